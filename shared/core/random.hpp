@@ -1,0 +1,49 @@
+#pragma once
+
+#include "shared/core/angle.hpp"
+#include "shared/core/hash.hpp"
+
+#include <cstdint>
+
+namespace skerry::core {
+
+/// SplitMix64, with its own distributions because the standard library's differ between vendors.
+/// Never draw twice among one call's arguments: compilers evaluate those in different orders.
+struct Random {
+    std::uint64_t state = 0;
+
+    constexpr std::uint64_t next() { return scramble(state += 0x9e3779b97f4a7c15ULL); }
+
+    /// From 0 to `count` - 1.
+    constexpr std::int32_t below(std::int64_t count) {
+        return static_cast<std::int32_t>((next() >> 32U) * static_cast<std::uint64_t>(count) >> 32U);
+    }
+    constexpr std::int32_t in(Range<std::int32_t> range) {
+        return range.min + below(range.max - range.min + 1);
+    }
+    constexpr Ticks in(Range<Ticks> range) {
+        return {in(Range<std::int32_t>{range.min.count, range.max.count})};
+    }
+    constexpr bool chance(Ratio odds) { return below(1000) < odds.permille; }
+    constexpr bool coin() { return below(2) == 0; }
+    constexpr Angle angle() { return {static_cast<std::uint16_t>(below(65536))}; }
+};
+
+/// Picks one of the things offered to it, each by its weight, without keeping a list of them.
+class WeightedPick {
+public:
+    /// Whether this offer replaces the pick so far.
+    constexpr bool takes(std::int32_t weight, Random& random) {
+        total_ += weight;
+        return weight > 0 && random.below(total_) < weight;
+    }
+
+private:
+    std::int64_t total_ = 0;
+};
+
+} // namespace skerry::core
+
+namespace skerry {
+using core::Random;
+}

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "shared/core/ratio.hpp"
+#include "shared/core/ticks.hpp"
+
+#include <cstdint>
+
+namespace skerry::core {
+
+/// Thousandths of a u, so that authored distances are exact. One u is one tile.
+using Length = std::int32_t;
+constexpr Length one_u = 1000;
+
+constexpr Length from_u(double u) {
+    return thousandths(u);
+}
+constexpr double to_u(Length length) {
+    return static_cast<double>(length) / one_u;
+}
+
+struct Speed {
+    Length per_second = 0;
+
+    constexpr Length per_tick() const { return divide_rounded(per_second, ticks_per_second); }
+    constexpr Speed operator*(Ratio ratio) const { return {ratio.of(per_second)}; }
+    constexpr bool operator==(const Speed&) const = default;
+};
+
+struct Vec2 {
+    Length x = 0;
+    Length y = 0;
+
+    constexpr bool operator==(const Vec2&) const = default;
+    constexpr Vec2 operator+(Vec2 other) const { return {x + other.x, y + other.y}; }
+    constexpr Vec2 operator-(Vec2 other) const { return {x - other.x, y - other.y}; }
+    constexpr Vec2 operator-() const { return {-x, -y}; }
+    constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
+};
+
+constexpr std::int64_t squared(Length length) {
+    return std::int64_t{length} * length;
+}
+constexpr std::int64_t dot(Vec2 a, Vec2 b) {
+    return std::int64_t{a.x} * b.x + std::int64_t{a.y} * b.y;
+}
+/// Positive when `b` lies to the left of `a`: the side reached by turning toward greater angles.
+constexpr std::int64_t cross(Vec2 a, Vec2 b) {
+    return std::int64_t{a.x} * b.y - std::int64_t{a.y} * b.x;
+}
+/// `v` turned a quarter to the left.
+constexpr Vec2 left_of(Vec2 v) {
+    return {-v.y, v.x};
+}
+constexpr bool within(Vec2 a, Vec2 b, Length distance) {
+    return dot(a - b, a - b) <= squared(distance);
+}
+constexpr Vec2 scaled(Vec2 v, std::int64_t numerator, std::int64_t denominator) {
+    return {divide_rounded(v.x * numerator, denominator), divide_rounded(v.y * numerator, denominator)};
+}
+constexpr int sign(std::int64_t value) {
+    return static_cast<int>(value > 0) - static_cast<int>(value < 0);
+}
+
+/// Rounded down.
+Length length(Vec2 v);
+/// The zero vector stays zero.
+Vec2 with_length(Vec2 v, Length wanted);
+/// `v`, shortened if it is longer than `limit`.
+Vec2 clamped(Vec2 v, Length limit);
+/// From the edge of the square at `centre` to `point`; zero inside it.
+Length edge_distance(Vec2 centre, Length half_size, Vec2 point);
+
+} // namespace skerry::core
+
+namespace skerry {
+using core::Length;
+using core::one_u;
+using core::Speed;
+using core::Vec2;
+} // namespace skerry
