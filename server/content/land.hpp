@@ -1,0 +1,89 @@
+#pragma once
+
+#include "server/content/enemy.hpp"
+#include "shared/world/catalogue.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace skerry::content {
+
+/// Walked from point to point and then round again.
+struct PatrolPath {
+    std::string name;
+    std::vector<Vec2> points;
+};
+
+struct Marker {
+    std::string name;
+    Vec2 at;
+};
+
+struct SpawnPoint {
+    Vec2 at;
+    std::string approach;
+    world::Band band{};
+    std::optional<Angle> facing;      ///< Absent: the variation seed picks it.
+    std::vector<std::size_t> patrols; ///< Its guard may be given one of these paths of the land.
+};
+
+struct GuardMember {
+    world::Archetype enemy{};
+    Range<std::int32_t> count{1, 1};
+};
+
+/// Who may hold a post. A whole group counts as one guard.
+struct Guard {
+    std::optional<world::Archetype> leader;
+    std::vector<GuardMember> members;
+    Range<world::Band> bands{world::Band::shore, world::Band::deep};
+    std::vector<std::string> approaches; ///< Empty: any.
+    std::int32_t weight = 1;
+    std::optional<std::int32_t> most; ///< In one docking.
+    Ratio patrol_chance{500};         ///< Where its post has a path and its idle phase is `guard`.
+};
+
+/// An enemy that is there in every docking: a boss, a mimic among the boxes, a scenario's enemy.
+struct Placement {
+    world::Archetype enemy{};
+    Vec2 at;
+    Angle facing;
+    std::optional<std::size_t> leader; ///< An index into the same list.
+    std::optional<std::size_t> patrol; ///< An index into the land's paths.
+};
+
+struct Room {
+    std::string name;
+    world::TileRect area; ///< Its inside, without its walls and gates.
+    std::vector<world::TileAt> gates;
+    std::int32_t waves = 1;
+};
+
+/// A template, already joined to home: every position is on `map`.
+struct Land {
+    std::string id;
+    std::string name;
+    std::string area;
+    Source source;
+    world::Palette palette;
+    world::TileMap map;  ///< With every gate open.
+    Vec2 home;           ///< Where newcomers start. Home's tiles lie the same way about it on every land.
+    bool departs = true; ///< An arena stays, and is left out of the cycle.
+
+    std::vector<world::PropEntry> props; ///< Nodes and boxes. The save knows a node by its position.
+    std::uint16_t box_model = 0;
+    std::vector<DropChance> box_drops;
+    std::vector<Room> rooms;
+    /// What waves draw from: the area's pool, by the tier that is rolled (common, uncommon, rare).
+    std::array<std::vector<world::Archetype>, 3> wave_pool;
+
+    std::vector<PatrolPath> patrols;
+    std::vector<Marker> markers;
+    std::vector<SpawnPoint> spawn_points;
+    std::vector<Guard> guards;
+    std::vector<Placement> placements; ///< Spawned in order, after the guards.
+};
+
+} // namespace skerry::content

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "server/content/content.hpp"
+#include "server/sim/tick_input.hpp"
+#include "shared/world/event.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+// The whole interface of the simulation. It has no clock, socket, file, log or global.
+
+namespace skerry::sim {
+
+struct World;
+
+struct WorldDeleter {
+    void operator()(World* world) const;
+};
+using WorldPtr = std::unique_ptr<World, WorldDeleter>;
+
+/// Where a world starts. It says nothing of enemies, which are always derived.
+struct Setup {
+    std::uint64_t seed = 0;
+    std::uint32_t cycle = 0;
+    world::Difficulty difficulty{};
+    std::string land;            ///< The id of the only land to dock; empty for each in turn.
+    std::vector<Vec2> harvested; ///< The nodes of this docking that are gone.
+    std::int64_t bank = 0;
+};
+
+/// The land that docks in a cycle. `only` is empty or the id of one of the content's lands.
+const content::Land& land_for(const content::Content& content, const std::string& only, std::uint32_t cycle);
+
+/// A world at tick 0, with its land docked and its guards placed.
+WorldPtr make_world(std::shared_ptr<const content::Content> content, const Setup& setup);
+
+/// Advances one tick. The events last until the next call.
+std::span<const world::Event> step(World& world, const TickInput& input);
+
+/// Covers all the state that a later tick can depend on.
+std::uint64_t state_hash(const World& world);
+
+/// The first invariant that the world breaks, in words; empty if it breaks none.
+std::string broken_invariant(const World& world);
+
+} // namespace skerry::sim

@@ -1,0 +1,1 @@
+skerry_library(replica PUBLIC skerry::world)

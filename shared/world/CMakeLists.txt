@@ -1,0 +1,1 @@
+skerry_library(world PUBLIC skerry::core)

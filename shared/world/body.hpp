@@ -1,0 +1,86 @@
+#pragma once
+
+#include "shared/core/ids.hpp"
+#include "shared/world/tile_map.hpp"
+
+#include <cstdint>
+#include <span>
+
+namespace skerry::world {
+
+constexpr Length min_half_size = 200;
+constexpr Length max_half_size = 4 * one_u;
+
+/// A solid axis-aligned square.
+struct Body {
+    Vec2 at;
+    Length half_size = 0;
+    ActorId id{};
+    /// Whether a mover that overlaps this body may move so as to shrink the overlap.
+    bool may_back_out = true;
+};
+
+/// Touching is not overlapping.
+constexpr bool overlap(Vec2 a, Vec2 b, Length half_sizes) {
+    const Vec2 apart = a - b;
+    return apart.x < half_sizes && -apart.x < half_sizes && apart.y < half_sizes && -apart.y < half_sizes;
+}
+
+enum class Axis : std::uint8_t { x, y };
+
+constexpr Axis other(Axis axis) {
+    return axis == Axis::x ? Axis::y : Axis::x;
+}
+constexpr Length part(Vec2 v, Axis axis) {
+    return axis == Axis::x ? v.x : v.y;
+}
+constexpr Vec2 on_axis(Axis axis, Length amount) {
+    return axis == Axis::x ? Vec2{amount, 0} : Vec2{0, amount};
+}
+constexpr Axis larger_axis(Vec2 v) {
+    return core::squared(v.x) >= core::squared(v.y) ? Axis::x : Axis::y;
+}
+
+/// What cut a move short on one axis.
+struct Stop {
+    const Body* body = nullptr;
+    bool terrain = false;
+
+    bool any() const { return terrain || body != nullptr; }
+};
+
+/// One body's move through terrain and other bodies, for enemies and players alike. Only the mover moves.
+class Mover {
+public:
+    /// `others` holds at least every body that the move could touch.
+    Mover(Vec2 at, Length half_size, const TileMap& map, Barriers barriers, std::span<const Body> others)
+        : start_(at), at_(at), half_size_(half_size), map_(&map), barriers_(barriers), others_(others) {}
+
+    /// Goes up to `amount` along one axis, ending in contact with whatever stops it.
+    Stop advance(Axis axis, Length amount);
+    /// Goes by `step`, a quarter of a u and an axis at a time, starting with the larger.
+    void advance(Vec2 step);
+
+    Vec2 at() const { return at_; }
+    /// The first thing that stopped `advance(step)` on that axis.
+    const Stop& stop(Axis axis) const { return axis == Axis::x ? stop_x_ : stop_y_; }
+    /// The first body that `advance(step)` touched.
+    const Body* first_touched() const { return first_touched_; }
+
+private:
+    Stop stride(Axis axis, Length amount);
+    Length room_before_terrain(Axis axis, Length amount) const;
+    Length room_before(const Body& body, Axis axis, Length amount) const;
+
+    Vec2 start_;
+    Vec2 at_;
+    Length half_size_;
+    const TileMap* map_;
+    Barriers barriers_;
+    std::span<const Body> others_;
+    Stop stop_x_;
+    Stop stop_y_;
+    const Body* first_touched_ = nullptr;
+};
+
+} // namespace skerry::world

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "shared/world/model.hpp"
+#include "shared/world/player.hpp"
+#include "shared/world/shape.hpp"
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace skerry::world {
+
+/// The most techniques that a player can choose among.
+constexpr std::size_t max_player_techniques = 8;
+
+struct ArchetypeEntry {
+    std::string id;
+    std::string name;
+    std::uint16_t model = 0;
+    Length half_size = 0;
+    Tier tier{};
+    Element element{};
+    bool fauna = false; ///< Leaves no carcass.
+
+    bool operator==(const ArchetypeEntry&) const = default;
+};
+
+struct TechniqueEntry {
+    std::string id;
+    std::string name;
+    Element element{};
+    Colour colour;
+    Ticks cooldown;
+    Shape shape; ///< What it covers when cast at (0, 0) facing +x.
+    bool projectile = false;
+
+    bool operator==(const TechniqueEntry&) const = default;
+};
+
+/// A node or a box. Whether it still stands is replicated state.
+struct PropEntry {
+    PropKind kind{};
+    Vec2 at;
+    Band band{};
+    std::uint16_t model = 0;
+
+    bool operator==(const PropEntry&) const = default;
+};
+
+/// Whether its gates are shut is replicated state.
+struct RoomEntry {
+    TileRect area;
+    std::vector<TileAt> gates;
+
+    bool operator==(const RoomEntry&) const = default;
+};
+
+struct Palette {
+    Colour floor{112, 140, 88};
+    Colour wall{84, 88, 98};
+    Colour water{36, 84, 112};
+    Colour home{206, 186, 134};
+
+    bool operator==(const Palette&) const = default;
+};
+
+/// All that a client needs to know that does not change within an epoch. It has no data of its own.
+struct Catalogue {
+    std::uint32_t epoch = 0;
+    std::string land_id;
+    std::string land_name;
+    Difficulty difficulty{};
+    Palette palette;
+    TileMap map; ///< With every gate open.
+    Vec2 home;   ///< Where newcomers start.
+    std::vector<PropEntry> props;
+    std::vector<RoomEntry> rooms;
+
+    PlayerRules player;
+    Ticks departure_warning;
+    std::vector<Model> models;
+    std::uint16_t box_model = 0; ///< The land's boxes, and so every disguised enemy.
+    std::vector<ArchetypeEntry> archetypes;
+    /// Players choose among the first `player_techniques` of these; only enemies use the rest.
+    std::vector<TechniqueEntry> techniques;
+    std::uint8_t player_techniques = 0;
+    std::array<Colour, count_of<Status>> status_tints;
+
+    bool operator==(const Catalogue&) const = default;
+};
+
+} // namespace skerry::world

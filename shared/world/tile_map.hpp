@@ -1,0 +1,98 @@
+#pragma once
+
+#include "shared/core/names.hpp"
+#include "shared/core/vec.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace skerry::world {
+
+enum class Tile : std::uint8_t { floor, wall, water, home, open_gate, closed_gate };
+constexpr auto names_of(Tile /*tag*/) {
+    return core::names("floor", "wall", "water", "home", "open_gate", "closed_gate");
+}
+
+/// The tiles that stop something, one bit for each.
+struct Barriers {
+    std::uint8_t bits = 0;
+
+    constexpr Barriers with(Tile tile) const {
+        return {static_cast<std::uint8_t>(bits | 1U << index_of(tile))};
+    }
+    constexpr bool has(Tile tile) const { return (bits >> index_of(tile) & 1) != 0; }
+};
+
+constexpr Barriers blocks_sight = Barriers{}.with(Tile::wall).with(Tile::closed_gate);
+constexpr Barriers blocks_player = blocks_sight.with(Tile::water);
+constexpr Barriers blocks_flyer = blocks_sight.with(Tile::home);
+constexpr Barriers blocks_walker = blocks_player.with(Tile::home);
+
+constexpr std::int32_t max_map_size = 1024;
+
+struct TileAt {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+
+    constexpr bool operator==(const TileAt&) const = default;
+};
+
+/// The tiles from (x0, y0) up to but not including (x1, y1).
+struct TileRect {
+    std::int32_t x0 = 0;
+    std::int32_t y0 = 0;
+    std::int32_t x1 = 0;
+    std::int32_t y1 = 0;
+
+    constexpr bool holds(TileAt at) const { return x0 <= at.x && at.x < x1 && y0 <= at.y && at.y < y1; }
+    constexpr bool operator==(const TileRect&) const = default;
+};
+
+constexpr std::int32_t tile_of(Length coordinate) {
+    return (coordinate < 0 ? coordinate - (one_u - 1) : coordinate) / one_u;
+}
+constexpr TileAt tile_of(Vec2 point) {
+    return {tile_of(point.x), tile_of(point.y)};
+}
+constexpr Vec2 centre_of(TileAt tile) {
+    return {tile.x * one_u + one_u / 2, tile.y * one_u + one_u / 2};
+}
+
+/// Home and the docked land. Everything beyond its edges is wall.
+class TileMap {
+public:
+    TileMap() = default;
+    TileMap(std::int32_t width, std::int32_t height, Tile tile);
+
+    std::int32_t width() const { return width_; }
+    std::int32_t height() const { return height_; }
+    /// Row by row.
+    std::span<const Tile> tiles() const { return tiles_; }
+
+    bool holds(TileAt at) const { return at.x >= 0 && at.y >= 0 && at.x < width_ && at.y < height_; }
+    Tile at(TileAt tile) const { return holds(tile) ? tiles_[tile.y * width_ + tile.x] : Tile::wall; }
+    Tile under(Vec2 point) const { return at(tile_of(point)); }
+    void set(TileAt at, Tile tile);
+    /// The part of `area` beyond the map is left out.
+    void fill(TileRect area, Tile tile);
+
+    /// Whether a square body overlaps no barrier. Touching one is allowed.
+    bool fits(Vec2 centre, Length half_size, Barriers barriers) const;
+    /// Whether the body can go straight from one place to the other. With a half-size of 0, a line.
+    bool passes(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const;
+    bool in_sight(Vec2 from, Vec2 to) const { return passes(from, to, 0, blocks_sight); }
+    /// The furthest point toward `to` that `passes`.
+    Vec2 furthest(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const;
+
+    bool operator==(const TileMap&) const = default;
+
+private:
+    bool any_in(TileRect area, Barriers barriers) const;
+
+    std::int32_t width_ = 0;
+    std::int32_t height_ = 0;
+    std::vector<Tile> tiles_;
+};
+
+} // namespace skerry::world
