@@ -1,0 +1,42 @@
+#pragma once
+
+#include "shared/net/address.hpp"
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// skerry://HOST:PORT/SECRET[?alt=HOST:PORT&alt=...]
+// SECRET is 32 hexadecimal digits and a check digit. Unknown query keys are ignored.
+
+namespace skerry::net {
+
+struct Secret {
+    std::array<std::uint8_t, 16> bytes{};
+
+    static Secret random();
+    /// Absent if the text is cut off or mistyped.
+    static std::optional<Secret> parse(std::string_view text);
+    std::string text() const;
+
+    bool operator==(const Secret&) const = default;
+};
+
+/// An invite cannot make a client call on more addresses than this.
+constexpr std::size_t max_invite_endpoints = 8;
+
+struct Invite {
+    std::vector<Endpoint> endpoints; ///< The main one, then the alternates.
+    Secret secret;
+
+    std::string text() const;
+
+    bool operator==(const Invite&) const = default;
+};
+
+/// Finds the invite in pasted text: spaces, quotes, a line break and words around it are fine.
+Result<Invite> parse_invite(std::string_view pasted);
+
+} // namespace skerry::net
