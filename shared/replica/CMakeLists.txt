@@ -1,1 +1,1 @@
-skerry_library(replica PUBLIC skerry::world)
+skerry_library(replica PUBLIC skerry::world PRIVATE skerry::proto)

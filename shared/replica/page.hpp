@@ -1,0 +1,73 @@
+#pragma once
+
+#include "shared/replica/state.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace skerry::replica {
+
+constexpr std::uint32_t slots_per_block = 32;
+
+/// What each list of the state is ordered by.
+constexpr std::uint32_t key_of(const Enemy& enemy) {
+    return enemy.slot;
+}
+constexpr std::uint32_t key_of(const Player& player) {
+    return static_cast<std::uint32_t>(player.seat);
+}
+template <typename Item>
+constexpr std::uint32_t key_of(const Item& item) {
+    return item.id;
+}
+
+/// All that has a key from `first` to `last`, in order. Whatever else had such a key is gone.
+template <typename Item>
+struct Span {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    std::vector<Item> items;
+
+    bool holds(std::uint32_t key) const { return first <= key && key <= last; }
+    bool operator==(const Span&) const = default;
+};
+
+/// One value for each of the catalogue's props or rooms, from the one at `first` on.
+template <typename Value>
+struct Run {
+    std::uint32_t first = 0;
+    std::vector<Value> values;
+
+    bool operator==(const Run&) const = default;
+};
+
+/// Events are sent more than once; the tick and the number tell the copies apart.
+struct NumberedEvent {
+    Ticks tick;
+    std::uint16_t number = 0;
+    world::Event event;
+
+    bool operator==(const NumberedEvent&) const = default;
+};
+
+/// Part of one tick's state. It says nothing of what it leaves out.
+struct Page {
+    std::uint32_t epoch = 0;
+    Ticks tick;
+    std::uint32_t applied_input = 0; ///< The last of this client's inputs that the tick reflects.
+    std::uint32_t block_count = 0;   ///< No enemy is in a later block.
+    std::vector<Span<Enemy>> blocks;
+    std::optional<Docking> docking;
+    std::optional<Span<Player>> players;
+    std::optional<Span<Telegraph>> telegraphs;
+    std::optional<Span<Projectile>> projectiles;
+    std::optional<Span<Drop>> drops;
+    Run<std::uint8_t> props;
+    Run<RoomState> rooms;
+    std::vector<NumberedEvent> events;
+
+    bool operator==(const Page&) const = default;
+};
+
+} // namespace skerry::replica
