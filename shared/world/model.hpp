@@ -36,9 +36,10 @@ enum class PartMotion : std::uint8_t {
     thrust, ///< Draws back through a telegraph, and shoots forward in the window.
     swing,  ///< Turns back through a telegraph, and sweeps forward in the window.
     swell,  ///< Grows through a telegraph.
+    unfold, ///< Grows to its full size as the clip plays.
 };
 constexpr auto names_of(PartMotion /*tag*/) {
-    return core::names("none", "step", "wag", "flap", "pulse", "spin", "thrust", "swing", "swell");
+    return core::names("none", "step", "wag", "flap", "pulse", "spin", "thrust", "swing", "swell", "unfold");
 }
 
 /// One piece of a look, seen from above with the body facing +x. The model's scale multiplies its lengths.
