@@ -18,12 +18,10 @@ struct Random {
     constexpr std::int32_t below(std::int64_t count) {
         return static_cast<std::int32_t>((next() >> 32U) * static_cast<std::uint64_t>(count) >> 32U);
     }
-    constexpr std::int32_t in(Range<std::int32_t> range) {
-        return range.min + below(range.max - range.min + 1);
-    }
-    constexpr Ticks in(Range<Ticks> range) {
-        return {in(Range<std::int32_t>{range.min.count, range.max.count})};
-    }
+    /// Both ends included.
+    constexpr std::int32_t between(std::int32_t min, std::int32_t max) { return min + below(max - min + 1); }
+    constexpr std::int32_t in(Range<std::int32_t> range) { return between(range.min, range.max); }
+    constexpr Ticks in(Range<Ticks> range) { return {between(range.min.count, range.max.count)}; }
     constexpr bool chance(Ratio odds) { return below(1000) < odds.permille; }
     constexpr bool coin() { return below(2) == 0; }
     constexpr Angle angle() { return {static_cast<std::uint16_t>(below(65536))}; }

@@ -66,9 +66,9 @@ Stop Mover::advance(Axis axis, Length amount) {
     return {};
 }
 
-void Mover::advance(Vec2 step) {
-    const Axis first = larger_axis(step);
-    const std::int32_t strides = (std::abs(part(step, first)) + longest_stride - 1) / longest_stride;
+void Mover::advance(Vec2 step, Axis first) {
+    const std::int32_t strides =
+        (std::abs(part(step, larger_axis(step))) + longest_stride - 1) / longest_stride;
     Vec2 done;
     for (std::int32_t i = 1; i <= strides; ++i) {
         const Vec2 due = i == strides ? step : scaled(step, i, strides);

@@ -58,8 +58,9 @@ public:
 
     /// Goes up to `amount` along one axis, ending in contact with whatever stops it.
     Stop advance(Axis axis, Length amount);
-    /// Goes by `step`, a quarter of a u and an axis at a time, starting with the larger.
-    void advance(Vec2 step);
+    /// Goes by `step`, a quarter of a u and an axis at a time, starting with `first`.
+    void advance(Vec2 step, Axis first);
+    void advance(Vec2 step) { advance(step, larger_axis(step)); }
 
     Vec2 at() const { return at_; }
     /// The first thing that stopped `advance(step)` on that axis.

@@ -1,0 +1,147 @@
+#include "server/sim/ai/choice.hpp"
+
+#include "server/sim/ai/aggro.hpp"
+#include "server/sim/ai/judge.hpp"
+#include "server/sim/ai/perception.hpp"
+
+#include <algorithm>
+
+namespace skerry::sim::ai {
+namespace {
+
+/// Picks by weight among the usable attacks that `wanted` admits, and makes that the choice's order.
+template <typename Wanted>
+void pick_attack(Agent& agent, const Actor& subject, Choice& choice, Wanted wanted) {
+    const Self& self = agent.self;
+    core::WeightedPick pick;
+    for (std::size_t i = 0; i < self.kind.attacks.size(); ++i) {
+        const auto id = static_cast<content::AttackId>(i);
+        const content::Attack& attack = self.kind.attacks[i];
+        if (!wanted(attack, id)) {
+            continue;
+        }
+        const Verdict verdict = judge_attack(self, id, subject);
+        choice.held_back = choice.held_back || verdict.objection == Objection::slot_taken;
+        if (verdict.holds() && pick.takes(std::max(attack.weight, 1), agent.mind.random)) {
+            choice.order = {id, victim_of(self, attack, subject)->id};
+        }
+    }
+}
+
+/// Equipment goes first: it is the rarer, and the behavior's own attack keeps its charge meanwhile.
+void arm(Agent& agent, Choice& choice, bool with_own_attack) {
+    const content::Behavior& behavior = agent.self.behavior(choice.behavior);
+    with_own_attack = with_own_attack && names_attack(behavior);
+    if (!behavior.fire_equipment && !with_own_attack) {
+        return;
+    }
+    const std::optional<Actor> subject = subject_of(agent.self, behavior, choice.subject);
+    if (subject && behavior.fire_equipment) {
+        pick_attack(agent, *subject, choice,
+                    [](const content::Attack& attack, content::AttackId) { return attack.equipment; });
+    }
+    if (subject && with_own_attack && choice.order.attack == content::AttackId::none) {
+        pick_attack(agent, *subject, choice, [&](const content::Attack& attack, content::AttackId id) {
+            return behavior.any_attack ? suits(agent.self, attack, *subject) : id == behavior.attack;
+        });
+    }
+}
+
+bool try_behavior(Agent& agent, content::BehaviorId id, Choice& choice) {
+    const Verdict verdict = judge(agent.self, id);
+    choice.held_back = choice.held_back || verdict.objection == Objection::slot_taken;
+    if (verdict.holds()) {
+        choice.behavior = id;
+        choice.subject = verdict.subject;
+        arm(agent, choice, true);
+    }
+    return verdict.holds();
+}
+
+Choice first_that_holds(Agent& agent) {
+    Choice choice;
+    if (agent.mind.next != content::BehaviorId::none && try_behavior(agent, agent.mind.next, choice)) {
+        return choice;
+    }
+    for (std::size_t i = 0; i < agent.self.kind.behaviors.size(); ++i) {
+        if (try_behavior(agent, static_cast<content::BehaviorId>(i), choice)) {
+            break;
+        }
+    }
+    return choice;
+}
+
+bool flees(const Self& self, const Choice& choice) {
+    return choice.behavior != content::BehaviorId::none && choice.order.attack == content::AttackId::none &&
+           self.behavior(choice.behavior).move == content::Move::flee;
+}
+
+/// True if leaving the running behavior for this choice gave it another target.
+bool resets_target(Agent& agent, const Choice& choice) {
+    const content::BehaviorId running = agent.mind.behavior;
+    if (running == content::BehaviorId::none || running == choice.behavior ||
+        !agent.self.behavior(running).reset_target) {
+        return false;
+    }
+    const ActorId nearest = notice(agent.self);
+    if (nearest == ActorId::none || nearest == agent.mind.target) {
+        return false;
+    }
+    take_target(agent, nearest);
+    return true;
+}
+
+} // namespace
+
+Choice choose(Agent& agent) {
+    Choice usual = first_that_holds(agent);
+    if (resets_target(agent, usual)) {
+        usual = first_that_holds(agent);
+    }
+    if (!agent.self.cornered() || !flees(agent.self, usual)) {
+        return usual;
+    }
+    for (std::size_t i = 0; i < agent.self.kind.behaviors.size(); ++i) {
+        Choice at_bay;
+        if (names_attack(agent.self.kind.behaviors[i]) &&
+            try_behavior(agent, static_cast<content::BehaviorId>(i), at_bay) &&
+            at_bay.order.attack != content::AttackId::none) {
+            return at_bay;
+        }
+        usual.held_back = usual.held_back || at_bay.held_back;
+    }
+    return usual;
+}
+
+Choice go_on(Agent& agent) {
+    const Mind& mind = agent.mind;
+    Choice choice{
+        .behavior = mind.behavior, .fresh = false, .subject = mind.subject, .held_back = mind.held_back};
+    if (mind.behavior != content::BehaviorId::none) {
+        const content::Behavior& behavior = agent.self.behavior(mind.behavior);
+        // Only `"ready": false` waits for its chance. Any other behavior had its one attempt when chosen.
+        if (!behavior.when.ready.value_or(true)) {
+            arm(agent, choice, true);
+        }
+    }
+    return choice;
+}
+
+void commit(Agent& agent, const Choice& choice) {
+    Mind& mind = agent.mind;
+    mind.behavior = choice.behavior;
+    mind.subject = choice.subject;
+    mind.next = content::BehaviorId::none;
+    mind.choose_at = agent.self.now() + one_tick;
+    if (choice.behavior == content::BehaviorId::none) {
+        return;
+    }
+    const content::Behavior& behavior = agent.self.behavior(choice.behavior);
+    mind.last_chosen = choice.behavior;
+    mind.next = behavior.next;
+    mind.choose_at = agent.self.now() + std::max(behavior.timer, one_tick);
+    std::uint8_t& times = mind.times_chosen[index_of(choice.behavior)];
+    times = static_cast<std::uint8_t>(std::min(times + 1, UINT8_MAX));
+}
+
+} // namespace skerry::sim::ai

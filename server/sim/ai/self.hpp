@@ -1,0 +1,47 @@
+#pragma once
+
+#include "server/sim/ai/mind.hpp"
+#include "server/sim/ai/senses.hpp"
+
+namespace skerry::sim::ai {
+
+/// One enemy, to look at and not to change: enough to perceive and to judge behaviors.
+struct Self {
+    const Senses& senses;
+    Index index;
+    const content::Enemy& kind;
+    const combat::Fighter& fighter;
+    const Mind& mind;
+    const Angle& facing;
+
+    Ticks now() const { return senses.now; }
+    const content::EnemyRules& rules() const { return senses.tuning.enemy; }
+    ActorId id() const { return senses.bodies.id[index]; }
+    Vec2 at() const { return senses.bodies.at[index]; }
+    Length height() const { return senses.bodies.height[index]; }
+    world::Barriers barriers() const { return senses.bodies.barriers(index); }
+    const motion::Outcome& last_move() const { return senses.bodies.outcome[index]; }
+    world::Ability ability() const { return combat::ability(fighter.vitals, senses.tuning.statuses, now()); }
+
+    /// From its edge, as range bands and behaviors measure it.
+    Length distance_to(Vec2 point) const { return edge_distance(at(), kind.half_size, point); }
+    bool sees(Vec2 point) const { return senses.map.in_sight(at(), point); }
+    bool provoked() const { return now() <= mind.provoked_until; }
+    bool cornered() const { return mind.cornered_for >= rules().cornered_time; }
+
+    const content::Behavior& behavior(content::BehaviorId id) const { return kind.behaviors[index_of(id)]; }
+
+    /// The target that it has noticed, while that is still someone to fight.
+    std::optional<Actor> opponent() const {
+        const std::optional<Actor> found = senses.find(mind.target);
+        return found && found->standing && found->team != fighter.team() ? found : std::nullopt;
+    }
+
+    /// That team-mate, if it lives and has not changed sides.
+    std::optional<Actor> team_mate(ActorId other) const {
+        const std::optional<Actor> found = senses.find(other);
+        return found && found->standing && found->team == fighter.team() ? found : std::nullopt;
+    }
+};
+
+} // namespace skerry::sim::ai

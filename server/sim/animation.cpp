@@ -1,0 +1,170 @@
+#include "server/sim/animation.hpp"
+
+#include "server/sim/world.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace skerry::sim {
+namespace {
+
+using world::ClipId;
+using world::Phase;
+
+constexpr std::int32_t fidget_period = 6 * core::ticks_per_second;
+/// A missing clip still counts its frames, for looks that move without one.
+constexpr std::int32_t missing_clip_frames = 256;
+
+ClipId first_of(std::initializer_list<ClipId> clips) {
+    const auto* const found = std::ranges::find_if(clips, [](ClipId clip) { return clip != ClipId::none; });
+    return found == clips.end() ? ClipId::none : *found;
+}
+
+class Animator {
+public:
+    Animator(const World& world, const ai::Senses& senses, Index i)
+        : senses_(senses), i_(i), kind_(*world.enemies.kinds[i]), mind_(world.enemies.minds[i]),
+          facing_(world.enemies.facings[i]), was_(world.enemies.animations[i]) {}
+
+    Animation next() const {
+        const content::PhaseClips& clips = kind_.clips;
+        switch (mind_.phase) {
+        case Phase::telegraph:
+        case Phase::active:
+        case Phase::recovery: return attacking();
+        case Phase::display: return once(clips.display);
+        case Phase::hurt: return once(clips.hurt);
+        case Phase::dead: return once(clips.dead);
+        case Phase::disguised: return in_disguise();
+        case Phase::asleep:
+        case Phase::look_busy: return looped(resting_clip(kind_, mind_.phase));
+        default: return looped(getting_about());
+        }
+    }
+
+private:
+    std::int32_t frames(ClipId clip) const {
+        return clip == ClipId::none
+                   ? missing_clip_frames
+                   : std::max(senses_.models[kind_.model].clips[index_of(clip)].length.count, 1);
+    }
+
+    Animation looped(ClipId clip) const {
+        return {clip, clip == was_.clip ? (was_.frame + 1) % frames(clip) : 0};
+    }
+    Animation once(ClipId clip) const {
+        return {clip, clip == was_.clip ? std::min(was_.frame + 1, frames(clip) - 1) : 0};
+    }
+
+    /// The clip, played once over the time between two ticks.
+    Animation stretched(ClipId clip, Ticks from, Ticks to) const {
+        const std::int64_t gone = std::max(senses_.now - from, Ticks{}).count;
+        return {clip,
+                std::min(static_cast<std::int32_t>(gone * frames(clip) / std::max((to - from).count, 1)),
+                         frames(clip) - 1)};
+    }
+
+    /// Time by a clock of this enemy's own, so that neighbours do not fidget in step.
+    std::uint64_t own_time() const {
+        return senses_.now.count + core::scramble(index_of(senses_.bodies.id[i_])) % fidget_period;
+    }
+    std::uint64_t whim() const {
+        return core::mix(index_of(senses_.bodies.id[i_]), own_time() / fidget_period);
+    }
+
+    Animation attacking() const {
+        const combat::AttackRun& run = senses_.fighters[i_].run;
+        const content::Attack& attack = combat::attack_of(kind_, run.attack);
+        Ticks from = run.opens - attack.telegraph;
+        for (const content::ClipSpan& span : attack.windup_clips) {
+            if (mind_.phase == Phase::telegraph && senses_.now < from + span.length) {
+                return stretched(span.clip, from, from + span.length);
+            }
+            from += span.length;
+        }
+        from += attack.hold;
+        if (attack.effect.kind != content::AttackKind::charge) {
+            return stretched(attack.clip, from, run.ends);
+        }
+        if (mind_.phase == Phase::active) {
+            return looped(first_of({attack.loop_clip, attack.clip}));
+        }
+        return mind_.phase == Phase::telegraph ? stretched(attack.clip, from, run.opens)
+                                               : stretched(attack.end_clip, run.closes, run.ends);
+    }
+
+    Animation in_disguise() const {
+        if (senses_.now < mind_.phase_ends) {
+            return once(kind_.clips.hide);
+        }
+        const ClipId sway = kind_.clips.sway;
+        const bool sways = sway != ClipId::none && whim() % 2 == 0 &&
+                           static_cast<std::int32_t>(own_time() % fidget_period) < frames(sway);
+        return looped(sways ? sway : resting_clip(kind_, Phase::disguised));
+    }
+
+    ClipId moving(const content::Gait& gait, Vec2 way) const {
+        if (gait.target_left != ClipId::none || gait.target_right != ClipId::none) {
+            const std::optional<Actor> target = senses_.find(mind_.target);
+            if (target || gait.forward == ClipId::none) {
+                const bool on_left = !target || cross(way, target->at - senses_.bodies.at[i_]) >= 0;
+                return first_of({on_left ? gait.target_left : gait.target_right, gait.forward});
+            }
+        }
+        const Vec2 ahead = along(facing_, one_u);
+        if (std::abs(dot(ahead, way)) >= std::abs(cross(ahead, way))) {
+            return first_of({dot(ahead, way) < 0 ? gait.back : gait.forward, gait.forward});
+        }
+        return first_of({cross(ahead, way) > 0 ? gait.left : gait.right, gait.forward});
+    }
+
+    ClipId getting_about() const {
+        const content::PhaseClips& clips = kind_.clips;
+        const bool behaving =
+            mind_.state() == world::State::chasing && mind_.behavior != content::BehaviorId::none;
+        const std::optional<content::Gait> own =
+            behaving ? kind_.behaviors[index_of(mind_.behavior)].gait : std::nullopt;
+        const content::Gait& gait = own ? *own : clips.gait;
+        const motion::Outcome& move = senses_.bodies.outcome[i_];
+        const Vec2 way = move.moved == Vec2{} ? move.wanted : move.moved;
+        if (way != Vec2{}) {
+            return first_of(
+                {!own && mind_.phase == Phase::run ? clips.run : ClipId::none, moving(gait, way)});
+        }
+        const ClipId idle = clips.idle.empty() ? ClipId::none : clips.idle[whim() % clips.idle.size()];
+        if (mind_.state() == world::State::idle) {
+            return first_of({idle, gait.still});
+        }
+        return first_of({gait.still, resting_clip(kind_, Phase::guard)});
+    }
+
+    const ai::Senses& senses_;
+    Index i_;
+    const content::Enemy& kind_;
+    const ai::Mind& mind_;
+    Angle facing_;
+    Animation was_;
+};
+
+} // namespace
+
+ClipId resting_clip(const content::Enemy& kind, Phase phase) {
+    const content::PhaseClips& clips = kind.clips;
+    return first_of({phase == Phase::disguised ? clips.disguised : ClipId::none,
+                     phase == Phase::asleep ? clips.asleep : ClipId::none,
+                     phase == Phase::look_busy ? clips.look_busy : ClipId::none,
+                     clips.idle.empty() ? clips.gait.still : clips.idle.front()});
+}
+
+void animate(World& world) {
+    const ai::Senses senses = senses_of(world);
+    for (Index i = 0; i < world.enemies.size(); ++i) {
+        const combat::Fighter& fighter = world.enemies.fighters[i];
+        if (fighter.stage != combat::Stage::free ||
+            !combat::helpless(combat::ability(fighter.vitals, world.tuning().statuses, world.now))) {
+            world.enemies.animations[i] = Animator(world, senses, i).next();
+        }
+    }
+}
+
+} // namespace skerry::sim

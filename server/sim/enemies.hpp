@@ -1,0 +1,78 @@
+#pragma once
+
+#include "server/sim/ai/mind.hpp"
+#include "server/sim/combat/fighter.hpp"
+#include "server/sim/motion/bodies.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace skerry::sim {
+
+/// What names an enemy to the outside.
+struct Tag {
+    world::Archetype archetype{};
+    std::uint32_t spawn_index = 0;
+    std::uint16_t slot = 0; ///< The lowest that was free when it spawned.
+    bool elite = false;
+};
+
+struct Animation {
+    world::ClipId clip = world::ClipId::none;
+    std::int32_t frame = 0;
+};
+
+/// Every enemy, by field. All the fields are in one order, which follows the neighbour grid.
+struct Enemies {
+    motion::Bodies bodies;
+    std::vector<const content::Enemy*> kinds;
+    std::vector<Angle> facings;
+    std::vector<motion::Intent> intents;
+    std::vector<combat::Fighter> fighters;
+    std::vector<ai::Mind> minds;
+    std::vector<Animation> animations;
+    std::vector<Tag> tags;
+
+    std::vector<ActorId> by_spawn_index;
+    std::vector<std::uint16_t> free_slots; ///< A heap, lowest on top.
+    std::uint32_t living = 0;
+    std::vector<std::uint64_t> order; ///< Storage for sorting.
+
+    Index size() const { return bodies.size(); }
+
+    template <typename Visit>
+    void for_each_field(Visit visit) {
+        bodies.for_each_field(visit);
+        visit(kinds);
+        visit(facings);
+        visit(intents);
+        visit(fighters);
+        visit(minds);
+        visit(animations);
+        visit(tags);
+    }
+};
+
+struct World;
+
+struct Recruit {
+    world::Archetype archetype{};
+    Vec2 at;
+    Angle facing;
+    ActorId leader{};
+    std::optional<std::size_t> patrol;
+    bool follows = false; ///< Goes where its leader patrols.
+    bool elite = false;
+    bool own_room = false; ///< Is moved clear of other bodies, and not only of terrain.
+};
+
+/// None if the world is full, or the terrain has no room nearby.
+ActorId spawn(World& world, const Recruit& recruit);
+
+void clear_enemies(World& world);
+
+/// Removes the dead whose time is up, and now and then restores the order.
+void tidy_enemies(World& world);
+
+} // namespace skerry::sim

@@ -1,0 +1,116 @@
+#include "server/sim/land/docking.hpp"
+
+#include "server/sim/land/guards.hpp"
+#include "server/sim/land/haul.hpp"
+#include "server/sim/land/rooms.hpp"
+#include "server/sim/world.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace skerry::sim {
+
+const content::Land& land_for(const content::Content& content, const std::string& only, std::uint32_t cycle) {
+    if (const content::Land* named = content.find_land(only)) {
+        return *named;
+    }
+    std::vector<const content::Land*> in_turn;
+    for (const content::Land& land : content.lands) {
+        if (land.departs) {
+            in_turn.push_back(&land);
+        }
+    }
+    SKERRY_ASSERT(!content.lands.empty());
+    return in_turn.empty() ? content.lands.front() : *in_turn[cycle % in_turn.size()];
+}
+
+} // namespace skerry::sim
+
+namespace skerry::sim::land {
+namespace {
+
+void depart(World& world) {
+    Docking& docking = world.docking;
+    const Vec2 old_home = docking.land->home;
+    std::uint64_t stranded = 0;
+    for (const Player& player : world.players) {
+        stranded |= at_home(world, player.motion.at) ? 0 : std::uint64_t{1} << index_of(player.seat);
+    }
+    docking.last_shares = docking.shares;
+    ++docking.cycle;
+    dock(world, {});
+    for (Player& player : world.players) {
+        player.motion.at += docking.land->home - old_home;
+        player.ready = false;
+        player.harvest.reset();
+        if ((stranded >> index_of(player.seat) & 1U) != 0 || !at_home(world, player.motion.at) ||
+            !world.map.fits(player.motion.at, world.tuning().player.rules.half_size, world::blocks_player)) {
+            put_home(world, player);
+        }
+    }
+    world.emit(
+        {world::EventType::docked, {}, {}, docking.land->home, static_cast<std::int32_t>(docking.cycle)});
+}
+
+bool all_are_ready(const World& world) {
+    return std::ranges::any_of(world.players, &Player::present) &&
+           std::ranges::all_of(world.players,
+                               [](const Player& player) { return player.ready || !player.present; });
+}
+
+void keep_time(World& world) {
+    const std::optional<Ticks> due = departs_at(world);
+    if (world.docking.dismissed || (due && (world.now >= *due || all_are_ready(world)))) {
+        depart(world);
+    } else if (due && world.now == *due - world.tuning().docking.warning) {
+        world.emit({world::EventType::departing, {}, {}, {}, world.tuning().docking.warning.count});
+    }
+}
+
+} // namespace
+
+void derive_enemies(World& world) {
+    Docking& docking = world.docking;
+    ++world.epoch;
+    world.map = docking.land->map;
+    docking.rooms.assign(docking.land->rooms.size(), {});
+    docking.random = {core::mix(docking.variation, "land")};
+    clear_enemies(world);
+    // Where the players stand must have no say in where the guards do.
+    world.player_bodies.clear();
+    post_guards(world);
+}
+
+void dock(World& world, std::span<const Vec2> harvested) {
+    Docking& docking = world.docking;
+    docking.land = {world.content, &land_for(*world.content, docking.only_land, docking.cycle)};
+    docking.variation = core::mix(core::mix(docking.seed, docking.land->id), docking.cycle);
+    docking.docked_at = world.now;
+    docking.dismissed = false;
+    docking.shares = {};
+    docking.drops.clear();
+    docking.prop_hits_left.clear();
+    for (const world::PropEntry& prop : docking.land->props) {
+        const bool node = prop.kind == world::PropKind::node;
+        const std::int32_t hits = node ? world.tuning().docking.node_hits : 1;
+        docking.prop_hits_left.push_back(
+            static_cast<std::uint8_t>(node && std::ranges::count(harvested, prop.at) > 0 ? 0 : hits));
+    }
+    derive_enemies(world);
+}
+
+std::optional<Ticks> departs_at(const World& world) {
+    return world.docking.land->departs ? std::optional(world.docking.docked_at + world.tuning().docking.lasts)
+                                       : std::nullopt;
+}
+
+void run(World& world) {
+    drop_loot(world);
+    run_rooms(world);
+    harvest(world);
+    pick_up_drops(world);
+    bank_hauls(world);
+    keep_time(world);
+}
+
+} // namespace skerry::sim::land

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "server/content/content.hpp"
+#include "shared/core/random.hpp"
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace skerry::sim {
+struct World;
+}
+
+namespace skerry::sim::land {
+
+struct Drop {
+    std::uint32_t id = 0;
+    world::DropKind kind{};
+    Vec2 at;
+    std::int32_t amount = 0;
+};
+
+struct RoomProgress {
+    bool shut = false;
+    bool cleared = false;
+    std::int32_t waves_sent = 0;
+    std::optional<Ticks> next_wave;
+};
+
+/// What each seat has banked.
+using Shares = std::array<std::int32_t, core::max_seats>;
+
+/// The land that is docked, and what outlasts it.
+struct Docking {
+    std::uint64_t seed = 0;
+    std::uint32_t cycle = 0;
+    world::Difficulty difficulty{};
+    std::string only_land;
+    std::int64_t bank = 0;
+    std::optional<Shares> last_shares;
+
+    std::shared_ptr<const content::Land> land; ///< Its indexes are those of the world's content.
+    std::uint64_t variation = 0;
+    Random random;
+    Ticks docked_at;
+    bool dismissed = false; ///< A command has ended it.
+    Shares shares{};
+    std::vector<std::uint8_t> prop_hits_left;
+    std::vector<RoomProgress> rooms;
+    std::vector<Drop> drops;
+    std::uint32_t next_drop_id = 1;
+};
+
+/// Docks the land of the world's cycle, less the nodes at those places.
+void dock(World& world, std::span<const Vec2> harvested);
+
+/// Starts a new epoch, with the land's gates open and its enemies as they were when it docked.
+void derive_enemies(World& world);
+
+/// Swaps the content under the docked land, and derives its enemies afresh.
+void reload(World& world, std::shared_ptr<const content::Content> content);
+
+std::optional<Ticks> departs_at(const World& world);
+
+/// Drops, gates, waves, harvest, banking and departure.
+void run(World& world);
+
+} // namespace skerry::sim::land

@@ -1,0 +1,168 @@
+#include "server/sim/motion/navigator.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <functional>
+
+namespace skerry::sim::motion {
+namespace {
+
+constexpr Length lattice = one_u / 2;
+constexpr Length lattice_diagonal = 707;
+constexpr std::int32_t points_per_tick = 20000;
+constexpr std::int32_t points_per_search = 60000;
+constexpr std::size_t points_in_a_leg = 32;
+
+constexpr std::array<Vec2, 8> lattice_steps{{{lattice, 0},
+                                             {0, lattice},
+                                             {-lattice, 0},
+                                             {0, -lattice},
+                                             {lattice, lattice},
+                                             {-lattice, lattice},
+                                             {-lattice, -lattice},
+                                             {lattice, -lattice}}};
+constexpr std::uint8_t came_from_start = lattice_steps.size();
+
+/// The length of the shortest way along the lattice's eight directions.
+Length octile(Vec2 v) {
+    const Length shorter = std::min(std::abs(v.x), std::abs(v.y));
+    return std::abs(v.x) + std::abs(v.y) - 2 * shorter + shorter * lattice_diagonal / lattice;
+}
+
+} // namespace
+
+class Navigator::Search {
+public:
+    Search(Navigator& navigator, const world::TileMap& map, const Journey& journey)
+        : navigator_(navigator), map_(map), journey_(journey), columns_(2 * map.width() + 1),
+          goal_fits_(map.fits(journey.to, journey.half_size, journey.barriers)) {}
+
+    Leg run() {
+        start();
+        std::vector<std::uint64_t>& open = navigator_.open_;
+        std::optional<Vec2> nearest;
+        std::int32_t effort = 0;
+        while (!open.empty() && effort < points_per_search) {
+            std::ranges::pop_heap(open, std::greater{});
+            const auto index = static_cast<std::int32_t>(open.back() & UINT32_MAX);
+            open.pop_back();
+            const Vec2 at{index % columns_ * lattice, index / columns_ * lattice};
+            if (point(at).closed) {
+                continue;
+            }
+            ++effort;
+            if (arrives(at)) {
+                return leg_toward(at, true, effort);
+            }
+            if (!nearest || octile(journey_.to - at) < octile(journey_.to - *nearest)) {
+                nearest = at;
+            }
+            expand(at);
+        }
+        // A search that was cut short has not shown that there is no way.
+        return nearest ? leg_toward(*nearest, !open.empty(), effort) : Leg{.reachable = false};
+    }
+
+private:
+    std::size_t index_at(Vec2 at) const { return at.y / lattice * columns_ + at.x / lattice; }
+
+    /// No body fits on the map's edge, so a search never steps beyond it.
+    Point& point(Vec2 at) {
+        Point& found = navigator_.points_[index_at(at)];
+        if (found.search != navigator_.search_) {
+            found = {navigator_.search_, INT32_MAX, came_from_start,
+                     map_.fits(at, journey_.half_size, journey_.barriers)};
+        }
+        return found;
+    }
+
+    bool passes(Vec2 from, Vec2 to) const {
+        return map_.passes(from, to, journey_.half_size, journey_.barriers);
+    }
+
+    void offer(Vec2 at, Length cost, std::uint8_t came_by) {
+        Point& next = point(at);
+        if (next.fits && !next.closed && cost < next.cost) {
+            next.cost = cost;
+            next.came_by = came_by;
+            // The index in the low bits makes the order total, and so the same with any library's heap.
+            const auto estimate = static_cast<std::uint64_t>(std::int64_t{cost} + octile(journey_.to - at));
+            navigator_.open_.push_back(estimate << 32U | index_at(at));
+            std::ranges::push_heap(navigator_.open_, std::greater{});
+        }
+    }
+
+    void start() {
+        navigator_.points_.resize(static_cast<std::size_t>(columns_) * (2 * map_.height() + 1));
+        navigator_.open_.clear();
+        ++navigator_.search_;
+        const Vec2 corner{journey_.from.x / lattice * lattice, journey_.from.y / lattice * lattice};
+        for (const Vec2 offset : {Vec2{}, lattice_steps[0], lattice_steps[1], lattice_steps[4]}) {
+            if (passes(journey_.from, corner + offset)) {
+                offer(corner + offset, octile(corner + offset - journey_.from), came_from_start);
+            }
+        }
+    }
+
+    void expand(Vec2 at) {
+        point(at).closed = true;
+        for (std::size_t way = 0; way < lattice_steps.size(); ++way) {
+            const Vec2 step = lattice_steps[way];
+            if (point(at + Vec2{step.x, 0}).fits && point(at + Vec2{0, step.y}).fits) {
+                offer(at + step, point(at).cost + octile(step), static_cast<std::uint8_t>(way));
+            }
+        }
+    }
+
+    /// A goal with no room for the body, such as a player beside a wall, is reached by touching it.
+    bool arrives(Vec2 at) const {
+        if (goal_fits_) {
+            return within(at, journey_.to, lattice_diagonal) && passes(at, journey_.to);
+        }
+        return edge_distance(at, journey_.half_size, journey_.to) <= lattice_diagonal &&
+               map_.in_sight(at, journey_.to);
+    }
+
+    Leg leg_toward(Vec2 end, bool reachable, std::int32_t effort) {
+        std::vector<Vec2>& path = navigator_.path_;
+        path.assign(1, end);
+        while (point(path.back()).came_by != came_from_start) {
+            path.push_back(path.back() - lattice_steps[point(path.back()).came_by]);
+        }
+        std::ranges::reverse(path);
+        if (path.size() == 1 && within(journey_.from, end, lattice / 2)) {
+            return {.reachable = reachable, .effort = effort};
+        }
+        std::size_t last = 0;
+        while (last + 1 < std::min(path.size(), points_in_a_leg) && passes(journey_.from, path[last + 1])) {
+            ++last;
+        }
+        return {path[last], point(end).cost - point(path[last]).cost + octile(journey_.to - end), reachable,
+                effort};
+    }
+
+    Navigator& navigator_;
+    const world::TileMap& map_;
+    const Journey& journey_;
+    std::int32_t columns_;
+    bool goal_fits_;
+};
+
+void Navigator::begin_tick() {
+    allowance_ = points_per_tick;
+}
+
+std::optional<Leg> Navigator::plan(const world::TileMap& map, const Journey& journey) {
+    if (map.passes(journey.from, journey.to, journey.half_size, journey.barriers)) {
+        return Leg{};
+    }
+    if (allowance_ <= 0) {
+        return std::nullopt;
+    }
+    const Leg leg = Search(*this, map, journey).run();
+    allowance_ -= leg.effort;
+    return leg;
+}
+
+} // namespace skerry::sim::motion
