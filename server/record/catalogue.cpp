@@ -1,0 +1,57 @@
+#include "server/record/replicate.hpp"
+#include "server/sim/combat/delivery.hpp"
+#include "server/sim/world.hpp"
+
+namespace skerry::record {
+namespace {
+
+world::TechniqueEntry entry_for(const content::Technique& technique, Length half_size) {
+    const content::Effect& effect = technique.effect;
+    world::Shape shape{world::ShapeKind::arc, {}, {}, effect.reach, half_size, effect.half_angle};
+    if (effect.kind == content::AttackKind::projectile) {
+        shape = {.reach = effect.radius, .travel = half_size + effect.travel};
+    } else if (effect.kind == content::AttackKind::lob) {
+        shape = {.origin = {effect.travel, 0}, .reach = effect.reach};
+    }
+    return {technique.id,
+            technique.name,
+            effect.element,
+            technique.colour,
+            technique.cooldown,
+            shape,
+            !sim::combat::is_carried(effect.kind)};
+}
+
+} // namespace
+
+world::Catalogue catalogue_of(const sim::World& world) {
+    const content::Content& content = *world.content;
+    const content::Land& land = *world.docking.land;
+    world::Catalogue catalogue{.epoch = world.epoch,
+                               .land_id = land.id,
+                               .land_name = land.name,
+                               .difficulty = world.docking.difficulty,
+                               .palette = land.palette,
+                               .map = land.map,
+                               .home = land.home,
+                               .props = land.props,
+                               .player = content.tuning.player.rules,
+                               .departure_warning = content.tuning.docking.warning,
+                               .models = content.models,
+                               .box_model = land.box_model,
+                               .player_techniques = content.player_techniques,
+                               .status_tints = content.tuning.statuses.tints};
+    for (const content::Room& room : land.rooms) {
+        catalogue.rooms.push_back({room.area, room.gates});
+    }
+    for (const content::Enemy& enemy : content.enemies) {
+        catalogue.archetypes.push_back(
+            {enemy.id, enemy.name, enemy.model, enemy.half_size, enemy.tier, enemy.element, enemy.fauna});
+    }
+    for (const content::Technique& technique : content.techniques) {
+        catalogue.techniques.push_back(entry_for(technique, catalogue.player.half_size));
+    }
+    return catalogue;
+}
+
+} // namespace skerry::record

@@ -1,0 +1,127 @@
+#include "server/record/replicate.hpp"
+#include "server/sim/ai/judge.hpp"
+#include "server/sim/world.hpp"
+
+#include <fmt/core.h>
+
+// Puts the AI's own verdicts into words. Nothing is judged here, so the account cannot differ from the deed.
+
+namespace skerry::record {
+namespace {
+
+using content::Requirement;
+using sim::ai::Objection;
+using sim::ai::Verdict;
+
+/// Lengths and ratios are both in thousandths.
+std::string out_of_bounds(std::string_view what, const Verdict& verdict) {
+    return fmt::format("{} {} is {} {}", what, verdict.found / 1000.0,
+                       verdict.found > verdict.bound ? "above max" : "below min", verdict.bound / 1000.0);
+}
+
+std::string unmet(const sim::ai::Self& self, const content::Behavior& behavior, const Verdict& verdict) {
+    const content::Requirements& when = behavior.when;
+    const bool is_so = verdict.found != 0;
+    switch (verdict.requirement) {
+    case Requirement::slot: return fmt::format("it has no attack in the {} slot", name_of(when.slot));
+    case Requirement::skill: return fmt::format("the attack in that slot is not {}", when.skill.value_or(""));
+    case Requirement::ready: return "the attack has no charge left";
+    case Requirement::equipment_ready: return is_so ? "its equipment is ready" : "its equipment is not ready";
+    case Requirement::own_health: return out_of_bounds("own health", verdict);
+    case Requirement::target_health: return out_of_bounds("target health", verdict);
+    case Requirement::distance: return out_of_bounds("distance", verdict);
+    case Requirement::line_of_sight: return is_so ? "the target is in sight" : "a wall is in the way";
+    case Requirement::aimed: return is_so ? "it is facing the target" : "it is not facing the target";
+    case Requirement::grounded: return is_so ? "it is on the ground" : "it is off the ground";
+    case Requirement::no_repeat: return "it was the last behavior chosen";
+    case Requirement::max_times:
+        return fmt::format("it has been chosen {} times of max {}", verdict.found, verdict.bound);
+    case Requirement::current_behavior:
+        return fmt::format("the running behavior is not {}", self.behavior(when.current_behavior).name);
+    case Requirement::berserk: return is_so ? "its leader has died" : "no leader of its own has died";
+    }
+    return {};
+}
+
+std::string missing_target(const content::Behavior& behavior) {
+    switch (behavior.target) {
+    case content::TargetKind::enemy: return "it has no opponent that it can fight";
+    case content::TargetKind::friendly: return "no friend is in range";
+    case content::TargetKind::leader: return "it has no leader";
+    case content::TargetKind::custom: return fmt::format("the land has no marker {}", behavior.marker);
+    }
+    return {};
+}
+
+std::string in_words(const sim::ai::Self& self, const content::Behavior& behavior, const Verdict& verdict) {
+    const bool about_attack = verdict.attack != content::AttackId::none;
+    const std::string attack = about_attack ? sim::combat::attack_of(self.kind, verdict.attack).name : "";
+    switch (verdict.objection) {
+    case Objection::none: return "every requirement holds";
+    case Objection::requirement: return unmet(self, behavior, verdict);
+    case Objection::no_target:
+        return about_attack ? fmt::format("{} has nobody to hit", attack) : missing_target(behavior);
+    case Objection::no_attack: return "it has no attack for such a target";
+    case Objection::not_berserk: return fmt::format("{} is only for when its leader has died", attack);
+    case Objection::cannot_attack: return "a status keeps it from attacking";
+    case Objection::cooling_down:
+        return fmt::format("{} is ready in {:.2f} s", attack, Ticks{verdict.found}.seconds());
+    case Objection::out_of_range:
+        return fmt::format("{} is out of range: {}", attack, out_of_bounds("distance", verdict));
+    case Objection::slot_taken:
+        return fmt::format("{} must wait: the target already faces an uninterruptible telegraph", attack);
+    }
+    return {};
+}
+
+const content::Source& source_of(const sim::ai::Self& self, const content::Behavior& behavior,
+                                 const Verdict& verdict) {
+    if (verdict.objection == Objection::requirement) {
+        return behavior.when.sources[index_of(verdict.requirement)];
+    }
+    const bool attack_failed = !verdict.holds() && verdict.attack != content::AttackId::none;
+    return attack_failed ? sim::combat::attack_of(self.kind, verdict.attack).source : behavior.source;
+}
+
+} // namespace
+
+std::optional<replica::Inspection> inspect(const sim::World& world, ActorId enemy) {
+    const sim::Index i = world.table.find(enemy);
+    if (i == sim::no_index) {
+        return std::nullopt;
+    }
+    const sim::Enemies& enemies = world.enemies;
+    const sim::ai::Senses senses = senses_of(world);
+    const sim::ai::Self self{
+        senses, i, *enemies.kinds[i], enemies.fighters[i], enemies.minds[i], enemies.facings[i]};
+    const std::optional<sim::Actor> target = self.opponent();
+    const bool disguised = self.mind.phase == world::Phase::disguised;
+    replica::Inspection account{.enemy = enemy,
+                                .tick = world.now,
+                                .phase = self.mind.phase,
+                                .hp = self.fighter.vitals.hp,
+                                .max_hp = self.fighter.vitals.max_hp,
+                                .target = target ? target->id : ActorId::none,
+                                .target_distance = target ? self.distance_to(target->at) : 0,
+                                .post = self.mind.post,
+                                .leash_radius = self.kind.leash_radius,
+                                .detection_range =
+                                    disguised ? self.kind.reveal_range : self.kind.detection_range};
+    for (std::size_t k = 0; k < self.kind.attacks.size(); ++k) {
+        const auto id = static_cast<content::AttackId>(k);
+        account.attacks.push_back({self.kind.attacks[k].name, self.kind.attacks[k].range,
+                                   charges_left(self.fighter, self.kind, id, world.now),
+                                   ready_in(self.fighter, self.kind, id, world.now)});
+    }
+    for (std::size_t k = 0; k < self.kind.behaviors.size(); ++k) {
+        const auto id = static_cast<content::BehaviorId>(k);
+        const content::Behavior& behavior = self.behavior(id);
+        const Verdict verdict = judge(self, id);
+        account.behaviors.push_back({behavior.name, verdict.holds(), self.mind.behavior == id,
+                                     in_words(self, behavior, verdict),
+                                     source_of(self, behavior, verdict).text()});
+    }
+    return account;
+}
+
+} // namespace skerry::record

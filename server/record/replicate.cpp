@@ -1,0 +1,173 @@
+#include "server/record/replicate.hpp"
+
+#include "server/sim/combat/delivery.hpp"
+#include "server/sim/world.hpp"
+
+#include <algorithm>
+
+namespace skerry::record {
+namespace {
+
+void replicate_docking(const sim::World& world, replica::State& state) {
+    const sim::land::Docking& docking = world.docking;
+    replica::Docking& told = state.docking;
+    told.cycle = docking.cycle;
+    told.docked_at = docking.docked_at;
+    told.departs_at = sim::land::departs_at(world);
+    told.bank = docking.bank;
+    if (docking.last_shares) {
+        std::vector<replica::Share>& shares =
+            told.last_shares ? *told.last_shares : told.last_shares.emplace();
+        shares.clear();
+        for (std::size_t seat = 0; seat < core::max_seats; ++seat) {
+            if (const std::int32_t amount = (*docking.last_shares)[seat]; amount > 0) {
+                shares.push_back({static_cast<Seat>(seat), amount});
+            }
+        }
+    } else {
+        told.last_shares.reset();
+    }
+
+    state.prop_hits_left = docking.prop_hits_left;
+    state.drops.clear();
+    for (const sim::land::Drop& drop : docking.drops) {
+        state.drops.push_back({drop.id, drop.kind, drop.at, drop.amount});
+    }
+    state.rooms.clear();
+    for (const sim::land::RoomProgress& room : docking.rooms) {
+        const replica::RoomState open =
+            room.cleared ? replica::RoomState::cleared : replica::RoomState::waiting;
+        state.rooms.push_back(room.shut ? replica::RoomState::shut : open);
+    }
+}
+
+replica::Player replica_of(const sim::World& world, const sim::Player& player) {
+    replica::Player told{.seat = player.seat,
+                         .actor_id = player.id,
+                         .motion = player.motion,
+                         .ability = ability_of(world, player, world.now + one_tick),
+                         .stance = stance_of(world, player),
+                         .hp = player.vitals.hp,
+                         .statuses = player.vitals.statuses,
+                         .tint = newest_status(player.vitals),
+                         .haul = player.haul,
+                         .ready = player.ready,
+                         .revived_for = player.revived_for,
+                         .wakes_at = player.down() ? player.wakes_at : Ticks{}};
+    for (std::size_t i = 0; i < told.technique_cooldowns.size(); ++i) {
+        told.technique_cooldowns[i] = std::max(player.technique_ready_at[i] - world.now, Ticks{});
+    }
+    return told;
+}
+
+replica::Enemy replica_of(const sim::Enemies& enemies, sim::Index i) {
+    const sim::combat::Vitals& vitals = enemies.fighters[i].vitals;
+    return {
+        enemies.tags[i].slot,
+        replica::EnemyTransform::quantise(enemies.bodies.at[i], enemies.bodies.height[i], enemies.facings[i]),
+        {.actor_id = enemies.bodies.id[i],
+         .archetype = enemies.tags[i].archetype,
+         .phase = enemies.minds[i].phase,
+         .clip = enemies.animations[i].clip,
+         .anim_frame = static_cast<std::uint8_t>(enemies.animations[i].frame),
+         .health =
+             static_cast<std::uint8_t>((std::int64_t{vitals.hp} * 255 + vitals.max_hp - 1) / vitals.max_hp),
+         .statuses = vitals.statuses,
+         .tint = newest_status(vitals),
+         .elite = enemies.tags[i].elite}};
+}
+
+/// Slots are dense but for those that are free, so each enemy is put straight in its place.
+void replicate_enemies(const sim::Enemies& enemies, replica::State& state) {
+    state.enemies.assign(enemies.size() + enemies.free_slots.size(), {});
+    for (sim::Index i = 0; i < enemies.size(); ++i) {
+        state.enemies[enemies.tags[i].slot] = replica_of(enemies, i);
+    }
+    std::erase_if(state.enemies,
+                  [](const replica::Enemy& enemy) { return enemy.net.actor_id == ActorId::none; });
+}
+
+void replicate_attack(const sim::World& world, sim::Index i, replica::State& state) {
+    using content::AttackKind;
+    const sim::combat::Fighter& fighter = world.enemies.fighters[i];
+    const sim::combat::AttackRun& run = fighter.run;
+    const content::Attack& attack = sim::combat::attack_of(*world.enemies.kinds[i], run.attack);
+    const AttackKind kind = attack.effect.kind;
+    replica::Telegraph told{.id = run.id,
+                            .attacker = world.enemies.bodies.id[i],
+                            .target = run.target,
+                            .shape = run.shape,
+                            .starts = run.starts,
+                            .hits = run.opens,
+                            .ends = run.closes,
+                            .interruptible = attack.interruptible,
+                            .harmless = kind == AttackKind::heal || fighter.team() == sim::Team::party,
+                            .shot = kind == AttackKind::projectile,
+                            .element = attack.effect.element};
+    if (kind == AttackKind::leap) {
+        told.hits = run.closes - one_tick;
+    } else if (kind == AttackKind::lob) {
+        told.hits = run.opens + attack.effect.flight;
+        told.ends = told.hits + one_tick;
+    } else if (kind == AttackKind::projectile || kind == AttackKind::heal) {
+        told.ends = run.opens;
+    }
+    // Once thrown, a projectile or a lob speaks for itself.
+    if (fighter.stage == sim::combat::Stage::telegraph || sim::combat::is_carried(kind)) {
+        state.telegraphs.push_back(told);
+    }
+}
+
+void replicate_projectile(const sim::World& world, const sim::combat::Projectile& projectile,
+                          replica::State& state) {
+    const sim::combat::Delivery& delivery = world.fight.delivery(projectile.delivery);
+    const content::Effect& effect = projectile.effect;
+    const bool harmless = delivery.team == sim::Team::party;
+    state.projectiles.push_back({projectile.id, projectile.at, projectile.velocity, projectile.height,
+                                 effect.radius, harmless, projectile.lobbed(), effect.element,
+                                 effect.technique});
+    if (projectile.lobbed()) {
+        state.telegraphs.push_back({.id = projectile.id,
+                                    .attacker = delivery.blow.source,
+                                    .target = projectile.target,
+                                    .shape = {.origin = projectile.to, .reach = effect.reach},
+                                    .starts = projectile.starts,
+                                    .hits = projectile.lands,
+                                    .ends = projectile.lands + one_tick,
+                                    .interruptible = false,
+                                    .harmless = harmless,
+                                    .element = effect.element});
+    }
+}
+
+} // namespace
+
+void replicate(const sim::World& world, replica::State& state) {
+    state.epoch = world.epoch;
+    state.tick = world.now;
+    replicate_docking(world, state);
+    replicate_enemies(world.enemies, state);
+
+    state.players.clear();
+    for (const sim::Player& player : world.players) {
+        if (player.present) {
+            state.players.push_back(replica_of(world, player));
+        }
+    }
+
+    state.telegraphs.clear();
+    state.projectiles.clear();
+    for (sim::Index i = 0; i < world.enemies.size(); ++i) {
+        const sim::combat::Stage stage = world.enemies.fighters[i].stage;
+        if (stage == sim::combat::Stage::telegraph || stage == sim::combat::Stage::active) {
+            replicate_attack(world, i, state);
+        }
+    }
+    for (const sim::combat::Projectile& projectile : world.fight.projectiles) {
+        replicate_projectile(world, projectile, state);
+    }
+    std::ranges::sort(state.telegraphs, {}, &replica::Telegraph::id);
+    std::ranges::sort(state.projectiles, {}, &replica::Projectile::id);
+}
+
+} // namespace skerry::record
