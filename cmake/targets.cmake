@@ -21,12 +21,15 @@ function(skerry_library name)
   target_link_libraries(skerry_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
 endfunction()
 
-# skerry_program(NAME deps...) makes a program from this folder's main.cpp.
+add_custom_target(programs)
+
+# skerry_program(NAME deps...) makes one of the `programs` from this folder's main.cpp.
 function(skerry_program name)
   add_executable(${name} main.cpp)
   target_link_libraries(${name} PRIVATE ${ARGN})
   # CLI11 is slow to optimise, and a command line is parsed once.
   target_compile_options(${name} PRIVATE -O0)
+  add_dependencies(programs ${name})
 endfunction()
 
 # skerry_tests(NAME deps...)
