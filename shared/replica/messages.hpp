@@ -18,6 +18,7 @@ namespace skerry::replica {
 using net::Bytes;
 using net::ByteView;
 
+constexpr std::size_t max_client_message_bytes = 1024;
 constexpr std::size_t max_catalogue_bytes = std::size_t{16} << 20U;
 constexpr std::size_t max_inputs_per_message = 16;
 

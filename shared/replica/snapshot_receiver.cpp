@@ -1,0 +1,148 @@
+#include "shared/replica/snapshot_receiver.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+namespace skerry::replica {
+namespace {
+
+/// Half a second of the largest world.
+constexpr std::size_t max_waiting_pages = 16384;
+/// Copies of an event are told apart for this long, and one that is older still is ignored.
+constexpr Ticks event_memory = one_second;
+
+bool is_in(const world::Catalogue& catalogue, const Enemy& enemy) {
+    if (index_of(enemy.net.archetype) >= catalogue.archetypes.size()) {
+        return false;
+    }
+    const world::Model& model = catalogue.models[catalogue.archetypes[index_of(enemy.net.archetype)].model];
+    return enemy.net.clip == world::ClipId::none || index_of(enemy.net.clip) < model.clips.size();
+}
+
+bool is_in(const world::Catalogue& catalogue, const Projectile& projectile) {
+    return projectile.technique == world::TechniqueId::none ||
+           index_of(projectile.technique) < catalogue.techniques.size();
+}
+
+bool is_in(const world::Catalogue& catalogue, const NumberedEvent& numbered) {
+    using enum world::EventType;
+    const std::size_t detail = numbered.event.detail;
+    switch (numbered.event.type) {
+    case cast: return detail < catalogue.techniques.size();
+    case chipped:
+    case harvested:
+    case box_broken: return detail < catalogue.props.size();
+    case room_shut:
+    case wave:
+    case room_opened: return detail < catalogue.rooms.size();
+    default: return true;
+    }
+}
+
+template <typename Item>
+bool all_in(const world::Catalogue& catalogue, const std::vector<Item>& items) {
+    return std::ranges::all_of(items, [&](const Item& item) { return is_in(catalogue, item); });
+}
+
+/// The first thing that the page names and the catalogue lacks; empty if there is none.
+std::string_view missing_from(const world::Catalogue& catalogue, const Page& page) {
+    if (!std::ranges::all_of(page.blocks,
+                             [&](const auto& block) { return all_in(catalogue, block.items); })) {
+        return "an archetype or a clip";
+    }
+    if (page.projectiles && !all_in(catalogue, page.projectiles->items)) {
+        return "a technique";
+    }
+    if (page.props.first + page.props.values.size() > catalogue.props.size()) {
+        return "a prop";
+    }
+    if (page.rooms.first + page.rooms.values.size() > catalogue.rooms.size()) {
+        return "a room";
+    }
+    return all_in(catalogue, page.events) ? "" : "an event's subject";
+}
+
+template <typename Item>
+void replace(std::vector<Item>& items, const Span<Item>& span) {
+    const auto key = [](const Item& item) { return key_of(item); };
+    const auto begin = std::ranges::lower_bound(items, span.first, {}, key);
+    const auto end = std::ranges::upper_bound(items, span.last, {}, key);
+    if (end - begin == std::ssize(span.items)) {
+        std::ranges::copy(span.items, begin);
+    } else {
+        items.insert(items.erase(begin, end), span.items.begin(), span.items.end());
+    }
+}
+
+template <typename Item>
+void replace(std::vector<Item>& items, const std::optional<Span<Item>>& span) {
+    if (span) {
+        replace(items, *span);
+    }
+}
+
+template <typename Value>
+void replace(std::vector<Value>& values, const Run<Value>& run) {
+    std::ranges::copy(run.values, values.begin() + run.first);
+}
+
+} // namespace
+
+SnapshotReceiver::SnapshotReceiver(std::shared_ptr<const world::Catalogue> catalogue)
+    : catalogue_(std::move(catalogue)) {
+    state_.epoch = catalogue_->epoch;
+    state_.prop_hits_left.resize(catalogue_->props.size());
+    state_.rooms.resize(catalogue_->rooms.size());
+}
+
+Result<bool> SnapshotReceiver::receive(Page page) {
+    if (page.epoch != state_.epoch || page.tick < state_.tick) {
+        return false;
+    }
+    if (const std::string_view missing = missing_from(*catalogue_, page); !missing.empty()) {
+        return Error{"bad page: it names " + std::string(missing) + " that the catalogue lacks"};
+    }
+    const Ticks tick = page.tick;
+    waiting_.emplace(tick, std::move(page));
+    if (waiting_.size() > max_waiting_pages) {
+        waiting_.erase(waiting_.begin());
+    }
+    return true;
+}
+
+std::vector<Page> SnapshotReceiver::advance_to(Ticks tick) {
+    std::vector<Page> applied;
+    while (!waiting_.empty() && waiting_.begin()->first <= tick) {
+        applied.push_back(std::move(waiting_.extract(waiting_.begin()).mapped()));
+        apply(applied.back());
+        collect_events(applied.back());
+    }
+    return applied;
+}
+
+void SnapshotReceiver::apply(const Page& page) {
+    state_.tick = page.tick;
+    state_.docking = page.docking.value_or(state_.docking);
+    replace(state_.enemies, Span<Enemy>{.first = page.block_count * slots_per_block, .last = max_slots});
+    for (const Span<Enemy>& block : page.blocks) {
+        replace(state_.enemies, block);
+    }
+    replace(state_.players, page.players);
+    replace(state_.telegraphs, page.telegraphs);
+    replace(state_.projectiles, page.projectiles);
+    replace(state_.drops, page.drops);
+    replace(state_.prop_hits_left, page.props);
+    replace(state_.rooms, page.rooms);
+}
+
+void SnapshotReceiver::collect_events(const Page& page) {
+    const Ticks oldest = page.tick - event_memory;
+    collected_.erase(collected_.begin(), collected_.lower_bound({oldest, 0}));
+    for (const NumberedEvent& numbered : page.events) {
+        if (numbered.tick >= oldest && collected_.emplace(numbered.tick, numbered.number).second) {
+            events_.push_back(numbered.event);
+        }
+    }
+}
+
+} // namespace skerry::replica

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "shared/core/result.hpp"
+#include "shared/replica/page.hpp"
+
+#include <map>
+#include <memory>
+#include <set>
+#include <utility>
+#include <vector>
+
+namespace skerry::replica {
+
+/// Rebuilds one epoch's state from whatever pages arrive. They wait in tick order until they are asked for,
+/// and none is applied after a newer one. So nothing that is gone can come back, however the network
+/// shuffles them.
+class SnapshotReceiver {
+public:
+    explicit SnapshotReceiver(std::shared_ptr<const world::Catalogue> catalogue);
+
+    /// Whether the page was kept: one of another epoch, or older than the state, is not. An error if it
+    /// names what the catalogue lacks.
+    Result<bool> receive(Page page);
+    /// Applies the waiting pages up to and including that tick, and gives them.
+    std::vector<Page> advance_to(Ticks tick);
+    /// The events of the pages applied since the last call, each once.
+    std::vector<world::Event> take_events() { return std::exchange(events_, {}); }
+
+    const std::shared_ptr<const world::Catalogue>& catalogue() const { return catalogue_; }
+    /// Each part is as the newest page that spoke of it left it. The tick is the newest page's.
+    const State& state() const { return state_; }
+    const std::multimap<Ticks, Page>& waiting() const { return waiting_; }
+
+private:
+    void apply(const Page& page);
+    void collect_events(const Page& page);
+
+    std::shared_ptr<const world::Catalogue> catalogue_;
+    State state_;
+    std::multimap<Ticks, Page> waiting_;
+    std::set<std::pair<Ticks, std::uint16_t>> collected_;
+    std::vector<world::Event> events_;
+};
+
+} // namespace skerry::replica
