@@ -1,0 +1,135 @@
+#include "shared/net/control.hpp"
+
+#include "proto/handshake_generated.h"
+#include "shared/net/text.hpp"
+
+#include <algorithm>
+
+namespace skerry::net {
+namespace {
+
+namespace schema = proto::handshake;
+
+constexpr const char* hello_identifier = "SKHI";
+constexpr const char* challenge_identifier = "SKCH";
+constexpr const char* proof_identifier = "SKPR";
+constexpr const char* refusal_identifier = "SKNO";
+constexpr const char* goodbye_identifier = "SKBY";
+
+constexpr EndReason last_refusal = EndReason::over_limit;
+static_assert(index_of(last_refusal) == index_of(schema::Reason::MAX));
+
+template <typename Table>
+Bytes finished(flatbuffers::FlatBufferBuilder& builder, flatbuffers::Offset<Table> root,
+               const char* identifier) {
+    builder.Finish(root, identifier);
+    return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+}
+
+auto vector_of(flatbuffers::FlatBufferBuilder& builder, ByteView bytes) {
+    return builder.CreateVector(bytes.data(), bytes.size());
+}
+
+/// A verified table, in a copy of its bytes because the verifier lets a misaligned buffer pass.
+template <typename Table>
+class Verified {
+public:
+    Verified(ByteView bytes, const char* identifier) : bytes_(bytes.begin(), bytes.end()) {
+        valid_ = bytes_.size() <= max_reliable_message &&
+                 flatbuffers::Verifier(bytes_.data(), bytes_.size()).VerifyBuffer<Table>(identifier);
+    }
+
+    explicit operator bool() const { return valid_; }
+    const Table* operator->() const { return flatbuffers::GetRoot<Table>(bytes_.data()); }
+
+private:
+    Bytes bytes_;
+    bool valid_ = false;
+};
+
+template <typename Array>
+std::optional<Array> exactly(const flatbuffers::Vector<std::uint8_t>* bytes) {
+    Array array;
+    if (bytes == nullptr || bytes->size() != array.size()) {
+        return std::nullopt;
+    }
+    std::copy_n(bytes->data(), array.size(), array.begin());
+    return array;
+}
+
+} // namespace
+
+Bytes encode_hello(std::uint32_t protocol, const Key& key) {
+    flatbuffers::FlatBufferBuilder builder;
+    return finished(builder, schema::CreateHello(builder, protocol, vector_of(builder, key)),
+                    hello_identifier);
+}
+
+Bytes encode_challenge(const Key& key) {
+    flatbuffers::FlatBufferBuilder builder;
+    return finished(builder, schema::CreateChallenge(builder, vector_of(builder, key)), challenge_identifier);
+}
+
+Bytes encode_proof(const Proof& proof) {
+    flatbuffers::FlatBufferBuilder builder;
+    const auto identity = vector_of(builder, proof.identity);
+    const auto signature = vector_of(builder, proof.signature);
+    const auto name = builder.CreateString(proof.name);
+    return finished(builder, schema::CreateProof(builder, identity, signature, name), proof_identifier);
+}
+
+Bytes encode_refusal(const Ending& refusal) {
+    SKERRY_ASSERT(refusal.reason <= last_refusal);
+    flatbuffers::FlatBufferBuilder builder;
+    const auto root = schema::CreateRefusal(builder, static_cast<schema::Reason>(refusal.reason),
+                                            refusal.server_protocol, builder.CreateString(refusal.detail));
+    return finished(builder, root, refusal_identifier);
+}
+
+Bytes encode_goodbye() {
+    flatbuffers::FlatBufferBuilder builder;
+    return finished(builder, schema::CreateGoodbye(builder), goodbye_identifier);
+}
+
+std::optional<Hello> decode_hello(ByteView bytes) {
+    const Verified<schema::Hello> hello(bytes, hello_identifier);
+    if (!hello) {
+        return std::nullopt;
+    }
+    return Hello{hello->protocol(), exactly<Key>(hello->key())};
+}
+
+std::optional<Key> decode_challenge(ByteView bytes) {
+    const Verified<schema::Challenge> challenge(bytes, challenge_identifier);
+    return challenge ? exactly<Key>(challenge->key()) : std::nullopt;
+}
+
+std::optional<Proof> decode_proof(ByteView bytes) {
+    const Verified<schema::Proof> proof(bytes, proof_identifier);
+    if (!proof) {
+        return std::nullopt;
+    }
+    const auto identity = exactly<PublicKey>(proof->identity());
+    const auto signature = exactly<Signature>(proof->signature());
+    if (!identity || !signature) {
+        return std::nullopt;
+    }
+    return Proof{*identity, *signature, plain_name(flatbuffers::GetString(proof->name()))};
+}
+
+std::optional<Ending> decode_refusal(ByteView bytes) {
+    const Verified<schema::Refusal> refusal(bytes, refusal_identifier);
+    if (!refusal) {
+        return std::nullopt;
+    }
+    const auto reason = static_cast<EndReason>(refusal->reason());
+    return Ending{reason <= last_refusal ? reason : EndReason::refused,
+                  plain_text(flatbuffers::GetString(refusal->detail()), max_chat_length),
+                  refusal->protocol()};
+}
+
+bool is_goodbye(ByteView bytes) {
+    return static_cast<bool>(Verified<schema::Goodbye>(bytes, goodbye_identifier));
+}
+
+} // namespace skerry::net

@@ -1,0 +1,31 @@
+#include "shared/net/crypto.hpp"
+
+#include "shared/core/assert.hpp"
+
+#include <sodium.h>
+
+namespace skerry::net {
+
+void start_sodium() {
+    static const bool started = sodium_init() >= 0;
+    SKERRY_ASSERT(started);
+}
+
+void fill_randomly(std::span<std::uint8_t> bytes) {
+    start_sodium();
+    randombytes_buf(bytes.data(), bytes.size());
+}
+
+std::string to_hex(ByteView bytes) {
+    std::string text(2 * bytes.size() + 1, '\0');
+    sodium_bin2hex(text.data(), text.size(), bytes.data(), bytes.size());
+    text.pop_back();
+    return text;
+}
+
+bool from_hex(std::string_view text, std::span<std::uint8_t> bytes) {
+    return text.size() == 2 * bytes.size() && sodium_hex2bin(bytes.data(), bytes.size(), text.data(),
+                                                             text.size(), nullptr, nullptr, nullptr) == 0;
+}
+
+} // namespace skerry::net

@@ -1,0 +1,121 @@
+#include "shared/net/handshake.hpp"
+
+#include "shared/net/control.hpp"
+#include "shared/net/crypto.hpp"
+#include "shared/net/text.hpp"
+
+#include <sodium.h>
+
+#include <algorithm>
+#include <iterator>
+
+namespace skerry::net {
+namespace {
+
+static_assert(sizeof(Key) == crypto_kx_PUBLICKEYBYTES && sizeof(Secret) >= crypto_generichash_KEYBYTES_MIN);
+
+template <typename... Parts>
+Bytes concatenated(const Parts&... parts) {
+    Bytes whole;
+    (std::ranges::copy(parts, std::back_inserter(whole)), ...);
+    return whole;
+}
+
+Bytes transcript_of(const Key& client, const Key& server, std::uint32_t protocol) {
+    return concatenated(client, server, little_endian(protocol));
+}
+
+Bytes statement_of_identity(ByteView transcript) {
+    return concatenated(std::string_view("skerry identity"), transcript);
+}
+
+SessionKeys bound_to(const Secret& secret, const SessionKeys& exchanged, ByteView transcript) {
+    const auto derive = [&](const Key& from) {
+        const Bytes input = concatenated(from, transcript);
+        Key key;
+        crypto_generichash(key.data(), key.size(), input.data(), input.size(), secret.bytes.data(),
+                           secret.bytes.size());
+        return key;
+    };
+    return {exchanged.client_ephemeral, derive(exchanged.to_server), derive(exchanged.to_client)};
+}
+
+} // namespace
+
+ClientHandshake::ClientHandshake(std::uint32_t protocol) : protocol_(protocol) {
+    start_sodium();
+    crypto_kx_keypair(public_key_.data(), secret_key_.data());
+}
+
+Bytes ClientHandshake::hello() const {
+    return encode_hello(protocol_, public_key_);
+}
+
+std::optional<ClientHandshake::Answer> ClientHandshake::answer(ByteView challenge, const Secret& secret,
+                                                               const Identity& identity,
+                                                               std::string_view name) const {
+    const std::optional<Key> server_key = decode_challenge(challenge);
+    SessionKeys exchanged{.client_ephemeral = public_key_};
+    if (!server_key ||
+        crypto_kx_client_session_keys(exchanged.to_client.data(), exchanged.to_server.data(),
+                                      public_key_.data(), secret_key_.data(), server_key->data()) != 0) {
+        return std::nullopt;
+    }
+    const Bytes transcript = transcript_of(public_key_, *server_key, protocol_);
+    const SessionKeys keys = bound_to(secret, exchanged, transcript);
+    const Proof proof{identity.public_key(), identity.sign(statement_of_identity(transcript)),
+                      plain_name(name)};
+    Seal seal(keys.to_server, keys.to_client);
+    Bytes sealed_proof = seal.seal(Channel::control, encode_proof(proof));
+    return Answer{keys, seal, std::move(sealed_proof)};
+}
+
+Result<ServerHandshake, Ending> ServerHandshake::greet(ByteView hello) {
+    const std::optional<Hello> decoded = decode_hello(hello);
+    if (!decoded) {
+        return Ending{EndReason::bad_message, "the first message is not a Hello"};
+    }
+    if (decoded->protocol != protocol_version) {
+        return Ending{EndReason::version, "the client speaks protocol " + std::to_string(decoded->protocol)};
+    }
+    start_sodium();
+    ServerHandshake handshake;
+    SessionKeys& exchanged = handshake.exchanged_;
+    exchanged.client_ephemeral = decoded->key.value_or(Key{});
+    Key secret_key;
+    crypto_kx_keypair(handshake.public_key_.data(), secret_key.data());
+    const int status = crypto_kx_server_session_keys(exchanged.to_server.data(), exchanged.to_client.data(),
+                                                     handshake.public_key_.data(), secret_key.data(),
+                                                     exchanged.client_ephemeral.data());
+    sodium_memzero(secret_key.data(), secret_key.size());
+    if (status != 0) {
+        return Ending{EndReason::bad_message, "the Hello has no usable key"};
+    }
+    return handshake;
+}
+
+Bytes ServerHandshake::challenge() const {
+    return encode_challenge(public_key_);
+}
+
+Result<ServerHandshake::Proven, Ending> ServerHandshake::check(ByteView proof,
+                                                               std::span<const Secret> secrets) const {
+    const Bytes transcript = transcript_of(exchanged_.client_ephemeral, public_key_, protocol_version);
+    for (std::size_t i = 0; i < secrets.size(); ++i) {
+        const SessionKeys keys = bound_to(secrets[i], exchanged_, transcript);
+        Seal seal(keys.to_client, keys.to_server);
+        const std::optional<Bytes> opened = seal.open(Channel::control, proof);
+        if (!opened) {
+            continue;
+        }
+        const std::optional<Proof> decoded = decode_proof(*opened);
+        if (!decoded ||
+            !signed_by(decoded->identity, statement_of_identity(transcript), decoded->signature)) {
+            return Ending{EndReason::bad_message, "the Proof is not signed by its identity"};
+        }
+        return Proven{keys, seal, decoded->identity, decoded->name, i};
+    }
+    return Ending{EndReason::wrong_invite};
+}
+
+} // namespace skerry::net

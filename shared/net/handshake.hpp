@@ -1,0 +1,66 @@
+#pragma once
+
+#include "shared/net/ending.hpp"
+#include "shared/net/identity.hpp"
+#include "shared/net/invite.hpp"
+#include "shared/net/seal.hpp"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+// Bytes in, bytes out: neither side has a socket or a clock.
+//
+//   transcript = client's ephemeral key | server's ephemeral key | protocol (4 bytes, little-endian)
+//   each key   = BLAKE2b-256, keyed by the invite's secret, of that direction's crypto_kx key | transcript
+//   signature  = by the client's identity, of "skerry identity" | transcript
+
+namespace skerry::net {
+
+class ClientHandshake {
+public:
+    struct Answer {
+        SessionKeys keys;
+        Seal seal;
+        Bytes proof; ///< Already sealed.
+    };
+
+    explicit ClientHandshake(std::uint32_t protocol = protocol_version);
+
+    Bytes hello() const;
+    /// Absent if the message is no challenge.
+    std::optional<Answer> answer(ByteView challenge, const Secret& secret, const Identity& identity,
+                                 std::string_view name) const;
+
+private:
+    std::uint32_t protocol_;
+    Key public_key_{};
+    Key secret_key_{};
+};
+
+class ServerHandshake {
+public:
+    struct Proven {
+        SessionKeys keys;
+        Seal seal;
+        PublicKey identity{};
+        std::string name;       ///< Plain text.
+        std::size_t secret = 0; ///< Which of the secrets the client has.
+    };
+
+    static Result<ServerHandshake, Ending> greet(ByteView hello);
+
+    Bytes challenge() const;
+    /// Nothing on the wire says which secret a client has, so each is tried. That lets a server go on
+    /// honouring a rotated invite for the identities that it admitted with it.
+    Result<Proven, Ending> check(ByteView proof, std::span<const Secret> secrets) const;
+
+private:
+    ServerHandshake() = default;
+
+    SessionKeys exchanged_; ///< Before a secret is mixed in.
+    Key public_key_{};
+};
+
+} // namespace skerry::net

@@ -1,0 +1,118 @@
+#include "shared/net/invite.hpp"
+
+#include "shared/net/crypto.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+namespace skerry::net {
+namespace {
+
+constexpr std::string_view scheme = "skerry://";
+constexpr std::string_view alternate_key = "alt=";
+
+/// Odd weights catch any one wrong digit, and unequal ones most swaps of neighbours.
+char check_digit(const Secret& secret) {
+    unsigned sum = 0;
+    for (const unsigned byte : secret.bytes) {
+        sum += 3 * (byte >> 4U) + (byte & 15U);
+    }
+    return std::string_view("0123456789abcdef")[sum % 16];
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), [](char c) {
+        return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    });
+    return lower;
+}
+
+/// Takes the text before the first separator off the front, and the separator with it.
+std::string_view take_until(std::string_view& text, char separator) {
+    const std::string_view front = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(text.size(), front.size() + 1));
+    return front;
+}
+
+/// As far as the link goes, less the punctuation of a sentence around it.
+std::string_view link_at_start_of(std::string_view text) {
+    text = text.substr(0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_~:/?&=%+[]"));
+    return text.substr(0, text.find_last_not_of(".?]") + 1);
+}
+
+Error damaged(const std::string& why) {
+    return {"the invite is damaged: " + why + ". Ask for it again, and copy the whole line"};
+}
+
+/// `link` is what follows the scheme.
+Result<Invite> parse_link(std::string_view link) {
+    const auto endpoint = parse_endpoint(take_until(link, '/'), default_port);
+    if (!endpoint) {
+        return damaged(endpoint.error().message);
+    }
+    std::string_view path = take_until(link, '?');
+    const auto secret = Secret::parse(take_until(path, '/'));
+    if (!secret) {
+        return damaged("its secret is cut off or mistyped");
+    }
+    Invite invite{{*endpoint}, *secret};
+    while (!link.empty() && invite.endpoints.size() < max_invite_endpoints) {
+        const std::string_view pair = take_until(link, '&');
+        if (!pair.starts_with(alternate_key)) {
+            continue;
+        }
+        // An alternate that cannot be read may be of a kind that a later release knows.
+        if (const auto alternate = parse_endpoint(pair.substr(alternate_key.size()), endpoint->port)) {
+            invite.endpoints.push_back(*alternate);
+        }
+    }
+    return invite;
+}
+
+} // namespace
+
+Secret Secret::random() {
+    Secret secret;
+    fill_randomly(secret.bytes);
+    return secret;
+}
+
+std::optional<Secret> Secret::parse(std::string_view text) {
+    Secret secret;
+    if (text.empty() || !from_hex(text.substr(0, text.size() - 1), secret.bytes) ||
+        text.back() != check_digit(secret)) {
+        return std::nullopt;
+    }
+    return secret;
+}
+
+std::string Secret::text() const {
+    return to_hex(bytes) + check_digit(*this);
+}
+
+std::string Invite::text() const {
+    SKERRY_ASSERT(!endpoints.empty());
+    std::string text = std::string(scheme) + endpoints.front().text() + "/" + secret.text();
+    for (std::size_t i = 1; i < endpoints.size(); ++i) {
+        text += (i == 1 ? "?" : "&") + std::string(alternate_key) + endpoints[i].text();
+    }
+    return text;
+}
+
+Result<Invite> parse_invite(std::string_view pasted) {
+    std::string text = lower_case(pasted);
+    const std::size_t start = text.find(scheme);
+    if (start == std::string::npos) {
+        return Error{"that is not an invite: one looks like skerry://HOST:PORT/SECRET"};
+    }
+    text.erase(0, start + scheme.size());
+    if (auto invite = parse_link(link_at_start_of(text))) {
+        return invite;
+    }
+    // A terminal or a mail program may have wrapped it.
+    std::erase_if(text, [](unsigned char c) { return std::isspace(c) != 0; });
+    return parse_link(link_at_start_of(text));
+}
+
+} // namespace skerry::net

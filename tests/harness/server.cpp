@@ -1,0 +1,35 @@
+#include "tests/harness/server.hpp"
+
+#include "shared/net/invite.hpp"
+
+#include <csignal>
+
+namespace skerry::test {
+
+Server::Server(std::vector<std::string> options) : options_(std::move(options)) {
+    start();
+}
+
+bool Server::logs(std::string_view text) const {
+    return eventually([&] { return contains(log(), text); });
+}
+
+int Server::stop() {
+    process_->signal(SIGTERM);
+    return process_->wait();
+}
+
+void Server::restart() {
+    process_.reset();
+    start();
+}
+
+void Server::start() {
+    std::vector<std::string> command{program("skerry-server"), "--bind",      "127.0.0.1", "--port",
+                                     std::to_string(port_),    "--state-dir", state_dir()};
+    command.insert(command.end(), options_.begin(), options_.end());
+    invite_ = process_.emplace(command).line_after("invite: ");
+    port_ = net::parse_invite(process_->line_after("local: "))->endpoints.front().port;
+}
+
+} // namespace skerry::test

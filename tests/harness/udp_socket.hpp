@@ -1,0 +1,35 @@
+#pragma once
+
+#include "shared/net/wire.hpp"
+
+#include <cstdint>
+#include <optional>
+
+namespace skerry::test {
+
+/// A UDP socket on a free port of 127.0.0.1, which can reach nothing else.
+class UdpSocket {
+public:
+    struct Received {
+        std::uint16_t from_port = 0;
+        net::Bytes bytes;
+    };
+
+    UdpSocket();
+    ~UdpSocket();
+    UdpSocket(const UdpSocket&) = delete;
+    UdpSocket& operator=(const UdpSocket&) = delete;
+
+    std::uint16_t port() const { return port_; }
+    int descriptor() const { return descriptor_; }
+
+    void send(std::uint16_t to_port, net::ByteView bytes) const;
+    /// Does not block.
+    std::optional<Received> receive() const;
+
+private:
+    int descriptor_;
+    std::uint16_t port_ = 0;
+};
+
+} // namespace skerry::test
