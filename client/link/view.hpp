@@ -16,6 +16,15 @@ namespace skerry::link {
 /// Since any moment that the caller likes. It never goes backwards.
 using Time = std::chrono::duration<double>;
 
+constexpr double ticks_in(Time time) {
+    return time.count() * core::ticks_per_second;
+}
+
+/// The real time, for callers that have no clock of their own.
+inline Time steady_now() {
+    return net::Clock::now().time_since_epoch();
+}
+
 enum class Status : std::uint8_t {
     connecting,
     loading, ///< Has a seat, and waits for the catalogue and the first snapshot.
@@ -97,5 +106,8 @@ struct View {
         return catalogue->archetypes[index_of(enemy.net.archetype)];
     }
 };
+
+/// Makes the view show exactly this state, with nothing in motion.
+void show(View& view, const std::shared_ptr<const world::Catalogue>& catalogue, const replica::State& state);
 
 } // namespace skerry::link

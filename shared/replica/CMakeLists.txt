@@ -1,1 +1,1 @@
-skerry_library(replica PUBLIC skerry::world PRIVATE skerry::proto $<TARGET_NAME_IF_EXISTS:skerry::net>)
+skerry_library(replica PUBLIC skerry::world PRIVATE skerry::proto skerry::net)

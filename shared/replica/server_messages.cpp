@@ -89,18 +89,18 @@ Inspection read(Reader& reader, const proto::Inspection& wire) {
 }
 
 ServerMessage read_body(Reader& reader, const proto::ServerMessage* wire) {
-    using enum proto::ServerBody;
+    using Body = proto::ServerBody;
     if (wire == nullptr ||
-        !reader.require(wire->body_type() != NONE && wire->body() != nullptr, "it has no body")) {
+        !reader.require(wire->body_type() != Body::NONE && wire->body() != nullptr, "it has no body")) {
         return Unknown{};
     }
     switch (wire->body_type()) {
-    case Welcome: return read(reader, *wire->body_as_Welcome());
-    case CataloguePiece: return read(reader, *wire->body_as_CataloguePiece());
-    case Roster: return read(reader, *wire->body_as_Roster());
-    case Chat: return read(reader, *wire->body_as_Chat());
-    case Page: return replica::read(reader, *wire->body_as_Page());
-    case Inspection: return read(reader, *wire->body_as_Inspection());
+    case Body::Welcome: return read(reader, *wire->body_as_Welcome());
+    case Body::CataloguePiece: return read(reader, *wire->body_as_CataloguePiece());
+    case Body::Roster: return read(reader, *wire->body_as_Roster());
+    case Body::Chat: return read(reader, *wire->body_as_Chat());
+    case Body::Page: return replica::read(reader, *wire->body_as_Page());
+    case Body::Inspection: return read(reader, *wire->body_as_Inspection());
     default: return Unknown{};
     }
 }

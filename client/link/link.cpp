@@ -1,0 +1,177 @@
+#include "client/link/link.hpp"
+
+#include "client/link/session.hpp"
+#include "shared/net/text.hpp"
+
+#include <algorithm>
+
+namespace skerry::link {
+namespace {
+
+/// Twice as long as a seat is held: past that, a new seat at the same server is still worth having.
+constexpr Time reconnect_for{120.0};
+/// ENet waits ever longer between its tries, so short attempts notice sooner that the path is back.
+constexpr net::Milliseconds reconnect_patience{4000};
+constexpr Time reconnect_pause{0.25};
+constexpr Time inspect_every{0.2};
+constexpr Time measure_every{1.0};
+
+net::Time net_time(Time time) {
+    return net::Time{std::chrono::duration_cast<net::Clock::duration>(time)};
+}
+
+/// Turns a connection's running totals into rates.
+class Meter {
+public:
+    explicit Meter(Time now) : since_(now) {}
+
+    void measure(Time now, const net::Statistics& totals, Figures& figures) {
+        figures.round_trip = totals.round_trip;
+        if (now - since_ < measure_every) {
+            return;
+        }
+        const auto growth = [&](std::uint64_t net::Statistics::* total) {
+            return static_cast<double>(totals.*total) - static_cast<double>(before_.*total);
+        };
+        const double seconds = (now - since_).count();
+        figures.bytes_in_per_second = growth(&net::Statistics::bytes_received) / seconds;
+        figures.bytes_out_per_second = growth(&net::Statistics::bytes_sent) / seconds;
+        // A second has too few pages to judge by, so older ones count too, ever less.
+        received_ = received_ * 0.8 + growth(&net::Statistics::unsequenced_received);
+        expected_ = expected_ * 0.8 + growth(&net::Statistics::unsequenced_expected);
+        figures.loss = expected_ > 0 ? std::max(1 - received_ / expected_, 0.0) : 0;
+        since_ = now;
+        before_ = totals;
+    }
+
+private:
+    Time since_;
+    net::Statistics before_;
+    double received_ = 0;
+    double expected_ = 0;
+};
+
+/// One connection, with all that begins afresh with the next.
+struct Attempt {
+    net::Connection connection;
+    Session session;
+    Meter meter;
+};
+
+} // namespace
+
+class Link::Impl {
+public:
+    Impl(net::JoinRequest request, Time now) : request_(std::move(request)) { connect(now); }
+
+    void update(Time now, const world::Input& controls) {
+        view_.events.clear();
+        view_.began = {};
+        if (!attempt_ && view_.status == Status::reconnecting && now >= retry_at_) {
+            connect(now);
+        }
+        if (!attempt_) {
+            return;
+        }
+        play(now, controls);
+        if (view_.status == Status::ended) {
+            attempt_.reset();
+        } else if (const std::optional<net::Ending> ending = attempt_->connection.ending()) {
+            attempt_.reset();
+            recover(now, *ending);
+        }
+    }
+
+    const View& view() const { return view_; }
+
+    void say(const std::string& text) {
+        if (std::string plain = net::plain_text(text, net::max_chat_length); attempt_ && !plain.empty()) {
+            attempt_->connection.send(net::Channel::reliable, encode(replica::Say{std::move(plain)}));
+        }
+    }
+
+    void inspect(ActorId enemy) { inspected_ = enemy; }
+
+    void quit() {
+        if (attempt_) {
+            attempt_->connection.quit();
+            attempt_.reset();
+        }
+        if (view_.status != Status::ended) {
+            end(view_, view_.error, view_.exit_status);
+        }
+    }
+
+private:
+    void connect(Time now) {
+        attempt_.emplace(Attempt{net::Connection(request_, net_time(now)), {}, Meter(now)});
+    }
+
+    void play(Time now, const world::Input& controls) {
+        auto& [connection, session, meter] = *attempt_;
+        for (const net::Message& message :
+             session.update(now, controls, connection.poll(net_time(now)), view_)) {
+            connection.send(message.channel, message.bytes);
+        }
+        if (connection.joined()) {
+            last_joined_ = now;
+            meter.measure(now, connection.statistics(), view_.figures);
+            keep_inspecting(now);
+        }
+    }
+
+    void keep_inspecting(Time now) {
+        const bool present = inspected_ != ActorId::none && view_.enemy(inspected_) != nullptr;
+        if (view_.inspection && (!present || view_.inspection->enemy != inspected_)) {
+            view_.inspection.reset();
+        }
+        if (present && now >= inspect_at_) {
+            attempt_->connection.send(net::Channel::reliable, encode(replica::Inspect{inspected_}));
+            inspect_at_ = now + inspect_every;
+        }
+    }
+
+    void recover(Time now, const net::Ending& ending) {
+        end(view_, ending.message(), ending.exit_status());
+        if (last_joined_ && ending.worth_retrying() && now - *last_joined_ < reconnect_for) {
+            view_.status = Status::reconnecting;
+            request_.patience = reconnect_patience;
+            retry_at_ = now + reconnect_pause;
+        }
+    }
+
+    net::JoinRequest request_;
+    std::optional<Attempt> attempt_;
+    View view_;
+    std::optional<Time> last_joined_;
+    Time retry_at_{};
+    ActorId inspected_{};
+    Time inspect_at_{};
+};
+
+Link::Link(net::JoinRequest request, Time now) : impl_(std::make_unique<Impl>(std::move(request), now)) {}
+Link::~Link() = default;
+Link::Link(Link&& other) noexcept = default;
+Link& Link::operator=(Link&& other) noexcept = default;
+
+void Link::update(Time now, const world::Input& controls) {
+    impl_->update(now, controls);
+}
+
+const View& Link::view() const {
+    return impl_->view();
+}
+
+void Link::say(const std::string& text) {
+    impl_->say(text);
+}
+
+void Link::inspect(ActorId enemy) {
+    impl_->inspect(enemy);
+}
+
+void Link::quit() {
+    impl_->quit();
+}
+
+} // namespace skerry::link

@@ -1,0 +1,37 @@
+#include "client/link/session.hpp"
+
+#include <utility>
+
+namespace skerry::link {
+
+std::vector<net::Message> Session::update(Time now, world::Input controls,
+                                          std::span<const net::Message> arrived, View& view) {
+    // Inputs keep the server's pace, or they would pile up at one that is overloaded.
+    const double ticks = ticks_in(now - std::exchange(last_update_, now).value_or(now)) * view.figures.pace;
+
+    // The controls answer the view as it still is, so they are taken before it moves on.
+    std::vector<net::Message> outgoing;
+    if (view.status == Status::playing) {
+        controls.view_tick = view.whole_tick();
+        if (const std::optional<replica::Inputs> due = inputs_.hold(controls, ticks)) {
+            outgoing.push_back({net::Channel::unsequenced, encode(*due)});
+        }
+    }
+
+    view.events.clear();
+    view.began = {};
+    for (const net::Message& message : arrived) {
+        viewer_.receive(message.bytes, view);
+    }
+    viewer_.advance(now, view);
+
+    if (const std::optional<Confirmed> own = viewer_.confirmed(); own && view.status == Status::playing) {
+        if (const std::optional<world::Input> applied = inputs_.confirm(own->applied_input)) {
+            view.figures.view_lag = own->tick - applied->view_tick;
+        }
+        predictor_.predict(view, own->player, inputs_, controls, ticks);
+    }
+    return outgoing;
+}
+
+} // namespace skerry::link

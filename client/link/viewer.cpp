@@ -1,0 +1,119 @@
+#include "client/link/viewer.hpp"
+
+#include <utility>
+
+namespace skerry::link {
+namespace {
+
+constexpr std::size_t max_early_pages = 1024;
+constexpr std::size_t chat_lines_kept = 100;
+constexpr std::size_t ticks_remembered = 128;
+/// One bad message costs a tick. After seconds of nothing else, the player should be told why.
+constexpr std::int32_t max_refused_in_a_row = 150;
+
+void take_welcome(const replica::Welcome& welcome, View& view) {
+    view.status = Status::loading;
+    view.error.clear();
+    view.exit_status = core::exit_status::fine;
+    view.seat = welcome.seat;
+    view.resumes += welcome.resumed ? 1 : 0;
+}
+
+void take_chat(replica::Chat chat, View& view) {
+    if (view.chat.size() == chat_lines_kept) {
+        view.chat.erase(view.chat.begin());
+    }
+    view.chat.push_back(std::move(chat));
+    ++view.chat_count;
+}
+
+} // namespace
+
+void end(View& view, std::string error, int exit_status) {
+    view.status = Status::ended;
+    view.error = std::move(error);
+    view.exit_status = exit_status;
+}
+
+void Viewer::receive(net::ByteView bytes, View& view) {
+    if (view.status == Status::ended) {
+        return;
+    }
+    Result<replica::ServerMessage> message = replica::decode_server_message(bytes);
+    if (!message) {
+        refuse(message.error(), view);
+    } else if (auto* page = std::get_if<replica::Page>(&*message)) {
+        take(std::move(*page), view);
+    } else if (const auto* piece = std::get_if<replica::CataloguePiece>(&*message)) {
+        take(*piece, view);
+    } else if (const auto* welcome = std::get_if<replica::Welcome>(&*message)) {
+        take_welcome(*welcome, view);
+    } else if (auto* roster = std::get_if<replica::Roster>(&*message)) {
+        view.roster = std::move(roster->members);
+    } else if (auto* chat = std::get_if<replica::Chat>(&*message)) {
+        take_chat(std::move(*chat), view);
+    } else if (auto* inspection = std::get_if<replica::Inspection>(&*message)) {
+        view.inspection = std::move(*inspection);
+    }
+}
+
+void Viewer::take(const replica::CataloguePiece& piece, View& view) {
+    auto catalogue = assembler_.add(piece);
+    if (!catalogue) {
+        end(view, "The server sent a " + catalogue.error().message + ".", core::exit_status::failed);
+    } else if (*catalogue) {
+        coming_.emplace(std::make_shared<const world::Catalogue>(std::move(**catalogue)));
+        for (replica::Page& page : std::exchange(early_, {})) {
+            place(std::move(page), view);
+        }
+    }
+}
+
+void Viewer::take(replica::Page page, View& view) {
+    view.figures.snapshots += ticks_heard_.insert(page.tick).second ? 1 : 0;
+    if (ticks_heard_.size() > ticks_remembered) {
+        ticks_heard_.erase(ticks_heard_.begin());
+    }
+    clock_.hear(page.tick);
+    place(std::move(page), view);
+}
+
+void Viewer::place(replica::Page page, View& view) {
+    std::optional<Picture>& picture = coming_ && coming_->epoch() == page.epoch ? coming_ : shown_;
+    if (!picture || picture->epoch() != page.epoch) {
+        early_.push_back(std::move(page));
+        if (early_.size() > max_early_pages) {
+            early_.pop_front();
+        }
+    } else if (const Result<bool> kept = picture->receive(std::move(page), view.seat); kept) {
+        refused_in_a_row_ = 0;
+    } else {
+        refuse(kept.error(), view);
+    }
+}
+
+void Viewer::refuse(const Error& error, View& view) {
+    ++view.figures.bad_messages;
+    if (++refused_in_a_row_ >= max_refused_in_a_row) {
+        end(view, "The server keeps sending a " + error.message + ".", core::exit_status::failed);
+    }
+}
+
+void Viewer::advance(Time now, View& view) {
+    clock_.advance(now);
+    if (view.status == Status::ended || !clock_.running()) {
+        return;
+    }
+    if (coming_ && coming_->begins_by({static_cast<std::int32_t>(clock_.tick())})) {
+        shown_ = std::exchange(coming_, std::nullopt);
+        view.inspection.reset();
+    }
+    if (shown_) {
+        shown_->draw(clock_.tick(), view);
+        view.status = !view.seat || view.me() != nullptr ? Status::playing : view.status;
+    }
+    view.figures.delay = clock_.delay();
+    view.figures.pace = clock_.pace();
+}
+
+} // namespace skerry::link
