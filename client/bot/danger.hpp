@@ -1,0 +1,20 @@
+#pragma once
+
+#include "client/link/view.hpp"
+
+#include <optional>
+
+namespace skerry::bot {
+
+/// The first thing on screen that will hit one who stays where they are.
+struct Threat {
+    Ticks in;
+    bool interruptible = false;
+};
+
+std::optional<Threat> threat_at(const link::View& view, Vec2 at);
+
+/// The offset of about that length which leads to the safest place, and among equals nearest to `wish`.
+Vec2 way_out(const link::View& view, Vec2 from, Length distance, Vec2 wish);
+
+} // namespace skerry::bot

@@ -1,0 +1,48 @@
+#include "client/bot/run.hpp"
+#include "shared/core/version.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace {
+
+using namespace skerry;
+
+int parse_and_run(int argc, char** argv) {
+    bot::Options options;
+    CLI::App app("A headless Skerry player that sees only what a client sees.", "skerry-bot");
+    app.set_version_flag("--version", "skerry-bot " + std::string(core::release_version()));
+    app.add_option("INVITE", options.invite, "skerry://HOST:PORT/SECRET")->required();
+    app.add_option("--name", options.name, "The name that others see")->type_name("NAME");
+    app.add_option("--profile", options.profile, "Keep the identity here, to take the same seat again")
+        ->type_name("DIR");
+    app.add_option("--seconds", options.seconds,
+                   "Leave this long after joining; without it, play until interrupted")
+        ->type_name("N")
+        ->check(CLI::Range(0.0, 1e9).description(""));
+    app.add_option("--count", options.count, "How many bots to run")
+        ->type_name("N")
+        ->check(CLI::Range(1, 2 * static_cast<int>(core::max_seats)).description(""));
+    app.add_flag_callback("--no-dodge", [&] { options.temper = bot::Temper::reckless; }, "Heed no telegraph");
+    app.add_flag_callback("--idle", [&] { options.temper = bot::Temper::idle; }, "Stand still");
+    app.add_option("--keylog", options.key_log, "Add each connection's keys to this file")->type_name("FILE");
+    app.add_flag("--json", options.json, "Print one line of JSON for each bot at its end");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? core::exit_status::fine : core::exit_status::bad_input;
+    }
+    return bot::run(options);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return parse_and_run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "skerry-bot: " << error.what() << '\n';
+        return core::exit_status::failed;
+    }
+}

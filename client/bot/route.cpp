@@ -1,0 +1,104 @@
+#include "client/bot/route.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace skerry::bot {
+namespace {
+
+using world::TileAt;
+
+constexpr std::array<TileAt, 4> steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+constexpr std::uint8_t unvisited = steps.size();
+/// The search goes by whole sides of tiles; looking this many ahead cuts the corners again.
+constexpr std::size_t lookahead = 6;
+
+/// Searches breadth first. Gives the centres of the tiles from the nearest wanted one back to the start, or
+/// nothing if none can be reached.
+template <typename Wanted>
+std::vector<Vec2> search(const world::TileMap& map, Vec2 from, Length half_size, Wanted wanted) {
+    const TileAt start = world::tile_of(from);
+    if (!map.holds(start)) {
+        return {};
+    }
+    std::vector<std::uint8_t> reached_by(map.tiles().size(), unvisited);
+    const auto step_to = [&](TileAt tile) -> std::uint8_t& {
+        return reached_by[tile.y * map.width() + tile.x];
+    };
+    step_to(start) = 0;
+
+    std::vector<TileAt> queue{start};
+    std::size_t head = 0;
+    for (; head < queue.size() && !wanted(queue[head]); ++head) {
+        for (std::uint8_t step = 0; step < unvisited; ++step) {
+            const TileAt next{queue[head].x + steps[step].x, queue[head].y + steps[step].y};
+            if (map.holds(next) && step_to(next) == unvisited &&
+                map.fits(centre_of(next), half_size, world::blocks_player)) {
+                step_to(next) = step;
+                queue.push_back(next);
+            }
+        }
+    }
+    if (head == queue.size()) {
+        return {};
+    }
+
+    std::vector<Vec2> waypoints{centre_of(queue[head])};
+    for (TileAt tile = queue[head]; tile != start;) {
+        const TileAt step = steps[step_to(tile)];
+        tile = {tile.x - step.x, tile.y - step.y};
+        waypoints.push_back(centre_of(tile));
+    }
+    return waypoints;
+}
+
+} // namespace
+
+std::optional<Route> Route::to_nearest(const world::TileMap& map, Vec2 from, Length half_size,
+                                       std::span<const Goal> goals) {
+    std::map<std::pair<std::int32_t, std::int32_t>, std::size_t> goal_at;
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+        const auto [at, reach] = goals[i];
+        const TileAt own = world::tile_of(at);
+        goal_at.emplace(std::pair(own.x, own.y), i);
+        for (std::int32_t y = world::tile_of(at.y - reach); y <= world::tile_of(at.y + reach); ++y) {
+            for (std::int32_t x = world::tile_of(at.x - reach); x <= world::tile_of(at.x + reach); ++x) {
+                const Vec2 centre = world::centre_of({x, y});
+                if (within(centre, at, reach) && map.in_sight(centre, at)) {
+                    goal_at.emplace(std::pair(x, y), i);
+                }
+            }
+        }
+    }
+    if (goal_at.empty()) {
+        return std::nullopt;
+    }
+    std::vector<Vec2> waypoints =
+        search(map, from, half_size, [&](TileAt tile) { return goal_at.contains({tile.x, tile.y}); });
+    if (waypoints.empty()) {
+        return std::nullopt;
+    }
+    const TileAt end = world::tile_of(waypoints.front());
+    return Route(std::move(waypoints), goal_at.at({end.x, end.y}), half_size);
+}
+
+std::optional<Route> Route::to_home(const world::TileMap& map, Vec2 from, Length half_size) {
+    std::vector<Vec2> waypoints =
+        search(map, from, half_size, [&](TileAt tile) { return map.at(tile) == world::Tile::home; });
+    return waypoints.empty() ? std::nullopt : std::optional(Route(std::move(waypoints), 0, half_size));
+}
+
+Vec2 Route::next(const world::TileMap& map, Vec2 from) {
+    for (std::size_t ahead = std::min(lookahead, waypoints_.size() - 1); ahead > 0; --ahead) {
+        const std::size_t index = waypoints_.size() - 1 - ahead;
+        if (within(from, waypoints_[index], Length{lookahead} * one_u) &&
+            map.passes(from, waypoints_[index], half_size_, world::blocks_player)) {
+            waypoints_.resize(index + 1);
+            break;
+        }
+    }
+    return waypoints_.back();
+}
+
+} // namespace skerry::bot

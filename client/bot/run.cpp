@@ -1,0 +1,160 @@
+#include "client/bot/run.hpp"
+
+#include "client/bot/tally.hpp"
+#include "client/link/link.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <csignal>
+#include <iostream>
+#include <thread>
+
+namespace skerry::bot {
+namespace {
+
+/// As often as a window draws.
+constexpr std::chrono::milliseconds frame_time{16};
+
+volatile std::sig_atomic_t interrupted = 0;
+
+class Bot {
+public:
+    Bot(const net::JoinRequest& request, Temper temper)
+        : name_(request.name), link_(request, link::steady_now()), mind_(temper) {}
+
+    void update(link::Time now) {
+        link_.update(now, mind_.decide(view()));
+        tally_.note(view());
+        if (view().seat && !joined_at_) {
+            joined_at_ = now;
+        }
+    }
+
+    bool is_done(link::Time now, std::optional<double> seconds) const {
+        return view().status == link::Status::ended ||
+               (seconds && joined_at_ && (now - *joined_at_).count() >= *seconds);
+    }
+
+    /// Leaves, reports, and gives its exit status.
+    int finish(bool json) {
+        const bool unanswered = !joined_at_ && view().error.empty();
+        const std::string error = unanswered ? "Interrupted before the server answered." : view().error;
+        if (!error.empty()) {
+            std::cerr << name_ << ": " << error << '\n';
+        }
+        if (json) {
+            std::cout << as_json(error) << '\n';
+        } else if (joined_at_) {
+            std::cout << name_ << ": dealt " << tally_.hits_dealt << " hits, took " << tally_.hits_taken
+                      << ", dodged " << tally_.dodged << ", banked " << tally_.banked << '\n';
+        }
+        std::cout.flush();
+        link_.quit();
+        return unanswered ? core::exit_status::no_answer : view().exit_status;
+    }
+
+private:
+    const link::View& view() const { return link_.view(); }
+
+    std::string as_json(const std::string& error) const {
+        using Json = nlohmann::ordered_json;
+        const link::Player* me = view().me();
+        const Json report{{"name", name_},
+                          {"joined", joined_at_.has_value()},
+                          {"error", error.empty() ? Json() : Json(error)},
+                          {"seat", view().seat ? Json(index_of(*view().seat)) : Json()},
+                          {"resumes", view().resumes},
+                          {"snapshots", view().figures.snapshots},
+                          {"enemies_seen", tally_.enemies_seen},
+                          {"telegraphs_seen", tally_.telegraphs_seen},
+                          {"hits_dealt", tally_.hits_dealt},
+                          {"hits_taken", tally_.hits_taken},
+                          {"damage_taken", tally_.damage_taken},
+                          {"dodged", tally_.dodged},
+                          {"kills", tally_.kills},
+                          {"downs", tally_.downs},
+                          {"revives", tally_.revives},
+                          {"banked", tally_.banked},
+                          {"dockings", tally_.dockings},
+                          {"hp", me == nullptr ? Json() : Json(me->hp)},
+                          {"round_trip_ms", static_cast<int>(view().figures.round_trip.count() * 1000)},
+                          {"bad_messages", view().figures.bad_messages}};
+        return report.dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+
+    std::string name_;
+    link::Link link_;
+    Mind mind_;
+    Tally tally_;
+    std::optional<link::Time> joined_at_;
+};
+
+/// Bots after the first keep their identities in numbered folders of the profile.
+Result<net::Identity> identity_of(const Options& options, int number) {
+    if (options.profile.empty()) {
+        return net::Identity::fresh();
+    }
+    return net::Identity::from_profile(number == 1 ? options.profile
+                                                   : options.profile / std::to_string(number));
+}
+
+Result<std::vector<net::JoinRequest>> requests_for(const Options& options) {
+    const Result<net::Invite> invite = net::parse_invite(options.invite);
+    if (!invite) {
+        return invite.error();
+    }
+    const Result<net::KeyLog> key_log = net::KeyLog::open(options.key_log);
+    if (!key_log) {
+        return key_log.error();
+    }
+    std::vector<net::JoinRequest> requests;
+    for (int number = 1; number <= options.count; ++number) {
+        const Result<net::Identity> identity = identity_of(options, number);
+        if (!identity) {
+            return identity.error();
+        }
+        const std::string suffix = options.count == 1 ? "" : " " + std::to_string(number);
+        requests.push_back({*invite, *identity, options.name + suffix, *key_log});
+    }
+    return requests;
+}
+
+void play(std::vector<Bot>& bots, std::optional<double> seconds) {
+    for (bool done = false; !done && interrupted == 0;) {
+        const auto next_frame = std::chrono::steady_clock::now() + frame_time;
+        done = true;
+        for (Bot& bot : bots) {
+            const link::Time now = link::steady_now();
+            bot.update(now);
+            done = done && bot.is_done(now, seconds);
+        }
+        std::this_thread::sleep_until(next_frame);
+    }
+}
+
+} // namespace
+
+int run(const Options& options) {
+    const Result<std::vector<net::JoinRequest>> requests = requests_for(options);
+    if (!requests) {
+        std::cerr << "skerry-bot: " << requests.error().message << '\n';
+        return core::exit_status::bad_input;
+    }
+    for (const int number : {SIGINT, SIGTERM}) {
+        std::signal(number, [](int /*number*/) { interrupted = 1; });
+    }
+    std::vector<Bot> bots;
+    for (const net::JoinRequest& request : *requests) {
+        bots.emplace_back(request, options.temper);
+    }
+    play(bots, options.seconds);
+
+    int status = core::exit_status::fine;
+    for (Bot& bot : bots) {
+        status = std::max(status, bot.finish(options.json));
+    }
+    return status;
+}
+
+} // namespace skerry::bot

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "client/link/view.hpp"
+
+#include <cstdint>
+#include <unordered_set>
+
+namespace skerry::bot {
+
+/// What a bot has seen and done.
+class Tally {
+public:
+    /// Call with every update of the view.
+    void note(const link::View& view);
+
+    std::int64_t enemies_seen = 0;
+    std::int64_t telegraphs_seen = 0;
+    std::int64_t hits_dealt = 0;
+    std::int64_t hits_taken = 0;
+    std::int64_t damage_taken = 0;
+    std::int64_t dodged = 0; ///< Attacks that met its dodge.
+    std::int64_t kills = 0;
+    std::int64_t downs = 0;
+    std::int64_t revives = 0; ///< Of friends.
+    std::int64_t banked = 0;
+    std::int64_t dockings = 0; ///< That ended while it watched.
+
+private:
+    void note_own(const world::Event& event, ActorId me);
+
+    std::uint32_t epoch_ = 0;
+    std::optional<std::uint32_t> cycle_;
+    std::unordered_set<ActorId> enemies_;
+    std::unordered_set<std::uint32_t> telegraphs_;
+};
+
+} // namespace skerry::bot
