@@ -1,0 +1,1 @@
+skerry_tests(replica skerry::replica skerry::proto)

@@ -1,0 +1,114 @@
+#include "shared/core/random.hpp"
+#include "tests/replica/decoding.hpp"
+#include "tests/support/process.hpp"
+
+namespace skerry::replica::test {
+namespace {
+
+using skerry::test::contains;
+
+std::vector<CataloguePiece> pieces_of(const world::Catalogue& catalogue) {
+    std::vector<CataloguePiece> pieces;
+    for (const Bytes& message : catalogue_messages(catalogue)) {
+        CHECK(message.size() <= net::max_reliable_message);
+        pieces.push_back(from_server<CataloguePiece>(message));
+    }
+    return pieces;
+}
+
+world::Catalogue with_map_of(std::int32_t size) {
+    world::Catalogue catalogue = sample::catalogue();
+    catalogue.map = world::TileMap(size, size, world::Tile::water);
+    catalogue.map.set({size - 1, size - 1}, world::Tile::home);
+    return catalogue;
+}
+
+TEST_CASE("the largest map arrives whole with its last piece") {
+    const world::Catalogue catalogue = with_map_of(world::max_map_size);
+    const std::vector<CataloguePiece> pieces = pieces_of(catalogue);
+    CatalogueAssembler assembler;
+    for (const CataloguePiece& piece : std::span(pieces).first(pieces.size() - 1)) {
+        CHECK_FALSE(assembler.add(piece)->has_value());
+    }
+    CHECK(*assembler.add(pieces.back()) == catalogue);
+}
+
+TEST_CASE("a new catalogue may begin before the last one ended") {
+    CatalogueAssembler assembler;
+    REQUIRE(assembler.add(pieces_of(with_map_of(200)).front()));
+    CHECK(*assembler.add(pieces_of(sample::catalogue()).front()) == sample::catalogue());
+}
+
+TEST_CASE("a piece that is out of order or claims too much is refused") {
+    CHECK(contains(error_of(CatalogueAssembler().add(pieces_of(with_map_of(200))[1])), "out of order"));
+    CHECK(contains(error_of(decode_server_message(encode(CataloguePiece{0, UINT32_MAX, {1}}))), "too long"));
+    CHECK(contains(error_of(decode_server_message(encode(CataloguePiece{UINT32_MAX, 8, {1}}))), "beyond"));
+}
+
+TEST_CASE("an unknown tile is a wall") {
+    world::Catalogue catalogue = sample::catalogue();
+    catalogue.map.set({5, 5}, world::Tile{77});
+    CHECK(decode_catalogue(encode(catalogue))->map.at({5, 5}) == world::Tile::wall);
+}
+
+TEST_CASE("a catalogue with a bad index or figure is refused") {
+    world::Catalogue catalogue = sample::catalogue();
+    SUBCASE("an archetype's model") {
+        catalogue.archetypes[0].model = 2;
+    }
+    SUBCASE("a prop's model") {
+        catalogue.props[0].model = 2;
+    }
+    SUBCASE("the box model") {
+        catalogue.box_model = 2;
+    }
+    SUBCASE("a part's clip") {
+        catalogue.models[0].look[0].only_in = {world::ClipId{2}};
+    }
+    SUBCASE("a clip of no length") {
+        catalogue.models[0].clips[0].length = {};
+    }
+    SUBCASE("an hour of sound") {
+        catalogue.models[0].sounds[0] = {.milliseconds = 3'600'000};
+    }
+    SUBCASE("players' techniques") {
+        catalogue.player_techniques = 2;
+    }
+    SUBCASE("a gate") {
+        catalogue.rooms[0].gates.push_back({40, 0});
+    }
+    SUBCASE("no map") {
+        catalogue.map = {};
+    }
+    SUBCASE("no health") {
+        catalogue.player.hp = 0;
+    }
+    SUBCASE("a body") {
+        catalogue.archetypes[0].half_size = -1;
+    }
+    CHECK(contains(error_of(decode_catalogue(encode(catalogue))), "bad catalogue: "));
+}
+
+TEST_CASE("a damaged catalogue is refused, or has every index in range") {
+    world::Catalogue small = with_map_of(2);
+    small.rooms[0].gates = {{1, 1}};
+    const Bytes whole = encode(small);
+    Random random{2};
+    int refused = 0;
+    for (int round = 0; round < 2000; ++round) {
+        Bytes bytes = whole;
+        const std::int32_t at = random.below(std::ssize(bytes));
+        bytes[at] = static_cast<std::uint8_t>(random.below(256));
+        if (const Result<world::Catalogue> catalogue = decode_catalogue(bytes)) {
+            CHECK(catalogue->box_model < catalogue->models.size());
+            CHECK(std::ssize(catalogue->map.tiles()) ==
+                  std::int64_t{catalogue->map.width()} * catalogue->map.height());
+        } else {
+            ++refused;
+        }
+    }
+    CHECK(refused > 500);
+}
+
+} // namespace
+} // namespace skerry::replica::test
