@@ -109,7 +109,9 @@ void wander(Agent& agent) {
 void return_to_post(Agent& agent) {
     const Self& self = agent.self;
     Mind& mind = agent.mind;
-    if (within(self.at(), mind.post, self.rules().return_radius) ||
+    const bool can_rest =
+        self.kind.hover > 0 || self.senses.map.fits(self.at(), self.kind.half_size, world::blocks_walker);
+    if ((can_rest && within(self.at(), mind.post, self.rules().return_radius)) ||
         !amble_to(agent, mind.post, self.kind.patrol_speed)) {
         mind.phase = mind.habit.phase;
         mind.aloft = false;

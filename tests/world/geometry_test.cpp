@@ -1,0 +1,124 @@
+#include "shared/core/random.hpp"
+#include "shared/world/shape.hpp"
+#include "shared/world/tile_map.hpp"
+
+#include <doctest/doctest.h>
+
+namespace skerry::world {
+namespace {
+
+TileMap scattered_walls(Random& random) {
+    TileMap map(12, 12, Tile::floor);
+    for (int i = 0; i < 10; ++i) {
+        map.set({random.below(12), random.below(12)}, Tile::wall);
+    }
+    return map;
+}
+
+/// By counting the edges that a ray toward +x crosses.
+bool inside(const std::vector<Vec2>& polygon, Vec2 point) {
+    bool odd = false;
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+        const Vec2 a = polygon[i];
+        const Vec2 b = polygon[(i + 1) % polygon.size()];
+        if ((a.y > point.y) != (b.y > point.y) && (cross(b - a, point - a) > 0) == (b.y > a.y)) {
+            odd = !odd;
+        }
+    }
+    return odd;
+}
+
+} // namespace
+
+TEST_CASE("a body may touch a wall but not overlap it, and the map's edge is a wall") {
+    TileMap map(10, 10, Tile::floor);
+    map.set({5, 5}, Tile::wall);
+    CHECK(map.fits({4600, 5500}, 400, blocks_player));
+    CHECK_FALSE(map.fits({4601, 5500}, 400, blocks_player));
+    CHECK(map.fits({6400, 5500}, 400, blocks_player));
+    CHECK_FALSE(map.fits({6399, 5500}, 400, blocks_player));
+    CHECK_FALSE(map.fits({399, 5500}, 400, blocks_player));
+}
+
+TEST_CASE("water blocks walking only, home blocks enemies only, and a closed gate is a wall") {
+    const auto crosses = [](Tile tile, Barriers barriers) {
+        TileMap map(9, 3, Tile::floor);
+        map.fill({4, 0, 5, 3}, tile);
+        return map.passes({1500, 1500}, {7500, 1500}, 400, barriers);
+    };
+    CHECK_FALSE(crosses(Tile::water, blocks_player));
+    CHECK(crosses(Tile::water, blocks_sight));
+    CHECK(crosses(Tile::water, blocks_flyer));
+    CHECK(crosses(Tile::home, blocks_player));
+    CHECK_FALSE(crosses(Tile::home, blocks_walker));
+    CHECK_FALSE(crosses(Tile::home, blocks_flyer));
+    CHECK(crosses(Tile::open_gate, blocks_walker));
+    CHECK_FALSE(crosses(Tile::closed_gate, blocks_sight));
+}
+
+TEST_CASE("walls set corner to corner leak no sight") {
+    TileMap map(4, 4, Tile::floor);
+    map.set({1, 2}, Tile::wall);
+    map.set({2, 1}, Tile::wall);
+    CHECK_FALSE(map.in_sight({1500, 1500}, {2500, 2500}));
+    map.fill({0, 0, 4, 4}, Tile::floor);
+    map.set({1, 1}, Tile::wall);
+    map.set({2, 2}, Tile::wall);
+    CHECK_FALSE(map.in_sight({1500, 2500}, {2500, 1500}));
+}
+
+TEST_CASE("a sweep passes exactly when the body fits all the way along it, either way round") {
+    Random random{3};
+    for (int trial = 0; trial < 1500; ++trial) {
+        const TileMap map = scattered_walls(random);
+        const Vec2 from{random.between(1000, 11000), random.between(1000, 11000)};
+        const Vec2 to = from + Vec2{random.between(-3000, 3000), random.between(-3000, 3000)};
+        const Length half_size = random.between(200, 900);
+        bool fits_when_slimmer = true;
+        bool fits_when_wider = true;
+        for (int i = 0; i <= 300; ++i) {
+            const Vec2 at = from + scaled(to - from, i, 300);
+            fits_when_slimmer = fits_when_slimmer && map.fits(at, half_size - 2, blocks_player);
+            fits_when_wider = fits_when_wider && map.fits(at, half_size + 12, blocks_player);
+        }
+        const bool passes = map.passes(from, to, half_size, blocks_player);
+        REQUIRE((passes ? fits_when_slimmer : !fits_when_wider));
+        REQUIRE(passes == map.passes(to, from, half_size, blocks_player));
+    }
+}
+
+TEST_CASE("an arc hits within its reach plus the target's half-size, and within its half-angle") {
+    const Shape arc{ShapeKind::arc, {}, {}, 1500, 400, Angle::from_degrees(45)};
+    CHECK(covers(arc, {2300, 0}, 400));
+    CHECK_FALSE(covers(arc, {2301, 0}, 400));
+    CHECK(covers(arc, along(Angle::from_degrees(44), 1500), 400));
+    CHECK_FALSE(covers(arc, along(Angle::from_degrees(46), 1500), 400));
+    CHECK(covers(arc, {-300, 0}, 400));
+}
+
+TEST_CASE("a shape's outline is where it hits") {
+    Random random{4};
+    for (int trial = 0; trial < 60; ++trial) {
+        const Shape shape{random.coin() ? ShapeKind::arc : ShapeKind::circle,
+                          {},
+                          random.angle(),
+                          random.between(800, 3000),
+                          random.coin() ? 0 : 400,
+                          Angle::from_degrees(random.between(20, 130)),
+                          random.coin() ? 0 : random.between(500, 4000)};
+        const std::vector<Vec2> edge = outline(shape);
+        for (int i = 0; i < 150; ++i) {
+            const Vec2 point = along(random.angle(), random.between(600, bounding_radius(shape) + 300));
+            int covered = 0;
+            for (const Vec2 nudge : {Vec2{}, Vec2{250, 0}, Vec2{-250, 0}, Vec2{0, 250}, Vec2{0, -250}}) {
+                covered += covers(shape, point + nudge, 0) ? 1 : 0;
+            }
+            // Points near the edge are left out: a polygon cannot follow a curve exactly.
+            if (covered == 0 || covered == 5) {
+                REQUIRE(inside(edge, point) == (covered == 5));
+            }
+        }
+    }
+}
+
+} // namespace skerry::world
