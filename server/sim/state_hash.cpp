@@ -84,8 +84,8 @@ private:
     SKERRY_HASH_FIELDS(combat::Projectile, id, delivery, target, from, to, at, velocity, flown, height,
                        starts, lands, effect)
     SKERRY_HASH_FIELDS(combat::Notice, kind, enemy, by)
-    SKERRY_HASH_FIELDS(ai::Route, leg, replan_at, last_used, anchor, anchored_at, detour, detour_ends,
-                       shortest, shortest_at)
+    SKERRY_HASH_FIELDS(ai::Route, leg, replan_at, last_used, gained, gained_at, detour, detour_ends, shortest,
+                       shortest_at)
     SKERRY_HASH_FIELDS(ai::Habit, phase, facing, patrol, patrol_point, stroll, next_stroll, strolled, look,
                        next_look)
     SKERRY_HASH_FIELDS(ai::Mind, phase, phase_ends, post, leader, berserk, aloft, target, target_since,

@@ -99,8 +99,9 @@ private:
     std::vector<Anchor> anchors_;
 };
 
-constexpr Range<Length> west{1500, 8500};
-constexpr Range<Length> east{17500, 24500};
+// Far enough from the wall that one who has arrived does not plug the doorway: nobody can be pushed.
+constexpr Range<Length> west{1500, 7900};
+constexpr Range<Length> east{18100, 24500};
 
 /// A wall across the middle with one doorway. Gives the largest half-size that fits through.
 Length build_doorway(Course& course) {

@@ -15,9 +15,9 @@ struct Route {
     motion::Leg leg;
     Ticks replan_at;
     Ticks last_used{-2};
-    Vec2 anchor; ///< Where it last made headway,
-    Ticks anchored_at;
-    Vec2 detour; ///< and the way that it is backing off to let another by.
+    Length gained = 0; ///< Along its way, since it last made headway.
+    Ticks gained_at;
+    Vec2 detour; ///< The way that it is backing off to let another by.
     Ticks detour_ends;
     Length shortest = 0; ///< The least distance that it has had left to go, and when.
     Ticks shortest_at;

@@ -26,17 +26,19 @@ void plan(Agent& agent, Vec2 goal) {
 void give_way_if_jammed(Agent& agent) {
     const Self& self = agent.self;
     Route& route = agent.mind.route;
-    if (!within(self.at(), route.anchor, headway)) {
-        route.anchor = self.at();
-        route.anchored_at = self.now();
+    // Only what is along its way counts: two that jostle to and fro in a doorway are moving, but jammed.
+    const motion::Outcome& move = self.last_move();
+    route.gained += core::divide_rounded(dot(move.moved, with_length(move.wanted, one_u)), one_u);
+    if (route.gained >= headway || self.now() <= route.detour_ends) {
+        route.gained = 0;
+        route.gained_at = self.now();
     }
-    const std::optional<Actor> blocker = self.senses.find(self.last_move().first_enemy);
-    if (blocker && self.now() - route.anchored_at >= (blocker->id < self.id() ? yields_after : insists_for)) {
+    const std::optional<Actor> blocker = self.senses.find(move.first_enemy);
+    if (blocker && self.now() - route.gained_at >= (blocker->id < self.id() ? yields_after : insists_for)) {
         const Vec2 back = with_length(self.at() - blocker->at, one_u);
         const std::int32_t veer = agent.mind.random.between(-800, 800);
         route.detour = back + scaled(left_of(back), veer, 1000);
         route.detour_ends = self.now() + agent.mind.random.in(detour_time);
-        route.anchored_at = route.detour_ends;
         route.replan_at = route.detour_ends;
     }
 }
@@ -47,8 +49,7 @@ Vec2 step_along_route(Agent& agent, Vec2 goal, Length stride) {
     const Self& self = agent.self;
     Route& route = agent.mind.route;
     if (route.last_used + one_tick < self.now()) {
-        route = {
-            .anchor = self.at(), .anchored_at = self.now(), .shortest = INT32_MAX, .shortest_at = self.now()};
+        route = {.gained_at = self.now(), .shortest = INT32_MAX, .shortest_at = self.now()};
     }
     route.last_used = self.now();
     give_way_if_jammed(agent);
