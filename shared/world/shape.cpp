@@ -80,7 +80,7 @@ std::vector<Vec2> outline(const Shape& shape) {
     trace_edge(shape, shape.origin, -half, -front, points);
     trace_edge(shape, shape.origin + along(shape.facing, shape.travel), -front, front, points);
     trace_edge(shape, shape.origin, front, half, points);
-    points.erase(std::unique(points.begin(), points.end()), points.end());
+    points.erase(std::ranges::unique(points).begin(), points.end());
     return points;
 }
 

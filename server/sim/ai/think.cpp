@@ -52,7 +52,7 @@ bool slot_is_free(const Self& self) {
 }
 
 void chase(Agent& agent) {
-    Mind& mind = agent.mind;
+    const Mind& mind = agent.mind;
     if (mind.phase == world::Phase::display && play_display(agent)) {
         return;
     }
