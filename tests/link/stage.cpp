@@ -1,0 +1,105 @@
+#include "tests/link/stage.hpp"
+
+#include "tests/replica/samples.hpp"
+
+#include <cmath>
+
+namespace skerry::link::test {
+namespace {
+
+std::vector<net::Message> take_due(std::multimap<Time, net::Message>& wire, Time now) {
+    std::vector<net::Message> due;
+    while (!wire.empty() && wire.begin()->first <= now) {
+        due.push_back(std::move(wire.extract(wire.begin()).mapped()));
+    }
+    return due;
+}
+
+} // namespace
+
+Stage::Stage(Weather first_weather, std::uint16_t enemies)
+    : weather(first_weather), catalogue(replica::sample::catalogue()) {
+    catalogue.player = {};
+    state = {.epoch = catalogue.epoch,
+             .tick = {500},
+             .players = {{.actor_id = ActorId{1}, .motion = {.at = {20000, 20000}}, .hp = 100}},
+             .prop_hits_left = {1, 3},
+             .rooms = {replica::RoomState::waiting}};
+    for (std::uint16_t slot = 0; slot < enemies; ++slot) {
+        state.enemies.push_back({.slot = slot, .net = {.actor_id = ActorId{slot + 10U}}});
+    }
+    send(encode(replica::Welcome{}));
+    send_catalogue();
+}
+
+Vec2 Stage::enemy_at(double tick) {
+    constexpr double radius = 4 * one_u;
+    const double turn = tick * enemy_stride / radius;
+    return {static_cast<Length>(30000 + radius * std::cos(turn)),
+            static_cast<Length>(8000 + radius * std::sin(turn))};
+}
+
+void Stage::send(net::Bytes message, Time extra_delay) {
+    down_.emplace(now_ + weather.delay + extra_delay,
+                  net::Message{net::Channel::reliable, std::move(message)});
+}
+
+void Stage::send_catalogue(Time extra_delay) {
+    for (net::Bytes& message : replica::catalogue_messages(catalogue)) {
+        send(std::move(message), extra_delay);
+    }
+}
+
+void Stage::post(std::multimap<Time, net::Message>& wire, Time sent, net::Message message) {
+    const double swing = (random_.below(2001) - 1000) / 1000.0;
+    if (!random_.chance(weather.loss)) {
+        wire.emplace(sent + weather.delay + weather.jitter * swing, std::move(message));
+    }
+}
+
+void Stage::tick() {
+    for (const net::Message& message : take_due(up_, next_tick_)) {
+        auto [sequence, inputs] = std::get<replica::Inputs>(*replica::decode_client_message(message.bytes));
+        for (const world::Input& input : inputs) {
+            queue_.emplace(sequence++, input);
+        }
+    }
+    queue_.erase(queue_.begin(), queue_.upper_bound(last_applied_));
+    for (unused_ticks_ = std::min(unused_ticks_ + 1, 15); unused_ticks_ > 0 && !queue_.empty();
+         --unused_ticks_) {
+        const auto next = queue_.extract(queue_.begin());
+        last_applied_ = next.key();
+        applied.push_back(next.mapped());
+        replica::Player& player = state.players.front();
+        walk(player.motion, next.mapped(), player.ability, catalogue.player, catalogue.map, {});
+    }
+
+    state.tick += one_tick;
+    for (replica::Enemy& enemy : state.enemies) {
+        enemy.transform = replica::EnemyTransform::quantise(enemy_at(state.tick.count), 0, {});
+    }
+    for (net::Bytes& page : sender_.pages(state, std::exchange(events, {}), last_applied_)) {
+        post(down_, next_tick_, {net::Channel::unsequenced, std::move(page)});
+    }
+}
+
+void Stage::frame(const world::Input& controls) {
+    now_ += frame_time;
+    for (; next_tick_ <= now_; next_tick_ += Time{1.0 / core::ticks_per_second / server_pace}) {
+        tick();
+    }
+    for (net::Message& message : session_.update(now_, controls, take_due(down_, now_), view)) {
+        post(up_, now_, std::move(message));
+    }
+}
+
+void Stage::run(Time span, const world::Input& controls, const std::function<void()>& after_each) {
+    for (const Time end = now_ + span; now_ < end;) {
+        frame(controls);
+        if (after_each) {
+            after_each();
+        }
+    }
+}
+
+} // namespace skerry::link::test
