@@ -1,0 +1,63 @@
+#pragma once
+
+#include "client/view/draw/paint.hpp"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace skerry::view {
+
+enum class Font : std::uint8_t { body, small, strong, large, title };
+enum class Align : std::uint8_t { left, centre, right };
+
+struct TextStyle {
+    Font font = Font::small;
+    Colour colour = paint::paper;
+    Align align = Align::centre;
+    float max_width = 0; ///< Longer text is cut off; 0 is no limit.
+};
+
+struct Label {
+    Point at; ///< Half way down the line.
+    std::string text;
+    TextStyle style;
+};
+
+/// One frame as plain data, in pixels: flat triangles from back to front, and text above them all.
+class Canvas {
+public:
+    /// A software renderer is several times faster at what it need not blend, and at upright boxes.
+    struct Run {
+        std::size_t first = 0;
+        std::size_t count = 0;
+        bool opaque = true;
+        bool boxes = false; ///< Each six corners are one box, from its first corner to its last.
+    };
+
+    void clear(Point size, Colour background);
+    /// What lies wholly off the canvas is dropped.
+    void triangle(Point a, Point b, Point c, Colour colour);
+    void box(Box area, Colour colour);
+    void label(Label label);
+
+    Point size() const { return size_; }
+    Colour background() const { return background_; }
+    std::span<const Point> corners() const { return corners_; }
+    std::span<const Colour> colours() const { return colours_; }
+    std::span<const Run> runs() const { return runs_; }
+    std::span<const Label> labels() const { return labels_; }
+
+private:
+    bool shows(Box area, Colour colour) const;
+    void add(std::initializer_list<Point> corners, Colour colour, bool is_box);
+
+    Point size_;
+    Colour background_;
+    std::vector<Point> corners_;
+    std::vector<Colour> colours_; ///< One for each corner.
+    std::vector<Run> runs_;
+    std::vector<Label> labels_;
+};
+
+} // namespace skerry::view

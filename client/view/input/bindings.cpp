@@ -1,0 +1,119 @@
+#include "client/view/input/bindings.hpp"
+
+#include <SDL.h>
+
+#include <algorithm>
+
+namespace skerry::view {
+namespace {
+
+/// Empty if SDL has no name for it.
+std::string code_name(Button button) {
+    const auto below = [&](int count) { return button.code >= 0 && button.code < count; };
+    switch (button.device) {
+    case Device::key:
+        return below(SDL_NUM_SCANCODES) ? SDL_GetScancodeName(static_cast<SDL_Scancode>(button.code)) : "";
+    case Device::mouse: return std::to_string(button.code);
+    case Device::wheel: return button.code > 0 ? "up" : "down";
+    case Device::pad:
+        return below(SDL_CONTROLLER_BUTTON_MAX)
+                   ? SDL_GameControllerGetStringForButton(static_cast<SDL_GameControllerButton>(button.code))
+                   : "";
+    case Device::trigger: return button.code == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? "left" : "right";
+    default: return "";
+    }
+}
+
+/// From the first to the last.
+std::pair<int, int> codes_of(Device device) {
+    switch (device) {
+    case Device::key: return {1, SDL_NUM_SCANCODES - 1};
+    case Device::mouse: return {1, 255};
+    case Device::wheel: return {-1, 1};
+    case Device::pad: return {0, SDL_CONTROLLER_BUTTON_MAX - 1};
+    case Device::trigger: return {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT};
+    default: return {0, -1};
+    }
+}
+
+} // namespace
+
+std::string Button::text() const {
+    const std::string name = code_name(*this);
+    return std::string(name_of(device)) + " " + (name.empty() ? "#" + std::to_string(code) : name);
+}
+
+std::optional<Button> Button::parse(const std::string& text) {
+    const Device device = core::from_name<Device>(text.substr(0, text.find(' '))).value_or(Device::none);
+    for (auto [code, last] = codes_of(device); code <= last; ++code) {
+        if (const Button button{device, code}; SDL_strcasecmp(button.text().c_str(), text.c_str()) == 0) {
+            return button;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string Button::label() const {
+    constexpr auto mouse_labels = core::names("LMB", "MMB", "RMB");
+    constexpr auto pad_labels = core::names("A", "B", "X", "Y", "Back", "Guide", "Start", "L3", "R3", "LB",
+                                            "RB", "Up", "Down", "Left", "Right");
+    const auto place = static_cast<std::size_t>(code);
+    switch (device) {
+    case Device::key: {
+        const std::string name = SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(code)));
+        return name.empty() ? text() : name;
+    }
+    case Device::mouse:
+        return place - 1 < mouse_labels.size() ? std::string(mouse_labels[place - 1]) : text();
+    case Device::pad: return place < pad_labels.size() ? std::string(pad_labels[place]) : text();
+    case Device::trigger: return code == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? "LT" : "RT";
+    case Device::wheel: return text();
+    default: return "";
+    }
+}
+
+Bindings Bindings::defaults() {
+    using enum Action;
+    Bindings bindings;
+    const auto set = [&](Action action, Button desk, Button pad = {}) {
+        bindings.desk_[index_of(action)] = desk;
+        bindings.pad_[index_of(action)] = pad;
+    };
+    set(up, {Device::key, SDL_SCANCODE_W}, {Device::pad, SDL_CONTROLLER_BUTTON_DPAD_UP});
+    set(down, {Device::key, SDL_SCANCODE_S}, {Device::pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN});
+    set(left, {Device::key, SDL_SCANCODE_A}, {Device::pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT});
+    set(right, {Device::key, SDL_SCANCODE_D}, {Device::pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT});
+    set(strike, {Device::mouse, SDL_BUTTON_LEFT}, {Device::trigger, SDL_CONTROLLER_AXIS_TRIGGERRIGHT});
+    set(dodge, {Device::key, SDL_SCANCODE_SPACE}, {Device::pad, SDL_CONTROLLER_BUTTON_A});
+    set(cast, {Device::mouse, SDL_BUTTON_RIGHT}, {Device::trigger, SDL_CONTROLLER_AXIS_TRIGGERLEFT});
+    set(next_technique, {Device::wheel, -1}, {Device::pad, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER});
+    set(previous_technique, {Device::wheel, 1}, {Device::pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER});
+    for (int i = 0; technique_action(i) <= technique_8; ++i) {
+        set(technique_action(i), {Device::key, SDL_SCANCODE_1 + i});
+    }
+    set(ready, {Device::key, SDL_SCANCODE_R}, {Device::pad, SDL_CONTROLLER_BUTTON_Y});
+    set(chat, {Device::key, SDL_SCANCODE_RETURN});
+    set(menu, {Device::key, SDL_SCANCODE_ESCAPE}, {Device::pad, SDL_CONTROLLER_BUTTON_START});
+    set(help, {Device::key, SDL_SCANCODE_F1}, {Device::pad, SDL_CONTROLLER_BUTTON_BACK});
+    set(network, {Device::key, SDL_SCANCODE_F3});
+    set(inspector, {Device::key, SDL_SCANCODE_F4});
+    return bindings;
+}
+
+std::optional<Action> Bindings::action(Button pressed) const {
+    const auto& buttons = pressed.on_pad() ? pad_ : desk_;
+    const auto place = static_cast<std::size_t>(std::ranges::find(buttons, pressed) - buttons.begin());
+    if (pressed.device == Device::none || place == buttons.size()) {
+        return std::nullopt;
+    }
+    return static_cast<Action>(place);
+}
+
+void Bindings::bind(Action wanted, Button pressed) {
+    auto& buttons = pressed.on_pad() ? pad_ : desk_;
+    const Button old = buttons[index_of(wanted)];
+    std::ranges::replace(buttons, pressed, old);
+    buttons[index_of(wanted)] = pressed;
+}
+
+} // namespace skerry::view

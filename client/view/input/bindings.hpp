@@ -1,0 +1,83 @@
+#pragma once
+
+#include "shared/core/names.hpp"
+
+#include <cstdint>
+#include <string>
+
+namespace skerry::view {
+
+enum class Action : std::uint8_t {
+    up,
+    down,
+    left,
+    right,
+    strike,
+    dodge,
+    cast,
+    next_technique,
+    previous_technique,
+    technique_1,
+    technique_2,
+    technique_3,
+    technique_4,
+    technique_5,
+    technique_6,
+    technique_7,
+    technique_8,
+    ready,
+    chat,
+    menu,
+    help,
+    network,
+    inspector
+};
+constexpr auto names_of(Action /*tag*/) {
+    return core::names("up", "down", "left", "right", "strike", "dodge", "cast", "next_technique",
+                       "previous_technique", "technique_1", "technique_2", "technique_3", "technique_4",
+                       "technique_5", "technique_6", "technique_7", "technique_8", "ready", "chat", "menu",
+                       "help", "network", "inspector");
+}
+
+constexpr Action technique_action(std::size_t index) {
+    return static_cast<Action>(index_of(Action::technique_1) + index);
+}
+
+enum class Device : std::uint8_t { none, key, mouse, wheel, pad, trigger };
+constexpr auto names_of(Device /*tag*/) {
+    return core::names("none", "key", "mouse", "wheel", "pad", "trigger");
+}
+
+/// Anything that can be pressed. A key is its scancode, which is its place on the keyboard in any layout.
+struct Button {
+    Device device = Device::none;
+    int code = 0; ///< SDL's; for the wheel, 1 is up and -1 is down.
+
+    bool on_pad() const { return device == Device::pad || device == Device::trigger; }
+    /// As the settings file has it: "key W", "mouse 1", "pad a".
+    std::string text() const;
+    static std::optional<Button> parse(const std::string& text);
+    /// As the player knows it: a key has the name that their own layout gives it.
+    std::string label() const;
+
+    bool operator==(const Button&) const = default;
+};
+
+/// Each action has one button on the keyboard or mouse, and one on the gamepad.
+class Bindings {
+public:
+    static Bindings defaults();
+
+    Button button(Action action, bool on_pad) const { return (on_pad ? pad_ : desk_)[index_of(action)]; }
+    std::optional<Action> action(Button pressed) const;
+    /// The action that had the button takes this one's old button, so that none does two things.
+    void bind(Action wanted, Button pressed);
+
+    bool operator==(const Bindings&) const = default;
+
+private:
+    std::array<Button, count_of<Action>> desk_{};
+    std::array<Button, count_of<Action>> pad_{};
+};
+
+} // namespace skerry::view

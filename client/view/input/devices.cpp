@@ -1,0 +1,80 @@
+#include "client/view/input/devices.hpp"
+
+#include <SDL.h>
+
+#include <utility>
+
+namespace skerry::view {
+namespace {
+
+constexpr float dead_zone = 0.22F;
+constexpr float trigger_point = 0.4F;
+
+/// Rises from nothing at the edge of the dead zone to 1 a little before the rim, which worn sticks never
+/// reach.
+Point past_dead_zone(Point stick) {
+    const float tilt = length(stick);
+    return tilt > dead_zone ? stick * (share(tilt - dead_zone, 0.95F - dead_zone) / tilt) : Point{};
+}
+
+} // namespace
+
+std::optional<ButtonChange> Devices::handle(const SDL_Event& event, Point pixels_per_point) {
+    const auto point_at = [&](int x, int y) {
+        pointing_.pointer = Point{real(x), real(y)} * pixels_per_point;
+        pointing_.on_pad = false;
+    };
+    switch (event.type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        pointing_.on_pad = false;
+        if (event.key.repeat == 0) {
+            return ButtonChange{{Device::key, event.key.keysym.scancode}, event.type == SDL_KEYDOWN};
+        }
+        break;
+    case SDL_MOUSEMOTION: point_at(event.motion.x, event.motion.y); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        point_at(event.button.x, event.button.y);
+        return ButtonChange{{Device::mouse, event.button.button}, event.type == SDL_MOUSEBUTTONDOWN};
+    case SDL_MOUSEWHEEL:
+        if (event.wheel.y != 0) {
+            return ButtonChange{{Device::wheel, core::sign(event.wheel.y)}, true};
+        }
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        pointing_.on_pad = true;
+        return ButtonChange{{Device::pad, event.cbutton.button}, event.type == SDL_CONTROLLERBUTTONDOWN};
+    case SDL_CONTROLLERAXISMOTION:
+        return move_axis(event.caxis.axis, real(event.caxis.value) / SDL_JOYSTICK_AXIS_MAX);
+    case SDL_CONTROLLERDEVICEADDED: plug(event.cdevice.which); break;
+    // SDL has already centred its sticks and released its buttons.
+    case SDL_CONTROLLERDEVICEREMOVED: pads_.erase(event.cdevice.which); break;
+    default: break;
+    }
+    return std::nullopt;
+}
+
+std::optional<ButtonChange> Devices::move_axis(int axis, float value) {
+    if (axis >= std::ssize(axes_)) {
+        return std::nullopt;
+    }
+    const float before = std::exchange(axes_[axis], value);
+    pointing_.walk = past_dead_zone({axes_[SDL_CONTROLLER_AXIS_LEFTX], axes_[SDL_CONTROLLER_AXIS_LEFTY]});
+    pointing_.aim = past_dead_zone({axes_[SDL_CONTROLLER_AXIS_RIGHTX], axes_[SDL_CONTROLLER_AXIS_RIGHTY]});
+    pointing_.on_pad = pointing_.on_pad || std::abs(value) > dead_zone;
+    if (axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT && (before > trigger_point) != (value > trigger_point)) {
+        return ButtonChange{{Device::trigger, axis}, value > trigger_point};
+    }
+    return std::nullopt;
+}
+
+void Devices::plug(int index) {
+    if (SDL_GameController* pad = SDL_GameControllerOpen(index); pad != nullptr) {
+        pads_[SDL_JoystickGetDeviceInstanceID(index)] =
+            std::shared_ptr<SDL_GameController>(pad, SDL_GameControllerClose);
+    }
+}
+
+} // namespace skerry::view

@@ -1,0 +1,64 @@
+#include "client/view/options.hpp"
+#include "shared/core/exit_status.hpp"
+#include "shared/core/version.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace {
+
+void add_window_options(CLI::App& command, skerry::view::Options& options) {
+    command.add_option("--name", options.name, "What your friends see you as")->type_name("NAME");
+    command.add_option("--profile", options.profile, "Where your identity and settings are kept")
+        ->type_name("DIR");
+    command.add_option("--keylog", options.key_log, "Add the connection's keys to this file")
+        ->type_name("FILE");
+    command.add_option("--width", options.width, "Of the window")
+        ->check(CLI::Range(480, 7680))
+        ->capture_default_str();
+    command.add_option("--height", options.height, "Of the window")
+        ->check(CLI::Range(320, 4320))
+        ->capture_default_str();
+    CLI::Option* screenshot =
+        command.add_option("--screenshot", options.screenshot, "Save one frame and exit")
+            ->type_name("FILE.png");
+    command.add_option("--after", options.after_seconds, "Play for this long before the screenshot")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.0, 86400.0))
+        ->needs(screenshot);
+}
+
+int parse_and_run(int argc, char** argv) {
+    skerry::view::Options options;
+    CLI::App command("Skerry: a co-op action game. With no invite it opens on the start screen.", "skerry");
+    command.set_version_flag("--version", "skerry " + std::string(skerry::core::release_version()));
+    CLI::Option* invite =
+        command.add_option("invite", options.invite, "skerry://HOST:PORT/SECRET, from whoever hosts");
+    add_window_options(command, options);
+
+    CLI::App* host = command.add_subcommand("host", "Start a server and join it");
+    host->allow_extras()->excludes(invite)->footer(
+        "Every other option goes to the server: see skerry-server --help.");
+    add_window_options(*host, options);
+    try {
+        command.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return command.exit(error) == 0 ? skerry::core::exit_status::fine
+                                        : skerry::core::exit_status::bad_input;
+    }
+    options.host = host->parsed();
+    options.server_options = host->remaining();
+    return skerry::view::run(options);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return parse_and_run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return skerry::core::exit_status::failed;
+    }
+}

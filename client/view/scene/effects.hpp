@@ -1,0 +1,64 @@
+#pragma once
+
+#include "client/link/view.hpp"
+#include "client/view/draw/camera.hpp"
+#include "shared/core/random.hpp"
+
+#include <map>
+
+namespace skerry::view {
+
+/// What an actor is briefly marked by.
+enum class Mark : std::uint8_t { hurt, swing, death, alarm };
+
+/// The passing show that events leave behind: flashes, sparks and numbers. The game is whole without it.
+class Effects {
+public:
+    void update(const link::View& view, const Camera& camera, float seconds);
+    void draw(const Pen& pen) const;
+
+    /// Falls from 1 to 0 over `seconds` after the actor was marked.
+    float freshness(ActorId actor, Mark mark, float seconds) const;
+
+private:
+    struct Spark {
+        Point at;
+        Point velocity;
+        Colour colour;
+        float age = 0;
+    };
+    struct Ripple {
+        Point at;
+        float radius = 0;
+        Colour colour;
+        float age = 0;
+    };
+    struct Caption {
+        Point at;
+        std::string text;
+        TextStyle style;
+        float age = 0;
+    };
+    struct Flare {
+        world::Shape shape;
+        Colour colour;
+        float age = 0;
+    };
+
+    void age_by(float seconds);
+    void show_combat(const link::View& view, const world::Event& event, Point at);
+    void show_harvest(const world::Event& event, Point at);
+    void show_cast(const link::View& view, const world::Event& event);
+    void burst(Point at, int count, Colour colour);
+    void caption(Point at, std::string text, Colour colour, Font font = Font::strong);
+
+    std::uint32_t epoch_ = 0;
+    Random dice_;
+    std::map<std::pair<ActorId, Mark>, float> mark_ages_;
+    std::vector<Spark> sparks_;
+    std::vector<Ripple> ripples_;
+    std::vector<Caption> captions_;
+    std::vector<Flare> flares_;
+};
+
+} // namespace skerry::view

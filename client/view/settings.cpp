@@ -1,0 +1,151 @@
+#include "client/view/settings.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+#include <random>
+
+namespace skerry::view {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+/// Rises only when an added key cannot do the job.
+constexpr int settings_version = 1;
+constexpr int deepest_nesting = 64;
+
+struct BadSetting : std::runtime_error {
+    using runtime_error::runtime_error;
+};
+
+const char* bindings_key(bool on_pad) {
+    return on_pad ? "gamepad" : "keyboard";
+}
+
+template <typename Value>
+void read_key(const json& object, const std::string& key, Value& value) {
+    if (const auto found = object.find(key); found != object.end()) {
+        const json expected = value;
+        if (found->is_number() ? !expected.is_number() : found->type() != expected.type()) {
+            throw BadSetting("\"" + key + "\" should be a " + expected.type_name());
+        }
+        found->get_to(value);
+    }
+}
+
+void read_percent(const json& object, const std::string& key, Range<int> range, int& value) {
+    double number = value;
+    read_key(object, key, number);
+    value = static_cast<int>(std::clamp<double>(number, range.min, range.max));
+}
+
+void read_bindings(const json& object, bool on_pad, Bindings& bindings) {
+    json::object_t listed;
+    read_key(object, bindings_key(on_pad), listed);
+    for (const auto& [name, text] : listed) {
+        const std::optional<Button> button =
+            text.is_string() ? Button::parse(text.get<std::string>()) : std::nullopt;
+        if (const std::optional<Action> action = core::from_name<Action>(name)) {
+            if (!button || button->on_pad() != on_pad) {
+                throw BadSetting(text.dump() + " is not a button of the " + bindings_key(on_pad));
+            }
+            bindings.bind(*action, *button);
+        }
+    }
+}
+
+/// Throws BadSetting or one of the JSON library's exceptions.
+std::pair<Settings, json> read_settings(const fs::path& file) {
+    if (!fs::exists(file)) {
+        return {Settings{}, json::object()};
+    }
+    const auto limit_depth = [](int depth, json::parse_event_t /*event*/, const json& /*value*/) {
+        return depth <= deepest_nesting ? true : throw BadSetting("it is nested too deeply");
+    };
+    json object = json::parse(std::ifstream(file), limit_depth, true, true);
+    if (!object.is_object()) {
+        throw BadSetting("it should hold an object");
+    }
+    double version = settings_version;
+    read_key(object, "version", version);
+    if (version > settings_version) {
+        throw BadSetting("a newer Skerry wrote it");
+    }
+    Settings settings;
+    read_key(object, "name", settings.name);
+    read_key(object, "last_invite", settings.last_invite);
+    read_percent(object, "volume", volume_range, settings.volume);
+    read_percent(object, "zoom", zoom_range, settings.zoom);
+    read_key(object, "fullscreen", settings.fullscreen);
+    read_key(object, "seen_hint", settings.seen_hint);
+    read_bindings(object, false, settings.bindings);
+    read_bindings(object, true, settings.bindings);
+    return {settings, std::move(object)};
+}
+
+void write_keys(const Settings& settings, json& object) {
+    object["version"] = settings_version;
+    object["name"] = settings.name;
+    object["last_invite"] = settings.last_invite;
+    object["volume"] = settings.volume;
+    object["zoom"] = settings.zoom;
+    object["fullscreen"] = settings.fullscreen;
+    object["seen_hint"] = settings.seen_hint;
+    for (const bool on_pad : {false, true}) {
+        json& listed = object[bindings_key(on_pad)];
+        for (std::size_t i = 0; i < count_of<Action>; ++i) {
+            const std::string name(name_of(static_cast<Action>(i)));
+            const Button button = settings.bindings.button(static_cast<Action>(i), on_pad);
+            listed[name] = button.text();
+            if (button.device == Device::none) {
+                listed.erase(name);
+            }
+        }
+    }
+}
+
+/// All or nothing, and for the owner alone: the last invite is a secret.
+void replace_file(const fs::path& file, const std::string& text) {
+    const fs::path draft = fs::path(file) += "." + std::to_string(std::random_device{}());
+    fs::create_directories(file.parent_path());
+    std::ofstream out(draft);
+    std::error_code ignored;
+    fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write, ignored);
+    out << text << '\n';
+    out.close();
+    if (!out) {
+        fs::remove(draft, ignored);
+        throw BadSetting("it cannot be written");
+    }
+    fs::rename(draft, file);
+}
+
+Error unusable(const fs::path& file, const std::exception& cause) {
+    return {file.string() + " is left as it is, and settings are not saved: " + cause.what()};
+}
+
+} // namespace
+
+Result<Settings> load_settings(const fs::path& profile) {
+    const fs::path file = profile / "settings.json";
+    try {
+        return read_settings(file).first;
+    } catch (const std::exception& cause) {
+        return unusable(file, cause);
+    }
+}
+
+Result<Done> save_settings(const fs::path& profile, const Settings& settings) {
+    const fs::path file = profile / "settings.json";
+    try {
+        json object = read_settings(file).second;
+        write_keys(settings, object);
+        replace_file(file, object.dump(2, ' ', false, json::error_handler_t::replace));
+        return Done{};
+    } catch (const std::exception& cause) {
+        return unusable(file, cause);
+    }
+}
+
+} // namespace skerry::view

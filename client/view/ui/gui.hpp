@@ -1,0 +1,41 @@
+#pragma once
+
+#include "client/view/window.hpp"
+
+#include <deque>
+
+union SDL_Event;
+
+namespace skerry::view {
+
+/// Dear ImGui on a window, working in pixels. It also writes a canvas's labels.
+class Gui {
+public:
+    explicit Gui(const Window& window);
+    ~Gui();
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+
+    void handle(const SDL_Event& event);
+    /// Keys and the gamepad move among the widgets only with `navigate`.
+    void begin_frame(bool navigate);
+    void end_frame();
+    /// Draws the frame that has ended.
+    void render();
+    /// Beneath every panel. Call within a frame.
+    static void write(std::span<const Label> labels);
+    /// Whether the pointer was over a panel in the last frame.
+    static bool has_pointer();
+
+private:
+    void restyle(float scale);
+    void feed_events();
+
+    const Window* window_;
+    std::deque<std::shared_ptr<const SDL_Event>> events_;
+    std::shared_ptr<SDL_Texture> glyphs_;
+    Point pointer_{-1, -1};
+    float scale_ = 0;
+};
+
+} // namespace skerry::view

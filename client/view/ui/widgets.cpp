@@ -1,0 +1,79 @@
+#include "client/view/ui/widgets.hpp"
+
+#include "client/view/ui/imgui_bridge.hpp"
+#include "client/view/ui/theme.hpp"
+
+namespace skerry::view {
+namespace {
+
+ImGuiWindowFlags flags_of(PanelKind kind) {
+    constexpr ImGuiWindowFlags fixed =
+        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize;
+    constexpr ImGuiWindowFlags aside = fixed | ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing;
+    switch (kind) {
+    case PanelKind::dialog: return fixed;
+    case PanelKind::tool: return aside;
+    default: return aside | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
+    }
+}
+
+} // namespace
+
+float panel_units(float units) {
+    return std::round(units * font_of(Font::body)->FontSize / body_text_height);
+}
+
+Panel::Panel(const char* id, PanelKind kind, Placing placing) {
+    const Point screen{ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y};
+    const Point offset{panel_units(placing.offset.x), panel_units(placing.offset.y)};
+    const float width = panel_units(placing.width);
+    ImGui::SetNextWindowPos(im(screen * placing.anchor + offset), ImGuiCond_Always, im(placing.anchor));
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - std::abs(offset.y) - panel_units(12)});
+    if (kind == PanelKind::dialog && !ImGui::IsWindowFocused(ImGuiFocusedFlags_AnyWindow)) {
+        ImGui::SetNextWindowFocus();
+    }
+    ImGui::Begin(id, nullptr, flags_of(kind));
+}
+
+Panel::~Panel() {
+    ImGui::End();
+}
+
+void write_text(std::string_view text, Colour colour, Font font) {
+    ImGui::PushFont(font_of(font));
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(colour));
+    ImGui::TextUnformatted(std::string(text).c_str());
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+}
+
+void write_wrapped(std::string_view text, Colour colour) {
+    ImGui::PushTextWrapPos();
+    write_text(text, colour);
+    ImGui::PopTextWrapPos();
+}
+
+void write_pair(std::string_view name, std::string_view value, float column) {
+    write_text(name, paint::dim);
+    ImGui::SameLine(std::max(panel_units(column), ImGui::GetItemRectSize().x + panel_units(28)));
+    write_wrapped(value);
+}
+
+bool wide_button(const char* label, int parts) {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float row = ImGui::GetWindowContentRegionMax().x - ImGui::GetWindowContentRegionMin().x;
+    return ImGui::Button(label,
+                         {(row - style.ItemSpacing.x * real(parts - 1)) / real(parts), panel_units(36)});
+}
+
+bool default_button(const char* label, int parts) {
+    ImGui::PushStyleColor(ImGuiCol_Button, packed(darker(paint::sea_glass, 0.45F)));
+    const bool pressed = wide_button(label, parts);
+    ImGui::PopStyleColor();
+    // With the highlight showing, Enter is for whatever it is on.
+    const bool entered =
+        ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false) && !ImGui::IsWindowAppearing();
+    return pressed || (entered && (!ImGui::GetIO().NavVisible || ImGui::IsItemFocused()));
+}
+
+} // namespace skerry::view
