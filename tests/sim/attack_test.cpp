@@ -353,6 +353,18 @@ TEST_CASE_FIXTURE(Leap, "a leaper that is struck from the air comes down solid a
     CHECK(count(EventType::hit) == 0);
 }
 
+TEST_CASE_FIXTURE(Leap, "an uninterruptible leaper that is frozen in the air keeps to its arch and lands") {
+    attack.active = secs(1);
+    attack.interruptible = false;
+    attack.effect.height = 2000;
+    begin();
+    run(secs(0.7));
+    hit(0, 1, first_seat, Status::freeze);
+    run(secs(0.8), [&] { REQUIRE(enemy().height <= 2000); });
+    CHECK(enemy().phase == Phase::recovery);
+    CHECK(enemy().height == 0);
+}
+
 TEST_CASE_FIXTURE(Blast, "a blast goes off on contact, harmlessly against a dodge, and the enemy dies") {
     attack.active = secs(2);
     begin();

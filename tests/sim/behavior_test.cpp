@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <cmath>
 #include <string>
 
 namespace skerry::test {
@@ -317,7 +318,7 @@ TEST_CASE("each aim faces its own way") {
         arena.place(bystander(), at(30, 15));
         arena.join(at(15, 15));
         arena.run(secs(0.5));
-        return static_cast<int>(arena.enemy().facing.degrees() + 0.5) % 360;
+        return std::lround(arena.enemy().facing.degrees()) % 360;
     };
     CHECK(facing(content::Aim::target) == 90);
     CHECK(facing(content::Aim::enemy) == 180);

@@ -67,7 +67,7 @@ void assert_lawful(const Crowd& crowd, Index mover, Vec2 from) {
             RC_ASSERT(!world::overlap(is, {}, half_sizes));
             // Steps here are shorter than the smallest pair is wide, so this could only be done by going
             // through.
-            RC_ASSERT(!(core::sign(is.x) != core::sign(was.x) && core::sign(is.y) != core::sign(was.y)));
+            RC_ASSERT(core::sign(is.x) == core::sign(was.x) || core::sign(is.y) == core::sign(was.y));
         }
     }
 }

@@ -190,6 +190,22 @@ TEST_CASE_FIXTURE(Sufferer,
     CHECK(now() - began == secs(2.5) - one_tick);
 }
 
+TEST_CASE_FIXTURE(Arena, "a charger frozen on the very tick that it sets off is solid while it waits") {
+    content::Attack chill = attack_of_kind(AttackKind::arc);
+    chill.effect.inflicts = Status::freeze;
+    chill.telegraph += one_tick;
+    content::Attack charge = attack_of_kind(AttackKind::charge);
+    charge.interruptible = false;
+    content::Enemy chiller = fighter_with(chill);
+    chiller.immune_to_hurt = true;
+    place(chiller, at(20, 15));
+    place(fighter_with(charge), at(21.5, 15));
+    hit(0, 1, first_seat, Status::charm);
+    REQUIRE(until([&] { return enemy(1).statuses.has(Status::freeze); }));
+    CHECK(enemy(1).at != at(21.5, 15));
+    CHECK(enemy(1).phase == Phase::telegraph);
+}
+
 TEST_CASE_FIXTURE(Sufferer, "paralysis spoils half of the attempts to attack") {
     arm();
     content.tuning.statuses.lasts[index_of(Status::paralysis)] = secs(300);

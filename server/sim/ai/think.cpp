@@ -139,20 +139,9 @@ void watch_leader(Agent& agent) {
     }
 }
 
-void think_for(Agent& agent) {
-    const Self& self = agent.self;
+void act(Agent& agent) {
     Mind& mind = agent.mind;
-    agent.intent = {};
-    if (!self.fighter.alive()) {
-        return;
-    }
-    watch_leader(agent);
-    if (combat::helpless(self.ability())) {
-        agent.intent.height = self.height();
-        mind.phase_ends += one_tick;
-        return;
-    }
-    agent.intent.drive = self.kind.speed == Speed{} ? motion::Drive::pinned : motion::Drive::walk;
+    agent.intent.drive = agent.self.kind.speed == Speed{} ? motion::Drive::pinned : motion::Drive::walk;
     if (mind.state() != world::State::idle) {
         watch_reach(agent);
     }
@@ -167,7 +156,21 @@ void think_for(Agent& agent) {
     if (mind.phase == world::Phase::display || mind.phase == world::Phase::hurt) {
         agent.intent.drive = motion::Drive::pinned;
     }
-    agent.intent.height = std::max(self.kind.hover, mind.aloft ? self.kind.fly_height : 0);
+}
+
+void think_for(Agent& agent) {
+    const Self& self = agent.self;
+    agent.intent = {};
+    if (!self.fighter.alive()) {
+        return;
+    }
+    watch_leader(agent);
+    if (combat::helpless(self.ability())) {
+        agent.mind.phase_ends += one_tick;
+    } else {
+        act(agent);
+    }
+    agent.intent.height = std::max(self.kind.hover, agent.mind.aloft ? self.kind.fly_height : 0);
 }
 
 /// Of several asking for a slot, the one that attacked longest ago gets it. The others choose again.

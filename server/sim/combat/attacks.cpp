@@ -104,7 +104,10 @@ private:
         run_.opens += one_tick;
         run_.closes += one_tick;
         run_.ends += one_tick;
-        if (fighter_.stage == Stage::active && is_carried(effect_.kind)) {
+        if (fighter_.stage == Stage::telegraph) {
+            // It may have set off earlier on this very tick, before the status landed.
+            alight(bodies_, i_, surroundings(world_));
+        } else if (is_carried(effect_.kind)) {
             world_.fight.delivery(run_.delivery).last_live = world_.now;
         }
     }

@@ -1,0 +1,139 @@
+#include "shared/core/random.hpp"
+#include "tests/sim/arena.hpp"
+
+#include <doctest/doctest.h>
+
+// Enemies that nobody designed, against players who press anything. The arena checks the world's invariants
+// on every tick, so these find the combinations of options that no other test thought of.
+
+namespace skerry::test {
+namespace {
+
+template <typename Enum>
+Enum any_of_enum(Random& random) {
+    return static_cast<Enum>(random.below(count_of<Enum>));
+}
+
+content::Attack any_attack(Random& random) {
+    content::Attack attack = attack_of_kind(any_of_enum<AttackKind>(random));
+    attack.effect.element = any_of_enum<Element>(random);
+    attack.effect.level = random.below(10);
+    attack.effect.speed = {random.between(1000, 40000)};
+    attack.range = {random.coin() ? 0 : 2000, random.between(2000, 12000)};
+    attack.cooldown = {random.below(60)};
+    attack.charges = random.between(1, 3);
+    attack.active = {random.between(1, 30)};
+    attack.recovery = {random.below(20)};
+    attack.lunge = random.below(3) * one_u;
+    attack.knockdown = {random.below(2) * 10};
+    for (bool* option :
+         {&attack.interruptible, &attack.mobile, &attack.tracking, &attack.stop_on_hit, &attack.equipment}) {
+        *option = random.coin();
+    }
+    return attack;
+}
+
+content::Behavior any_behavior(Random& random) {
+    return {
+        .when = {.ready = random.below(4) == 0 ? std::optional(false) : std::nullopt,
+                 .no_repeat = random.coin()},
+        .move = any_of_enum<Move>(random),
+        .path = any_of_enum<content::Path>(random),
+        .target =
+            random.below(3) == 0 ? any_of_enum<content::TargetKind>(random) : content::TargetKind::enemy,
+        .aim = any_of_enum<content::Aim>(random),
+        .attack = random.coin() ? static_cast<content::AttackId>(random.below(2)) : content::AttackId::none,
+        .fire_equipment = random.coin(),
+        .sprint = random.coin(),
+        .timer = {random.between(-1, 20)},
+        .next = random.coin() ? static_cast<content::BehaviorId>(random.below(3)) : content::BehaviorId::none,
+        .reset_target = random.coin()};
+}
+
+content::Enemy any_enemy(Random& random) {
+    constexpr std::array habits{Phase::guard, Phase::patrol, Phase::wander, Phase::disguised, Phase::asleep};
+    content::Enemy kind = bystander();
+    kind.hp = 300;
+    kind.half_size = random.below(8) == 0 ? 1500 : random.between(200, 700);
+    kind.speed = {random.below(6) * 1500};
+    kind.hover = random.below(5) == 0 ? 500 : 0;
+    kind.fly_height = random.below(4) == 0 ? 1300 : 0;
+    kind.idle = habits[random.below(habits.size())];
+    kind.loaf = {{}, {random.below(30)}};
+    kind.detection_range = 10000;
+    kind.attacks = {any_attack(random), any_attack(random)};
+    kind.behaviors = {any_behavior(random), any_behavior(random), any_behavior(random),
+                      chaser().behaviors[0]};
+    return kind;
+}
+
+Vec2 anywhere(Random& random) {
+    return {random.between(5000, 27000), random.between(1000, 19000)};
+}
+
+void set_up(Arena& arena, Random& random) {
+    for (const Tile tile : {Tile::wall, Tile::wall, Tile::water, Tile::water}) {
+        const world::TileAt corner = world::tile_of(anywhere(random));
+        arena.lay(tile,
+                  {corner.x, corner.y, corner.x + random.between(1, 4), corner.y + random.between(1, 4)});
+    }
+    arena.lay(Tile::home, {0, 0, 4, 20});
+    for (std::size_t i = 0; i < 10; ++i) {
+        const content::Enemy kind = any_enemy(random);
+        arena.place(kind, anywhere(random), 0, i % 3 == 2 ? std::optional(i - 1) : std::nullopt);
+    }
+    arena.join(anywhere(random), true);
+    arena.join(anywhere(random), false);
+}
+
+void meddle(Arena& arena, Random& random) {
+    for (const Seat seat : {first_seat, second_seat}) {
+        if (random.below(40) == 0) {
+            arena.walk_to(seat, anywhere(random));
+        }
+        for (int inputs = random.below(8) == 0 ? random.between(1, 3) : 0; inputs > 0; --inputs) {
+            arena.press(seat, {.view_tick = arena.now() - Ticks{random.between(-2, 20)},
+                               .aim = random.angle(),
+                               .strike = random.coin(),
+                               .dodge = random.coin()});
+        }
+    }
+    const std::vector<sim::EnemyReport>& enemies = arena.seen().enemies;
+    if (!enemies.empty() && random.below(6) == 0) {
+        arena.command(sim::Damage{.enemy = enemies[random.below(std::ssize(enemies))].id,
+                                  .amount = 5,
+                                  .inflicts = random.coin() ? std::optional(any_of_enum<Status>(random))
+                                                            : std::nullopt});
+    }
+    if (random.below(150) == 0) {
+        arena.command(sim::Leave{second_seat, true});
+    } else if (random.below(20) == 0) {
+        arena.command(sim::Join{second_seat});
+    }
+}
+
+} // namespace
+
+TEST_CASE("no mix of options and no player's antics break an invariant or cut a telegraph short of its hit") {
+    std::size_t hits = 0;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        CAPTURE(seed);
+        Random random{core::scramble(seed)};
+        Arena arena(28, 20);
+        set_up(arena, random);
+        REQUIRE_NOTHROW(arena.run(secs(20), [&] { meddle(arena, random); }));
+        hits += arena.count(EventType::hit);
+
+        const std::vector<TimedEvent> telegraphs = arena.events(EventType::telegraph);
+        for (const TimedEvent& opened : arena.events(EventType::attack)) {
+            const auto began =
+                std::find_if(telegraphs.rbegin(), telegraphs.rend(), [&](const TimedEvent& event) {
+                    return event.source == opened.source && event.tick <= opened.tick;
+                });
+            REQUIRE(opened.tick - began->tick >= secs(0.5));
+        }
+    }
+    CHECK(hits > 200);
+}
+
+} // namespace skerry::test
