@@ -82,6 +82,7 @@ void ViewClock::estimate_pace() {
 
 void ViewClock::estimate_line(Time now) {
     std::vector<double> reached;
+    reached.reserve(feet_.size());
     for (const Foot& foot : feet_) {
         reached.push_back(foot.tick.count + ticks_in(now - foot.time) * pace_);
     }
