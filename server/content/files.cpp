@@ -1,0 +1,137 @@
+#include "server/content/files.hpp"
+
+#include "server/content/document/parse.hpp"
+#include "server/content/load.hpp"
+#include "shared/core/platform.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+namespace skerry::content {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto data_folders = std::to_array<std::string_view>({"enemies", "lands", "models", "techniques"});
+constexpr auto single_files =
+    std::to_array<std::string_view>({"docking.json", "enemy-ai.json", "enemy-rules.json", "home.json",
+                                     "player.json", "statuses.json", "waves.json"});
+
+/// Editors and file managers leave these beside the files that they touch.
+bool is_litter(std::string_view name) {
+    return name.starts_with('.') || name.starts_with('#') || name.ends_with('~') || name.ends_with(".bak");
+}
+
+void complain(DataFiles& files, Severity severity, std::string file, std::string message) {
+    files.problems.push_back({severity, {std::move(file), 0}, "", std::move(message)});
+}
+
+void take(const fs::path& dir, const std::string& name, DataFiles& files) {
+    Result<std::string> bytes = read_bytes(dir / name);
+    if (bytes) {
+        files.bytes[name] = std::move(*bytes);
+    } else {
+        complain(files, Severity::error, name, bytes.error().message);
+    }
+}
+
+std::vector<std::string> entries(const fs::path& dir, DataFiles& files) {
+    Result<std::vector<std::string>> names = entries_of(dir);
+    if (!names) {
+        complain(files, Severity::error, dir.string(), names.error().message);
+        return {};
+    }
+    return *names;
+}
+
+void take_folder(const fs::path& dir, const std::string& folder, DataFiles& files) {
+    for (const std::string& entry : entries(dir / folder, files)) {
+        const std::string name = fmt::format("{}/{}", folder, entry);
+        if (entry.ends_with(".json")) {
+            take(dir, name, files);
+        } else if (!entry.ends_with(".md")) {
+            complain(files, Severity::warning, excerpt(name),
+                     fmt::format("not loaded: only {}/ID.json is", folder));
+        }
+    }
+}
+
+void take_directory(const fs::path& dir, DataFiles& files) {
+    bool any_known = false;
+    std::string stray;
+    for (const std::string& name : entries(dir, files)) {
+        const std::string_view meant = likeliest(name, name.find('.') == std::string::npos
+                                                           ? std::span<const std::string_view>(data_folders)
+                                                           : single_files);
+        any_known = any_known || meant == name;
+        if (meant != name && !meant.empty()) {
+            complain(files, Severity::warning, excerpt(name),
+                     fmt::format("not loaded; did you mean \"{}\"?", meant));
+        } else if (meant != name) {
+            stray = name.ends_with(".json") ? name : stray;
+        } else if (name.ends_with(".json")) {
+            take(dir, name, files);
+        } else {
+            take_folder(dir, name, files);
+        }
+    }
+    if (!any_known && !stray.empty()) {
+        complain(files, Severity::warning, excerpt(stray),
+                 fmt::format("not loaded; a data directory keeps its files in the folders {}",
+                             fmt::join(data_folders, ", ")));
+    }
+}
+
+} // namespace
+
+Result<std::string> read_bytes(const fs::path& file) {
+    std::error_code error;
+    if (fs::is_directory(file, error)) {
+        return Error{"this is a folder, not a file"};
+    }
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream) {
+        return Error{fs::exists(file, error) ? "the file cannot be read; check its permissions"
+                                             : "no such file"};
+    }
+    std::string bytes;
+    std::array<char, 16384> block{};
+    while (stream && bytes.size() <= max_file_bytes) {
+        stream.read(block.data(), block.size());
+        bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+    }
+    if (stream.bad()) {
+        return Error{"reading the file failed"};
+    }
+    return bytes;
+}
+
+Result<std::vector<std::string>> entries_of(const fs::path& dir) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator entry(dir, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        if (std::string name = entry->path().filename().string(); !is_litter(name)) {
+            names.push_back(std::move(name));
+        }
+    }
+    if (error) {
+        return Error{"cannot read this as a data directory: " + error.message()};
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+DataFiles read_data(const fs::path& overlay) {
+    DataFiles files;
+    take_directory(core::bundled_data_dir(), files);
+    if (!overlay.empty()) {
+        take_directory(overlay, files);
+    }
+    return files;
+}
+
+} // namespace skerry::content

@@ -1,0 +1,268 @@
+#include "server/content/read/land.hpp"
+
+#include "server/content/read/enemy.hpp"
+#include "server/content/read/layout.hpp"
+#include "server/content/read/terrain.hpp"
+
+#include <fmt/format.h>
+
+namespace skerry::content {
+namespace {
+
+using world::Band;
+
+// With every post taken by the largest group, a land still starts within the limit on living enemies.
+constexpr std::size_t most_spawn_points = 256;
+constexpr std::size_t most_member_kinds = 4;
+constexpr double most_of_a_member = 12;
+constexpr std::size_t most_placements = 2048;
+
+struct SpawnDraft {
+    SpawnPoint point;
+    const Value* at = nullptr;
+    std::vector<const Value*> patrols;
+};
+
+void list_spawn_keys(Keys& keys, SpawnDraft& draft) {
+    keys.required("at", draft.at, written(Point{}), "The post.");
+    keys.required("approach", draft.point.approach, Text{},
+                  "The way inland that it guards. Density is counted for each approach.");
+    keys.required("band", draft.point.band, Word<Band>{}, "How far inland it is.");
+    keys.optional("facing", draft.point.facing, direction(), "Absent: the variation seed picks it.");
+    keys.optional("patrols", draft.patrols, list_of(reference, 16),
+                  "Its guard may be given one of these paths.");
+}
+
+struct GuardDraft {
+    Guard guard;
+    const Value* written = nullptr;
+    const Value* leader = nullptr;
+    std::vector<const Value*> members;
+    const Value* bands = nullptr;
+    std::vector<const Value*> approaches;
+};
+
+Between<std::int32_t> member_count() {
+    return between(whole(0, most_of_a_member));
+}
+
+constexpr Between<Band, Word<Band>> band_span{};
+
+void list_guard_keys(Keys& keys, GuardDraft& draft) {
+    draft.written = keys.object();
+    keys.optional("leader", draft.leader, reference, "An enemy that the members follow.");
+    keys.optional("members", draft.members, table_of(member_count(), most_member_kinds),
+                  "How many of each enemy, by id.");
+    keys.optional("bands", draft.bands, written(band_span), "The bands that it may guard. Absent: all.");
+    keys.optional("approaches", draft.approaches, list_of(reference, 64),
+                  "The approaches that it may guard. Absent: all.");
+    keys.optional("weight", draft.guard.weight, whole(1, 10'000), "Its share of the picks for a post.");
+    keys.optional("most", draft.guard.most, whole(0, most_spawn_points), "The most of it in one docking.");
+    keys.optional("patrol_chance", draft.guard.patrol_chance, fraction(),
+                  "The chance that it patrols, where its post has a path.");
+}
+
+struct LandDraft {
+    LandFile file;
+    std::vector<const Value*> rows;
+    std::int32_t dock = 0;
+    PropModels models;
+    LayoutDraft layout;
+    std::vector<SpawnDraft> spawn_points;
+    std::vector<GuardDraft> guards;
+    std::vector<PlacementDraft> placements;
+};
+
+void list_land_keys(Keys& keys, LandDraft& draft) {
+    Land& land = draft.file.land;
+    keys.optional("name", land.name, Text{}, "What players see. Absent: its id.");
+    keys.optional("order", draft.file.order, whole(0, 10'000),
+                  "Lands dock from the lowest to the highest, then by id.");
+    keys.required("map", draft.rows, map_rows(),
+                  "Rows of tiles from y = 0: `.` floor, `#` wall, `~` water, `+` gate, `1` `2` `3` a node of "
+                  "the shore, mid or deep band, `B` box.");
+    keys.required("dock", draft.dock, whole(0, world::max_map_size - 1),
+                  "The row of the west edge that meets home's dock.");
+    keys.group("palette", "Its colours.", [&](Keys& palette) {
+        palette.optional("floor", land.palette.floor, HexColour{}, "Of floor.");
+        palette.optional("wall", land.palette.wall, HexColour{}, "Of walls.");
+        palette.optional("water", land.palette.water, HexColour{}, "Of water.");
+        palette.optional("home", land.palette.home, HexColour{}, "Of home while this land is docked.");
+    });
+    keys.optional("node_model", draft.models.node, reference, "What its nodes look like. Absent: `node`.");
+    keys.optional("box_model", draft.models.box, reference,
+                  "What its boxes, and enemies in disguise, look like. Absent: `box`.");
+    keys.optional("box_drops", land.box_drops, drop_table(), "What a broken box may leave.");
+    list_layout_keys(keys, draft.layout);
+    keys.optional("spawn_points", draft.spawn_points,
+                  list_of(Object<SpawnDraft>{"Spawn point", list_spawn_keys}, most_spawn_points),
+                  "The posts that guards may take.");
+    keys.optional("guards", draft.guards, list_of(Object<GuardDraft>{"Guard", list_guard_keys}, 256),
+                  "Who may take a post. A group is one guard.");
+    keys.optional("placements", draft.placements,
+                  list_of(Object<PlacementDraft>{"Placement", list_placement_keys}, most_placements),
+                  "Enemies that are there in every docking.");
+}
+
+constexpr Object<LandDraft> land_notation{"Land", list_land_keys};
+
+std::vector<std::string_view> approaches_of(const std::vector<SpawnDraft>& points) {
+    std::vector<std::string_view> names;
+    for (const SpawnDraft& draft : points) {
+        if (std::ranges::find(names, draft.point.approach) == names.end()) {
+            names.emplace_back(draft.point.approach);
+        }
+    }
+    return names;
+}
+
+Guard finish_guard(const GuardDraft& draft, std::span<const std::string_view> approaches,
+                   const Content& content, Findings& findings) {
+    Guard guard = draft.guard;
+    guard.leader = resolve_enemy(draft.leader, content, findings);
+    for (const Value* count : draft.members) {
+        const Value id{.kind = ValueKind::text, .text = count->key, .place = count->place};
+        if (const auto enemy = resolve_enemy(&id, content, findings)) {
+            guard.members.push_back({*enemy, member_count().read(*count)});
+        }
+    }
+    if (!draft.written->has("leader") && draft.written->at("members").items.empty()) {
+        findings.error(*draft.written, R"(a guard needs "members", a "leader" or both)");
+    }
+    if (draft.bands != nullptr) {
+        const Range<Band> bands = band_span.read(*draft.bands);
+        guard.bands = {std::min(bands.min, bands.max), std::max(bands.min, bands.max)};
+    }
+    for (const Value* approach : draft.approaches) {
+        if (std::ranges::find(approaches, approach->text) == approaches.end()) {
+            findings.no_such(*approach, "spawn point on the approach", approaches);
+        }
+        guard.approaches.push_back(approach->text);
+    }
+    return guard;
+}
+
+/// The largest enemy that may take the post; null if none may.
+const Enemy* largest_guard(const SpawnPoint& point, const Land& land, const Content& content) {
+    const Enemy* largest = nullptr;
+    const auto consider = [&](world::Archetype archetype) {
+        const Enemy& enemy = content.enemy(archetype);
+        largest = largest == nullptr || enemy.half_size > largest->half_size ? &enemy : largest;
+    };
+    for (const Guard& guard : land.guards) {
+        if (!guard.bands.holds(point.band) ||
+            (!guard.approaches.empty() &&
+             std::ranges::find(guard.approaches, point.approach) == guard.approaches.end())) {
+            continue;
+        }
+        if (guard.leader) {
+            consider(*guard.leader);
+        }
+        for (const GuardMember& member : guard.members) {
+            consider(member.enemy);
+        }
+    }
+    return largest;
+}
+
+void add_spawn_points(const LandDraft& draft, Land& land, Layout& layout, const Content& content,
+                      Findings& findings) {
+    for (const SpawnDraft& spawn : draft.spawn_points) {
+        SpawnPoint point = spawn.point;
+        const Enemy* largest = largest_guard(point, land, content);
+        if (largest == nullptr && findings.errors() == 0) {
+            findings.warn(*spawn.at,
+                          "no guard may take this post; widen the \"bands\" or \"approaches\" of one");
+        }
+        // Whoever takes the post must be able to stand on it, even if the largest hovers.
+        layout.post(*spawn.at, nullptr);
+        point.at = layout.post(*spawn.at, largest);
+        for (const Value* name : spawn.patrols) {
+            if (const auto path = layout.patrol_named(name)) {
+                point.patrols.push_back(*path);
+            }
+        }
+        land.spawn_points.push_back(std::move(point));
+    }
+}
+
+void warn_of_shallow_guard(const LandDraft& draft, const Value& checked, Findings& findings) {
+    const auto in_band = [&](Band band) {
+        return std::ranges::count_if(draft.spawn_points,
+                                     [&](const SpawnDraft& spawn) { return spawn.point.band == band; });
+    };
+    if (in_band(Band::deep) <= in_band(Band::shore)) {
+        findings.warn(
+            checked.at("spawn_points"),
+            fmt::format(
+                "TOO FEW DEEP SPAWN POINTS: {} deep against {} at the shore, so the richest nodes may be the "
+                "least guarded; add deep ones",
+                in_band(Band::deep), in_band(Band::shore)));
+    }
+}
+
+void warn_of_stranded_props(const Land& land, const std::vector<const Value*>& rows, world::TileAt corner,
+                            Findings& findings) {
+    const WalkableFrom walkable(land.map, land.home);
+    for (const world::PropEntry& prop : land.props) {
+        if (const world::TileAt tile = world::tile_of(prop.at); !walkable.reaches(tile)) {
+            findings.warn(*rows[tile.y - corner.y], fmt::format("players cannot walk to the {} at x = {}",
+                                                                name_of(prop.kind), tile.x - corner.x));
+        }
+    }
+}
+
+} // namespace
+
+FileKind land_file() {
+    return {"land", "lands/ID.json", file_form(land_notation.form())};
+}
+
+void dress_props(Land& land, PropModels named, const Value& where, const Content& content,
+                 Findings& findings) {
+    const auto model = [&](const Value* name, world::PropKind kind) {
+        const Value usual{.kind = ValueKind::text, .text = std::string(name_of(kind)), .place = where.place};
+        return resolve_model(name != nullptr ? name : &usual, content, findings).value_or(0);
+    };
+    const std::uint16_t node_model = model(named.node, world::PropKind::node);
+    land.box_model = model(named.box, world::PropKind::box);
+    for (world::PropEntry& prop : land.props) {
+        prop.model = prop.kind == world::PropKind::node ? node_model : land.box_model;
+    }
+}
+
+LandFile read_land(const Value& checked, const Library& library, Findings& findings) {
+    const Content& content = library.content;
+    const LandDraft draft = land_notation.read(checked);
+    LandFile file = draft.file;
+    Land& land = file.land;
+    land.source = checked.source();
+
+    const std::vector<std::string_view> approaches = approaches_of(draft.spawn_points);
+    for (const GuardDraft& guard : draft.guards) {
+        land.guards.push_back(finish_guard(guard, approaches, content, findings));
+    }
+    std::vector<std::optional<world::Archetype>> placed;
+    placed.reserve(draft.placements.size());
+    for (const PlacementDraft& placement : draft.placements) {
+        placed.push_back(resolve_enemy(placement.id, content, findings));
+    }
+    warn_of_shallow_guard(draft, checked, findings);
+
+    std::optional<Terrain> terrain =
+        library.home ? join_to_home(*library.home, draft.rows, draft.dock, checked, findings) : std::nullopt;
+    if (terrain) {
+        land.map = std::move(terrain->map);
+        land.home = terrain->home;
+        land.props = std::move(terrain->props);
+        warn_of_stranded_props(land, draft.rows, terrain->corner, findings);
+        Layout layout(land, terrain->corner, content, findings);
+        layout.add(draft.layout);
+        add_spawn_points(draft, land, layout, content, findings);
+        layout.add(draft.placements, placed);
+    }
+    dress_props(land, draft.models, checked, content, findings);
+    return file;
+}
+
+} // namespace skerry::content
