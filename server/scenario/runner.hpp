@@ -41,6 +41,7 @@ private:
     sim::TickInput input_;
     std::vector<Progress> progress_;
     std::size_t next_blow_ = 0;
+    std::uint32_t first_listed_ = 0; ///< The spawn index of the first enemy of the scenario's own list.
 };
 
 } // namespace skerry::scenario

@@ -34,7 +34,7 @@ struct Player {
     sim::Join join(Seat seat) const { return {seat, at, invulnerable, bodiless}; }
 };
 
-/// A hit by a player on the enemy with an index.
+/// A hit by a player on an enemy of the scenario's list or, if it lists none, on the one with that index.
 struct Blow {
     Ticks at;
     std::uint32_t enemy = 0;
@@ -48,6 +48,7 @@ struct Scenario {
     std::shared_ptr<const content::Content> content;
     sim::Setup setup;
     Ticks length;
+    std::size_t listed_enemies = 0; ///< Its own, which are spawned after any that the land has.
     std::vector<Player> players;
     std::vector<Blow> blows; ///< In order of time.
     std::vector<std::shared_ptr<const Expectation>> expectations;

@@ -1,0 +1,153 @@
+#include "server/lab/commands.hpp"
+
+#include "server/content/files.hpp"
+#include "server/lab/manual.hpp"
+#include "server/scenario/file.hpp"
+#include "server/scenario/judge.hpp"
+#include "server/scenario/runner.hpp"
+#include "server/scenario/trace.hpp"
+#include "shared/core/exit_status.hpp"
+#include "shared/core/platform.hpp"
+
+#include <fmt/format.h>
+
+#include <iostream>
+
+namespace skerry::lab {
+namespace {
+
+namespace exit_status = core::exit_status;
+
+void print_problems(const content::Problems& problems) {
+    for (const content::Problem& problem : problems) {
+        std::cerr << problem.text() << '\n';
+    }
+}
+
+/// A result that could not be written is a failure, whatever it said.
+int once_written(int status) {
+    if (!std::cout.flush()) {
+        std::cerr << "error: cannot write to standard output\n";
+        return exit_status::failed;
+    }
+    return status;
+}
+
+std::size_t check_scenarios(const std::filesystem::path& dir, const content::Library& library,
+                            content::Findings& findings) {
+    const Result<std::vector<std::string>> entries = content::entries_of(dir / "scenarios");
+    std::size_t count = 0;
+    for (const std::string& entry : entries ? *entries : std::vector<std::string>{}) {
+        if (!entry.ends_with(".json")) {
+            continue;
+        }
+        ++count;
+        const std::string name = "scenarios/" + entry;
+        if (const Result<std::string> text = content::read_bytes(dir / name)) {
+            scenario::read_scenario(name, *text, library, findings);
+        } else {
+            findings.add({content::Severity::error, {name, 0}, "", text.error().message});
+        }
+    }
+    return count;
+}
+
+std::string counted(std::size_t count, std::string_view one, std::string_view several = {}) {
+    if (count == 1) {
+        return fmt::format("1 {}", one);
+    }
+    return several.empty() ? fmt::format("{} {}s", count, one) : fmt::format("{} {}", count, several);
+}
+
+} // namespace
+
+int check_data(const std::string& overlay) {
+    content::Findings findings;
+    const content::Library library = read_library(content::read_data(overlay), findings);
+    // The bundled scenarios are about the bundled enemies, which an overlay may have replaced.
+    const std::size_t scenarios = check_scenarios(
+        overlay.empty() ? core::bundled_data_dir() : std::filesystem::path(overlay), library, findings);
+    const content::Problems problems = findings.problems();
+    print_problems(problems);
+    const std::size_t errors =
+        std::ranges::count(problems, content::Severity::error, &content::Problem::severity);
+    if (errors > 0) {
+        std::cout << "not usable: " << counted(errors, "error") << '\n';
+        return once_written(exit_status::bad_input);
+    }
+    const content::Content& content = library.content;
+    std::cout << fmt::format(
+        "ok: {}, {}, {}, {}, {}{}\n", counted(content.enemies.size(), "enemy", "enemies"),
+        counted(content.models.size(), "model"), counted(content.techniques.size(), "technique"),
+        counted(content.lands.size(), "land"), counted(scenarios, "scenario"),
+        problems.empty() ? "" : "; " + counted(problems.size(), "warning"));
+    return once_written(exit_status::fine);
+}
+
+int print_clip(const std::string& token, const std::vector<std::string>& names) {
+    if (names.size() > content::max_clips) {
+        std::cerr << "error: a rig has at most " << content::max_clips << " clips\n";
+        return exit_status::bad_input;
+    }
+    content::Rig rig;
+    for (const std::string& name : names) {
+        rig.clips.push_back({name, one_tick});
+    }
+    const world::ClipId clip =
+        find_clip(rig, token, token == "atk" ? content::ClipUse::main_attack : content::ClipUse::ordinary);
+    std::cout << (clip == world::ClipId::none ? "none" : names[index_of(clip)]) << '\n';
+    return once_written(exit_status::fine);
+}
+
+int simulate(const SimOptions& options) {
+    scenario::Loaded loaded = scenario::load_file(options.scenario, content::read_data(options.overlay));
+    print_problems(loaded.problems);
+    if (!loaded.scenario) {
+        return exit_status::bad_input;
+    }
+    loaded.scenario->setup.seed = options.seed.value_or(loaded.scenario->setup.seed);
+    const std::size_t expected = loaded.scenario->expectations.size();
+    scenario::Judge judge(*loaded.scenario);
+    scenario::Runner runner(std::move(*loaded.scenario));
+    scenario::Tracer tracer;
+    while (!runner.finished() && std::cout) {
+        const std::span<const world::Event> events = runner.step();
+        if (options.trace || expected > 0) {
+            const sim::Report world = sim::report(runner.world());
+            judge.observe(world, events);
+            std::cout << (options.trace ? tracer.line(world, sim::state_hash(runner.world()), events) + '\n'
+                                        : "");
+        }
+    }
+    const std::vector<std::string> failures = std::cout ? judge.failures() : std::vector<std::string>{};
+    for (const std::string& failure : failures) {
+        std::cerr << failure << '\n';
+    }
+    if (!options.trace) {
+        std::cout << fmt::format(
+            "{}, hash {:016x}; {} of {} held\n", counted(sim::tick_of(runner.world()).count, "tick"),
+            sim::state_hash(runner.world()), expected - failures.size(), counted(expected, "expectation"));
+    }
+    return once_written(failures.empty() ? exit_status::fine : exit_status::failed);
+}
+
+int print_schema(const std::string& kind) {
+    std::vector<std::string_view> names;
+    for (const content::FileKind& file : all_file_kinds()) {
+        if (file.name == kind) {
+            std::cout << schema_of(file);
+            return once_written(exit_status::fine);
+        }
+        names.push_back(file.name);
+    }
+    std::cerr << fmt::format("error: there is no kind of file \"{}\"; {}\n", kind,
+                             content::suggestion(kind, names));
+    return exit_status::bad_input;
+}
+
+int print_reference() {
+    std::cout << key_reference();
+    return once_written(exit_status::fine);
+}
+
+} // namespace skerry::lab

@@ -1,0 +1,118 @@
+#include "server/scenario/arena.hpp"
+
+#include "server/content/read/enemy.hpp"
+#include "server/content/read/land.hpp"
+
+namespace skerry::scenario {
+namespace {
+
+using content::Keys;
+using content::Value;
+using world::Tile;
+
+constexpr std::size_t most_rectangles = 4096;
+
+struct Size {
+    static content::Form form() {
+        return content::tuple_form("[width, height]", 2, content::whole(1, world::max_map_size).form());
+    }
+    static world::TileAt read(const Value& value) { return world::tile_of(content::Point::read(value)); }
+};
+
+struct PropDraft {
+    world::PropEntry prop;
+    const Value* at = nullptr;
+};
+
+void list_prop_keys(Keys& keys, PropDraft& draft) {
+    keys.optional("kind", draft.prop.kind, content::Word<world::PropKind>{}, "What it is.");
+    keys.required("at", draft.at, content::written(content::Point{}), "Where it stands.");
+    keys.optional("band", draft.prop.band, content::Word<world::Band>{}, "Decides a node's yield.");
+}
+
+struct ArenaDraft {
+    world::TileAt size;
+    std::vector<world::TileRect> walls;
+    std::vector<world::TileRect> water;
+    std::vector<world::TileRect> home;
+    std::vector<world::TileRect> gates;
+    std::vector<PropDraft> props;
+    std::vector<content::DropChance> box_drops;
+    content::LayoutDraft layout;
+};
+
+void list_arena_keys(Keys& keys, ArenaDraft& draft) {
+    const auto rectangles = content::list_of(content::Rectangle{}, most_rectangles);
+    keys.required("size", draft.size, Size{}, "It is floor from (0, 0) to here, and walled all round.");
+    keys.optional("home", draft.home, rectangles, "Rectangles of home.");
+    keys.optional("water", draft.water, rectangles, "Rectangles of water, laid over those.");
+    keys.optional("walls", draft.walls, rectangles, "Rectangles of wall, laid over those.");
+    keys.optional("gates", draft.gates, rectangles, "Rectangles of gate, laid over those.");
+    keys.optional("props", draft.props,
+                  content::list_of(content::Object<PropDraft>{"Prop", list_prop_keys}, 4096),
+                  "Nodes and boxes.");
+    keys.optional("box_drops", draft.box_drops, content::drop_table(), "What a broken box may leave.");
+    list_layout_keys(keys, draft.layout);
+}
+
+constexpr content::Object<ArenaDraft> arena_notation{"Arena", list_arena_keys};
+
+world::TileMap map_of(const ArenaDraft& draft) {
+    world::TileMap map(draft.size.x, draft.size.y, Tile::floor);
+    for (const auto& [areas, tile] :
+         {std::pair(&draft.home, Tile::home), std::pair(&draft.water, Tile::water),
+          std::pair(&draft.walls, Tile::wall), std::pair(&draft.gates, Tile::open_gate)}) {
+        for (const world::TileRect area : *areas) {
+            map.fill(area, tile);
+        }
+    }
+    return map;
+}
+
+/// The home tile nearest to the middle of the first home rectangle. With no home, any ground will do.
+Vec2 starting_place(const ArenaDraft& draft, const world::TileMap& map) {
+    const world::TileRect area =
+        draft.home.empty() ? world::TileRect{0, 0, map.width(), map.height()} : draft.home.front();
+    const Vec2 middle = world::centre_of({(area.x0 + area.x1) / 2, (area.y0 + area.y1) / 2});
+    const auto unfitness = [&](Vec2 at) {
+        return std::tuple(world::blocks_player.has(map.under(at)), map.under(at) != Tile::home,
+                          dot(at - middle, at - middle));
+    };
+    Vec2 best = middle;
+    auto least = unfitness(best);
+    for (std::int32_t y = 0; y < map.height(); ++y) {
+        for (std::int32_t x = 0; x < map.width(); ++x) {
+            if (const auto here = unfitness(world::centre_of({x, y})); here < least) {
+                least = here;
+                best = world::centre_of({x, y});
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+content::Form arena_form() {
+    return arena_notation.form();
+}
+
+content::Land read_arena(const Value& checked, const content::Content& content, content::Findings& findings) {
+    const ArenaDraft draft = arena_notation.read(checked);
+    content::Land land{
+        .id = "arena", .name = "Arena", .source = checked.source(), .map = map_of(draft), .departs = false};
+    land.home = starting_place(draft, land.map);
+    land.box_drops = draft.box_drops;
+    if (world::blocks_player.has(land.map.under(land.home))) {
+        findings.error(checked, "the arena has no ground to stand on; leave some floor");
+    }
+    content::Layout layout(land, {}, content, findings);
+    layout.add(draft.layout);
+    for (const PropDraft& prop : draft.props) {
+        land.props.push_back({prop.prop.kind, layout.post(*prop.at, nullptr), prop.prop.band});
+    }
+    dress_props(land, {}, checked, content, findings);
+    return land;
+}
+
+} // namespace skerry::scenario

@@ -1,0 +1,307 @@
+#include "server/scenario/file.hpp"
+
+#include "server/content/document/parse.hpp"
+#include "server/content/files.hpp"
+#include "server/content/order.hpp"
+#include "server/content/read/enemy.hpp"
+#include "server/scenario/arena.hpp"
+#include "server/scenario/expectation.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace skerry::scenario {
+namespace {
+
+using content::Findings;
+using content::Flag;
+using content::Keys;
+using content::list_of;
+using content::Object;
+using content::Value;
+using content::whole;
+using content::written;
+
+constexpr std::size_t most_steps = 100'000;
+
+struct StepDraft {
+    Step step;
+    const Value* technique = nullptr;
+};
+
+void list_step_keys(Keys& keys, StepDraft& draft) {
+    Step& step = draft.step;
+    keys.required("t", step.at, moment(), "When it starts.");
+    keys.optional("move_to", step.move_to, content::Point{}, "Walks straight there.");
+    keys.optional("dodge", step.dodge, content::direction(), "Dodges that way.");
+    keys.optional("strike", step.strike, content::direction(), "Strikes that way.");
+    keys.optional("cast", step.cast, content::direction(), "Casts that way.");
+    keys.optional("technique", draft.technique, content::reference,
+                  "What it casts. Absent: the players' first.");
+    keys.optional("hold", step.hold, moment(), "Keeps striking or casting for this long.");
+    keys.optional("ready", step.ready, Flag{}, "Presses ready.");
+}
+
+struct PlayerDraft {
+    Player player;
+    const Value* at = nullptr;
+    std::vector<StepDraft> script;
+};
+
+void list_scripted_player_keys(Keys& keys, PlayerDraft& draft) {
+    keys.optional("at", draft.at, written(content::Point{}), "Where it starts. Absent: at home.");
+    keys.optional("invulnerable", draft.player.invulnerable, Flag{},
+                  "It is targeted and hit, but loses no health and takes no status or knockdown.");
+    keys.optional("bodiless", draft.player.bodiless, Flag{},
+                  "It neither blocks enemies nor is blocked by them.");
+    keys.optional("script", draft.script,
+                  list_of(Object<StepDraft>{"Script step", list_step_keys}, most_steps), "What it does.");
+}
+
+struct ListedEnemy {
+    content::PlacementDraft placement;
+    const Value* set = nullptr;
+};
+
+content::Form overrides_form() {
+    return {.kind = content::FormKind::patch, .parts = {content::enemy_file().form}};
+}
+
+void list_listed_enemy_keys(Keys& keys, ListedEnemy& listed) {
+    list_placement_keys(keys, listed.placement);
+    keys.optional("set", listed.set, written(content::Described{overrides_form}),
+                  "Keys laid over its file, as by `extends`.");
+}
+
+struct BlowDraft {
+    Blow blow;
+    const Value* enemy = nullptr;
+    const Value* by = nullptr;
+};
+
+void list_damage_keys(Keys& keys, BlowDraft& draft) {
+    sim::Damage& damage = draft.blow.damage;
+    keys.required("enemy", draft.enemy, written(whole(0, INT32_MAX)),
+                  "Its place in `enemies`; with no such list, its index.");
+    keys.required("amount", damage.amount, whole(0, content::max_hp), "Before defence and weakness.");
+    keys.optional("element", damage.element, content::Word<world::Element>{},
+                  "For weakness and the chance of a status.");
+    keys.optional("level", damage.level, whole(0, 100), "Raises that chance.");
+    keys.optional("status", damage.inflicts, content::inflictable_status,
+                  "A status that it is sure to give.");
+    keys.optional("by", draft.by, written(whole(0, core::max_seats - 1)),
+                  "The player's place in `players`. Absent: 0.");
+}
+
+struct EventDraft {
+    Ticks at;
+    BlowDraft damage;
+};
+
+void list_event_keys(Keys& keys, EventDraft& event) {
+    keys.required("t", event.at, moment(), "When it happens.");
+    keys.required("damage", event.damage, Object<BlowDraft>{"", list_damage_keys},
+                  "A hit by a player, which goes through combat like any other.");
+}
+
+struct Seed {
+    static content::Form form() { return {content::FormKind::whole, 0, static_cast<double>(UINT64_MAX)}; }
+    /// From its digits where it can be, because a double holds only 53 bits.
+    static std::uint64_t read(const Value& value) {
+        std::uint64_t seed = 0;
+        const char* end = value.text.data() + value.text.size();
+        return std::from_chars(value.text.data(), end, seed).ptr == end
+                   ? seed
+                   : static_cast<std::uint64_t>(std::min(value.number, 1e19));
+    }
+};
+
+struct ScenarioDraft {
+    sim::Setup setup;
+    Ticks length = Ticks::from_seconds(20);
+    std::int32_t cycle = 0;
+    const Value* arena = nullptr;
+    const Value* land = nullptr;
+    std::vector<PlayerDraft> players;
+    std::vector<ListedEnemy> enemies;
+    std::vector<EventDraft> events;
+    std::vector<const Value*> expectations;
+};
+
+void list_scenario_keys(Keys& keys, ScenarioDraft& draft) {
+    keys.optional("seed", draft.setup.seed, Seed{}, "The world seed. Absent: 0.");
+    keys.optional("seconds", draft.length, moment(), "How long it runs.");
+    keys.optional("difficulty", draft.setup.difficulty, content::Word<world::Difficulty>{},
+                  "As the server's option.");
+    keys.optional("arena", draft.arena, written(content::Described{arena_form}), "Where it is fought.");
+    keys.optional("land", draft.land, content::reference,
+                  "In place of an arena: this land, joined to home, with its guards.");
+    keys.optional("cycle", draft.cycle, whole(0, INT32_MAX), "The docking of that land.");
+    keys.optional("players", draft.players,
+                  list_of(Object<PlayerDraft>{"Scripted player", list_scripted_player_keys}, core::max_seats),
+                  "Who plays.");
+    keys.optional(
+        "enemies", draft.enemies,
+        list_of(Object<ListedEnemy>{"Scenario enemy", list_listed_enemy_keys}, core::max_living_enemies),
+        "Spawned in order, after any guards.");
+    keys.optional("events", draft.events,
+                  list_of(Object<EventDraft>{"Scenario event", list_event_keys}, most_steps),
+                  "What is made to happen.");
+    keys.optional("expect", draft.expectations, list_of(written(content::Described{expectation_form}), 1024),
+                  "What must be seen.");
+}
+
+constexpr Object<ScenarioDraft> scenario_notation{"Scenario", list_scenario_keys};
+
+/// Adds the arena to the content, or finds the land. Null if there is neither.
+content::Land* stage_of(const ScenarioDraft& draft, const Value& checked, content::Content& content,
+                        Findings& findings) {
+    if (checked.has("arena") == checked.has("land")) {
+        findings.error(checked.at("land"),
+                       R"(a scenario needs an "arena" or a "land", and only one of them)");
+        return nullptr;
+    }
+    if (draft.arena != nullptr) {
+        content::Land arena = read_arena(*draft.arena, content, findings);
+        std::erase_if(content.lands, [&](const content::Land& land) { return land.id == arena.id; });
+        return &content.lands.emplace_back(std::move(arena));
+    }
+    const auto index = resolve(draft.land, "land", content.lands, &content::Land::id, findings);
+    return index && content.lands[*index].map.width() > 0 ? &content.lands[*index] : nullptr;
+}
+
+/// The archetype of each listed enemy. Those with equal overrides share one, which is added to the content.
+std::vector<std::optional<world::Archetype>> archetypes_of(const std::vector<ListedEnemy>& enemies,
+                                                           const content::Library& data,
+                                                           content::Content& content, Findings& findings) {
+    std::vector<std::optional<world::Archetype>> archetypes;
+    std::map<std::string, world::Archetype> variants;
+    for (const ListedEnemy& listed : enemies) {
+        const auto plain = resolve_enemy(listed.placement.id, data.content, findings);
+        archetypes.push_back(plain);
+        if (!plain || listed.set == nullptr || listed.set->items.empty() ||
+            !data.enemy_files[index_of(*plain)]) {
+            continue;
+        }
+        const std::string& id = listed.placement.id->text;
+        const auto [variant, is_new] = variants.try_emplace(
+            id + canonical(*listed.set), static_cast<world::Archetype>(content.enemies.size()));
+        if (is_new) {
+            if (listed.set->has("extends")) {
+                findings.error(listed.set->at("extends"),
+                               R"(a scenario cannot change this; choose the enemy with "id")");
+            }
+            Value whole_enemy = *data.enemy_files[index_of(*plain)];
+            merge(whole_enemy, *listed.set);
+            content.enemies.push_back(read_enemy(id, std::move(whole_enemy), data, findings));
+        }
+        archetypes.back() = variant->second;
+    }
+    return archetypes;
+}
+
+Player finish_player(const PlayerDraft& draft, const content::Land& land, const content::Content& content,
+                     Findings& findings) {
+    Player player = draft.player;
+    if (draft.at != nullptr) {
+        player.at = content::Point::read(*draft.at);
+        if (world::blocks_player.has(land.map.under(*player.at))) {
+            findings.error(*draft.at,
+                           "this is in a wall, in water or off the map, where no player can stand");
+        }
+    }
+    std::vector<std::string_view> castable = names_in(content.techniques, &content::Technique::id);
+    castable.resize(content.player_techniques);
+    for (const auto& [step, technique] : draft.script) {
+        player.script.push_back(step);
+        if (technique != nullptr) {
+            const auto found = std::ranges::find(castable, technique->text);
+            player.script.back().technique = static_cast<world::TechniqueId>(found - castable.begin());
+            if (found == castable.end()) {
+                findings.no_such(*technique, "players' technique", castable);
+            }
+        }
+    }
+    content::sort_stably(player.script, &Step::at);
+    return player;
+}
+
+std::vector<Blow> blows_of(const ScenarioDraft& draft, Findings& findings) {
+    std::vector<Blow> blows;
+    for (const auto& [at, damage] : draft.events) {
+        const auto enemy = static_cast<std::uint32_t>(damage.enemy->number);
+        const auto by = static_cast<std::size_t>(damage.by != nullptr ? damage.by->number : 0);
+        if (enemy >= draft.enemies.size() && (draft.land == nullptr || !draft.enemies.empty())) {
+            findings.error(*damage.enemy,
+                           fmt::format("\"enemies\" lists {}, counted from 0", draft.enemies.size()));
+        }
+        if (by >= draft.players.size()) {
+            findings.error(
+                damage.by != nullptr ? *damage.by : *damage.enemy,
+                fmt::format("damage is a hit by a player, and \"players\" lists {}, counted from 0",
+                            draft.players.size()));
+        }
+        blows.push_back({at, enemy, damage.blow.damage});
+        blows.back().damage.by = static_cast<Seat>(by);
+    }
+    content::sort_stably(blows, &Blow::at);
+    return blows;
+}
+
+} // namespace
+
+content::FileKind scenario_file() {
+    return {"scenario", "scenarios/NAME.json", file_form(scenario_notation.form())};
+}
+
+std::optional<Scenario> read_scenario(const std::string& name, std::string_view text,
+                                      const content::Library& data, Findings& findings) {
+    static const content::Form form = scenario_file().form;
+    std::optional<Value> root = parse(name, text, findings);
+    if (!root) {
+        return std::nullopt;
+    }
+    check(*root, form, findings);
+    const ScenarioDraft draft = scenario_notation.read(*root);
+    const auto content = std::make_shared<content::Content>(data.content);
+    Scenario scenario{content, draft.setup, draft.length, draft.enemies.size()};
+    scenario.setup.cycle = draft.cycle;
+
+    // The arena comes first, so that its waves draw on the files' enemies and not on this scenario's
+    // variants.
+    content::Land* land = stage_of(draft, *root, *content, findings);
+    const auto archetypes = archetypes_of(draft.enemies, data, *content, findings);
+    if (land != nullptr) {
+        scenario.setup.land = land->id;
+        std::vector<content::PlacementDraft> placements(draft.enemies.size());
+        std::ranges::transform(draft.enemies, placements.begin(), &ListedEnemy::placement);
+        content::Layout(*land, {}, *content, findings).add(placements, archetypes);
+        for (const PlayerDraft& player : draft.players) {
+            scenario.players.push_back(finish_player(player, *land, *content, findings));
+        }
+    }
+    scenario.blows = blows_of(draft, findings);
+    for (const Value* expectation : draft.expectations) {
+        scenario.expectations.push_back(
+            std::make_shared<Expectation>(read_expectation(*expectation, *content, findings)));
+    }
+    return findings.errors() == 0 ? std::optional(std::move(scenario)) : std::nullopt;
+}
+
+Loaded load_text(std::string_view text, const content::DataFiles& data, const std::string& name) {
+    Findings findings;
+    const content::Library library = read_library(data, findings);
+    std::optional<Scenario> scenario = read_scenario(name, text, library, findings);
+    return {std::move(scenario), findings.problems()};
+}
+
+Loaded load_file(const std::filesystem::path& file, const content::DataFiles& data) {
+    const Result<std::string> text = content::read_bytes(file);
+    if (!text) {
+        return {std::nullopt, {{content::Severity::error, {file.string(), 0}, "", text.error().message}}};
+    }
+    return load_text(*text, data, file.string());
+}
+
+} // namespace skerry::scenario
