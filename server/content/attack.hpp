@@ -91,7 +91,8 @@ struct Attack {
     bool tracking = false;
     bool berserk_only = false;
     bool stop_on_hit = false;
-    Length lunge = 0; ///< How far an arc carries the attacker during its window.
+    bool single_target = false; ///< It hits nobody but its target.
+    Length lunge = 0;           ///< How far an arc carries the attacker during its window.
     std::optional<Length> overshoot;
     Ticks knockdown;                        ///< For a fixed time,
     bool knockdown_until_recovered = false; ///< or until the attacker's recovery ends.

@@ -78,8 +78,8 @@ private:
                        recharged_at, luck, vitals)
     SKERRY_HASH_FIELDS(combat::Blow, source, damage, element, level, inflicts, damage_over_time, knockdown,
                        knockdown_until)
-    SKERRY_HASH_FIELDS(combat::Delivery, blow, team, attack_id, opened, last_live, detached, interruptible,
-                       ends_on_hit, spent, seats_done)
+    SKERRY_HASH_FIELDS(combat::Delivery, blow, team, attack_id, only, opened, last_live, detached,
+                       interruptible, ends_on_hit, spent, seats_done)
     SKERRY_HASH_FIELDS(combat::Hazard, shape, delivery)
     SKERRY_HASH_FIELDS(combat::Projectile, id, delivery, target, from, to, at, velocity, flown, height,
                        starts, lands, effect)

@@ -91,6 +91,18 @@ TEST_CASE_FIXTURE(Arc, "a lunge carries the attacker through its window, as its 
     CHECK(count(EventType::hit) == 1);
 }
 
+TEST_CASE_FIXTURE(Arc, "an attack hits everyone in its shape, unless it is single-target") {
+    SUBCASE("as a rule") {}
+    SUBCASE("single-target") {
+        attack.single_target = true;
+    }
+    begin(18.5);
+    join(at(19, 15), false);
+    REQUIRE(until_phase(0, Phase::recovery));
+    CHECK(player(first_seat).hp == 90);
+    CHECK(player(second_seat).hp == (attack.single_target ? 100 : 90));
+}
+
 TEST_CASE_FIXTURE(Arc, "a dodge uses the attack up, even though the window outlasts it") {
     attack.active = secs(1);
     begin(18.5);

@@ -193,6 +193,7 @@ private:
         }
         run_.delivery = release(world_, effect_, launch(), blow());
         Delivery& delivery = world_.fight.delivery(run_.delivery);
+        delivery.only = attack_.single_target ? run_.target : ActorId::none;
         delivery.interruptible = attack_.interruptible;
         delivery.ends_on_hit =
             delivery.ends_on_hit || (effect_.kind == AttackKind::charge && attack_.stop_on_hit);

@@ -21,12 +21,13 @@ world::Barriers stops_shots_of(Team team) {
 /// The nearest enemy of the other team in the shape that the delivery has yet to hit.
 Index next_victim(const World& world, std::uint32_t number, const world::Shape& shape) {
     const motion::Bodies& bodies = world.enemies.bodies;
-    const Team team = world.fight.delivery(number).team;
+    const Delivery& delivery = world.fight.delivery(number);
     Index victim = no_index;
     std::pair<Length, ActorId> nearest{INT32_MAX, {}};
     bodies.grid.near(shape.origin, bounding_radius(shape), [&](Index i) {
         const Fighter& fighter = world.enemies.fighters[i];
-        if (!fighter.alive() || fighter.team() == team || !reaches_enemy(shape, bodies.body(i), world.map) ||
+        if (!fighter.alive() || fighter.team() == delivery.team || !delivery.may_hit(bodies.id[i]) ||
+            !reaches_enemy(shape, bodies.body(i), world.map) ||
             std::ranges::count(world.fight.enemies_done, std::pair(number, bodies.id[i])) > 0) {
             return;
         }
@@ -134,11 +135,8 @@ void add_hazard(World& world, std::uint32_t delivery, const world::Shape& shape)
             return;
         }
     }
-    while (!fight.delivery(delivery).spent) {
-        const Index victim = next_victim(world, delivery, shape);
-        if (victim == no_index) {
-            break;
-        }
+    for (Index victim = next_victim(world, delivery, shape); victim != no_index;
+         victim = next_victim(world, delivery, shape)) {
         fight.enemies_done.emplace_back(delivery, world.enemies.bodies.id[victim]);
         hit_enemy(world, victim, fight.delivery(delivery).blow);
         spend(world, delivery);

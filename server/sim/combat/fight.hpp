@@ -29,6 +29,7 @@ struct Delivery {
     Blow blow;
     Team team{};
     std::uint32_t attack_id = 0;
+    ActorId only{}; ///< If set, it hits nobody else.
     Ticks opened;
     Ticks last_live;
     bool detached = false; ///< A projectile or a lob: it no longer depends on its attacker.
@@ -36,6 +37,8 @@ struct Delivery {
     bool ends_on_hit = false;
     bool spent = false;
     std::uint64_t seats_done = 0; ///< A bit for each player whom it has hit, or can no longer hit.
+
+    bool may_hit(ActorId victim) const { return !spent && (only == ActorId::none || only == victim); }
 };
 
 /// Where a delivery hit on one tick.

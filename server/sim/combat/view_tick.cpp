@@ -16,7 +16,7 @@ std::uint64_t bit_of(const Player& player) {
 
 void face_hazard(World& world, Player& player, Vec2 at, const Hazard& hazard) {
     Delivery& delivery = world.fight.delivery(hazard.delivery);
-    if (delivery.spent || (delivery.seats_done & bit_of(player)) != 0 || player.down() ||
+    if (!delivery.may_hit(player.id) || (delivery.seats_done & bit_of(player)) != 0 || player.down() ||
         !covers(hazard.shape, at, world.tuning().player.rules.half_size) || at_home(world, at) ||
         !world.map.in_sight(nearest_origin(hazard.shape, at), at)) {
         return;
