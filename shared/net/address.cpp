@@ -22,9 +22,9 @@ bool is_host(std::string_view text) {
 
 std::optional<std::uint16_t> parse_port(std::string_view text) {
     std::uint16_t port = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, port);
-    return error == std::errc{} && stop == end && port != 0 ? std::optional(port) : std::nullopt;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), port);
+    return error == std::errc{} && stop == text.data() + text.size() && port != 0 ? std::optional(port)
+                                                                                  : std::nullopt;
 }
 
 std::optional<Address> address_by(int (*set_host)(ENetAddress*, const char*), const Endpoint& endpoint) {

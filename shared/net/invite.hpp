@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/net/address.hpp"
+#include "shared/net/wire.hpp"
 
 #include <array>
 #include <cstdint>

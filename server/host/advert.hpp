@@ -1,0 +1,25 @@
+#pragma once
+
+#include "shared/net/invite.hpp"
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace skerry::host {
+
+/// How players are told to find the server.
+struct Advert {
+    net::Invite invite;
+    std::string_view reach; ///< Who can use that invite, in words.
+    net::Invite local;      ///< For a client on the server's own machine.
+};
+
+/// The IPv4 addresses of this machine's interfaces that a LAN may reach. It sends nothing.
+std::vector<net::Address> lan_addresses();
+
+Advert advertise(const net::Secret& secret, const net::Address& bound,
+                 const std::optional<net::Endpoint>& public_address, std::span<const net::Address> lan);
+
+} // namespace skerry::host

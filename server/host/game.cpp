@@ -1,0 +1,174 @@
+#include "server/host/game.hpp"
+
+#include "server/host/log.hpp"
+#include "server/record/replicate.hpp"
+#include "shared/net/text.hpp"
+#include "shared/replica/catalogue_codec.hpp"
+
+#include <sstream>
+
+namespace skerry::host {
+namespace {
+
+net::Bytes notice(std::string_view text) {
+    return replica::encode(replica::Chat{.text = net::plain_text(text, net::max_chat_length)});
+}
+
+void warn_of_each_line(const std::string& text) {
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        log::write(log::Level::warning, line);
+    }
+}
+
+Result<replica::ClientMessage, net::Ending> vetted(Client& client, net::ByteView message, net::Time now) {
+    if (message.size() > max_client_message) {
+        return net::Ending{net::EndReason::over_limit, fmt::format("a message of {} bytes; the most is {}",
+                                                                   message.size(), max_client_message)};
+    }
+    if (!client.message_limit.allows(now)) {
+        return net::Ending{net::EndReason::over_limit, "too many messages a second"};
+    }
+    if (message.empty()) {
+        return replica::ClientMessage{};
+    }
+    const auto decoded = replica::decode_client_message(message);
+    if (!decoded) {
+        return net::Ending{net::EndReason::bad_message, decoded.error().message};
+    }
+    return *decoded;
+}
+
+} // namespace
+
+Game::Game(Stage stage, std::optional<Save> save, std::size_t seat_count, Outbox& outbox)
+    : stage_(std::move(stage)), outbox_(&outbox), party_(seat_count, stage_, outbox),
+      ledger_(std::move(save)), world_(sim::make_world(stage_.content, stage_.setup)) {
+    warn_of_each_line(content::text_of(stage_.warnings));
+    record::replicate(*world_, state_);
+    publish_catalogue();
+    log::info("hosting {} on {}: seed {}, cycle {}, bank {}", catalogue_.land_id,
+              name_of(catalogue_.difficulty), stage_.setup.seed, stage_.setup.cycle, stage_.setup.bank);
+}
+
+std::optional<net::Ending> Game::admit(net::PeerId peer, const net::PublicKey& identity,
+                                       const std::string& name) {
+    if (auto refusal = party_.admit(peer, identity, name)) {
+        return refusal;
+    }
+    for (const net::Bytes& piece : catalogue_messages_) {
+        outbox_->send(peer, net::Channel::reliable, piece);
+    }
+    return std::nullopt;
+}
+
+void Game::receive(net::PeerId peer, net::ByteView message, net::Time now) {
+    Client& client = party_.hear(peer);
+    if (const auto decoded = vetted(client, message, now)) {
+        answer(peer, client, *decoded, now);
+    } else {
+        log::warning("{} is refused: {}", party_.describe(client.seat), decoded.error().detail);
+        party_.refuse(peer, decoded.error());
+    }
+}
+
+void Game::answer(net::PeerId peer, Client& client, const replica::ClientMessage& message, net::Time now) {
+    if (const auto* const inputs = std::get_if<replica::Inputs>(&message)) {
+        if (client.input_limit.allows(now)) {
+            client.inputs.receive(*inputs);
+        }
+    } else if (const auto* const say = std::get_if<replica::Say>(&message)) {
+        chat(peer, client, say->text, now);
+    } else if (const auto* const inspect = std::get_if<replica::Inspect>(&message)) {
+        const auto inspection =
+            client.inspect_limit.allows(now) ? record::inspect(*world_, inspect->enemy) : std::nullopt;
+        if (inspection) {
+            outbox_->send(peer, net::Channel::reliable, replica::encode(*inspection));
+        }
+    }
+}
+
+void Game::chat(net::PeerId peer, Client& client, const std::string& text, net::Time now) {
+    if (text.empty()) {
+        return;
+    }
+    if (client.chat_limit.allows(now)) {
+        log::info("{} says: {}", party_.describe(client.seat), text);
+        party_.tell_all(replica::encode(replica::Chat{client.seat, party_.seats().name(client.seat), text}));
+    } else if (client.chat_notice_limit.allows(now)) {
+        outbox_->send(peer, net::Channel::reliable,
+                      notice("Not sent: chat is limited to one line a second."));
+    }
+}
+
+void Game::reload(const Result<Stage>& stage) {
+    if (!stage) {
+        const std::string& problems = stage.error().message;
+        warn_of_each_line(problems + "\nthe reload failed; the old data stays");
+        party_.tell_all(notice("Reload failed: " + problems.substr(0, problems.find('\n'))));
+        return;
+    }
+    stage_ = *stage;
+    input_.commands.emplace_back(sim::Reload{stage_.content});
+    // A changed map waits for the next docking, which an arena would never have.
+    const content::Land& land = sim::land_for(*stage_.content, stage_.setup.land, state_.docking.cycle);
+    if (!land.departs && land.map != catalogue_.map) {
+        input_.commands.emplace_back(sim::Depart{});
+    }
+    warn_of_each_line(content::text_of(stage_.warnings));
+    log::info("reloaded the data");
+    party_.tell_all(notice("Reloaded the data."));
+}
+
+void Game::tick() {
+    if (paused()) {
+        return;
+    }
+    party_.contribute(input_);
+    const std::span<const world::Event> events = sim::step(*world_, input_);
+    input_.commands.clear();
+    input_.inputs.clear();
+    events_.assign(events.begin(), events.end());
+
+    const std::uint32_t cycle_before = state_.docking.cycle;
+    record::replicate(*world_, state_);
+    save_progress();
+    if (state_.epoch != catalogue_.epoch) {
+        publish_catalogue();
+        if (state_.docking.cycle != cycle_before) {
+            log::info("{} docked: cycle {}, bank {}", catalogue_.land_id, state_.docking.cycle,
+                      state_.docking.bank);
+        }
+    }
+    party_.send_snapshots(state_, events_);
+}
+
+/// No client hears of a banked haul that a crash could still take back.
+void Game::save_progress() {
+    if (!ledger_) {
+        return;
+    }
+    ledger_->enter(events_, catalogue_.land_id, party_.seats());
+    if (!ledger_->settled()) {
+        state_.docking.bank = ledger_->bank();
+        std::erase_if(events_,
+                      [](const world::Event& event) { return event.type == world::EventType::banked; });
+    }
+}
+
+bool Game::finish() {
+    if (ledger_) {
+        ledger_->settle();
+    }
+    return !ledger_ || ledger_->settled();
+}
+
+void Game::publish_catalogue() {
+    catalogue_ = record::catalogue_of(*world_);
+    catalogue_messages_ = replica::catalogue_messages(catalogue_);
+    for (const net::Bytes& piece : catalogue_messages_) {
+        party_.tell_all(piece);
+    }
+}
+
+} // namespace skerry::host

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "server/host/ledger.hpp"
+#include "server/host/party.hpp"
+#include "shared/replica/state.hpp"
+
+namespace skerry::host {
+
+/// The hosted game: messages in, one step of the world, messages out. It has no socket and no clock.
+class Game {
+public:
+    /// A game with no save leaves no trace.
+    Game(Stage stage, std::optional<Save> save, std::size_t seat_count, Outbox& outbox);
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+
+    /// For a peer that has proved the secret. Gives the reason to refuse it, if there is one.
+    std::optional<net::Ending> admit(net::PeerId peer, const net::PublicKey& identity,
+                                     const std::string& name);
+    /// An empty message says only that the client is still there.
+    void receive(net::PeerId peer, net::ByteView message, net::Time now);
+    void quit(net::PeerId peer) { party_.quit(peer); }
+    void lose(net::PeerId peer) { party_.lose(peer); }
+
+    /// Takes effect on the next tick. An error changes nothing.
+    void reload(const Result<Stage>& stage);
+    /// Does nothing while the world is paused.
+    void tick();
+    /// Whether all progress is in the save.
+    bool finish();
+
+    /// With nobody connected and no seat held, time stands still.
+    bool paused() const { return !party_.needs_ticks() && input_.commands.empty(); }
+    const sim::World& world() const { return *world_; }
+
+private:
+    void answer(net::PeerId peer, Client& client, const replica::ClientMessage& message, net::Time now);
+    void chat(net::PeerId peer, Client& client, const std::string& text, net::Time now);
+    void save_progress();
+    void publish_catalogue();
+
+    Stage stage_;
+    Outbox* outbox_;
+    Party party_;
+    std::optional<Ledger> ledger_;
+    sim::WorldPtr world_;
+
+    world::Catalogue catalogue_;
+    std::vector<net::Bytes> catalogue_messages_;
+    sim::TickInput input_;
+    std::vector<world::Event> events_;
+    replica::State state_;
+};
+
+} // namespace skerry::host

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "shared/core/result.hpp"
+#include "shared/net/address.hpp"
+#include "shared/net/wire.hpp"
+#include "shared/world/terms.hpp"
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace skerry::host {
+
+/// An empty path or text is an option that was not given.
+struct Settings {
+    net::Address bind{.port = net::default_port};
+    std::optional<net::Endpoint> public_address; ///< Its port is 0 unless one was given.
+    std::filesystem::path state_dir;
+    std::filesystem::path data;
+    std::optional<std::uint64_t> seed;
+    std::string land;
+    std::optional<world::Difficulty> difficulty;
+    std::size_t max_players = 8;
+    std::filesystem::path scenario;
+    std::filesystem::path config;
+    std::filesystem::path keylog;
+    bool watch = false;
+    bool stop_with_stdin = false;
+};
+
+/// A value as it was given.
+struct Given {
+    std::string text;
+    std::string where;          ///< "--port", "SKERRY_PORT" or "server.json:3: port".
+    std::filesystem::path base; ///< What a relative path starts from; empty for the working directory.
+};
+
+/// One row serves the command line, the environment and the config file.
+struct Option {
+    std::string_view name;
+    std::string_view value_name; ///< Empty for a switch.
+    std::string_view help;
+    /// Gives what it expected instead, or nothing if it took the value.
+    std::string_view (*apply)(const Given& given, Settings& settings);
+
+    std::string variable() const;
+};
+
+std::span<const Option> options();
+
+using Texts = std::map<std::string, std::string, std::less<>>;
+
+/// A flag beats the environment, which beats the config file. `flags` are by option name.
+Result<Settings> resolve_settings(const Texts& flags, const Texts& environment);
+
+} // namespace skerry::host

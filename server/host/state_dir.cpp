@@ -1,0 +1,56 @@
+#include "server/host/state_dir.hpp"
+
+#include "shared/net/private_file.hpp"
+
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <cerrno>
+
+namespace skerry::host {
+namespace {
+
+Failure unusable(const std::filesystem::path& path, std::error_code error) {
+    return cannot_run(fmt::format("cannot use the state directory {}: {}. Give --state-dir a directory that "
+                                  "this user can write to",
+                                  path.string(), error.message()));
+}
+
+} // namespace
+
+Result<StateDir, Failure> StateDir::open(const std::filesystem::path& path) {
+    std::error_code error;
+    if (std::filesystem::create_directories(path, error)) {
+        std::filesystem::permissions(path, std::filesystem::perms::owner_all, error);
+    }
+    if (error) {
+        return unusable(path, error);
+    }
+
+    StateDir state;
+    state.path_ = path;
+    // The system lets go of the lock however the process ends, so it is never stale.
+    state.lock_.reset(std::fopen((path / "lock").c_str(), "ae"));
+    if (!state.lock_ || flock(fileno(state.lock_.get()), LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK) {
+            return unusable(path, {errno, std::generic_category()});
+        }
+        return cannot_run(fmt::format("the state directory {} is in use by another server. Stop that one, or "
+                                      "give this one a --state-dir of its own",
+                                      path.string()));
+    }
+
+    const std::filesystem::path file = path / "secret";
+    const auto key = net::read_or_make_key_file(file, "skerry-secret-1", net::Secret::random().text());
+    if (!key) {
+        return bad_input(key.error().message);
+    }
+    const std::optional<net::Secret> secret = net::Secret::parse(*key);
+    if (!secret) {
+        return bad_input(file.string() + " is damaged. Restore it, or remove it to get a new invite");
+    }
+    state.secret_ = *secret;
+    return state;
+}
+
+} // namespace skerry::host
