@@ -68,6 +68,7 @@ std::string in_words(const sim::ai::Self& self, const content::Behavior& behavio
         return fmt::format("{} is ready in {:.2f} s", attack, Ticks{verdict.found}.seconds());
     case Objection::out_of_range:
         return fmt::format("{} is out of range: {}", attack, out_of_bounds("distance", verdict));
+    case Objection::no_clear_line: return fmt::format("{} has no room to reach the target", attack);
     case Objection::slot_taken:
         return fmt::format("{} must wait: the target already faces an uninterruptible telegraph", attack);
     }

@@ -285,6 +285,20 @@ TEST_CASE_FIXTURE(
     CHECK(rest_of_phase(0) == secs(0.3));
 }
 
+TEST_CASE("a charge or a leap is not begun when the target is in sight but the body has no way to it") {
+    for (const AttackKind kind : {AttackKind::charge, AttackKind::leap}) {
+        Arena arena;
+        arena.lay(Tile::wall, {18, 10, 19, 15});
+        arena.place(fighter_with(attack_of_kind(kind)), at(20, 15.2));
+        arena.join(at(15, 15.2));
+        CHECK_FALSE(arena.until_event(EventType::telegraph, secs(1)));
+        CHECK(arena.inspect().behaviors[0].why ==
+              std::string(name_of(kind)) + " has no room to reach the target");
+        arena.walk_to(first_seat, at(15, 18));
+        CHECK(arena.until_event(EventType::telegraph, secs(1)));
+    }
+}
+
 TEST_CASE_FIXTURE(Charge, "a dodge lets a charge that stops on a hit pass on") {
     attack.stop_on_hit = true;
     begin();

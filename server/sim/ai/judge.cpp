@@ -181,6 +181,16 @@ std::optional<Actor> place_named(const Self& self, const std::string& marker) {
     return found == self.senses.markers.end() ? std::nullopt : std::optional(Actor{.at = found->at});
 }
 
+/// Sight is a thin line, but a charge or a leap needs room for the whole body to get within reach.
+bool has_clear_line(const Self& self, const content::Attack& attack, const Actor& victim) {
+    if (attack.effect.kind != content::AttackKind::charge &&
+        attack.effect.kind != content::AttackKind::leap) {
+        return true;
+    }
+    const Vec2 stop = self.senses.map.furthest(self.at(), victim.at, self.kind.half_size, self.barriers());
+    return edge_distance(stop, self.kind.half_size, victim.at) <= attack.effect.reach + victim.half_size;
+}
+
 bool is_team_mate(const Self& self, const Actor& actor) {
     return actor.id != ActorId::none && actor.team == self.fighter.team();
 }
@@ -233,6 +243,9 @@ Verdict judge_attack(const Self& self, AttackId id, const Actor& subject) {
     }
     if (distance < attack.range.min && !self.cornered() && victim->id != self.id()) {
         return refused(Objection::out_of_range, distance, attack.range.min);
+    }
+    if (!has_clear_line(self, attack, *victim)) {
+        return refused(Objection::no_clear_line);
     }
     if (combat::needs_slot(attack, *victim) && victim->slot_taken) {
         return refused(Objection::slot_taken);

@@ -19,6 +19,7 @@ enum class Objection : std::uint8_t {
     cannot_attack,
     cooling_down,
     out_of_range,
+    no_clear_line,
     slot_taken,
 };
 
