@@ -53,6 +53,14 @@ TEST_CASE("a land with no more deep spawn points than shore ones loads with a lo
     CHECK(problems_with(land_with(even + post("deep", "[3, 2]") + "]")) == "");
 }
 
+TEST_CASE("an approach that only one spawn point names is taken for a slip") {
+    const std::string stray = R"({"approach": "A ", "band": "deep", "at": [1, 2]})";
+    CHECK(contains(
+        problems_with(
+            land_with("\"spawn_points\": [" + post("deep", "[2, 2]") + post("deep", "[3, 2]") + stray + "]")),
+        R"(warning: spawn_points[2].approach: no other spawn point is on the approach "A "; did you mean "a"?)"));
+}
+
 TEST_CASE("a post in a wall, in water or off the map is refused") {
     CHECK(contains(problems_with(land_with("\"spawn_points\": [" + post("deep", "[4.5, 1.5]") + "]")),
                    "in a wall"));

@@ -132,6 +132,8 @@ TEST_CASE("a slip of syntax gives its line and what to do") {
     check_probe_error("\"attack\": 1\n\"defence\": 2", "4: error:", "comma is missing");
     check_probe_error("'attack': 1", "3: error:", "single quotes");
     check_probe_error("\"poise\": 1,5", "3: error:", "a point, not a comma");
+    check_only_problem({{"enemies/probe.json", "```json\n{}\n```"}},
+                       "enemies/probe.json:1: error:", "Markdown");
     check_only_problem({{"enemies/probe.json", ""}}, "enemies/probe.json:1: error:", "empty");
 }
 

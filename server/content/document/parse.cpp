@@ -110,6 +110,7 @@ std::string syntax_advice(std::string_view line, std::string_view complaint) {
         {"expected end of input", "", "there is more after the closing }; a file holds one object"},
         {"unexpected end of input", "", "the file ends too soon; a closing } or ] is missing"},
         {"invalid literal", "/*", "this comment never ends; close it with */"},
+        {"invalid literal", "```", "this is a Markdown fence; remove the lines of backticks"},
         {"invalid literal", "'", "single quotes are not JSON; use double quotes (\")"},
         {"invalid literal", "#", "a comment starts with //, and a colour goes in quotes"},
         {"expected ':'", "", "a colon (:) must follow the key"},

@@ -201,6 +201,24 @@ void warn_of_shallow_guard(const LandDraft& draft, const Value& checked, Finding
     }
 }
 
+/// An approach is made by naming it, so a slip of the pen would quietly make a new one and change the guards.
+void warn_of_lone_posts(const LandDraft& draft, const Value& checked, Findings& findings) {
+    const auto posts_on = [&](std::string_view approach) {
+        return std::ranges::count_if(
+            draft.spawn_points, [&](const SpawnDraft& spawn) { return spawn.point.approach == approach; });
+    };
+    std::vector<std::string_view> established = approaches_of(draft.spawn_points);
+    std::erase_if(established, [&](std::string_view approach) { return posts_on(approach) == 1; });
+    for (const Value& point : checked.at("spawn_points").items) {
+        const Value* approach = point.find("approach");
+        if (approach != nullptr && !established.empty() && posts_on(approach->text) == 1) {
+            findings.warn(*approach,
+                          fmt::format("no other spawn point is on the approach \"{}\"; {}",
+                                      excerpt(approach->text), suggestion(approach->text, established)));
+        }
+    }
+}
+
 void warn_of_stranded_props(const Land& land, const std::vector<const Value*>& rows, world::TileAt corner,
                             Findings& findings) {
     const WalkableFrom walkable(land.map, land.home);
@@ -248,6 +266,7 @@ LandFile read_land(const Value& checked, const Library& library, Findings& findi
         placed.push_back(resolve_enemy(placement.id, content, findings));
     }
     warn_of_shallow_guard(draft, checked, findings);
+    warn_of_lone_posts(draft, checked, findings);
 
     std::optional<Terrain> terrain =
         library.home ? join_to_home(*library.home, draft.rows, draft.dock, checked, findings) : std::nullopt;
