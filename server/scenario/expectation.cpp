@@ -119,6 +119,9 @@ Test read_test(const Value& written, const content::Content& content, content::F
         test.flag = content::Flag::read(written);
     } else if (kind == FormKind::number) {
         test.bounds = Limits::read(written);
+        if (test.bounds.min && test.bounds.max && test.bounds.min > test.bounds.max) {
+            findings.error(written, "min is above max, so this never holds; swap them");
+        }
     } else {
         const Words known =
             kind == FormKind::text ? vocabulary(written.key, content) : test.fact->form().words;
@@ -172,6 +175,14 @@ bool passes(const Test& test, const Reading& reading) {
 }
 
 } // namespace
+
+bool Expectation::looks_at(std::initializer_list<Needs> needs) const {
+    return std::ranges::any_of(conditions, [&](const Condition& condition) {
+        return std::ranges::any_of(condition, [&](const Test& test) {
+            return std::ranges::find(needs, test.fact->needs) != needs.end();
+        });
+    });
+}
 
 bool admits(const Bounds<double>& bounds, double number) {
     // Half of the last place that messages show, so that no failure reads "0.4 is not 0.4".

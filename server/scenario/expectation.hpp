@@ -55,6 +55,9 @@ struct Expectation {
     content::Bounds<double> lasts;
     content::Bounds<double> every;
     content::Bounds<double> travels;
+
+    /// Whether its claim tests a fact that has one of those needs.
+    bool looks_at(std::initializer_list<Needs> needs) const;
 };
 
 /// A time in a scenario.

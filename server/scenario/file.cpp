@@ -138,13 +138,14 @@ void list_scenario_keys(Keys& keys, ScenarioDraft& draft) {
     keys.optional("land", draft.land, content::reference,
                   "In place of an arena: this land, joined to home, with its guards.");
     keys.optional("cycle", draft.cycle, whole(0, INT32_MAX), "The docking of that land.");
-    keys.optional("players", draft.players,
-                  list_of(Object<PlayerDraft>{"Scripted player", list_scripted_player_keys}, core::max_seats),
-                  "Who plays.");
     keys.optional(
-        "enemies", draft.enemies,
-        list_of(Object<ListedEnemy>{"Scenario enemy", list_listed_enemy_keys}, core::max_living_enemies),
-        "Spawned in order, after any guards.");
+        "players", draft.players,
+        indexed_list_of(Object<PlayerDraft>{"Scripted player", list_scripted_player_keys}, core::max_seats),
+        "Who plays.");
+    keys.optional("enemies", draft.enemies,
+                  indexed_list_of(Object<ListedEnemy>{"Scenario enemy", list_listed_enemy_keys},
+                                  core::max_living_enemies),
+                  "Spawned in order, after any guards.");
     keys.optional("events", draft.events,
                   list_of(Object<EventDraft>{"Scenario event", list_event_keys}, most_steps),
                   "What is made to happen.");

@@ -18,7 +18,8 @@ bool concerns(const world::Event& event, ActorId enemy, const sim::Report& world
 
 } // namespace
 
-Judge::Judge(const Scenario& scenario) : expectations_(scenario.expectations) {
+Judge::Judge(const Scenario& scenario)
+    : expectations_(scenario.expectations), players_(scenario.players.size()) {
     for (std::size_t i = 0; i < expectations_.size(); ++i) {
         if (expectations_[i]->enemy_id.empty()) {
             subjects_[expectations_[i]->enemy].watches.emplace_back(i, Watch(*expectations_[i]));
@@ -84,15 +85,28 @@ void Judge::observe(const sim::Report& world, std::span<const world::Event> even
     }
 }
 
+std::string Judge::fault_of(const Expectation& expectation, const Watch& watch, std::uint32_t enemy,
+                            bool appeared) const {
+    // With nobody to look at, a `never` would hold whatever the data said.
+    if (!appeared && expectation.looks_at({Needs::enemy, Needs::motion, Needs::both, Needs::nothing})) {
+        return fmt::format("there is no enemy {}", enemy);
+    }
+    if (index_of(expectation.player) >= players_ && expectation.looks_at({Needs::player, Needs::both})) {
+        return fmt::format("there is no player {}", index_of(expectation.player));
+    }
+    const std::string fault = watch.fault();
+    return fault.empty() || !appeared ? fault : fmt::format("enemy {}: {}", enemy, fault);
+}
+
 std::vector<std::string> Judge::failures() const {
     std::vector<std::string> faults(expectations_.size());
     std::vector<bool> watched(expectations_.size());
     for (const auto& [index, subject] : subjects_) {
         for (const auto& [expectation, watch] : subject.watches) {
             watched[expectation] = true;
-            if (const std::string fault = watch.fault(); !fault.empty() && faults[expectation].empty()) {
+            if (faults[expectation].empty()) {
                 faults[expectation] =
-                    fmt::format("enemy {}{}: {}", index, subject.at ? "" : " (there is none)", fault);
+                    fault_of(*expectations_[expectation], watch, index, subject.at.has_value());
             }
         }
     }

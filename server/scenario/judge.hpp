@@ -33,9 +33,12 @@ private:
     };
 
     void enrol(const sim::Report& world);
+    std::string fault_of(const Expectation& expectation, const Watch& watch, std::uint32_t enemy,
+                         bool appeared) const;
     static Moment follow(Subject& subject, std::uint32_t index, const sim::Report& world);
 
     std::vector<std::shared_ptr<const Expectation>> expectations_;
+    std::size_t players_;
     std::map<std::uint32_t, Subject> subjects_; ///< By spawn index.
     std::optional<std::uint32_t> enrolled_up_to_;
 };

@@ -11,10 +11,6 @@ std::string time_in_words(Ticks tick) {
     return fmt::format("{} s (tick {})", content::shown_number(tick.seconds()), tick.count);
 }
 
-bool is_of_events(const Condition& condition) {
-    return std::ranges::any_of(condition, [](const Test& test) { return test.fact->needs == Needs::event; });
-}
-
 } // namespace
 
 bool Watch::counts(const Moment& moment) const {
@@ -77,7 +73,7 @@ void Watch::watch_spell(const Moment* holding, Ticks now) {
     if (spell_ && now > expected.during.max) {
         spell_.reset(); // Cut short by the end of the time that counts, so its length is unknown.
     }
-    if (spell_ && (holding == nullptr || is_of_events(expected.conditions.front()))) {
+    if (spell_ && (holding == nullptr || expected.looks_at({Needs::event}))) {
         end_spell(now);
     }
     if (holding == nullptr) {
@@ -121,7 +117,8 @@ void Watch::observe(std::span<const Moment> moments) {
         if (expected.claim != Claim::always && expected.claim != Claim::never) {
             note(condition, moment);
         }
-        if (held && expected.claim == Claim::each && (holding == nullptr || is_of_events(condition))) {
+        if (held && expected.claim == Claim::each &&
+            (holding == nullptr || expected.looks_at({Needs::event}))) {
             watch_spell(&moment, now);
         }
         holding = held ? &moment : holding;

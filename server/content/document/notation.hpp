@@ -184,6 +184,25 @@ Several<Notation> list_of(Notation each, std::size_t most, std::size_t fewest = 
     return {FormKind::list, each, fewest, most};
 }
 
+/// A list whose items are referred to by index. A refused item keeps its place, as a blank.
+template <typename Notation>
+struct Indexed : Several<Notation> {
+    auto read(const Value& value) const {
+        std::vector<typename Several<Notation>::Item> items(value.items.size());
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            if (!value.items[i].refused()) {
+                items[i] = this->each.read(value.items[i]);
+            }
+        }
+        return items;
+    }
+};
+
+template <typename Notation>
+Indexed<Notation> indexed_list_of(Notation each, std::size_t most) {
+    return {list_of(each, most)};
+}
+
 /// Gives its entries as written: each one's `key` is its name.
 template <typename Notation>
 Several<Written<Notation>> table_of(Notation each, std::size_t most) {

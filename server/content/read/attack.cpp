@@ -85,6 +85,7 @@ void list_attack_keys(Keys& keys, AttackDraft& draft) {
                   "Whether a hit cancels it. If not, it needs the target's one slot.");
     keys.optional("mobile", attack.mobile, Flag{}, "The behavior's move goes on during it.");
     keys.optional("tracking", attack.tracking, Flag{}, "The attacker keeps facing its target.");
+    keys.optional("single_target", attack.single_target, Flag{}, "It hits nobody but its target.");
     keys.optional("berserk_only", attack.berserk_only, Flag{}, "Used only once the enemy's leader has died.");
     keys.optional("lunge", attack.lunge, distance(0, longest_reach),
                   "How far an arc carries the attacker during its window.");

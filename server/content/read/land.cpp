@@ -100,7 +100,7 @@ void list_land_keys(Keys& keys, LandDraft& draft) {
     keys.optional("guards", draft.guards, list_of(Object<GuardDraft>{"Guard", list_guard_keys}, 256),
                   "Who may take a post. A group is one guard.");
     keys.optional("placements", draft.placements,
-                  list_of(Object<PlacementDraft>{"Placement", list_placement_keys}, most_placements),
+                  indexed_list_of(Object<PlacementDraft>{"Placement", list_placement_keys}, most_placements),
                   "Enemies that are there in every docking.");
 }
 

@@ -205,6 +205,9 @@ void Layout::add(const std::vector<PlacementDraft>& drafts,
     const std::size_t first = land_->placements.size();
     for (std::size_t i = 0; i < drafts.size(); ++i) {
         const PlacementDraft& draft = drafts[i];
+        if (draft.at == nullptr) {
+            continue; // Refused, and reported.
+        }
         const Enemy* enemy = archetypes[i] ? &content_->enemy(*archetypes[i]) : nullptr;
         const std::optional<std::size_t> leader = leader_of(i, drafts);
         land_->placements.push_back({archetypes[i].value_or(world::Archetype{}), post(*draft.at, enemy),

@@ -1,0 +1,123 @@
+#include "tests/scenario/stage.hpp"
+#include "tests/support/process.hpp"
+
+using namespace skerry;
+
+namespace {
+
+std::string in_arena(const std::string& keys) {
+    return R"({"arena": {"size": [40, 30], "walls": [[10, 0, 11, 12]], "home": [[0, 0, 4, 30]]},)" + keys +
+           "}";
+}
+
+void check_error(const std::string& text, const std::string& words) {
+    const scenario::Loaded loaded = test::read_scenario(text);
+    CHECK_FALSE(loaded.scenario);
+    CHECK_MESSAGE(test::contains(text_of(loaded.problems), words), text_of(loaded.problems));
+}
+
+sim::Report run_until(scenario::Runner& runner, double seconds) {
+    while (sim::tick_of(runner.world()) < Ticks::from_seconds(seconds)) {
+        runner.step();
+    }
+    return sim::report(runner.world());
+}
+
+} // namespace
+
+TEST_CASE("an arena is floor with the rectangles laid over it") {
+    const scenario::Scenario fight = test::valid_scenario(in_arena(""));
+    const content::Land& arena = *fight.content->find_land(fight.setup.land);
+    CHECK_FALSE(arena.departs);
+    CHECK(arena.map.at({10, 11}) == world::Tile::wall);
+    CHECK(arena.map.at({10, 12}) == world::Tile::floor);
+    CHECK(arena.map.at({11, 0}) == world::Tile::floor);
+    CHECK(arena.map.at({3, 29}) == world::Tile::home);
+    CHECK(arena.map.under(arena.home) == world::Tile::home);
+}
+
+TEST_CASE("equal overrides share one definition, and leave the file's own alone") {
+    scenario::Runner runner(test::valid_scenario(in_arena(R"("enemies": [
+        {"id": "spacer", "at": [20, 5], "set": {"hp": 500, "attacks": {"throw": {"cooldown": 1}}}},
+        {"id": "spacer", "at": [20, 10], "set": {"attacks": {"throw": {"cooldown": 1.0}}, "hp": 500}},
+        {"id": "spacer", "at": [20, 15], "set": {"hp": 501}},
+        {"id": "spacer", "at": [20, 20]}])")));
+    const std::vector<sim::EnemyReport> enemies = sim::report(runner.world()).enemies;
+    REQUIRE_EQ(enemies.size(), 4);
+    CHECK(enemies[0].definition == enemies[1].definition);
+    CHECK_EQ(enemies[0].definition->id, "spacer");
+    CHECK(enemies[0].definition->attacks[0].cooldown == one_second);
+    CHECK(enemies[0].definition->attacks[0].effect.kind == content::AttackKind::lob);
+    CHECK_EQ(enemies[2].hp, 501);
+    CHECK_EQ(enemies[3].hp, 40);
+}
+
+TEST_CASE("a script walks, dodges, holds strike and casts at its times") {
+    scenario::Runner runner(test::valid_scenario(in_arena(R"("players": [{"at": [20, 15], "script": [
+            {"t": 4, "dodge": 90}, {"t": 2, "move_to": [25, 15]}, {"t": 5, "strike": 0, "hold": 1},
+            {"t": 7, "cast": 0, "technique": "charm"}]}],
+        "enemies": [{"id": "bulwark", "at": [27, 18.2], "set": {"behaviors": [{"name": "stand"}]}}])")));
+    CHECK(run_until(runner, 1.9).players[0].at == Vec2{20'000, 15'000});
+    CHECK(within(run_until(runner, 3.5).players[0].at, {25'000, 15'000}, 5));
+    CHECK(run_until(runner, 4).players[0].stance == world::Stance::dodging);
+    CHECK(within(run_until(runner, 4.9).players[0].at, {25'000, 18'200}, 20));
+    CHECK_EQ(run_until(runner, 6.9).enemies[0].hp, 160 - 3 * 12);
+    CHECK(run_until(runner, 8).enemies[0].statuses.has(world::Status::charm));
+}
+
+TEST_CASE("on a land, an event's enemy is one of the scenario's own and not a guard") {
+    scenario::Runner runner(test::valid_scenario(R"({"land": "gull_shoal", "cycle": 2, "players": [{}],
+        "enemies": [{"id": "warden", "at": [20.5, 19.5]}],
+        "events": [{"t": 0, "damage": {"enemy": 0, "amount": 100}}]})"));
+    const sim::Report world = run_until(runner, 0.1);
+    CHECK_EQ(world.cycle, 2);
+    CHECK_GT(world.enemies.size(), 5);
+    for (const sim::EnemyReport& enemy : world.enemies) {
+        CHECK_EQ(enemy.hp < enemy.max_hp, enemy.definition->id == "warden");
+    }
+}
+
+TEST_CASE("a seed keeps all 64 bits") {
+    CHECK_EQ(test::valid_scenario(in_arena(R"("seed": 18446744073709551613)")).setup.seed, UINT64_MAX - 2);
+}
+
+TEST_CASE("a scenario's faults name their key and the fix") {
+    check_error("{}", R"(needs an "arena" or a "land")");
+    check_error(in_arena(R"("land": "reedmire")"), "only one of them");
+    check_error(R"({"land": "reedmir"})", R"(did you mean "reedmire"?)");
+    check_error(in_arena(R"("enemies": [{"id": "rushr", "at": [20, 5]}])"),
+                R"(enemies[0].id: there is no enemy "rushr")");
+    check_error(in_arena(R"("enemies": [{"id": "rusher", "at": [2, 5]}])"), "on home");
+    check_error(in_arena(R"("enemies": [{"id": "rusher", "at": [10.5, 5]}])"), "in a wall");
+    check_error(in_arena(R"("enemies": [{"id": "rusher", "at": [50, 5]}])"), "off the map");
+    check_error(in_arena(R"("enemies": [{"id": "rusher", "at": [20, 5], "leader": 0}])"), "another enemy");
+    check_error(in_arena(R"("enemies": [{"id": "rusher", "at": [20, 5], "set": {"hpp": 1}}])"),
+                R"(fight.json:1: error: enemies[0].set.hpp: unknown key; did you mean "hp"?)");
+    check_error(in_arena(R"("players": [{"at": [10.5, 5]}])"), "no player can stand");
+    check_error(in_arena(R"("players": [{"script": [{"t": 0, "cast": 0, "technique": "frost_cone"}]}])"),
+                "no players' technique");
+    check_error(in_arena(R"("players": [{}], "events": [{"t": 1, "damage": {"enemy": 0, "amount": 1}}])"),
+                R"("enemies" lists 0)");
+}
+
+TEST_CASE("a faulty entry of a list does not shift the indexes of those after it") {
+    const scenario::Loaded loaded = test::read_scenario(in_arena(R"("players": [7, {}],
+        "enemies": [{"id": "rusher"}, {"id": "rusher", "at": [20, 5], "leader": 2}, {"id": "rusher", "at": [22, 5]}],
+        "events": [{"t": 1, "damage": {"enemy": 2, "amount": 1, "by": 1}}])"));
+    CHECK_MESSAGE(loaded.problems.size() == 2, text_of(loaded.problems));
+}
+
+TEST_CASE("a scenario may list as many enemies as can live, and no more") {
+    std::string enemies;
+    for (std::size_t i = 0; i < core::max_living_enemies; ++i) {
+        enemies += R"({"id": "rusher", "set": {"hp": 9}, "at": [)" + std::to_string(1 + i % 128) + ", " +
+                   std::to_string(1 + i / 128) + "]},";
+    }
+    const std::string opening = R"({"arena": {"size": [130, 130]}, "enemies": [)";
+    const scenario::Scenario fight = test::valid_scenario(opening + enemies + "]}");
+    const std::vector<content::Placement>& placements =
+        fight.content->find_land(fight.setup.land)->placements;
+    CHECK_EQ(placements.size(), core::max_living_enemies);
+    CHECK(placements.front().enemy == placements.back().enemy);
+    check_error(opening + enemies + R"({"id": "rusher", "at": [1, 1]}]})", "a list of 0 to 16384");
+}

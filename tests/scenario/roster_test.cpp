@@ -1,0 +1,114 @@
+#include "server/content/rig.hpp"
+#include "tests/scenario/stage.hpp"
+
+#include <set>
+
+// What the roster promises that no single fight can show: its tables, and where its enemies are met.
+
+using namespace skerry;
+
+namespace {
+
+const content::Content& roster() {
+    static const content::Loaded loaded = content::load(content::read_data());
+    REQUIRE(loaded.content != nullptr);
+    return *loaded.content;
+}
+
+const content::Enemy& roster_enemy(const std::string& id) {
+    return roster().enemy(roster().find_enemy(id).value());
+}
+
+} // namespace
+
+TEST_CASE("the roster's attacks have their kinds, range bands, weights and multipliers") {
+    using enum content::AttackKind;
+    struct Row {
+        std::string enemy;
+        std::string attack;
+        content::AttackKind kind;
+        Range<Length> range;
+        std::int32_t weight;
+        double multiplier;
+    };
+    const std::vector<Row> rows{{"quad_machine", "atk", projectile, {3000, 10'000}, 3, 1},
+                                {"quad_machine", "atkb", lob, {4000, 12'000}, 1, 1.5},
+                                {"bigrig_combo", "atk1", arc, {0, 2200}, 3, 1},
+                                {"bigrig_combo", "atk2", charge, {3000, 9000}, 2, 1.4},
+                                {"bigrig_combo", "atk3", leap, {2500, 7000}, 1, 1.8},
+                                {"flyer_combo", "atk2", arc, {1500, 4000}, 1, 0.6},
+                                {"two_attack", "atk1", arc, {0, 2200}, 1, 1},
+                                {"two_attack", "atk2", projectile, {2500, 8000}, 1, 1},
+                                {"two_attack_rare", "atk2", arc, {1500, 5500}, 1, 1.6},
+                                {"roller", "roll", charge, {3000, 12'000}, 1, 1},
+                                {"ape_gunner", "atcksht", projectile, {3000, 9000}, 2, 1},
+                                {"ape_gunner", "atcktuki", projectile, {2000, 7000}, 1, 1},
+                                {"ape_gunner", "punch", arc, {0, 2400}, 3, 1.6},
+                                {"hopper", "atk", projectile, {2000, 6000}, 1, 1},
+                                {"shooter", "atk_sh", projectile, {4000, 10'000}, 1, 1},
+                                {"shooter", "dive", blast, {0, 12'000}, 1, 2.5},
+                                {"poison_lily", "spit", projectile, {3000, 18'000}, 1, 1}};
+    for (const Row& row : rows) {
+        INFO(row.enemy, " ", row.attack);
+        const std::vector<content::Attack>& attacks = roster_enemy(row.enemy).attacks;
+        const auto attack = std::ranges::find(attacks, row.attack, &content::Attack::name);
+        REQUIRE(attack != attacks.end());
+        CHECK(attack->effect.kind == row.kind);
+        CHECK(attack->range == row.range);
+        CHECK_EQ(attack->weight, row.weight);
+        CHECK(attack->multiplier == Ratio::from(row.multiplier));
+    }
+}
+
+TEST_CASE("the simple enemies neither loaf nor use graph paths") {
+    for (const std::string id : {"rusher", "spacer", "bulwark", "quad_machine", "poison_lily"}) {
+        CHECK(roster_enemy(id).loaf.max == Ticks{});
+        CHECK_EQ(
+            std::ranges::count(roster_enemy(id).behaviors, content::Path::graph, &content::Behavior::path),
+            0);
+    }
+}
+
+TEST_CASE("the newts share a model, the roller's has no attack clip, and the lily's is scaled") {
+    CHECK_EQ(roster_enemy("two_attack").model, roster_enemy("two_attack_rare").model);
+    const content::Rig roller{roster().models[roster_enemy("roller").model].clips};
+    CHECK(find_clip(roller, "atk", content::ClipUse::main_attack) == world::ClipId::none);
+    CHECK_EQ(roster().models[roster_enemy("poison_lily").model].scale.permille, 90);
+}
+
+TEST_CASE("players have a technique of each element, and charm") {
+    std::set<world::Element> elements;
+    for (const content::Technique& technique :
+         std::span(roster().techniques).first(roster().player_techniques)) {
+        elements.insert(technique.effect.element);
+        CHECK_EQ(technique.effect.element == world::Element::none,
+                 technique.effect.inflicts == world::Status::charm);
+    }
+    CHECK_EQ(elements.size(), count_of<world::Element>);
+}
+
+TEST_CASE("rushers guard in groups of two or three, and bulwarks guard the deep band") {
+    for (const content::Guard& guard : roster().lands.front().guards) {
+        const content::GuardMember& member = guard.members.at(0);
+        const std::string& id = roster().enemy(member.enemy).id;
+        CHECK_EQ(id == "rusher", member.count == Range<std::int32_t>{2, 3});
+        CHECK_EQ(id == "bulwark", guard.bands.min == world::Band::deep);
+    }
+}
+
+TEST_CASE("every enemy stands on some land within a few dockings, and the first fight is near home") {
+    std::set<std::string> met;
+    for (const content::Land& land : roster().lands) {
+        for (int seed = 0; seed < 6; ++seed) {
+            const scenario::Runner runner(test::valid_scenario(R"({"land": ")" + land.id + R"(", "seed": )" +
+                                                               std::to_string(seed) + "}"));
+            Length nearest = INT32_MAX;
+            for (const sim::EnemyReport& enemy : sim::report(runner.world()).enemies) {
+                met.insert(enemy.definition->id);
+                nearest = std::min(nearest, length(enemy.at - land.home));
+            }
+            CHECK((&land != &roster().lands.front() || nearest <= 20 * one_u));
+        }
+    }
+    CHECK_EQ(met.size(), roster().enemies.size());
+}
