@@ -1,9 +1,8 @@
 #include "client/link/link.hpp"
 
+#include "client/link/meter.hpp"
 #include "client/link/session.hpp"
 #include "shared/net/text.hpp"
-
-#include <algorithm>
 
 namespace skerry::link {
 namespace {
@@ -14,49 +13,10 @@ constexpr Time reconnect_for{120.0};
 constexpr net::Milliseconds reconnect_patience{4000};
 constexpr Time reconnect_pause{0.25};
 constexpr Time inspect_every{0.2};
-constexpr Time measure_every{1.0};
 
 net::Time net_time(Time time) {
     return net::Time{std::chrono::duration_cast<net::Clock::duration>(time)};
 }
-
-/// Turns a connection's running totals into rates.
-class Meter {
-public:
-    explicit Meter(Time now) : since_(now) {}
-
-    void measure(Time now, const net::Statistics& totals, Figures& figures) {
-        figures.round_trip = totals.round_trip;
-        if (now - since_ < measure_every) {
-            return;
-        }
-        const auto growth = [&](std::uint64_t net::Statistics::* total) {
-            return static_cast<double>(totals.*total) - static_cast<double>(before_.*total);
-        };
-        const double seconds = (now - since_).count();
-        figures.bytes_in_per_second = growth(&net::Statistics::bytes_received) / seconds;
-        figures.bytes_out_per_second = growth(&net::Statistics::bytes_sent) / seconds;
-        // A second has too few pages to judge by, so older ones count too, ever less.
-        received_ = received_ * 0.8 + growth(&net::Statistics::unsequenced_received);
-        expected_ = expected_ * 0.8 + growth(&net::Statistics::unsequenced_expected);
-        figures.loss = expected_ > 0 ? std::max(1 - received_ / expected_, 0.0) : 0;
-        since_ = now;
-        before_ = totals;
-    }
-
-private:
-    Time since_;
-    net::Statistics before_;
-    double received_ = 0;
-    double expected_ = 0;
-};
-
-/// One connection, with all that begins afresh with the next.
-struct Attempt {
-    net::Connection connection;
-    Session session;
-    Meter meter;
-};
 
 } // namespace
 
@@ -103,6 +63,13 @@ public:
     }
 
 private:
+    /// One connection, with all that begins afresh with the next.
+    struct Attempt {
+        net::Connection connection;
+        Session session;
+        Meter meter;
+    };
+
     void connect(Time now) {
         attempt_.emplace(Attempt{net::Connection(request_, net_time(now)), {}, Meter(now)});
     }

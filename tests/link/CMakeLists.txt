@@ -1,1 +1,1 @@
-skerry_tests(link skerry::link)
+skerry_tests(link skerry::link skerry::host)

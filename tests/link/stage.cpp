@@ -59,26 +59,21 @@ void Stage::post(std::multimap<Time, net::Message>& wire, Time sent, net::Messag
 
 void Stage::tick() {
     for (const net::Message& message : take_due(up_, next_tick_)) {
-        auto [sequence, inputs] = std::get<replica::Inputs>(*replica::decode_client_message(message.bytes));
-        for (const world::Input& input : inputs) {
-            queue_.emplace(sequence++, input);
-        }
+        queue_.receive(std::get<replica::Inputs>(*replica::decode_client_message(message.bytes)));
     }
-    queue_.erase(queue_.begin(), queue_.upper_bound(last_applied_));
-    for (unused_ticks_ = std::min(unused_ticks_ + 1, 15); unused_ticks_ > 0 && !queue_.empty();
-         --unused_ticks_) {
-        const auto next = queue_.extract(queue_.begin());
-        last_applied_ = next.key();
-        applied.push_back(next.mapped());
+    std::vector<sim::SeatInput> due;
+    queue_.release(Seat{0}, due);
+    for (const auto& [seat, input] : due) {
+        applied.push_back(input);
         replica::Player& player = state.players.front();
-        walk(player.motion, next.mapped(), player.ability, catalogue.player, catalogue.map, {});
+        walk(player.motion, input, player.ability, catalogue.player, catalogue.map, {});
     }
 
     state.tick += one_tick;
     for (replica::Enemy& enemy : state.enemies) {
         enemy.transform = replica::EnemyTransform::quantise(enemy_at(state.tick.count), 0, {});
     }
-    for (net::Bytes& page : sender_.pages(state, std::exchange(events, {}), last_applied_)) {
+    for (net::Bytes& page : sender_.pages(state, std::exchange(events, {}), queue_.last_applied())) {
         post(down_, next_tick_, {net::Channel::unsequenced, std::move(page)});
     }
 }

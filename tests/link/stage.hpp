@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/link/session.hpp"
+#include "server/host/input_queue.hpp"
 #include "shared/core/random.hpp"
 #include "shared/replica/snapshot_sender.hpp"
 
@@ -59,9 +60,7 @@ private:
     replica::SnapshotSender sender_{Seat{0}};
     std::multimap<Time, net::Message> down_;
     std::multimap<Time, net::Message> up_;
-    std::map<std::uint32_t, world::Input> queue_;
-    std::uint32_t last_applied_ = 0;
-    std::int32_t unused_ticks_ = 0;
+    host::InputQueue queue_;
 };
 
 } // namespace skerry::link::test
