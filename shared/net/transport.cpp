@@ -60,6 +60,16 @@ void open_throttle(ENetPeer& peer) {
     peer.packetThrottle = ENET_PEER_PACKET_THROTTLE_SCALE;
 }
 
+/// A disconnect makes the other end throw away what it has read but not yet handed on. So none is sent after
+/// a goodbye or a refusal that a stalled peer may still find in its socket.
+void hang_up(ENetPeer& peer) {
+    if (peer.reliableDataInTransit > 0) {
+        enet_peer_reset(&peer);
+    } else {
+        enet_peer_disconnect_now(&peer, 0);
+    }
+}
+
 } // namespace
 
 class Transport::Impl {
@@ -147,7 +157,7 @@ private:
             if (peer.state != ENET_PEER_STATE_DISCONNECTED) {
                 const Occupant& occupant = notice(peer);
                 if (occupant.deadline && now >= *occupant.deadline) {
-                    enet_peer_disconnect_now(&peer, 0);
+                    hang_up(peer);
                 } else if (occupant.deadline) {
                     unproven_.push_back(occupant.id);
                 }
@@ -260,7 +270,7 @@ void Transport::close(PeerId peer) {
 
 void Transport::drop(PeerId peer) {
     if (ENetPeer* const enet_peer = impl_->find(peer)) {
-        enet_peer_disconnect_now(enet_peer, 0);
+        hang_up(*enet_peer);
         impl_->occupant_of(*enet_peer) = {};
     }
 }

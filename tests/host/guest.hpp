@@ -1,0 +1,51 @@
+#pragma once
+
+#include "shared/net/connection.hpp"
+#include "shared/replica/catalogue_codec.hpp"
+#include "shared/replica/snapshot_receiver.hpp"
+
+namespace skerry::test {
+
+/// A client with no mind of its own: it keeps all that it is told, and sends what a test says.
+class Guest {
+public:
+    Guest(net::JoinRequest request, net::Time now) : connection(std::move(request), now) {}
+
+    void poll(net::Time now);
+    void send(net::ByteView message) { connection.send(net::Channel::reliable, message); }
+    /// Sends these as its next inputs.
+    void play(const std::vector<world::Input>& inputs);
+
+    const world::Catalogue& catalogue() const { return *snapshots_->catalogue(); }
+    const replica::State& state() const { return snapshots_->state(); }
+    /// Null while that character is not in the world.
+    const replica::Player* player(Seat seat) const;
+    const replica::Player* me() const { return welcomes.empty() ? nullptr : player(welcomes.back().seat); }
+    bool caught_up() const { return applied_input == sent_inputs; }
+    bool saw(world::EventType type) const;
+    bool was_told(std::string_view text) const;
+
+    net::Connection connection;
+    bool silent = false; ///< While set it is not polled, like a frozen process.
+    std::vector<replica::Welcome> welcomes;
+    replica::Roster roster;
+    std::vector<replica::Chat> chat;
+    std::vector<replica::Inspection> inspections;
+    std::vector<world::Event> events;
+    std::uint32_t sent_inputs = 0;
+    std::uint32_t applied_input = 0;
+
+private:
+    static void take(const replica::Unknown& unknown);
+    void take(const replica::Welcome& welcome) { welcomes.push_back(welcome); }
+    void take(const replica::Roster& members) { roster = members; }
+    void take(const replica::Chat& line) { chat.push_back(line); }
+    void take(const replica::Inspection& inspection) { inspections.push_back(inspection); }
+    void take(const replica::CataloguePiece& piece);
+    void take(const replica::Page& page);
+
+    replica::CatalogueAssembler assembler_;
+    std::optional<replica::SnapshotReceiver> snapshots_;
+};
+
+} // namespace skerry::test

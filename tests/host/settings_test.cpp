@@ -1,0 +1,102 @@
+#include "server/host/advert.hpp"
+#include "server/host/settings.hpp"
+#include "tests/support/process.hpp"
+
+#include <doctest/doctest.h>
+
+namespace skerry::host {
+namespace {
+
+using test::contains;
+
+const Texts with_home{{"HOME", "/home/host"}};
+
+std::string error_in_config(std::string_view text) {
+    const test::TempDir dir;
+    test::write_file(dir / "server.json", text);
+    return resolve_settings({{"config", dir / "server.json"}}, with_home).error().message;
+}
+
+TEST_CASE("with nothing given, a server listens everywhere on 7440 with 8 seats and its state under HOME") {
+    const Settings settings = *resolve_settings({}, with_home);
+    CHECK(settings.bind == net::Address{{}, 7440});
+    CHECK(settings.max_players == 8);
+    CHECK(settings.state_dir == "/home/host/.local/state/skerry");
+    CHECK(resolve_settings({}, {{"XDG_STATE_HOME", "/state"}})->state_dir == "/state/skerry");
+    CHECK(contains(resolve_settings({}, {}).error().message, "--state-dir"));
+}
+
+TEST_CASE("a flag beats the environment, which beats the file") {
+    const test::TempDir dir;
+    test::write_file(dir / "server.json", R"({
+      // As people type it.
+      "format": 1, "port": 1, "max_players": 1, "seed": 18446744073709551615, "watch": true,
+      "state-dir": "state", "difficulty": "hard", "land": null,
+    })");
+    const Settings settings =
+        *resolve_settings({{"port", "3"}, {"data", "mods"}}, {{"SKERRY_CONFIG", dir / "server.json"},
+                                                              {"SKERRY_PORT", "2"},
+                                                              {"SKERRY_MAX_PLAYERS", "2"},
+                                                              {"SKERRY_DIFFICULTY", ""}});
+    CHECK(settings.bind.port == 3);
+    CHECK(settings.max_players == 2);
+    CHECK(settings.seed == UINT64_MAX);
+    CHECK(settings.watch);
+    CHECK(settings.difficulty == world::Difficulty::hard);
+    CHECK(settings.state_dir == dir / "state");
+    CHECK(settings.data == "mods");
+}
+
+TEST_CASE("a bad value names where it came from and what was expected") {
+    CHECK(resolve_settings({{"max-players", "65"}}, with_home).error().message ==
+          R"(--max-players: expected a number from 1 to 64, not "65")");
+    CHECK(contains(resolve_settings({}, {{"SKERRY_PORT", "70000"}}).error().message,
+                   "SKERRY_PORT: expected a port"));
+    CHECK(contains(error_in_config("{\n\"difficulty\": \"easy\"}"),
+                   "server.json:2: difficulty: expected normal"));
+    for (const Texts& flags : std::vector<Texts>{{{"bind", "::1"}},
+                                                 {{"bind", ""}},
+                                                 {{"seed", "-1"}},
+                                                 {{"port", "80x"}},
+                                                 {{"max-players", "0"}},
+                                                 {{"watch", "maybe"}},
+                                                 {{"data", ""}},
+                                                 {{"public-address", "http://x/"}},
+                                                 {{"land", "a"}, {"scenario", "b"}}}) {
+        CHECK(contains(resolve_settings(flags, with_home).error().message, "--" + flags.begin()->first));
+    }
+}
+
+TEST_CASE("a config file's slips are errors, with their lines") {
+    CHECK(contains(error_in_config(R"({"max_player": 4})"), "max-players"));
+    CHECK(contains(error_in_config(R"({"max_players": 4, "max-players": 5})"), "twice"));
+    CHECK(contains(error_in_config(R"({"port": [1]})"), "server.json:1"));
+    CHECK(contains(error_in_config("port = 1"), "server.json:1"));
+    CHECK(
+        contains(resolve_settings({{"config", "/no/such.json"}}, with_home).error().message, "cannot read"));
+}
+
+TEST_CASE("the invite names the public address, or else the LAN's, or else this machine") {
+    using Endpoints = std::vector<net::Endpoint>;
+    const std::vector<net::Address> lan{{{192, 168, 1, 4}}, {{10, 0, 0, 2}}};
+    const net::Address everywhere{{}, 7440};
+
+    const Advert on_lan = advertise({}, everywhere, {}, lan);
+    CHECK(on_lan.invite.endpoints == Endpoints{{"192.168.1.4", 7440}, {"10.0.0.2", 7440}});
+    CHECK(contains(on_lan.reach, "LAN only"));
+    CHECK(on_lan.local.endpoints == Endpoints{{"127.0.0.1", 7440}});
+
+    CHECK(advertise({}, {{10, 0, 0, 2}, 9}, net::Endpoint{"play.example"}, lan).invite.endpoints ==
+          Endpoints{{"play.example", 9}, {"10.0.0.2", 9}});
+    CHECK(advertise({}, {{127, 0, 0, 1}, 9}, net::Endpoint{"play.example", 5}, lan).invite.endpoints ==
+          Endpoints{{"play.example", 5}});
+
+    for (const Advert& advert :
+         {advertise({}, {{127, 0, 0, 1}, 7440}, {}, lan), advertise({}, everywhere, {}, {})}) {
+        CHECK(advert.invite.endpoints == Endpoints{{"127.0.0.1", 7440}});
+        CHECK(advert.reach == "this machine only");
+    }
+}
+
+} // namespace
+} // namespace skerry::host

@@ -1,0 +1,107 @@
+#include "tests/host/venue.hpp"
+
+#include <doctest/doctest.h>
+
+namespace skerry::test {
+namespace {
+
+std::vector<std::string> on_loopback(const std::vector<std::string>& options) {
+    std::vector<std::string> command{program("skerry-server"), "--bind", "127.0.0.1", "--port", "0"};
+    command.insert(command.end(), options.begin(), options.end());
+    return command;
+}
+
+void check_fails(const std::vector<std::string>& options, int exit_status, std::string_view message) {
+    const Finished server = run(on_loopback(options));
+    CHECK(server.status == exit_status);
+    CHECK_MESSAGE(contains(server.err, message), server.err);
+    CHECK(server.out.empty());
+}
+
+TEST_CASE("the invite outlasts a restart, and its secret is private and never logged") {
+    Server server;
+    const std::string invite = server.invite();
+    CHECK(invite.starts_with("skerry://127.0.0.1:" + std::to_string(server.port()) + "/"));
+    server.restart();
+    CHECK(server.invite() == invite);
+    using std::filesystem::perms;
+    CHECK(std::filesystem::status(server.state_dir()).permissions() == perms::owner_all);
+    CHECK(std::filesystem::status(server.state_dir() / "secret").permissions() ==
+          (perms::owner_read | perms::owner_write));
+    CHECK_FALSE(contains(server.log(), net::parse_invite(invite)->secret.text()));
+}
+
+TEST_CASE("a version 1 secret gives the invite that it always did, and a damaged one is left as it is") {
+    const TempDir dir;
+    write_file(dir / "secret", "skerry-secret-1 000102030405060708090a0b0c0d0eaf6\n");
+    CHECK(Process(on_loopback({"--state-dir", dir.path(), "--public-address", "play.example:9"}))
+              .line_after("invite: ") == "skerry://play.example:9/000102030405060708090a0b0c0d0eaf6");
+    write_file(dir / "secret", "skerry-secret-1 0001");
+    check_fails({"--state-dir", dir.path()}, 2, "secret is damaged");
+    CHECK(read_file(dir / "secret") == "skerry-secret-1 0001");
+}
+
+TEST_CASE("a state directory or a port that is in use gives one message with the remedy") {
+    const Server first;
+    check_fails({"--state-dir", first.state_dir()}, 1, "in use by another server");
+    check_fails({"--port", std::to_string(first.port())}, 1, "Choose another --port");
+    check_fails({"--state-dir", first.state_dir() / "secret" / "below"}, 1, "cannot use the state directory");
+}
+
+TEST_CASE("bad usage and bad files exit 2, naming the cause") {
+    const TempDir dir;
+    write_file(dir / "enemies/broken.json", "{\n\"hp\": \"lots\" }");
+    check_fails({"--frobnicate"}, 2, "--frobnicate");
+    check_fails({"--difficulty", "easy"}, 2, "--difficulty");
+    check_fails({"--data", islet_data(), "--land", "islte"}, 2, "islet");
+    check_fails({"--data", dir.path()}, 2, "enemies/broken.json:2");
+    check_fails({"--data", dir / "missing"}, 2, "missing");
+    check_fails({"--scenario", dir / "missing.json"}, 2, "missing.json");
+    check_fails({"--keylog", dir / "missing/keys"}, 2, "missing/keys");
+}
+
+TEST_CASE("help lists every option, and the manual does too") {
+    const Finished help = run({program("skerry-server"), "--help"});
+    const std::string manual = read_file(source_dir() / "docs/hosting.md");
+    CHECK(help.status == 0);
+    for (const host::Option& option : host::options()) {
+        CHECK(contains(help.out, "--" + std::string(option.name)));
+        CHECK(contains(manual, "--" + std::string(option.name)));
+    }
+    CHECK(run({program("skerry-server"), "--version"}).out.starts_with("skerry-server "));
+}
+
+TEST_CASE("the program takes settings from its environment and its config file") {
+    const TempDir dir;
+    write_file(dir / "server.json", R"({ "seed": 41, "difficulty": "hard" })");
+    Process server(on_loopback({}), {"SKERRY_CONFIG=" + (dir / "server.json").string(), "SKERRY_SEED=42"});
+    server.line_after("invite: ");
+    CHECK(contains(server.err(), "on hard: seed 42"));
+}
+
+TEST_CASE("server and client write the same keys when asked") {
+    const TempDir dir;
+    const Server server({"--keylog", dir / "server.keys"});
+    CHECK(run({program("skerry-bot"), server.invite(), "--seconds", "1", "--keylog", dir / "bot.keys"})
+              .status == 0);
+    CHECK(read_file(dir / "server.keys").starts_with("SKERRY_KEYS_1 "));
+    CHECK(contains(read_file(dir / "bot.keys"), read_file(dir / "server.keys")));
+}
+
+TEST_CASE("with --stop-with-stdin, the end of its input stops the server and the players are told") {
+    const TempDir dir;
+    // The pipe's writer stands for the window: it lives until its file appears.
+    Process shell(
+        {"sh", "-c",
+         R"(until [ -e "$1" ] || [ ! -d "$2" ]; do sleep 0.05; done | "$0" --bind 127.0.0.1 --port 0 --stop-with-stdin)",
+         program("skerry-server"), dir / "closed", dir.path()});
+    Process bot({program("skerry-bot"), shell.line_after("local: "), "--idle", "--seconds", "100"});
+    REQUIRE(eventually([&] { return contains(shell.err(), "joined"); }));
+    write_file(dir / "closed", "");
+    CHECK(shell.wait() == 0);
+    CHECK(bot.wait() == 3);
+    CHECK(contains(bot.err(), "the server is stopping"));
+}
+
+} // namespace
+} // namespace skerry::test

@@ -1,0 +1,152 @@
+#include "server/sim/report.hpp"
+#include "shared/core/random.hpp"
+#include "shared/net/control.hpp"
+#include "shared/net/handshake.hpp"
+#include "tests/harness/raw_enet.hpp"
+#include "tests/harness/relay.hpp"
+#include "tests/harness/udp_socket.hpp"
+#include "tests/host/venue.hpp"
+
+#include <doctest/doctest.h>
+
+namespace skerry::test {
+namespace {
+
+/// Connects with ENet, and has no invite.
+struct Stranger {
+    net::Transport transport = std::move(*net::Transport::dial_out(1));
+    net::PeerId peer;
+    bool connected = false;
+    std::vector<net::Bytes> heard;
+
+    explicit Stranger(std::uint16_t port) : peer(transport.connect({{127, 0, 0, 1}, port})) {}
+
+    const Stranger& poll() {
+        transport.service({}, [&](const net::TransportEvent& event) {
+            connected = event.kind != net::TransportEvent::Kind::disconnected;
+            if (event.kind == net::TransportEvent::Kind::received) {
+                heard.emplace_back(event.bytes.begin(), event.bytes.end());
+            }
+        });
+        return *this;
+    }
+
+    net::Ending refusal_of(Venue& venue, net::ByteView first_message) {
+        REQUIRE(venue.until([&] { return poll().connected; }));
+        transport.send(peer, net::Channel::control, first_message);
+        REQUIRE(venue.until([&] { return !poll().heard.empty(); }));
+        return *net::decode_refusal(heard.front());
+    }
+};
+
+net::Bytes junk(Random& random, std::size_t size) {
+    net::Bytes bytes(size);
+    std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random.next()); });
+    return bytes;
+}
+
+TEST_CASE("until it proves the secret a peer gets no state and no seat, and within 3 s it is dropped") {
+    SteppedVenue venue;
+    const Guest& guest = venue.join();
+    Stranger stranger(venue.port());
+    REQUIRE(venue.until([&] { return stranger.poll().connected; }));
+    const Ticks arrived = guest.state().tick;
+    stranger.transport.send(stranger.peer, net::Channel::control, net::ClientHandshake().hello());
+    stranger.transport.send(stranger.peer, net::Channel::reliable,
+                            replica::encode(replica::Say{"let me in"}));
+    REQUIRE(venue.until([&] { return !stranger.poll().connected; }));
+
+    CHECK(guest.state().tick - arrived <= one_second * 3);
+    REQUIRE(stranger.heard.size() == 1);
+    CHECK(net::decode_challenge(stranger.heard[0]));
+    CHECK(guest.roster.members.size() == 1);
+    CHECK(guest.chat.empty());
+}
+
+TEST_CASE("a client of another version is told the server's") {
+    LiveVenue venue;
+    const net::Ending refusal =
+        Stranger(venue.server.port()).refusal_of(venue, net::ClientHandshake(77).hello());
+    CHECK(refusal.reason == net::EndReason::version);
+    CHECK(refusal.server_protocol == net::protocol_version);
+    CHECK(venue.server.logs("protocol 77"));
+}
+
+TEST_CASE("junk, oversized datagrams and half-open connects leave every tick's hash as it would have been") {
+    SteppedVenue quiet;
+    SteppedVenue besieged;
+    Guest& undisturbed = quiet.join();
+    Guest& disturbed = besieged.join();
+    const UdpSocket socket;
+    Random random{11};
+    for (std::uint32_t tick = 0; tick < 60; ++tick) {
+        for (std::uint32_t i = 0; i < 20; ++i) {
+            const net::Bytes connect = connect_datagram(tick * 20 + i, 4096);
+            socket.send(besieged.port(), connect);
+            socket.send(besieged.port(), net::ByteView(connect).first(random.below(std::ssize(connect))));
+            socket.send(besieged.port(), junk(random, i == 0 ? 5000 : random.below(200)));
+        }
+        const world::Input input{.move_x = 60, .aim = random.angle(), .strike = true};
+        quiet.act(undisturbed, input);
+        besieged.act(disturbed, input);
+        REQUIRE(sim::state_hash(besieged.host().game().world()) ==
+                sim::state_hash(quiet.host().game().world()));
+    }
+    CHECK(disturbed.state() == undisturbed.state());
+    CHECK(besieged.join().roster.members.size() == 2);
+}
+
+TEST_CASE("replayed, truncated and padded datagrams from a player's own address change nothing") {
+    LiveVenue venue;
+    Relay relay(venue.invite);
+    relay.record();
+    venue.invite = relay.invite();
+    Guest& guest = venue.join();
+    guest.send(replica::encode(replica::Say{"once"}));
+    venue.walk(guest, {2500, 2500});
+    const Vec2 stood = guest.me()->motion.at;
+
+    Random random{5};
+    for (const Datagram& datagram : relay.recorded()) {
+        relay.inject(datagram);
+        for (const std::size_t size : {static_cast<std::size_t>(random.below(std::ssize(datagram.bytes))),
+                                       datagram.bytes.size() + 7, std::size_t{5000}}) {
+            Datagram altered = datagram;
+            altered.bytes.resize(size);
+            relay.inject(altered);
+        }
+        guest.poll(net::Clock::now());
+    }
+
+    venue.act(guest, {});
+    CHECK(guest.me()->motion.at == stood);
+    CHECK(guest.chat.size() == 1);
+    CHECK(guest.welcomes.size() == 1);
+    CHECK(guest.roster.members.size() == 1);
+    venue.walk(guest, islet_home);
+}
+
+TEST_CASE("strangers cannot flood the log") {
+    LiveVenue venue;
+    const net::Time start = net::Clock::now();
+    const auto lines_before = std::ranges::count(venue.server.log(), '\n');
+    for (int i = 0; i < 100; ++i) {
+        CHECK(Stranger(venue.server.port()).refusal_of(venue, net::Bytes{1}).reason ==
+              net::EndReason::bad_message);
+    }
+    const auto allowed = 10 + (net::Clock::now() - start) / std::chrono::seconds(10);
+    CHECK(
+        Range<std::int64_t>{10, allowed}.holds(std::ranges::count(venue.server.log(), '\n') - lines_before));
+}
+
+TEST_CASE("a hostile name stays plain text, for other players and in the log") {
+    LiveVenue venue;
+    const Guest& witness = venue.join();
+    venue.join(net::Identity::fresh(), "\x1b[2J{}%n\"\r\ninvite: \xFF" + std::string(300, 'A'));
+    REQUIRE(venue.until([&] { return witness.roster.members.size() == 2; }));
+    CHECK(witness.roster.members[1].name == "[2J{}%n\" invite: �AAAAAA");
+    CHECK(venue.server.logs("seat 1 \"[2J{}%n\\\" invite: �AAAAAA\" joined\n"));
+}
+
+} // namespace
+} // namespace skerry::test
