@@ -130,9 +130,11 @@ TEST_CASE("strangers cannot flood the log") {
     LiveVenue venue;
     const net::Time start = net::Clock::now();
     const auto lines_before = std::ranges::count(venue.server.log(), '\n');
+    // Each keeps its port, or the next might get it and with it the disconnect meant for the last.
+    std::list<Stranger> strangers;
     for (int i = 0; i < 100; ++i) {
-        CHECK(Stranger(venue.server.port()).refusal_of(venue, net::Bytes{1}).reason ==
-              net::EndReason::bad_message);
+        Stranger& stranger = strangers.emplace_back(venue.server.port());
+        CHECK(stranger.refusal_of(venue, net::Bytes{1}).reason == net::EndReason::bad_message);
     }
     const auto allowed = 10 + (net::Clock::now() - start) / std::chrono::seconds(10);
     CHECK(
