@@ -53,10 +53,11 @@ void draw_carcass(const Stage& stage, const link::Enemy& enemy, const Look& look
     }
 }
 
-void draw_disguise(const Stage& stage, const link::Enemy& enemy) {
-    // At rest a disguise plays no clip, so any that it does play is the sway that gives it away.
-    const bool sways = enemy.net.clip != world::ClipId::none;
-    const float sway = sways ? 0.14F * wave(2 * clip_played(stage, enemy)) : 0;
+/// The land's box. A clip for which the enemy's own look has parts is a tell: they peep out, and the box
+/// sways.
+void draw_disguise(const Stage& stage, const link::Enemy& enemy, const Look& look) {
+    const float sway = look.has_parts_for(enemy.net.clip) ? 0.14F * wave(2 * clip_played(stage, enemy)) : 0;
+    look.draw_parts_for(stage.pen.moved(in_u(enemy.at)), pose_of(stage, enemy));
     draw_model_prop(stage, stage.catalogue().box_model, in_u(enemy.at), sway);
 }
 
@@ -78,7 +79,7 @@ void draw_enemy(const Stage& stage, const link::Enemy& enemy) {
     const world::ArchetypeEntry& archetype = stage.view->archetype(enemy);
     const Look& look = stage.looks[archetype.model];
     if (enemy.net.phase == Phase::disguised) {
-        draw_disguise(stage, enemy);
+        draw_disguise(stage, enemy, look);
         return;
     }
     if (enemy.net.phase == Phase::dead) {

@@ -7,11 +7,8 @@ namespace {
 
 constexpr float rim_width = 0.04F;
 
-bool shown_in(const world::Part& part, world::ClipId clip) {
-    const auto lists = [clip](const std::vector<world::ClipId>& clips) {
-        return std::ranges::find(clips, clip) != clips.end();
-    };
-    return (part.only_in.empty() || lists(part.only_in)) && !lists(part.hidden_in);
+bool lists(const std::vector<world::ClipId>& clips, world::ClipId clip) {
+    return std::ranges::find(clips, clip) != clips.end();
 }
 
 /// `side` is -1 for a mirrored part's twin, so that legs take turns.
@@ -65,20 +62,35 @@ Look::Look(const world::Model& model) {
 }
 
 void Look::draw(const Pen& pen, const Pose& pose, Tint tint) const {
-    const Pen body = pen.turned(pose.facing);
+    for (const Piece& piece : pieces_) {
+        const world::Part& part = piece.part;
+        if ((part.only_in.empty() || lists(part.only_in, pose.clip)) && !lists(part.hidden_in, pose.clip)) {
+            draw_posed(pen, piece, pose, tint);
+        }
+    }
+}
+
+bool Look::has_parts_for(world::ClipId clip) const {
+    return std::ranges::any_of(pieces_,
+                               [clip](const Piece& piece) { return lists(piece.part.only_in, clip); });
+}
+
+void Look::draw_parts_for(const Pen& pen, const Pose& pose) const {
+    for (const Piece& piece : pieces_) {
+        if (lists(piece.part.only_in, pose.clip)) {
+            draw_posed(pen, piece, pose, {});
+        }
+    }
+}
+
+void Look::draw_posed(const Pen& pen, const Piece& piece, const Pose& pose, Tint tint) {
     // Light comes from the top left of the screen, whichever way the body faces.
     const Point light = polar(-0.7F * pi - pose.facing);
-    for (const Piece& piece : pieces_) {
-        if (!shown_in(piece.part, pose.clip)) {
-            continue;
-        }
-        const Colour colour = mix(piece.part.colour, tint.colour, tint.strength);
-        for (const float side : {1.0F, -1.0F}) {
-            if (side > 0 || piece.part.mirrored) {
-                const Pen at_pivot = body.scaled({1, side}).moved(piece.pivot);
-                draw_piece(in_motion(at_pivot, piece.part, pose, side), piece, colour,
-                           light * Point{1, side});
-            }
+    const Colour colour = mix(piece.part.colour, tint.colour, tint.strength);
+    for (const float side : {1.0F, -1.0F}) {
+        if (side > 0 || piece.part.mirrored) {
+            const Pen at_pivot = pen.turned(pose.facing).scaled({1, side}).moved(piece.pivot);
+            draw_piece(in_motion(at_pivot, piece.part, pose, side), piece, colour, light * Point{1, side});
         }
     }
 }

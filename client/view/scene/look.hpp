@@ -29,6 +29,9 @@ public:
 
     /// The pen is in u, with its origin at the body's centre.
     void draw(const Pen& pen, const Pose& pose, Tint tint = {}) const;
+    /// Whether any part is shown only in that clip, and those parts alone.
+    bool has_parts_for(world::ClipId clip) const;
+    void draw_parts_for(const Pen& pen, const Pose& pose) const;
     /// Of a circle that holds every part at rest.
     float radius() const { return radius_; }
 
@@ -43,6 +46,7 @@ private:
         std::vector<Point> triangles;
     };
 
+    static void draw_posed(const Pen& pen, const Piece& piece, const Pose& pose, Tint tint);
     static void draw_piece(const Pen& pen, const Piece& piece, Colour colour, Point light);
 
     std::vector<Piece> pieces_;

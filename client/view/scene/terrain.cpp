@@ -34,7 +34,7 @@ void draw_fillet(const Pen& pen, Point corner, Point outward, float radius, Colo
     const Pen local = pen.moved(corner).scaled(outward * radius);
     constexpr std::array<Point, 5> curve{{{1, 0}, {0.62F, 0.08F}, {0.29F, 0.29F}, {0.08F, 0.62F}, {0, 1}}};
     for (std::size_t i = 1; i < curve.size(); ++i) {
-        local.triangle({}, curve[i - 1], curve[i], colour);
+        local.triangle({-0.1F, -0.1F}, curve[i - 1], curve[i], colour); // Overlaps, to leave no seam.
     }
 }
 
