@@ -56,7 +56,7 @@ void App::update(float seconds) {
     speaker_.play(notes, real(settings_.volume) / 100);
     watch_server_and_link();
 
-    gui_.begin_frame(screen() != Screen::playing && !settings_panel_.capturing());
+    gui_.begin_frame(heed());
     const Choice choice = show_screen(seconds);
     gui_.end_frame();
     act_on(choice);
@@ -109,7 +109,10 @@ void App::route(const SDL_Event& event) {
     }
     // Keys that play the game are not for the panels: the one that opens the chat would be typed into it.
     const bool keys_play = screen() == Screen::playing && !game_->typing();
-    if (!keys_play || (event.type != SDL_KEYDOWN && event.type != SDL_TEXTINPUT)) {
+    const bool key_played =
+        event.type == SDL_TEXTINPUT ? last_key_played_ : keys_play && event.type == SDL_KEYDOWN;
+    last_key_played_ = event.type == SDL_KEYDOWN ? keys_play : last_key_played_;
+    if (!key_played) {
         gui_.handle(event);
     }
     if (change) {
@@ -152,6 +155,13 @@ void App::watch_server_and_link() {
             view.roster, [&](const replica::Member& member) { return member.seat != view.seat; });
         settings_.last_invite = hosting_ ? settings_.last_invite : joining_;
     }
+}
+
+Heed App::heed() const {
+    if (screen() == Screen::playing) {
+        return game_->opening_chat() ? Heed::later : Heed::pointer;
+    }
+    return settings_panel_.capturing() ? Heed::pointer : Heed::navigation;
 }
 
 Choice App::show_screen(float seconds) {

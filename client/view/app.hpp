@@ -40,6 +40,7 @@ private:
     void route(const SDL_Event& event);
     void press(ButtonChange change);
     void watch_server_and_link();
+    Heed heed() const;
     Choice show_screen(float seconds);
     void act_on(Choice choice);
 
@@ -72,6 +73,7 @@ private:
     std::string notice_;
     bool hosting_ = false;
     bool invite_offered_ = false;
+    bool last_key_played_ = false; ///< Its text follows as an event of its own.
     bool fullscreen_ = false;
     double clock_ = 0;
 };

@@ -22,6 +22,7 @@ public:
     const Camera& camera() const { return scene_.camera(); }
     bool has_picture() const { return view().catalogue != nullptr; }
     bool typing() const { return chat_.typing(); }
+    bool opening_chat() const { return chat_.opening(); }
 
     void press(ButtonChange change, const Pointing& pointing);
     void release_all() { controls_.release_all(); }

@@ -11,6 +11,7 @@ class ChatBox {
 public:
     void open() { opening_ = typing_ = true; }
     bool typing() const { return typing_; }
+    bool opening() const { return opening_; }
     /// Gives a line when the player sends one.
     std::optional<std::string> draw(const link::View& view, float seconds);
 

@@ -66,14 +66,17 @@ void Gui::handle(const SDL_Event& event) {
     events_.push_back(std::make_shared<SDL_Event>(event));
 }
 
-void Gui::begin_frame(bool navigate) {
+void Gui::begin_frame(Heed heed) {
     // In steps, so that dragging the window's edge does not rebuild the fonts on every frame.
     if (const float scale = std::floor(panel_scale(window_->pixels()) * 8) / 8; scale != scale_) {
         restyle(scale);
     }
     ImGuiIO& io = ImGui::GetIO();
-    io.ConfigFlags = navigate ? ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad : 0;
-    feed_events();
+    io.ConfigFlags =
+        heed == Heed::navigation ? ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad : 0;
+    if (heed != Heed::later) {
+        feed_events();
+    }
     ImGui_ImplSDL2_NewFrame();
     io.DisplaySize = im(window_->pixels());
     io.DisplayFramebufferScale = {1, 1};

@@ -8,6 +8,13 @@ union SDL_Event;
 
 namespace skerry::view {
 
+/// What the panels take from the player.
+enum class Heed : std::uint8_t {
+    later,      ///< Nothing yet: events wait, as they must while a text box is opening.
+    pointer,    ///< Clicks and typing.
+    navigation, ///< Also keys and the gamepad, to move among the widgets.
+};
+
 /// Dear ImGui on a window, working in pixels. It also writes a canvas's labels.
 class Gui {
 public:
@@ -17,8 +24,7 @@ public:
     Gui& operator=(const Gui&) = delete;
 
     void handle(const SDL_Event& event);
-    /// Keys and the gamepad move among the widgets only with `navigate`.
-    void begin_frame(bool navigate);
+    void begin_frame(Heed heed);
     void end_frame();
     /// Draws the frame that has ended.
     void render();

@@ -133,7 +133,7 @@ void draw_abilities(const Sheet& sheet, const link::Player& me) {
         slots.push_back({technique.name, controls.label(selected ? Action::cast : technique_action(i)),
                          technique.colour, me.technique_cooldowns[i], technique.cooldown, selected});
     }
-    constexpr float pitch = 72;
+    constexpr float pitch = 78;
     const float half = real(slots.size()) * pitch / 2;
     const Pen pen = sheet.pen.moved({sheet.size.x / 2, sheet.size.y - 10});
     pen.rounded_box({{-half - 6, -104}, {half + 6, 0}}, 10, paint::panel);

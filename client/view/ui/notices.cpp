@@ -10,7 +10,7 @@ namespace skerry::view {
 void show_hint(const Controls& controls) {
     using enum Action;
     const auto key = [&](Action action) { return controls.label(action); };
-    const Panel panel("hint", PanelKind::notice, {{1, 1}, {-12, -10}, 300});
+    const Panel panel("hint", PanelKind::notice, {{1, 1}, {-12, -10}, 290});
     write_text("Welcome aboard", paint::gold, Font::strong);
     write_wrapped("Cross to the land, strike its glinting nodes, and carry the haul home before it leaves.");
     write_wrapped("Amber attacks stop if you hit first. Striped red ones do not: dodge!",

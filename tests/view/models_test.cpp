@@ -1,0 +1,77 @@
+#include "server/content/load.hpp"
+#include "tests/view/studio.hpp"
+
+#include <doctest/doctest.h>
+
+namespace skerry::test {
+namespace {
+
+struct Gallery {
+    std::shared_ptr<const content::Content> bundled = content::load(content::read_data()).content;
+    view::Window window = unseen_window({480, 320});
+
+    /// In black on white, scaled so that every model is the same size.
+    view::Image silhouette(const world::Model& model, const view::Pose& pose = {}) {
+        view::Canvas canvas;
+        canvas.clear(window.pixels(), {});
+        const view::Look look(model);
+        look.draw(view::Pen(canvas).moved({40, 40}).scaled(30 / look.radius()), pose, {view::paint::ink, 1});
+        window.draw(canvas, false);
+        const view::Image whole = window.read_back();
+        view::Image corner{80, 80, {}};
+        for (int i = 0; i < 80 * 80; ++i) {
+            const bool covered = whole.pixels[i / 80 * whole.width + i % 80] != view::Colour{};
+            corner.pixels.push_back(covered ? view::paint::ink : view::Colour{});
+        }
+        return corner;
+    }
+
+    view::Image silhouette_in(std::string_view enemy, std::string_view clip) {
+        const world::Model& model = bundled->models[bundled->enemy(*bundled->find_enemy(enemy)).model];
+        const auto found = std::ranges::find(model.clips, clip, &world::Clip::name);
+        REQUIRE(found != model.clips.end());
+        return silhouette(model, {.clip = static_cast<world::ClipId>(found - model.clips.begin())});
+    }
+};
+
+TEST_CASE_FIXTURE(Gallery, "no two bundled models have the same silhouette, even at the same size") {
+    std::vector<view::Image> shapes;
+    for (const world::Model& model : bundled->models) {
+        shapes.push_back(silhouette(model));
+        for (std::size_t other = 0; other + 1 < shapes.size(); ++other) {
+            INFO(model.id, " and ", bundled->models[other].id);
+            CHECK(pixels_that_differ(shapes.back(), shapes[other]) * 6 >
+                  pixels_of(shapes.back(), view::paint::ink));
+        }
+    }
+}
+
+TEST_CASE_FIXTURE(Gallery,
+                  "every bundled enemy moves as it goes, and has sounds for attack, damage and death") {
+    for (const content::Enemy& enemy : bundled->enemies) {
+        const world::Model& model = bundled->models[enemy.model];
+        INFO(enemy.id);
+        CHECK(pixels_that_differ(silhouette(model),
+                                 silhouette(model, {.seconds = 0.3, .pace = 1, .blow = -1})) > 10);
+        for (const auto cue : {world::SoundCue::attack, world::SoundCue::damage, world::SoundCue::death}) {
+            CHECK(model.sounds[index_of(cue)].has_value());
+        }
+    }
+}
+
+TEST_CASE_FIXTURE(Gallery, "the clips that tell a player what is coming change the silhouette") {
+    for (const auto& change : std::to_array<std::array<const char*, 3>>({{"roller", "wat1", "wat3"},
+                                                                         {"roller", "wat1", "wat2"},
+                                                                         {"poison_lily", "waitc", "waito"},
+                                                                         {"flyer_combo", "wat", "fly"},
+                                                                         {"quadruped", "wlk_l", "wlk_r"},
+                                                                         {"bigrig_combo", "wat", "stt"},
+                                                                         {"shooter", "wat", "atk_ji"}})) {
+        INFO(std::string(change[0]), " in ", std::string(change[2]));
+        CHECK(pixels_that_differ(silhouette_in(change[0], change[1]), silhouette_in(change[0], change[2])) >
+              40);
+    }
+}
+
+} // namespace
+} // namespace skerry::test

@@ -1,0 +1,91 @@
+#include "shared/core/version.hpp"
+#include "tests/view/studio.hpp"
+#include "tests/view/visit.hpp"
+
+#include <doctest/doctest.h>
+#include <stb_image.h>
+
+#include <csignal>
+
+namespace skerry::test {
+namespace {
+
+std::vector<std::string> no_screen() {
+    return {"SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=none", "SDL_NO_SIGNAL_HANDLERS"};
+}
+
+Finished run_window(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), program("skerry"));
+    return run(arguments, no_screen());
+}
+
+view::Image read_png(const std::filesystem::path& file) {
+    view::Image image;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> bytes(
+        stbi_load(file.c_str(), &image.width, &image.height, nullptr, 4), stbi_image_free);
+    REQUIRE(bytes != nullptr);
+    const auto* pixels = reinterpret_cast<const view::Colour*>(bytes.get());
+    image.pixels.assign(pixels, pixels + std::ptrdiff_t{image.width} * image.height);
+    return image;
+}
+
+TEST_CASE("the window has --help and --version, and bad usage exits 2") {
+    const Finished help = run_window({"--help"});
+    CHECK(help.status == 0);
+    CHECK(contains(help.out, "--screenshot"));
+    CHECK(contains(run_window({"--version"}).out, core::release_version()));
+    CHECK(run_window({"--nonesuch"}).status == 2);
+    CHECK(run_window({"--after", "1"}).status == 2);
+}
+
+TEST_CASE("--screenshot saves a frame of the live game and exits, and --keylog writes the keys") {
+    const TempDir dir;
+    const Server server({"--scenario", quiet_arena(dir)});
+    const Finished finished = run_window({server.invite(), "--profile", dir / "profile", "--keylog",
+                                          dir / "keys", "--screenshot", dir / "shot.png", "--after", "1"});
+    REQUIRE_MESSAGE(finished.status == 0, finished.err);
+    const view::Image image = read_png(dir / "shot.png");
+    CHECK(image.width == 1280);
+    CHECK(pixels_of(image, view::paint::enemy_dot) > 4);
+    CHECK(pixels_of(image, view::colour_of(Seat{0})) > 100);
+    CHECK(contains(read_file(dir / "keys"), "SKERRY_KEYS_1"));
+}
+
+TEST_CASE("each way of failing has its own message and exit status") {
+    const TempDir dir;
+    Server server;
+    const auto fails = [&](const std::string& invite, int status, std::string_view message) {
+        const Finished finished = run_window({invite, "--screenshot", dir / "error.png"});
+        CHECK(finished.status == status);
+        CHECK_MESSAGE(contains(finished.err, message), finished.err);
+    };
+    net::Invite wrong = *net::parse_invite(server.invite());
+    wrong.secret = net::Secret::random();
+    fails(wrong.text(), 3, net::Ending{net::EndReason::wrong_invite}.message());
+    fails(server.invite().substr(0, server.invite().size() - 3), 2, "damaged");
+    CHECK(pixels_of(read_png(dir / "error.png"), view::paint::harm) > 50);
+    // Stopped and not ended, so that the port stays this test's own.
+    server.process().signal(SIGSTOP);
+    fails(server.invite(), 4, "UDP");
+
+    CHECK(run_window({"--screenshot", dir / "no/such/folder.png"}).status == 2);
+    CHECK(run_window({"host", "--bind", "127.0.0.1", "--nonesuch"}).status == 2);
+}
+
+TEST_CASE("skerry host prints the invite, and its server stops cleanly even if the window is killed") {
+    const TempDir dir;
+    Process window({program("skerry"), "host", "--bind", "127.0.0.1", "--name", "Ada", "--port", "0",
+                    "--state-dir", dir / "state"},
+                   no_screen());
+    Witness witness(window.line_after("invite: "));
+    REQUIRE(witness.sees([](const link::Player& /*host*/) { return true; }));
+    CHECK(eventually(
+        [&] { return std::ranges::count(witness.look().roster, "Ada", &replica::Member::name) == 1; }));
+
+    window.signal(SIGKILL);
+    CHECK(
+        eventually([&] { return witness.look().error == net::Ending{net::EndReason::stopping}.message(); }));
+}
+
+} // namespace
+} // namespace skerry::test

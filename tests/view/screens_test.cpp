@@ -1,0 +1,102 @@
+#include "tests/view/sitting.hpp"
+#include "tests/view/visit.hpp"
+
+#include <doctest/doctest.h>
+
+namespace skerry::test {
+namespace {
+
+using view::Screen;
+
+std::vector<std::string> loopback_host(const TempDir& dir, std::uint16_t port = 0) {
+    return {"--bind", "127.0.0.1", "--port", std::to_string(port), "--state-dir", dir / "state"};
+}
+
+TEST_CASE("an invite pasted with stray spaces and quotes joins, and the next start can rejoin it") {
+    Server server;
+    const TempDir profile;
+    {
+        Sitting sitting({.name = "Ada", .profile = profile.path()});
+        SDL_SetClipboardText(("  \"" + server.invite() + "\" \n").c_str());
+        sitting.tap(SDL_SCANCODE_V, KMOD_LCTRL);
+        sitting.tap(SDL_SCANCODE_RETURN);
+        REQUIRE(sitting.has_character());
+    }
+    Sitting sitting({.profile = profile.path()});
+    CHECK(sitting.app().screen() == Screen::start);
+    sitting.press_button(2);
+    REQUIRE(sitting.has_character());
+    CHECK(sitting.until(
+        [&] { return sitting.view().roster.size() == 1 && sitting.view().roster[0].name == "Ada"; }));
+}
+
+TEST_CASE("a refusal appears in the window, and trying again works once there is room") {
+    Server server({"--max-players", "1"});
+    link::AttendedLink first({.invite = *net::parse_invite(server.invite()), .name = "First"});
+    REQUIRE(eventually([&] { return first.frame({}).me() != nullptr; }));
+
+    Sitting sitting({.invite = server.invite()});
+    REQUIRE(sitting.reaches(Screen::error));
+    CHECK(contains(sitting.app().failure()->message, "full"));
+    first.quit();
+    sitting.press_button(0, Side::left);
+    CHECK(sitting.has_character());
+}
+
+TEST_CASE("the start screen hosts a real server, whose invite can be copied, and closing asks while a friend "
+          "plays") {
+    const TempDir dir;
+    Sitting sitting({.server_options = loopback_host(dir)});
+    sitting.press_button(1);
+    REQUIRE(sitting.has_character());
+    sitting.press_button(0, Side::left);
+    const std::unique_ptr<char, void (*)(void*)> copied(SDL_GetClipboardText(), SDL_free);
+    REQUIRE(static_cast<bool>(net::parse_invite(copied.get())));
+
+    Witness witness(copied.get());
+    REQUIRE(sitting.until([&] { return witness.other() != nullptr && sitting.view().roster.size() == 2; }));
+    sitting.ask_to_close();
+    CHECK(sitting.app().screen() == Screen::ending);
+    sitting.press_button(0, Side::left);
+    CHECK(sitting.app().screen() == Screen::playing);
+    CHECK(witness.look().status != link::Status::ended);
+
+    sitting.ask_to_close();
+    sitting.press_button(0, Side::right);
+    CHECK(sitting.app().screen() == Screen::closed);
+    CHECK(
+        eventually([&] { return witness.look().error == net::Ending{net::EndReason::stopping}.message(); }));
+}
+
+TEST_CASE("a server that cannot start says why in the window, and a host who is alone closes unasked") {
+    const TempDir dir;
+    Server squatter;
+    Sitting sitting({.host = true, .server_options = loopback_host(dir, squatter.port())});
+    REQUIRE(sitting.reaches(Screen::error));
+    CHECK(contains(sitting.app().failure()->message, std::to_string(squatter.port())));
+
+    squatter.stop();
+    sitting.tap(SDL_SCANCODE_RETURN);
+    REQUIRE(sitting.has_character());
+    sitting.ask_to_close();
+    CHECK(sitting.app().screen() == Screen::closed);
+}
+
+TEST_CASE("a button is rebound in the settings and kept in the profile") {
+    const TempDir profile;
+    {
+        Sitting sitting({.profile = profile.path()});
+        sitting.press_button(0, Side::left);
+        REQUIRE(sitting.app().screen() == Screen::settings);
+        sitting.press_button(1, Side::right);
+        sitting.tap(SDL_SCANCODE_K);
+        sitting.press_button(0, Side::right);
+        CHECK(sitting.app().screen() == Screen::start);
+    }
+    CHECK(view::load_settings(profile.path())
+              ->bindings.action({view::Device::key, SDL_SCANCODE_K})
+              .has_value());
+}
+
+} // namespace
+} // namespace skerry::test

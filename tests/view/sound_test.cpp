@@ -1,0 +1,116 @@
+#include "client/view/sound/cues.hpp"
+#include "client/view/sound/speaker.hpp"
+#include "tests/support/process.hpp"
+#include "tests/view/studio.hpp"
+
+#include <SDL.h>
+#include <doctest/doctest.h>
+
+namespace skerry::test {
+namespace {
+
+/// One second of one ear.
+std::vector<float> heard(const std::vector<view::Note>& notes, float volume = 1, std::size_t ear = 0) {
+    view::Synth synth;
+    for (const view::Note& note : notes) {
+        synth.play(note);
+    }
+    std::vector<float> stereo(std::size_t{2} * view::sample_rate);
+    synth.render(stereo, volume);
+    std::vector<float> samples(view::sample_rate);
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        samples[i] = stereo[2 * i + ear];
+    }
+    return samples;
+}
+
+float peak(std::span<const float> samples) {
+    return std::max(std::ranges::max(samples), -std::ranges::min(samples));
+}
+
+/// Over a tenth of a second.
+int hertz_from(const std::vector<float>& samples, std::size_t first) {
+    int rises = 0;
+    for (std::size_t i = first; i < first + view::sample_rate / 10; ++i) {
+        rises += static_cast<int>(samples[i] < 0 && samples[i + 1] >= 0);
+    }
+    return rises * 10;
+}
+
+TEST_CASE("a sound has the pitch, glide and length that its data gives") {
+    for (const world::Wave shape :
+         {world::Wave::sine, world::Wave::square, world::Wave::saw, world::Wave::triangle}) {
+        const std::vector<float> samples = heard({{{shape, 400, 1200, 800}}});
+        CHECK(std::abs(hertz_from(samples, 0) - 450) <= 15);
+        CHECK(std::abs(hertz_from(samples, view::sample_rate * 6 / 10) - 1050) <= 15);
+        CHECK(peak(std::span(samples).subspan(view::sample_rate * 8 / 10)) == 0);
+    }
+}
+
+TEST_CASE("the volume setting scales everything, and no crowd of sounds passes full scale") {
+    const view::Note loud{{world::Wave::noise, 300, 300, 500, {1000}}};
+    CHECK(peak(heard({loud}, 0)) == 0);
+    CHECK(peak(heard({loud}, 0.5F)) < peak(heard({loud})) / 2);
+    CHECK(peak(heard({loud}, 0.5F)) > 0.02);
+    CHECK(peak(heard(std::vector(100, loud))) <= 1);
+}
+
+TEST_CASE("an enemy is heard with its model's own sounds, from its side, and a missing one is silence") {
+    Studio studio;
+    const world::Sound cry{world::Wave::saw, 777, 333};
+    studio.catalogue.models[0].sounds[index_of(world::SoundCue::death)] = cry;
+    const ActorId enemy = studio.add_enemy(at_u(28, 15)).net.actor_id;
+    studio.shoot();
+    view::Cues cues;
+
+    studio.view.events = {{.type = world::EventType::attack, .source = enemy}};
+    CHECK(cues.hear(studio.view).empty());
+    studio.view.events = {{.type = world::EventType::died, .target = enemy}};
+    const std::vector<view::Note> notes = cues.hear(studio.view);
+    REQUIRE(notes.size() == 1);
+    CHECK(notes[0].sound == cry);
+    CHECK(peak(heard(notes, 1, 1)) > 2 * peak(heard(notes, 1, 0)));
+
+    studio.view.enemies[0].at = at_u(60, 15);
+    CHECK(cues.hear(studio.view).empty());
+}
+
+TEST_CASE("an idle enemy calls now and then, but never in disguise") {
+    Studio studio;
+    studio.catalogue.models[0].sounds[index_of(world::SoundCue::idle)] = world::Sound{};
+    link::Enemy& enemy = studio.add_enemy(at_u(24, 15));
+    studio.shoot();
+    view::Cues cues;
+    cues.hear(studio.view);
+    const auto calls_in_24_seconds = [&] {
+        std::size_t calls = 0;
+        for (int frame = 0; frame < 24 * 60; ++frame) {
+            studio.view.tick += 0.5;
+            calls += cues.hear(studio.view).size();
+        }
+        return calls;
+    };
+    CHECK(calls_in_24_seconds() == 3);
+    enemy.net.phase = world::Phase::disguised;
+    CHECK(calls_in_24_seconds() == 0);
+}
+
+TEST_CASE("sound reaches an audio device, and with none there is silence and no failure") {
+    const TempDir dir;
+    const std::vector<view::Note> notes{{{world::Wave::square}}};
+    SDL_setenv("SDL_AUDIODRIVER", "none", 1);
+    view::Speaker missing;
+    missing.play(notes, 1);
+    CHECK_FALSE(missing.present());
+
+    SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", (dir / "sound.raw").c_str(), 1);
+    view::Speaker speaker;
+    REQUIRE(speaker.present());
+    speaker.play(notes, 1);
+    CHECK(eventually(
+        [&] { return read_file(dir / "sound.raw").find_first_not_of('\0') != std::string::npos; }));
+}
+
+} // namespace
+} // namespace skerry::test

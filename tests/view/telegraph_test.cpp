@@ -1,0 +1,107 @@
+#include "tests/view/studio.hpp"
+
+#include <doctest/doctest.h>
+
+namespace skerry::test {
+namespace {
+
+using world::ShapeKind;
+
+replica::Telegraph warning_of(world::Shape shape, int ticks_gone = 0) {
+    return {.shape = shape,
+            .starts = {1000 - ticks_gone},
+            .hits = {1030 - ticks_gone},
+            .ends = {1035 - ticks_gone}};
+}
+
+/// Whether combat gives one answer for a place and for all that is within a few pixels of it.
+bool clear_of_edge(const world::Shape& shape, Vec2 place) {
+    return std::ranges::all_of(
+        std::array<Vec2, 4>{{{150, 150}, {-150, 150}, {150, -150}, {-150, -150}}},
+        [&](Vec2 by) { return covers(shape, place + by, 0) == covers(shape, place, 0); });
+}
+
+TEST_CASE("a telegraph is drawn exactly where combat would hit") {
+    const Vec2 origin = at_u(13, 15);
+    const auto degrees = Angle::from_degrees;
+    Studio studio;
+    const view::Image bare = studio.shoot();
+    for (const world::Shape& shape : std::to_array<world::Shape>({
+             {.origin = origin, .reach = 2500},
+             {ShapeKind::arc, origin, degrees(30), 3000, 800, degrees(45)},
+             {ShapeKind::arc, origin, degrees(200), 2500, 400, degrees(140)},
+             {ShapeKind::arc, origin, degrees(290), 1200, 400, degrees(60), 3000},
+             {.origin = origin, .facing = degrees(120), .reach = 600, .travel = 4500},
+         })) {
+        studio.view.telegraphs = {warning_of(shape, 12)};
+        studio.view.telegraphs[0].interruptible = shape.body == 800;
+        const view::Image image = studio.shoot();
+        int inside = 0;
+        int wrong = 0;
+        for (int i = 0; i < 36 * 36; ++i) {
+            const Vec2 place = origin + Vec2{i % 36 * 300 - 5400, i / 36 * 300 - 5400};
+            const bool painted = studio.colour_at(image, place) != studio.colour_at(bare, place);
+            inside += static_cast<int>(painted);
+            wrong += static_cast<int>(painted != covers(shape, place, 0) && clear_of_edge(shape, place));
+        }
+        CHECK(inside > 40);
+        CHECK(wrong == 0);
+    }
+}
+
+TEST_CASE("a telegraph fills from its origin as its time runs out") {
+    Studio studio;
+    const view::Image bare = studio.shoot();
+    for (const world::Shape& shape : {world::Shape{.origin = at_u(10, 10), .reach = 4000},
+                                      world::Shape{.origin = at_u(10, 10), .reach = 500, .travel = 3500}}) {
+        const auto filled = [&](int ticks_gone, double x) {
+            studio.view.telegraphs = {warning_of(shape, ticks_gone)};
+            return difference(studio.colour_at(studio.shoot(), at_u(x, 10.2)),
+                              studio.colour_at(bare, at_u(x, 10.2))) > 60;
+        };
+        CHECK_FALSE(filled(1, 11));
+        CHECK(filled(15, 11));
+        CHECK_FALSE(filled(15, 13));
+        CHECK(filled(28, 13));
+    }
+}
+
+TEST_CASE("an uninterruptible telegraph differs by pattern as well as by colour") {
+    Studio studio;
+    studio.view.telegraphs = {warning_of({.origin = at_u(12, 15), .reach = 4000}, 29)};
+    // Changes of brightness alone, which need no colour vision.
+    const auto edges_along_a_line = [&](const view::Image& image) {
+        const auto brightness = [&](int step) {
+            const view::Colour colour = studio.colour_at(image, at_u(9 + step * 0.05, 15.6));
+            return (3 * colour.r + 6 * colour.g + colour.b) / 10;
+        };
+        int edges = 0;
+        for (int step = 0; step < 120; ++step) {
+            edges += static_cast<int>(std::abs(brightness(step) - brightness(step + 1)) > 20);
+        }
+        return edges;
+    };
+    const view::Image plain = studio.shoot();
+    studio.view.telegraphs[0].interruptible = false;
+    const view::Image striped = studio.shoot();
+
+    CHECK(edges_along_a_line(plain) <= 2);
+    CHECK(edges_along_a_line(striped) >= 14);
+    CHECK(difference(studio.colour_at(plain, at_u(12, 16)), studio.colour_at(striped, at_u(12, 16))) > 50);
+}
+
+TEST_CASE("a telegraph is not drawn over a wall, and a shot's line goes once it is fired") {
+    Studio studio;
+    studio.catalogue.map.set({13, 15}, world::Tile::wall);
+    const view::Image bare = studio.shoot();
+    studio.view.telegraphs = {warning_of({.origin = at_u(12, 15), .reach = 3000}, 20)};
+    CHECK(studio.colour_at(studio.shoot(), at_u(13.5, 15.3)) == studio.colour_at(bare, at_u(13.5, 15.3)));
+
+    studio.view.telegraphs[0].shot = true;
+    CHECK(pixels_that_differ(studio.shoot(), bare) > 1000);
+    studio.view.telegraphs[0].hits = studio.view.whole_tick();
+    CHECK(pixels_that_differ(studio.shoot(), bare) == 0);
+}
+
+} // namespace
+} // namespace skerry::test

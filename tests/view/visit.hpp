@@ -1,0 +1,49 @@
+#pragma once
+
+#include "client/link/attended_link.hpp"
+#include "shared/net/invite.hpp"
+#include "tests/harness/server.hpp"
+
+namespace skerry::test {
+
+/// A file for `skerry-server --scenario`: two places to stand, and one guard that notices nobody.
+inline std::string quiet_arena(const TempDir& dir) {
+    write_file(dir / "arena.json", R"({
+      "seconds": 600, "arena": { "size": [60, 30] },
+      "players": [ { "at": [20, 15], "invulnerable": true }, { "at": [20, 25], "invulnerable": true } ],
+      "enemies": [ { "id": "bulwark", "at": [27, 15], "facing": 0,
+                     "set": { "hp": 5000, "speed": 0, "idle": "guard", "detection_range": 1 } } ] })");
+    return dir / "arena.json";
+}
+
+/// Another player, who stands by and sees what the server makes of the window's character.
+class Witness {
+public:
+    explicit Witness(const std::string& invite)
+        : link_({.invite = *net::parse_invite(invite), .name = "Witness"}) {}
+
+    const link::View& look() { return link_.frame({}); }
+    void say(const std::string& text) { link_.say(text); }
+
+    /// The window's character, which is the one that is not this one's.
+    const link::Player* other() {
+        const link::View& view = look();
+        const auto found = std::ranges::find_if(
+            view.players, [&](const link::Player& player) { return player.seat != view.seat; });
+        return found != view.players.end() ? &*found : nullptr;
+    }
+    bool sees(const std::function<bool(const link::Player&)>& condition) {
+        return eventually([&] {
+            const link::Player* player = other();
+            return player != nullptr && condition(*player);
+        });
+    }
+    bool has_heard(std::string_view text) {
+        return std::ranges::any_of(look().chat, [&](const replica::Chat& line) { return line.text == text; });
+    }
+
+private:
+    link::AttendedLink link_;
+};
+
+} // namespace skerry::test
