@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Playing, "chat goes out as typed, does not move the character,
         REQUIRE(sitting.until(
             [&] { return witness.has_heard(text) && sitting.view().chat.back().text == text; }));
         REQUIRE(sitting.plays_for(Ticks{3}));
-        const view::Colour ink = lighter(view::colour_of(*witness.look().seat), 0.55F);
+        const view::Colour ink = view::lighter(view::colour_of(*witness.look().seat), 0.55F);
         return std::ranges::count_if(sitting.app().capture().pixels,
                                      [ink](view::Colour colour) { return difference(colour, ink) < 45; });
     };

@@ -68,8 +68,8 @@ void Sitting::press_button(int rows_up, Side side) {
     settle();
     const view::Image image = app_.capture();
     const auto is_face = [](view::Colour colour) {
-        return colour == darker(view::paint::sea_glass, 0.62F) ||
-               colour == darker(view::paint::sea_glass, 0.45F);
+        return colour == view::darker(view::paint::sea_glass, 0.62F) ||
+               colour == view::darker(view::paint::sea_glass, 0.45F);
     };
     view::Point at{view::real(image.width) / 2 + 16 * view::real(static_cast<int>(side)),
                    view::real(image.height) - 1};
