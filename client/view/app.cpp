@@ -222,7 +222,8 @@ void App::host() {
     if (server_) {
         return;
     }
-    if (Result<HostedServer> started = HostedServer::start(options_.server_options)) {
+    if (Result<HostedServer> started =
+            HostedServer::start(options_.server_program, options_.server_options)) {
         server_ = std::move(*started);
         invite_offered_ = false;
         friends_ = 0;

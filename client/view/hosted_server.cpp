@@ -1,7 +1,6 @@
 #include "client/view/hosted_server.hpp"
 
 #include "shared/core/exit_status.hpp"
-#include "shared/core/platform.hpp"
 
 namespace skerry::view {
 namespace {
@@ -11,8 +10,9 @@ constexpr std::size_t longest_excerpt = 600;
 
 } // namespace
 
-Result<HostedServer> HostedServer::start(const std::vector<std::string>& options) {
-    std::vector<std::string> command{(core::program_dir() / "skerry-server").string(), "--stop-with-stdin"};
+Result<HostedServer> HostedServer::start(const std::filesystem::path& program,
+                                         const std::vector<std::string>& options) {
+    std::vector<std::string> command{program.string(), "--stop-with-stdin"};
     command.insert(command.end(), options.begin(), options.end());
     Result<std::unique_ptr<ChildProcess>> process = ChildProcess::start(command);
     if (!process) {

@@ -13,7 +13,8 @@ struct Failure {
 /// A real skerry-server, started by this window. It stops cleanly when this is destroyed or the window dies.
 class HostedServer {
 public:
-    static Result<HostedServer> start(const std::vector<std::string>& options);
+    static Result<HostedServer> start(const std::filesystem::path& program,
+                                      const std::vector<std::string>& options);
 
     /// For friends, and for this window. Each is empty until the server is listening.
     std::string invite() const { return line_after("invite: "); }

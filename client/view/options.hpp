@@ -1,5 +1,7 @@
 #pragma once
 
+#include "shared/core/platform.hpp"
+
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -18,6 +20,7 @@ struct Options {
     double after_seconds = 0; ///< From the first picture of the game to the screenshot.
     int width = 1280;
     int height = 720;
+    std::filesystem::path server_program = core::program_dir() / "skerry-server";
 };
 
 /// Opens the window, runs it until it is closed, and gives the exit status.

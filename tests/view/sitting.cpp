@@ -9,7 +9,7 @@
 
 namespace skerry::test {
 
-Sitting::Sitting(view::Options options) : app_(with_profile(std::move(options)), unseen_window({900, 540})) {
+Sitting::Sitting(view::Options options) : app_(for_test(std::move(options)), unseen_window({900, 540})) {
     settle();
 }
 
@@ -91,8 +91,9 @@ void Sitting::ask_to_close() {
     settle();
 }
 
-view::Options Sitting::with_profile(view::Options options) const {
+view::Options Sitting::for_test(view::Options options) const {
     options.profile = options.profile.empty() ? profile_.path() : options.profile;
+    options.server_program = program("skerry-server");
     return options;
 }
 

@@ -35,7 +35,7 @@ public:
     void ask_to_close();
 
 private:
-    view::Options with_profile(view::Options options) const;
+    view::Options for_test(view::Options options) const;
     void settle();
 
     TempDir profile_;

@@ -42,7 +42,10 @@ TEST_CASE("a telegraph is drawn exactly where combat would hit") {
             const Vec2 place = origin + Vec2{i % 36 * 300 - 5400, i / 36 * 300 - 5400};
             const bool painted = studio.colour_at(image, place) != studio.colour_at(bare, place);
             inside += static_cast<int>(painted);
-            wrong += static_cast<int>(painted != covers(shape, place, 0) && clear_of_edge(shape, place));
+            // Standing inside an attacker is never safe, and its body marks that part.
+            const bool under_attacker = edge_distance(origin, shape.body, place) == 0;
+            wrong += static_cast<int>(painted != covers(shape, place, 0) && clear_of_edge(shape, place) &&
+                                      !under_attacker);
         }
         CHECK(inside > 40);
         CHECK(wrong == 0);

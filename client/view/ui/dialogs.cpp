@@ -82,7 +82,7 @@ Choice ask_at_start(Settings& settings, std::string& invite, const std::string& 
     ImGui::Separator();
     answer.when(ask_for_invite(invite), Choice::join);
     if (!notice.empty()) {
-        write_wrapped(notice, paint::interruptible);
+        write_wrapped(capitalised(notice), paint::interruptible);
     }
     ImGui::Separator();
     if (const Result<net::Invite> last = net::parse_invite(settings.last_invite)) {
@@ -104,8 +104,8 @@ Choice ask_while_waiting(const std::string& doing) {
 Choice ask_after_error(const std::string& message) {
     const Panel panel("error", PanelKind::dialog, under_title);
     Answer answer;
-    write_text("No game", paint::harm, Font::large);
-    write_wrapped(message);
+    write_text("Cannot play", paint::harm, Font::large);
+    write_wrapped(capitalised(message));
     answer.when(default_button("Try again", 2), Choice::try_again);
     ImGui::SameLine();
     answer.when(wide_button("Back", 2), Choice::leave);

@@ -9,8 +9,7 @@ namespace {
 std::string title_of(Action action) {
     std::string title(name_of(action));
     std::ranges::replace(title, '_', ' ');
-    title[0] = static_cast<char>(title[0] - 'a' + 'A');
-    return title;
+    return capitalised(title);
 }
 
 void percent_slider(const char* label, int& value, Range<int> range) {

@@ -39,6 +39,13 @@ Panel::~Panel() {
     ImGui::End();
 }
 
+std::string capitalised(std::string text) {
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') {
+        text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    }
+    return text;
+}
+
 void write_text(std::string_view text, Colour colour, Font font) {
     ImGui::PushFont(font_of(font));
     ImGui::PushStyleColor(ImGuiCol_Text, packed(colour));

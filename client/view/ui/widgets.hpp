@@ -34,6 +34,9 @@ public:
     Panel& operator=(const Panel&) = delete;
 };
 
+/// With its first letter in capitals.
+std::string capitalised(std::string text);
+
 void write_text(std::string_view text, Colour colour = paint::paper, Font font = Font::body);
 void write_wrapped(std::string_view text, Colour colour = paint::paper);
 /// A name on the left, and its value from `column` panel units in.
