@@ -299,6 +299,22 @@ TEST_CASE("a charge or a leap is not begun when the target is in sight but the b
     }
 }
 
+TEST_CASE("a charge goes as far as its telegraph shows, even past a corner that it only just clears") {
+    for (Length player_y = 17000; player_y < 19500; player_y += 150) {
+        Arena arena;
+        arena.lay(Tile::wall, {18, 10, 19, 15});
+        arena.place(fighter_with(attack_of_kind(AttackKind::charge)), at(19.9, 15.15));
+        arena.join({16000, player_y});
+        if (arena.until_event(EventType::telegraph, secs(0.2))) {
+            const Length shown = arena.replicated().telegraphs.at(0).shape.travel;
+            REQUIRE(arena.until_phase(0, Phase::recovery));
+            CHECK(length(arena.enemy().at - at(19.9, 15.15)) == doctest::Approx(shown).epsilon(0.002));
+        } else {
+            CHECK(player_y < 17200);
+        }
+    }
+}
+
 TEST_CASE_FIXTURE(Charge, "a dodge lets a charge that stops on a hit pass on") {
     attack.stop_on_hit = true;
     begin();

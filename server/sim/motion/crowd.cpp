@@ -98,10 +98,16 @@ private:
         }
     }
 
-    Vec2 go_straight(Vec2 step) {
-        Mover whole = mover();
+    /// Terrain is tested along the true line, as the telegraph was: going an axis at a time would catch on a
+    /// corner that the line only just clears.
+    Vec2 go_straight(Vec2 wanted) {
+        const Vec2 step =
+            around_.map.furthest(from_, from_ + wanted, half_size_, bodies_.barriers(i_)) - from_;
+        const Mover among_bodies(from_, half_size_, around_.map, {}, near_.bodies);
+        Mover whole = among_bodies;
         whole.advance(step);
         record(whole);
+        bodies_.outcome[i_].terrain = step != wanted;
         // One axis may have gone on after the other was stopped: go again, only as far as both got.
         Vec2 allowed = step;
         for (const Axis axis : {Axis::x, Axis::y}) {
@@ -110,9 +116,9 @@ private:
                 allowed = scaled(step, got, std::abs(part(step, axis)));
             }
         }
-        Mover part_way = mover();
+        Mover part_way = among_bodies;
         part_way.advance(allowed);
-        return part_way.at();
+        return around_.map.fits(part_way.at(), half_size_, bodies_.barriers(i_)) ? part_way.at() : from_;
     }
 
     Vec2 go_round(Vec2 step) {
