@@ -147,7 +147,7 @@ std::optional<Value> with_ancestors(const Document& heir, const std::vector<Docu
 }
 
 void add_enemies(const DataFiles& files, Library& library, Findings& findings) {
-    std::vector<Document> documents = documents_in("enemies/", files, findings);
+    const std::vector<Document> documents = documents_in("enemies/", files, findings);
     for (const Document& document : documents) {
         std::optional<Value> whole = with_ancestors(document, documents, findings);
         library.content.enemies.push_back(whole ? read_enemy(document.id, *whole, library, findings)

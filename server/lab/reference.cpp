@@ -62,7 +62,7 @@ private:
         switch (form.kind) {
         case FormKind::number:
         case FormKind::whole:
-            if (form.min < 0 && form.max >= 1e9) {
+            if (form.min <= -content::no_limit) {
                 return "number";
             }
             return fmt::format("{}{} to {}{}{}", form.kind == FormKind::whole ? "whole " : "", form.min,

@@ -19,11 +19,13 @@ using content::ValueKind;
 /// A number, or {"min", "max"} with either left out.
 struct Limits {
     static void list_keys(Keys& keys, Bounds<double>& bounds) {
-        keys.optional("min", bounds.min, content::plain_number(-1e9, 1e9), "At least this.");
-        keys.optional("max", bounds.max, content::plain_number(-1e9, 1e9), "At most this.");
+        keys.optional("min", bounds.min, content::plain_number(-content::no_limit, content::no_limit),
+                      "At least this.");
+        keys.optional("max", bounds.max, content::plain_number(-content::no_limit, content::no_limit),
+                      "At most this.");
     }
     static Form form() {
-        return content::either(content::plain_number(-1e9, 1e9),
+        return content::either(content::plain_number(-content::no_limit, content::no_limit),
                                content::Object<Bounds<double>>{"Limits", list_keys})
             .form();
     }

@@ -20,7 +20,7 @@ Form a_flag() {
     return {FormKind::flag};
 }
 Form a_number() {
-    return {FormKind::number, -1e9, 1e9};
+    return {FormKind::number, -content::no_limit, content::no_limit};
 }
 Form a_name() {
     return content::Text{}.form();

@@ -6,6 +6,7 @@
 #include "server/content/read/enemy.hpp"
 #include "server/scenario/arena.hpp"
 #include "server/scenario/expectation.hpp"
+#include "server/sim/report.hpp"
 
 #include <fmt/format.h>
 
@@ -202,6 +203,30 @@ std::vector<std::optional<world::Archetype>> archetypes_of(const std::vector<Lis
     return archetypes;
 }
 
+/// The simulation leaves out an enemy that it has no room for, which would shift every index after it.
+void check_room(const Scenario& scenario, content::Land& land, const Value& list, Findings& findings) {
+    const auto fits = [&](const content::Placement& placement) {
+        return land.map.fits(placement.at, scenario.content->enemy(placement.enemy).half_size,
+                             world::blocks_walker);
+    };
+    if (scenario.listed_enemies == 0 || (!land.departs && std::ranges::all_of(land.placements, fits))) {
+        return;
+    }
+    const auto population = [&] {
+        return sim::report(*sim::make_world(scenario.content, scenario.setup)).enemies.size();
+    };
+    const std::vector<content::Placement> all = land.placements;
+    land.placements.resize(all.size() - scenario.listed_enemies);
+    const std::size_t wanted = population() + scenario.listed_enemies;
+    land.placements = all;
+    if (const std::size_t spawned = population(); spawned < wanted) {
+        findings.error(
+            list, fmt::format("there is no room for {} of these; give large ones more floor, and keep to {} "
+                              "enemies with the land's own",
+                              wanted - spawned, core::max_living_enemies));
+    }
+}
+
 Player finish_player(const PlayerDraft& draft, const content::Land& land, const content::Content& content,
                      Findings& findings) {
     Player player = draft.player;
@@ -278,6 +303,9 @@ std::optional<Scenario> read_scenario(const std::string& name, std::string_view 
         std::vector<content::PlacementDraft> placements(draft.enemies.size());
         std::ranges::transform(draft.enemies, placements.begin(), &ListedEnemy::placement);
         content::Layout(*land, {}, *content, findings).add(placements, archetypes);
+        if (findings.errors() == 0) {
+            check_room(scenario, *land, root->at("enemies"), findings);
+        }
         for (const PlayerDraft& player : draft.players) {
             scenario.players.push_back(finish_player(player, *land, *content, findings));
         }

@@ -37,7 +37,7 @@ TEST_CASE("an arena is floor with the rectangles laid over it") {
 }
 
 TEST_CASE("equal overrides share one definition, and leave the file's own alone") {
-    scenario::Runner runner(test::valid_scenario(in_arena(R"("enemies": [
+    const scenario::Runner runner(test::valid_scenario(in_arena(R"("enemies": [
         {"id": "spacer", "at": [20, 5], "set": {"hp": 500, "attacks": {"throw": {"cooldown": 1}}}},
         {"id": "spacer", "at": [20, 10], "set": {"attacks": {"throw": {"cooldown": 1.0}}, "hp": 500}},
         {"id": "spacer", "at": [20, 15], "set": {"hp": 501}},
@@ -107,6 +107,15 @@ TEST_CASE("a faulty entry of a list does not shift the indexes of those after it
     CHECK_MESSAGE(loaded.problems.size() == 2, text_of(loaded.problems));
 }
 
+TEST_CASE("an enemy with no room anywhere near its post is refused, and never left out") {
+    check_error(
+        R"({"arena": {"size": [6, 6]}, "enemies": [{"id": "rusher", "at": [3, 3], "set": {"half_size": 4}}]})",
+        "no room for 1 of these");
+    CHECK(
+        test::read_scenario(R"({"arena": {"size": [9, 9]}, "enemies": [{"id": "warden", "at": [0.5, 0.5]}]})")
+            .scenario);
+}
+
 TEST_CASE("a scenario may list as many enemies as can live, and no more") {
     std::string enemies;
     for (std::size_t i = 0; i < core::max_living_enemies; ++i) {
@@ -119,5 +128,6 @@ TEST_CASE("a scenario may list as many enemies as can live, and no more") {
         fight.content->find_land(fight.setup.land)->placements;
     CHECK_EQ(placements.size(), core::max_living_enemies);
     CHECK(placements.front().enemy == placements.back().enemy);
-    check_error(opening + enemies + R"({"id": "rusher", "at": [1, 1]}]})", "a list of 0 to 16384");
+    check_error(opening + enemies + R"({"id": "rusher", "at": [1, 1]}]})",
+                "this has 16385 entries; use 0 to 16384");
 }

@@ -95,11 +95,17 @@ std::string fault_of(const Value& value, const Form& form) {
         if (has_control_character(value.text)) {
             return "text may not hold a tab, a line break or another control character";
         }
-        fine = holds_count(form, value.text.size());
-        break;
+        return holds_count(form, value.text.size()) ? ""
+                                                    : fmt::format("this text is {} bytes long; use {} to {}",
+                                                                  value.text.size(), form.min, form.max);
     case FormKind::colour: fine = is_colour(value.text); break;
     case FormKind::list:
-    case FormKind::table: fine = holds_count(form, value.items.size()); break;
+    case FormKind::table:
+        fine = holds_count(form, value.items.size());
+        if (!fine && form.label.empty()) {
+            return fmt::format("this has {} entries; use {} to {}", value.items.size(), form.min, form.max);
+        }
+        break;
     default: break;
     }
     return fine ? "" : expected(value, form);
@@ -172,6 +178,9 @@ void check_members(Value& object, const Form& form, Findings& findings) {
 
 std::string number_in_words(const Form& form) {
     const std::string unit = form.label.empty() ? "" : fmt::format(" ({})", form.label);
+    if (form.min <= -no_limit) {
+        return "a number";
+    }
     if (form.min == form.max) {
         return fmt::format("only {}{}", form.min, unit);
     }
@@ -180,13 +189,8 @@ std::string number_in_words(const Form& form) {
 }
 
 std::string list_in_words(const Form& form) {
-    const std::string each = in_words(form.parts[0]);
-    if (!form.label.empty()) {
-        return fmt::format("{}, each {}", form.label, each);
-    }
-    return fmt::format("{} of {} to {}, each {}",
-                       form.kind == FormKind::list ? "a list" : "named entries { }", form.min, form.max,
-                       each);
+    return form.label.empty() ? "a list [ ]"
+                              : fmt::format("{}, each {}", form.label, in_words(form.parts[0]));
 }
 
 } // namespace
@@ -206,11 +210,11 @@ std::string in_words(const Form& form) {
     case FormKind::flag: return "true or false";
     case FormKind::number:
     case FormKind::whole: return number_in_words(form);
-    case FormKind::text: return fmt::format("text of {} to {} bytes", form.min, form.max);
+    case FormKind::text: return "text in quotes";
     case FormKind::word: return fmt::format("one of \"{}\"", fmt::join(form.words, "\", \""));
     case FormKind::colour: return R"(a colour, "#rrggbb" or "#rrggbbaa")";
-    case FormKind::list:
-    case FormKind::table: return list_in_words(form);
+    case FormKind::list: return list_in_words(form);
+    case FormKind::table: return R"(entries by name, { "NAME": ... })";
     case FormKind::either: return in_words(form.parts[0]) + ", or " + in_words(form.parts[1]);
     case FormKind::object:
         if (form.keys.size() == 2) {

@@ -23,6 +23,9 @@ enum class FormKind : std::uint8_t {
     patch,  ///< Some keys of `parts[0]`. It is checked once it has been laid over something whole.
 };
 
+/// The bound of a number that may, for all practical purposes, be anything.
+constexpr double no_limit = 1e9;
+
 struct KeyForm;
 
 /// What may be written for a value. Checking a file, its JSON Schema and the key reference all come from it.

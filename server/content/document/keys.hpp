@@ -2,8 +2,8 @@
 
 #include "server/content/document/form.hpp"
 
+#include <functional>
 #include <string_view>
-#include <type_traits>
 
 // Each key of the data is described once, by a line such as
 //
@@ -30,9 +30,9 @@ public:
     template <typename Field, typename Notation>
     void optional(std::string_view name, Field& field, const Notation& notation, std::string_view meaning) {
         if (form_ != nullptr) {
-            KeyForm& key = declare(name, notation.form(), meaning);
+            declare(name, notation.form(), meaning);
             if constexpr (requires { notation.show(field); }) {
-                key.fallback = notation.show(field);
+                form_->keys.back().fallback = notation.show(field);
             }
         } else if (const Value* value = object_->find(name); value != nullptr) {
             field = notation.read(*value);
@@ -80,13 +80,13 @@ struct Object {
         Form form{.kind = FormKind::object, .label = title};
         Keys keys = Keys::describing(form);
         T defaults{};
-        list_keys(keys, defaults);
+        std::invoke(list_keys, keys, defaults);
         return form;
     }
     /// Keys that are absent keep the values of `start`.
     T read(const Value& value, T start = {}) const {
         Keys keys = Keys::reading(value);
-        list_keys(keys, start);
+        std::invoke(list_keys, keys, start);
         return start;
     }
 };

@@ -105,7 +105,7 @@ std::string syntax_advice(std::string_view line, std::string_view complaint) {
     static constexpr auto advice = std::to_array<Advice>({
         {"UTF-8", "", "this text is not UTF-8; save the file as UTF-8"},
         {"U+000A", "", "this text has no closing quote (\")"},
-        {"invalid string", "", "this text has a tab or a stray backslash; write \\t or \\\\"},
+        {"invalid string", "", R"(this text has a tab or a stray backslash; write \t or \\)"},
         {"overflow", "", "this number is too large"},
         {"expected end of input", "", "there is more after the closing }; a file holds one object"},
         {"unexpected end of input", "", "the file ends too soon; a closing } or ] is missing"},

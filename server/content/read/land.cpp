@@ -172,7 +172,7 @@ void add_spawn_points(const LandDraft& draft, Land& land, Layout& layout, const 
         const Enemy* largest = largest_guard(point, land, content);
         if (largest == nullptr && findings.errors() == 0) {
             findings.warn(*spawn.at,
-                          "no guard may take this post; widen the \"bands\" or \"approaches\" of one");
+                          R"(no guard may take this post; widen the "bands" or "approaches" of one)");
         }
         // Whoever takes the post must be able to stand on it, even if the largest hovers.
         layout.post(*spawn.at, nullptr);

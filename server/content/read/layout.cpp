@@ -153,12 +153,14 @@ void Layout::fill_wave_pool(const Value& rooms) {
             pool[index_of(enemy.tier)].push_back(static_cast<world::Archetype>(i));
         }
     }
-    const auto stocked = std::ranges::find_if_not(pool, &std::vector<world::Archetype>::empty);
-    if (stocked != pool.end()) {
+    std::size_t lowest = 0;
+    while (lowest < pool.size() && pool[lowest].empty()) {
+        ++lowest;
+    }
+    if (lowest < pool.size()) {
         // A tier that the area lacks draws on the nearest below it, or else on the lowest that there is.
         for (std::size_t tier = 0; tier < pool.size(); ++tier) {
-            pool[tier] =
-                pool[tier].empty() ? pool[tier == 0 ? stocked - pool.begin() : tier - 1] : pool[tier];
+            pool[tier] = pool[tier].empty() ? pool[tier == 0 ? lowest : tier - 1] : pool[tier];
         }
     } else if (findings_->errors() == 0 &&
                std::ranges::any_of(land_->rooms, [](const Room& room) { return room.waves > 0; })) {
