@@ -1,5 +1,7 @@
 #include "client/bot/danger.hpp"
 
+#include "shared/core/hash.hpp"
+
 #include <algorithm>
 #include <tuple>
 
@@ -13,6 +15,12 @@ constexpr Speed usual_shot_speed{10 * one_u};
 /// A projectile further off than this may yet meet a wall or someone else.
 constexpr Ticks projectile_horizon{20};
 constexpr std::int32_t directions = 12;
+
+/// A bot that saw everything would never be hit, and would tell a designer nothing about a person's game.
+bool overlooks(const link::View& view, std::uint32_t attack) {
+    constexpr std::uint64_t one_in = 5;
+    return core::mix(index_of(view.seat.value_or(Seat{})), attack) % one_in == 0;
+}
 
 /// How far a shape is swept before it first covers the target, which its whole sweep does.
 Length travel_before_contact(world::Shape shape, Vec2 target, Length half_size) {
@@ -74,7 +82,8 @@ std::optional<Threat> threat_at(const link::View& view, Vec2 at) {
     const Length half_size = view.catalogue->player.half_size + caution;
     std::optional<Threat> first;
     const auto consider = [&](const auto& attack) {
-        const std::optional<Threat> threat = threat_from(view, attack, at, half_size);
+        const std::optional<Threat> threat =
+            overlooks(view, attack.id) ? std::nullopt : threat_from(view, attack, at, half_size);
         first = threat && (!first || threat->in < first->in) ? threat : first;
     };
     std::ranges::for_each(view.telegraphs, consider);

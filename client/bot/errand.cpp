@@ -28,27 +28,29 @@ public:
     Planner(const link::View& view, const link::Player& me)
         : view_(&view), me_(&me), rules_(&view.catalogue->player) {}
 
-    std::optional<Errand> choose(bool resting) const {
+    std::optional<Errand> choose(Mood mood) const {
         // Each is tried in turn: a shut gate, or an arena with no home, passes the choice to the next.
         std::optional<Errand> errand;
         const auto chosen = [&](std::optional<Errand> tried) {
             return (errand = std::move(tried)).has_value();
         };
-        if ((time_to_leave() && chosen(homeward(Purpose::finish))) ||
-            (needs_rest(resting) && chosen(homeward(Purpose::rest))) || chosen(nearest(fallen_friends())) ||
-            chosen(nearest(assailants())) || (me_->haul >= heavy_haul && chosen(homeward(Purpose::rest))) ||
-            chosen(nearest(drops())) || chosen(nearest(work())) || chosen(nearest(stragglers()))) {
+        if ((time_to_leave(mood) && chosen(homeward(Purpose::finish))) ||
+            (needs_rest(mood.resting) && chosen(homeward(Purpose::rest))) ||
+            chosen(nearest(fallen_friends())) || chosen(nearest(assailants())) ||
+            (me_->haul >= heavy_haul && chosen(homeward(Purpose::rest))) || chosen(nearest(drops())) ||
+            chosen(nearest(work())) || chosen(nearest(stragglers()))) {
             return errand;
         }
         return homeward(Purpose::finish);
     }
 
 private:
-    bool time_to_leave() const {
+    bool time_to_leave(Mood mood) const {
         const std::optional<Ticks> departs_at = view_->docking.departs_at;
         const auto waits = [&](const link::Player& other) { return other.ready && other.seat != me_->seat; };
-        return departs_at && (view_->whole_tick() >= *departs_at - view_->catalogue->departure_warning ||
-                              std::ranges::any_of(view_->players, waits));
+        return departs_at &&
+               (mood.fed_up || view_->whole_tick() >= *departs_at - view_->catalogue->departure_warning ||
+                std::ranges::any_of(view_->players, waits));
     }
 
     bool needs_rest(bool resting) const {
@@ -156,8 +158,8 @@ private:
 
 } // namespace
 
-std::optional<Errand> choose_errand(const link::View& view, const link::Player& me, bool resting) {
-    return Planner(view, me).choose(resting);
+std::optional<Errand> choose_errand(const link::View& view, const link::Player& me, Mood mood) {
+    return Planner(view, me).choose(mood);
 }
 
 bool is_foe(const link::Enemy& enemy) {

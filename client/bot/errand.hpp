@@ -23,8 +23,13 @@ struct Errand {
     Route route;
 };
 
-/// The most pressing thing that can be reached. `resting` says that it was on its way home, or there.
-std::optional<Errand> choose_errand(const link::View& view, const link::Player& me, bool resting);
+struct Mood {
+    bool resting = false; ///< It was on its way home to heal, or there.
+    bool fed_up = false;  ///< The party has achieved nothing for a long while.
+};
+
+/// The most pressing thing that can be reached.
+std::optional<Errand> choose_errand(const link::View& view, const link::Player& me, Mood mood);
 
 bool is_foe(const link::Enemy& enemy);
 /// How near its centre a bot goes to strike it.

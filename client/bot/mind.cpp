@@ -1,14 +1,17 @@
 #include "client/bot/mind.hpp"
 
 #include "client/bot/danger.hpp"
+#include "shared/core/hash.hpp"
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace skerry::bot {
 namespace {
 
 constexpr Ticks plan_lasts{12};
+constexpr Ticks fruitless_limit = one_second * 60;
 /// Time enough for a press to show in the view. A second press before then would undo the first.
 constexpr Ticks ready_patience{45};
 /// A dodge is begun this long before the hit, which puts the hit early in its invulnerable time.
@@ -37,13 +40,14 @@ const link::Enemy* nearest_foe_in_sight(const link::View& view, Vec2 from) {
 
 std::optional<world::TechniqueId> technique_for(const link::View& view, const link::Player& me,
                                                 const link::Enemy& foe) {
+    // Like a person, it keeps one technique selected, and does not fire them all in a breath.
+    const std::size_t count = view.catalogue->player_techniques;
+    const std::size_t chosen = count == 0 ? 0 : (index_of(me.seat) + view.docking.cycle) % count;
     // A technique's shape faces +x, so the foe is judged as if it stood that way.
     const Vec2 ahead{length(foe.at - me.motion.at), 0};
-    for (std::uint8_t i = 0; i < view.catalogue->player_techniques; ++i) {
-        if (me.technique_cooldowns[i] == Ticks{} &&
-            covers(view.catalogue->techniques[i].shape, ahead, view.archetype(foe).half_size)) {
-            return world::TechniqueId{i};
-        }
+    if (count > 0 && me.technique_cooldowns[chosen] == Ticks{} &&
+        covers(view.catalogue->techniques[chosen].shape, ahead, view.archetype(foe).half_size)) {
+        return static_cast<world::TechniqueId>(chosen);
     }
     return std::nullopt;
 }
@@ -107,10 +111,22 @@ void Mind::plan(const link::View& view, const link::Player& me) {
     }
     const bool won = fighting && (foe == nullptr || !is_foe(*foe));
     if (won || planned_on_ != view.map || have_passed(plan_lasts, planned_at_, view)) {
-        errand_ = choose_errand(view, me, errand_ && errand_->purpose == Purpose::rest);
+        errand_ = choose_errand(view, me, {errand_ && errand_->purpose == Purpose::rest, is_fed_up(view)});
         planned_on_ = view.map;
         planned_at_ = view.whole_tick();
     }
+}
+
+// A foe that keeps healing out of reach must not hold the party until the land leaves.
+bool Mind::is_fed_up(const link::View& view) {
+    std::uint64_t standing = core::mix(view.catalogue->epoch, view.enemies.size());
+    for (const std::uint8_t hits_left : view.prop_hits_left) {
+        standing = core::mix(standing, hits_left);
+    }
+    if (std::exchange(standing_, standing) != standing) {
+        standing_since_ = view.whole_tick();
+    }
+    return have_passed(fruitless_limit, standing_since_, view);
 }
 
 Vec2 Mind::pursue(const link::View& view, const link::Player& me, world::Input& input) {

@@ -22,6 +22,7 @@ public:
 
 private:
     void plan(const link::View& view, const link::Player& me);
+    bool is_fed_up(const link::View& view);
     /// The place to walk toward.
     Vec2 pursue(const link::View& view, const link::Player& me, world::Input& input);
 
@@ -29,6 +30,8 @@ private:
     std::optional<Errand> errand_;
     std::shared_ptr<const world::TileMap> planned_on_;
     Ticks planned_at_;
+    std::uint64_t standing_ = 0; ///< Changes with each kill, harvest and docking.
+    Ticks standing_since_;
     std::optional<Ticks> pressed_ready_at_;
 };
 

@@ -68,9 +68,15 @@ Offset<proto::Docking> write(Builder& builder, const Docking& docking) {
         shares = write_all(builder, *docking.last_shares,
                            [](const Share& share) { return proto::Share(share.amount, raw(share.seat)); });
     }
-    const auto departs_at = docking.departs_at ? std::optional(docking.departs_at->count) : std::nullopt;
-    return proto::CreateDocking(builder, docking.cycle, docking.docked_at.count, departs_at, docking.bank,
-                                shares);
+    proto::DockingBuilder wire(builder);
+    wire.add_bank(docking.bank);
+    wire.add_cycle(docking.cycle);
+    wire.add_docked_at(docking.docked_at.count);
+    if (docking.departs_at) {
+        wire.add_departs_at(docking.departs_at->count);
+    }
+    wire.add_last_shares(shares);
+    return wire.Finish();
 }
 
 proto::Event to_wire(const NumberedEvent& numbered, Ticks page_tick) {

@@ -128,9 +128,15 @@ Bytes encode(const Roster& roster) {
 
 Bytes encode(const Chat& chat) {
     Builder builder;
-    const auto seat = chat.seat ? std::optional(raw(*chat.seat)) : std::nullopt;
-    return server_message(builder,
-                          proto::CreateChatDirect(builder, seat, chat.name.c_str(), chat.text.c_str()));
+    const auto name = builder.CreateString(chat.name);
+    const auto text = builder.CreateString(chat.text);
+    proto::ChatBuilder wire(builder);
+    wire.add_name(name);
+    wire.add_text(text);
+    if (chat.seat) {
+        wire.add_seat(raw(*chat.seat));
+    }
+    return server_message(builder, wire.Finish());
 }
 
 Bytes encode(const Inspection& inspection) {
