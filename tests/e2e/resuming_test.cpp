@@ -1,0 +1,115 @@
+#include "tests/e2e/table.hpp"
+
+#include <doctest/doctest.h>
+
+#include <csignal>
+
+namespace skerry::test {
+namespace {
+
+/// A full server of two: a watcher in seat 0, and a place where seat 1 is hit once and never again.
+struct Wounding {
+    Wounding() { REQUIRE(table.all_playing()); }
+
+    /// Waits for the hit, and gives the character as it left them.
+    link::Player wounded() {
+        const link::View& view = watcher.view();
+        REQUIRE(table.play_until(
+            [&] { return view.players.size() == 2 && view.players[1].hp < view.catalogue->player.hp; }));
+        return view.players[1];
+    }
+
+    void check_is_back(const Client& client, const link::Player& was) {
+        REQUIRE(table.play_until([&] { return client.playing() && client.view().resumes > 0; }));
+        CHECK(client.view().error.empty());
+        CHECK(client.view().seat == was.seat);
+        CHECK(client.view().me()->actor_id == was.actor_id);
+        CHECK(client.view().me()->hp == was.hp);
+        CHECK(client.view().players.size() == 2);
+        CHECK(table.play_until(
+            [&] { return watcher.view().players.size() == 2 && watcher.view().roster.size() == 2; }));
+    }
+
+    void check_obeys(Client& client) {
+        const Length from = client.view().me()->motion.at.y;
+        client.hands = [](const link::View& /*view*/) { return world::Input{.move_y = 127}; };
+        CHECK(table.play_until([&] { return watcher.view().players.back().motion.at.y > from + one_u; }));
+    }
+
+    Arena arena{R"({"seconds": 1, "arena": {"size": [30, 8]}, "players": [{"at": [28, 4]}, {"at": [1, 4]}],
+                    "enemies": [)" +
+                    sentry(4, 0.4, 0.1, 600) + "]}",
+                2};
+    Table table;
+    const Client& watcher = table.join(arena.invite());
+};
+
+TEST_CASE_FIXTURE(Wounding, "a killed client has its character back within 3 s on a full server, as it was") {
+    // Without loss: each lost step of a handshake costs ENet half a second or more, by chance.
+    const Relay relay(arena.invite(), {.delay = 75ms, .jitter = 30ms, .duplication = 0.02});
+    const TempDir profile;
+    Process bot({program("skerry-bot"), relay.invite(), "--idle", "--profile", profile.path()});
+    const link::Player was = wounded();
+    bot.signal(SIGKILL);
+    REQUIRE(bot.wait() == 128 + SIGKILL);
+    SUBCASE("while its character still stands") {}
+    SUBCASE("after its character has left the world") {
+        REQUIRE(table.play_until([&] { return watcher.view().players.size() == 1; }));
+    }
+
+    const Client& stranger = table.join(arena.invite());
+    REQUIRE(table.play_until([&] { return stranger.view().status == link::Status::ended; }));
+    CHECK(contains(stranger.view().error, "full"));
+
+    const Ticks restarted = watcher.view().whole_tick();
+    Client& again = table.join(request_for(relay.invite(), *net::Identity::from_profile(profile.path())));
+    REQUIRE(table.play_until([&] { return again.playing(); }));
+    const Ticks took = watcher.view().whole_tick() - restarted;
+    MESSAGE("back in ", took.seconds(), " s");
+    CHECK(took <= one_second * 3);
+    check_is_back(again, was);
+    check_obeys(again);
+}
+
+TEST_CASE_FIXTURE(Wounding, "a changed source port resumes unaided") {
+    Relay relay(arena.invite(), bad_link);
+    Client& client = table.join(relay.invite());
+    const link::Player was = wounded();
+    REQUIRE(table.all_playing());
+    relay.change_source_ports();
+    check_is_back(client, was);
+    check_obeys(client);
+}
+
+TEST_CASE_FIXTURE(Wounding, "a 20 s outage resumes unaided") {
+    Relay relay(arena.invite(), bad_link);
+    Client& client = table.join(relay.invite());
+    const link::Player was = wounded();
+    REQUIRE(table.all_playing());
+    relay.black_out(true);
+    REQUIRE(table.play_for(watcher, one_second * 20));
+    CHECK(client.view().status == link::Status::reconnecting);
+    CHECK_FALSE(client.view().error.empty());
+    CHECK(watcher.view().players.size() == 1);
+
+    relay.black_out(false);
+    const Ticks mended = watcher.view().whole_tick();
+    check_is_back(client, was);
+    MESSAGE("back in ", (watcher.view().whole_tick() - mended).seconds(), " s");
+    check_obeys(client);
+}
+
+TEST_CASE_FIXTURE(Wounding, "a client that was replaced does not take the seat back") {
+    const net::JoinRequest request = request_for(arena.invite());
+    const Client& older = table.join(request);
+    const link::Player was = wounded();
+    const Client& newer = table.join(request);
+    check_is_back(newer, was);
+    REQUIRE(table.play_for(newer, one_second));
+    CHECK(older.view().status == link::Status::ended);
+    CHECK(older.view().exit_status == core::exit_status::refused);
+    CHECK(newer.view().resumes == 1);
+}
+
+} // namespace
+} // namespace skerry::test

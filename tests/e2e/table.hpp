@@ -1,0 +1,83 @@
+#pragma once
+
+#include "client/link/link.hpp"
+#include "tests/harness/relay.hpp"
+#include "tests/harness/server.hpp"
+
+#include <deque>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace skerry::test {
+
+using namespace std::chrono_literals;
+
+/// 150 ms round trip, 30 ms of jitter and 5% loss each way.
+constexpr Conditions bad_link{.delay = 75ms, .jitter = 30ms, .loss = 0.05, .duplication = 0.02};
+
+/// The real server, hosting a scenario given as text.
+class Arena {
+public:
+    explicit Arena(const std::string& scenario, int seats = 8);
+
+    const std::string& invite() const { return server_.invite(); }
+    Server& server() { return server_; }
+
+private:
+    TempDir dir_;
+    Server server_;
+};
+
+/// An enemy for a scenario. It stands still and strikes all round, further than anyone in a pen can get away.
+std::string sentry(double x, double telegraph, double recovery, double cooldown = 0);
+/// A row of walled pens, 8 u square, with a player and a sentry in each. Neighbours keep different time.
+std::string pens(int count);
+
+net::JoinRequest request_for(const std::string& invite,
+                             const net::Identity& identity = net::Identity::fresh());
+
+/// A player in the test's own process.
+struct Client {
+    using Hands = std::function<world::Input(const link::View&)>;
+
+    Client(const net::JoinRequest& request, Hands first_hands)
+        : link(request, link::steady_now()), hands(std::move(first_hands)) {}
+
+    const link::View& view() const { return link.view(); }
+    bool playing() const { return view().status == link::Status::playing; }
+    /// Whether it has lately been held up for longer than any relay here explains: the machine was busy.
+    bool disturbed() const { return link::steady_now() < disturbed_until; }
+
+    link::Link link;
+    Hands hands; ///< Asked once a frame while it plays.
+    link::Time last_frame = link::steady_now();
+    link::Time frame_time{};
+    link::Time last_moved = last_frame;
+    link::Time disturbed_until{};
+};
+
+/// Runs clients at sixty frames a second of real time.
+class Table {
+public:
+    Client& join(const net::JoinRequest& request, Client::Hands hands = {});
+    Client& join(const std::string& invite, Client::Hands hands = {}) {
+        return join(request_for(invite), std::move(hands));
+    }
+    /// Drops the newest client as a crash would.
+    void drop_last() { clients_.pop_back(); }
+
+    /// Asks `done` after every frame. The limit only turns a hang into a failure.
+    bool play_until(const std::function<bool()>& done, int limit_seconds = 90);
+    bool all_playing();
+    /// Plays until that client's view has moved on by `span`.
+    bool play_for(const Client& client, Ticks span);
+
+private:
+    std::deque<Client> clients_;
+};
+
+/// How many events of that type befell the viewer's own character in the last update.
+int befell(const link::View& view, world::EventType type);
+
+} // namespace skerry::test
