@@ -15,7 +15,9 @@ void Ledger::enter(std::span<const world::Event> events, const std::string& land
             waiting_.emplace_back(Save::Docked{static_cast<std::uint32_t>(event.amount)});
         }
     }
-    if (!retry_in_ || (*retry_in_ -= one_tick) <= Ticks{}) {
+    if (retry_in_ && *retry_in_ > one_tick) {
+        *retry_in_ -= one_tick;
+    } else {
         settle();
     }
 }

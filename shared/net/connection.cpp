@@ -17,27 +17,6 @@ constexpr Milliseconds redial_interval{2000};
 constexpr Milliseconds keep_alive_interval{250};
 constexpr Milliseconds goodbye_limit{1000};
 
-/// One of the invite's endpoints.
-struct Route {
-    std::future<std::optional<Address>> lookup; ///< Valid until its answer is taken.
-    std::optional<Address> address;             ///< Absent again once the server there has refused.
-    PeerId peer = PeerId::none;
-    Time dial_at;
-
-    bool hopeless() const { return !lookup.valid() && !address; }
-};
-
-Route route_to(const Endpoint& endpoint) {
-    Route route{.address = numeric_address(endpoint)};
-    if (!route.address) {
-        // A look-up cannot be cancelled, so its thread is left to finish alone.
-        std::packaged_task<std::optional<Address>()> task([endpoint] { return look_up(endpoint); });
-        route.lookup = task.get_future();
-        std::thread(std::move(task)).detach();
-    }
-    return route;
-}
-
 } // namespace
 
 /// Every route is dialled at once, but only the first to connect shakes hands: two handshakes with one server
@@ -111,6 +90,27 @@ public:
     }
 
 private:
+    /// One of the invite's endpoints.
+    struct Route {
+        std::future<std::optional<Address>> lookup; ///< Valid until its answer is taken.
+        std::optional<Address> address;             ///< Absent again once the server there has refused.
+        PeerId peer = PeerId::none;
+        Time dial_at;
+
+        bool hopeless() const { return !lookup.valid() && !address; }
+    };
+
+    static Route route_to(const Endpoint& endpoint) {
+        Route route{.address = numeric_address(endpoint)};
+        if (!route.address) {
+            // A look-up cannot be cancelled, so its thread is left to finish alone.
+            std::packaged_task<std::optional<Address>()> task([endpoint] { return look_up(endpoint); });
+            route.lookup = task.get_future();
+            std::thread(std::move(task)).detach();
+        }
+        return route;
+    }
+
     void dial() {
         for (Route& route : routes_) {
             if (route.lookup.valid() && route.lookup.wait_for(Milliseconds{}) == std::future_status::ready) {

@@ -30,14 +30,11 @@ constexpr int socket_buffer_size = 2 * 1024 * 1024;
 /// The low bits of a PeerId are its place in ENet's array, and the rest count arrivals.
 constexpr unsigned place_bits = 16;
 
-struct HostDeleter {
-    void operator()(ENetHost* host) const { enet_host_destroy(host); }
-};
-using HostPtr = std::unique_ptr<ENetHost, HostDeleter>;
+using HostPtr = std::unique_ptr<ENetHost, void (*)(ENetHost*)>;
 
 Result<HostPtr> make_host(const ENetAddress* address, std::size_t peers, std::size_t waiting_data) {
     start_enet();
-    HostPtr host(enet_host_create(address, peers, channel_count, 0, 0));
+    HostPtr host(enet_host_create(address, peers, channel_count, 0, 0), enet_host_destroy);
     if (!host) {
         return Error{std::generic_category().message(errno)};
     }

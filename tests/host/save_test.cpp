@@ -184,7 +184,8 @@ TEST_CASE(
     const Ticks later = before.state().tick + one_second * 3;
     REQUIRE(venue.until([&] { return before.state().tick >= later; }));
     CHECK(before.state().enemies.size() == guards.size() - 1);
-    while (before.state().docking.bank == 0) {
+    for (int steps = 0; before.state().docking.bank == 0; ++steps) {
+        REQUIRE(steps < 300);
         venue.act(before, {.move_x = -127});
     }
     venue.server.process().signal(SIGKILL);

@@ -9,7 +9,7 @@ namespace skerry::net {
 namespace {
 
 TEST_CASE("ordinary text in any script is left alone") {
-    for (const std::string_view text : {"Åsa", "島の番人", "مرحبا", "🦀 crab", "{} %s \"q\" <b> ##id \\n"}) {
+    for (const std::string_view text : {"Åsa", "島の番人", "مرحبا", "🦀 crab", R"({} %s "q" <b> ##id \n)"}) {
         CHECK(plain_text(text, max_chat_length) == text);
     }
 }
