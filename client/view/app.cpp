@@ -132,8 +132,8 @@ void App::press(ButtonChange change) {
         } else if (now == Screen::menu || now == Screen::settings || now == Screen::ending) {
             overlay_.reset();
         }
-    } else if (now == Screen::playing) {
-        game_->press(change, devices_.pointing());
+    } else if (game_ != nullptr) {
+        game_->press(change, devices_.pointing(), now == Screen::playing);
     }
 }
 
@@ -188,7 +188,7 @@ Choice App::show_screen(float seconds) {
     case Screen::playing:
         game_->show_panels(seconds);
         if (server_ && !invite_offered_) {
-            invite_offered_ = show_invite_offer(server_->invite()) || friends_ > 0;
+            invite_offered_ = show_invite_offer(server_->invite(), server_->reach()) || friends_ > 0;
         }
         return Choice::none;
     default: return Choice::none;

@@ -20,8 +20,8 @@ Game::~Game() {
     link_.quit();
 }
 
-void Game::press(ButtonChange change, const Pointing& pointing) {
-    if (!change.down || (has_picture() && !typing() && !work_panels(change.button, pointing.pointer))) {
+void Game::press(ButtonChange change, const Pointing& pointing, bool attentive) {
+    if (!change.down || !attentive || typing() || !work_panels(change.button, pointing.pointer)) {
         controls_.change(change);
     }
 }
@@ -32,7 +32,7 @@ std::vector<Note> Game::update(const Pointing& pointing, bool attentive, Point w
         input = controls_.take(pointing, camera(), in_u(me->motion.at), view().catalogue->player_techniques);
         seconds_on_land_ += view().map->under(me->motion.at) == world::Tile::home ? 0 : seconds;
     } else {
-        controls_.release_all();
+        controls_.release_all_but_walking();
     }
     link_.frame(input);
     if (!has_picture()) {
@@ -54,7 +54,7 @@ void Game::draw(Canvas& canvas) {
 }
 
 void Game::show_panels(float seconds) {
-    if (hint_open_) {
+    if (hint_open_ && !inspector_open_) {
         show_hint(controls_);
     }
     if (network_open_) {

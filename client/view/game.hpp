@@ -24,7 +24,8 @@ public:
     bool typing() const { return chat_.typing(); }
     bool opening_chat() const { return chat_.opening(); }
 
-    void press(ButtonChange change, const Pointing& pointing);
+    /// It is `attentive` while the game has a picture and nothing in front of it.
+    void press(ButtonChange change, const Pointing& pointing, bool attentive);
     void release_all() { controls_.release_all(); }
     /// Sends the controls, or neutral input unless `attentive`, and takes the next view. Gives what is heard.
     std::vector<Note> update(const Pointing& pointing, bool attentive, Point window_pixels, float seconds);

@@ -19,6 +19,8 @@ public:
     /// For friends, and for this window. Each is empty until the server is listening.
     std::string invite() const { return line_after("invite: "); }
     std::string local_invite() const { return line_after("local: "); }
+    /// Who can use the invite, in the server's words.
+    std::string reach() const { return line_after("reach: "); }
     /// Present once the server has ended.
     std::optional<Failure> failure() const;
 

@@ -43,6 +43,17 @@ TEST_CASE_FIXTURE(Playing, "a stalled window keeps its seat, and its character s
     CHECK(sitting.view().resumes == 0);
 }
 
+TEST_CASE_FIXTURE(Playing,
+                  "a walking key pressed while the menu is open counts once it closes, and not before") {
+    const Vec2 start = place();
+    sitting.tap(SDL_SCANCODE_ESCAPE);
+    sitting.send(key_event(SDL_SCANCODE_A, true));
+    REQUIRE(sitting.plays_for(Ticks{10}));
+    CHECK(place() == start);
+    sitting.tap(SDL_SCANCODE_ESCAPE);
+    CHECK(sitting.until([&] { return place().x < start.x - 300; }));
+}
+
 TEST_CASE_FIXTURE(Playing, "chat goes out as typed, does not move the character, and stays plain text") {
     Witness witness(server.invite());
     REQUIRE(sitting.until([&] { return witness.other() != nullptr; }));

@@ -15,6 +15,13 @@ void Controls::release_all() {
     tapped_.reset();
 }
 
+void Controls::release_all_but_walking() {
+    for (std::size_t action = index_of(Action::right) + 1; action < held_.size(); ++action) {
+        held_.reset(action);
+    }
+    tapped_.reset();
+}
+
 world::Input Controls::take(const Pointing& pointing, const Camera& camera, Point place,
                             std::size_t techniques) {
     const Point keys{real(active(Action::right)) - real(active(Action::left)),

@@ -16,6 +16,8 @@ public:
     void change(ButtonChange change);
     /// For when the window cannot be sure of hearing the releases.
     void release_all();
+    /// For while a panel has the keys. A walking key that is still held when it closes then counts.
+    void release_all_but_walking();
 
     /// This frame's input, for a character at `place`. A press that was over within the frame is still in it.
     world::Input take(const Pointing& pointing, const Camera& camera, Point place, std::size_t techniques);

@@ -100,7 +100,7 @@ void Effects::show_combat(const link::View& view, const world::Event& event, Poi
     case damaged:
         mark_ages_[{event.target, Mark::hurt}] = 0;
         burst(at, 6, event.type == hit ? paint::harm : element);
-        caption(at, amount, event.type == hit ? paint::harm : element, Font::large);
+        caption(at, amount, event.type == hit ? lighter(paint::harm, 0.3F) : element, Font::large);
         break;
     case died:
         mark_ages_[{event.target, Mark::death}] = 0;
@@ -109,13 +109,13 @@ void Effects::show_combat(const link::View& view, const world::Event& event, Poi
         break;
     case suffered: caption(at, amount, status_colour(view, event.detail)); break;
     case status:
-        caption(at - Point{0, 0.5F}, std::string(name_of(static_cast<world::Status>(event.detail))),
+        caption(at, std::string(name_of(static_cast<world::Status>(event.detail))),
                 status_colour(view, event.detail));
         break;
     case healed: caption(at, "+" + amount, paint::health); break;
     case dodged: caption(at, "dodged", paint::sea_glass); break;
     case fumbled: caption(at, "fumbled", paint::dim); break;
-    case interrupted: caption(at - Point{0, 0.6F}, "interrupted", paint::interruptible); break;
+    case interrupted: caption(at, "interrupted", paint::interruptible); break;
     case telegraph: ripples_.push_back({at, 0.9F, paint::paper}); break;
     case impact:
         burst(at, 12, element);
@@ -176,8 +176,14 @@ void Effects::burst(Point at, int count, Colour colour) {
 
 void Effects::caption(Point at, std::string text, Colour colour, Font font) {
     if (captions_.size() < max_captions) {
-        const float aside = real(dice_.below(80) - 40) / 100;
-        captions_.push_back({at + Point{aside, 0}, std::move(text), {font, colour}});
+        // Those of one moment stack, so that each can be read.
+        for (const Caption& other : captions_) {
+            const Point apart = other.at - at;
+            at.y -= other.age < 0.15F && std::abs(apart.x) < 1.2F && std::abs(apart.y) < 0.5F
+                        ? 0.55F - apart.y
+                        : 0;
+        }
+        captions_.push_back({at, std::move(text), {font, colour}});
     }
 }
 

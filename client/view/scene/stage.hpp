@@ -26,7 +26,7 @@ struct Stage {
         if (statuses.empty() || index_of(newest) >= catalogue().status_tints.size()) {
             return {};
         }
-        return {catalogue().status_tints[index_of(newest)], 0.55F};
+        return {catalogue().status_tints[index_of(newest)], 0.5F};
     }
 };
 

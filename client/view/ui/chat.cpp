@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t lines_shown = 7;
 constexpr float line_life = 14;
-constexpr float chat_width = 290;
+constexpr float chat_width = 320;
 
 } // namespace
 

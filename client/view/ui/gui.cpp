@@ -19,8 +19,10 @@ void write_label(ImDrawList& list, const Label& label) {
     const Point at = label.at - Point{width * real(index_of(label.style.align)) / 2, font.FontSize / 2};
     const float drop = std::ceil(font.FontSize / 18);
 
-    const Colour shade = faded(paint::ink, real(label.style.colour.a) / 255);
-    list.AddText(&font, font.FontSize, im(at + Point{drop, drop}), packed(shade), begin, end);
+    const Colour shade = faded(paint::ink, std::pow(real(label.style.colour.a) / 255, 4.0F));
+    for (const Point offset : {Point{-1, 0}, Point{1, -1}, Point{drop, drop}, Point{-1, drop}}) {
+        list.AddText(&font, font.FontSize, im(at + offset), packed(shade), begin, end);
+    }
     list.AddText(&font, font.FontSize, im(at), packed(label.style.colour), begin, end);
 }
 

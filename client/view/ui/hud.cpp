@@ -116,7 +116,12 @@ void draw_slot(const Pen& pen, const Slot& slot) {
     }
     pen.text({}, slot.left >= one_second ? fmt::format("{:.0f}s", std::ceil(slot.left.seconds())) : slot.key,
              {.max_width = 60});
-    pen.text({0, 33}, slot.name, {.colour = slot.selected ? paint::paper : paint::dim, .max_width = 76});
+    const TextStyle style{.colour = slot.selected ? paint::paper : paint::dim, .max_width = 62};
+    const std::size_t space = slot.name.find(' ');
+    pen.text({0, 32}, slot.name.substr(0, space), style);
+    if (space != std::string::npos) {
+        pen.text({0, 45}, slot.name.substr(space + 1), style);
+    }
 }
 
 void draw_abilities(const Sheet& sheet, const link::Player& me) {
@@ -133,10 +138,10 @@ void draw_abilities(const Sheet& sheet, const link::Player& me) {
         slots.push_back({technique.name, controls.label(selected ? Action::cast : technique_action(i)),
                          technique.colour, me.technique_cooldowns[i], technique.cooldown, selected});
     }
-    constexpr float pitch = 78;
+    constexpr float pitch = 64;
     const float half = real(slots.size()) * pitch / 2;
-    const Pen pen = sheet.pen.moved({sheet.size.x / 2, sheet.size.y - 10});
-    pen.rounded_box({{-half - 6, -104}, {half + 6, 0}}, 10, paint::panel);
+    const Pen pen = sheet.pen.moved({sheet.size.x / 2, sheet.size.y - 20});
+    pen.rounded_box({{-half - 6, -104}, {half + 6, 10}}, 10, paint::panel);
     const float health = share(real(me.hp), real(catalogue.player.hp));
     pen.bar({{8 - half, -95}, {half - 8, -79}}, health,
             darker(health > 0.3F ? paint::health : paint::harm, 0.3F));
@@ -226,7 +231,9 @@ void Hud::draw(Canvas& canvas, const link::View& view, const Effects& effects, c
                   me->stance == world::Stance::down ? 1 : effects.freshness(me->actor_id, Mark::hurt, 0.4F));
         draw_abilities(sheet, *me);
         if (std::string text = advice(sheet, *me); !text.empty()) {
-            sheet.pen.text({sheet.size.x / 2, sheet.size.y - 132}, std::move(text), {Font::strong});
+            const Point at{sheet.size.x / 2, sheet.size.y - 145};
+            sheet.pen.rounded_box(Box::about(at, {14 + 3.8F * real(text.size()), 14}), 8, paint::panel);
+            sheet.pen.text(at, std::move(text), {Font::body});
         }
     }
     draw_party(sheet);

@@ -54,7 +54,7 @@ void show_ranges(const replica::Inspection& inspection) {
         write_wrapped(fmt::format("{} {:g} to {:g} u, {}", attack.name, core::to_u(attack.range.min),
                                   core::to_u(attack.range.max),
                                   attack.charges > 0
-                                      ? fmt::format("{} ready", attack.charges)
+                                      ? fmt::format("charges: {}", attack.charges)
                                       : fmt::format("ready in {:.1f} s", attack.ready_in.seconds())),
                       attack_colour(i));
     }
@@ -103,7 +103,7 @@ void draw_inspected_ranges(const Pen& pen, const link::View& view) {
 void show_inspector(const link::View& view) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(panel_units(8), panel_units(3)));
     {
-        const Panel panel("inspector", PanelKind::tool, {{0, 0}, {12, 110}, 400});
+        const Panel panel("inspector", PanelKind::tool, {{1, 1}, {-12, -10}, 360});
         if (const link::Enemy* enemy = inspected(view); enemy == nullptr) {
             write_text("Inspector", paint::gold, Font::strong);
             write_text("Click an enemy.");

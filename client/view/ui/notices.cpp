@@ -10,7 +10,7 @@ namespace skerry::view {
 void show_hint(const Controls& controls) {
     using enum Action;
     const auto key = [&](Action action) { return controls.label(action); };
-    const Panel panel("hint", PanelKind::notice, {{1, 1}, {-12, -10}, 290});
+    const Panel panel("hint", PanelKind::notice, {{1, 1}, {-12, -10}, 310});
     write_text("Welcome aboard", paint::gold, Font::strong);
     write_wrapped("Cross to the land, strike its glinting nodes, and carry the haul home before it leaves.");
     write_wrapped("Amber attacks stop if you hit first. Striped red ones do not: dodge!",
@@ -53,10 +53,11 @@ void show_reconnecting(const link::View& view) {
     write_wrapped(capitalised(view.error));
 }
 
-bool show_invite_offer(const std::string& invite) {
-    const Panel panel("invite", PanelKind::tool, {{0.5F, 0}, {0, 80}, 520});
+bool show_invite_offer(const std::string& invite, const std::string& reach) {
+    const Panel panel("invite", PanelKind::tool, {{0.5F, 0}, {0, 80}, 560});
     write_text("You are hosting. Send your friends this invite:", paint::gold, Font::strong);
-    write_wrapped(invite, paint::dim);
+    write_wrapped(invite);
+    write_wrapped("It reaches: " + reach, paint::dim);
     const bool copied = copy_invite_button(invite, 2);
     ImGui::SameLine();
     return wide_button("Later: it is in the menu", 2) || copied;

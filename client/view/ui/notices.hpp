@@ -12,7 +12,7 @@ void show_hint(const Controls& controls);
 void show_network(const link::View& view);
 void show_reconnecting(const link::View& view);
 /// Gives true once the host has copied the invite or put the panel away.
-bool show_invite_offer(const std::string& invite);
+bool show_invite_offer(const std::string& invite, const std::string& reach);
 /// Gives true if it was pressed.
 bool copy_invite_button(const std::string& invite, int parts = 1);
 

@@ -28,7 +28,8 @@ bool SettingsPanel::show(Settings& settings, bool has_sound) {
     percent_slider("Zoom", settings.zoom, zoom_range);
     ImGui::Checkbox("Full screen", &settings.fullscreen);
     ImGui::Separator();
-    write_text(capturing() ? "Press the new button. Escape cancels." : "Click a button to change it.",
+    write_text(capturing() ? "Press the new button. Escape cancels."
+                           : "Click a key, or a gamepad button beside it, to change it.",
                capturing() ? paint::gold : paint::dim);
     ImGui::BeginChild("bindings", {0, panel_units(330)});
     for (std::size_t i = 0; i < count_of<Action>; ++i) {
