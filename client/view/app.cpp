@@ -8,6 +8,15 @@
 #include <iostream>
 
 namespace skerry::view {
+namespace {
+
+/// Whether the player has left home or seen a land depart, and so wants the screen for the game.
+bool has_set_out(const link::View& view) {
+    const link::Player* me = view.me();
+    return view.docking.last_shares || (me != nullptr && view.map->under(me->motion.at) != world::Tile::home);
+}
+
+} // namespace
 
 App::App(Options options, Window window)
     : options_(std::move(options)), window_(std::move(window)), gui_(window_), invite_(options_.invite) {
@@ -187,8 +196,9 @@ Choice App::show_screen(float seconds) {
     }
     case Screen::playing:
         game_->show_panels(seconds);
+        invite_offered_ = invite_offered_ || friends_ > 0 || has_set_out(game_->view());
         if (server_ && !invite_offered_) {
-            invite_offered_ = show_invite_offer(server_->invite(), server_->reach()) || friends_ > 0;
+            invite_offered_ = show_invite_offer(server_->invite(), server_->reach());
         }
         return Choice::none;
     default: return Choice::none;

@@ -196,7 +196,7 @@ void Terrain::draw_wall(int x, int y) const {
     const Box square = square_of(x, y);
     const Pen pen = pen_.moved(square.min);
     Random dice = dice_of(x, y);
-    const Colour top = lighter(palette_.wall, roll(dice, 0.14F, 0.2F));
+    const Colour top = lighter(palette_.wall, roll(dice, 0.04F, 0.08F));
     const Colour rim = darker(palette_.wall, 0.6F);
     const bool faced = !is_wall(x, y + 1);
     const float depth = faced ? 0.58F : 1.0F;
@@ -205,7 +205,7 @@ void Terrain::draw_wall(int x, int y) const {
     const Point slab{roll(dice, 0.12F, 0.5F), roll(dice, 0.14F, depth - 0.3F)};
     pen.box(Box::sized(slab, {roll(dice, 0.2F, 0.4F), 0.17F}), darker(top, 0.08F));
     if (faced) {
-        const Colour face = darker(palette_.wall, 0.2F);
+        const Colour face = darker(palette_.wall, 0.32F);
         pen.box({{0, depth}, {1, 1}}, face);
         pen.box({{0, depth - 0.05F}, {1, depth}}, lighter(top, 0.22F));
         pen.box({{0, 0.77F}, {1, 0.8F}}, darker(face, 0.3F));

@@ -48,7 +48,7 @@ void show_network(const link::View& view) {
 }
 
 void show_reconnecting(const link::View& view) {
-    const Panel panel("reconnecting", PanelKind::notice, {{0.5F, 0}, {0, 130}, 460});
+    const Panel panel("reconnecting", PanelKind::notice, {{0.5F, 0.5F}, {0, 90}, 460});
     write_text("Reconnecting...", paint::interruptible, Font::large);
     write_wrapped(capitalised(view.error));
 }
