@@ -53,9 +53,9 @@ std::optional<world::TechniqueId> technique_for(const link::View& view, const li
 }
 
 /// Whatever the errand, it hits the nearest foe if it can. Spells are kept for those already fighting.
-void attack(const link::View& view, const link::Player& me, world::Input& input) {
+void attack(const link::View& view, const link::Player& me, bool only_in_answer, world::Input& input) {
     const link::Enemy* foe = nearest_foe_in_sight(view, me.motion.at);
-    if (foe == nullptr) {
+    if (foe == nullptr || (only_in_answer && foe->net.phase != world::Phase::recovery)) {
         return;
     }
     const bool in_reach = within(foe->at, me.motion.at, striking_distance(view, *foe) + strike_slack);
@@ -97,8 +97,14 @@ world::Input Mind::decide(const link::View& view) {
     plan(view, *me);
     world::Input input{.aim = me->motion.facing};
     const Vec2 wish = errand_ ? pursue(view, *me, input) : me->motion.at;
-    attack(view, *me, input);
-    const Vec2 offset = temper_ == Temper::careful ? evade(view, *me, wish, input) : wish - me->motion.at;
+    // Like a newcomer, it is slow to take the fight seriously. Bots that struck first from the start could
+    // play for minutes unhurt, and a short run would then show nothing of how enemies hit.
+    stung_ = stung_ || std::ranges::any_of(view.events, [&](const world::Event& event) {
+                 return event.type == world::EventType::hit && event.target == me->actor_id;
+             });
+    attack(view, *me, !stung_, input);
+    const bool wary = stung_ && temper_ == Temper::careful;
+    const Vec2 offset = wary ? evade(view, *me, wish, input) : wish - me->motion.at;
     walk_toward(input, offset, view.catalogue->player.speed);
     return input;
 }

@@ -27,6 +27,7 @@ private:
     Vec2 pursue(const link::View& view, const link::Player& me, world::Input& input);
 
     Temper temper_;
+    bool stung_ = false;
     std::optional<Errand> errand_;
     std::shared_ptr<const world::TileMap> planned_on_;
     Ticks planned_at_;

@@ -26,12 +26,7 @@ Finished run_bot(const std::string& invite, std::vector<std::string> options) {
 }
 
 TEST_CASE("three bots join, cross to the land, see enemies and telegraphs, and deal and take hits") {
-    // The usual guards, with the health to outlast a party that fights well.
-    const Arena server(R"({"seconds": 1, "arena": {"size": [24, 12], "home": [[0, 0, 4, 12]]}, "enemies": [
-        {"id": "rusher", "at": [10, 3], "set": {"hp": 9000}}, {"id": "rusher", "at": [10, 5], "set": {"hp": 9000}},
-        {"id": "rusher", "at": [10, 7], "set": {"hp": 9000}}, {"id": "rusher", "at": [10, 9], "set": {"hp": 9000}},
-        {"id": "spacer", "at": [13, 4], "set": {"hp": 9000}}, {"id": "spacer", "at": [13, 8], "set": {"hp": 9000}},
-        {"id": "bulwark", "at": [12, 6], "set": {"hp": 9000}}], "players": [{"at": [2, 6]}]})");
+    const Server server({"--seed", "1"});
     Table table;
     const Client& watcher = table.join(server.invite());
     REQUIRE(table.all_playing());

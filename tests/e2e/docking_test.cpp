@@ -78,7 +78,7 @@ TEST_CASE(
     MESSAGE("careful: ", careful.text(), "; reckless: ", reckless.text());
     CHECK(careful.finished >= seeds - 1);
     CHECK(reckless.damage_taken > 3 * careful.damage_taken);
-    CHECK(reckless.downs >= careful.downs);
+    CHECK(reckless.downs > careful.downs);
     CHECK(reckless.played > careful.played);
 }
 

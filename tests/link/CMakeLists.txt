@@ -1,1 +1,1 @@
-skerry_tests(link skerry::link skerry::host)
+skerry_tests(link skerry::bot skerry::host)
