@@ -67,7 +67,7 @@ void App::update(float seconds) {
 
     gui_.begin_frame(heed());
     const Choice choice = show_screen(seconds);
-    gui_.end_frame();
+    Gui::end_frame();
     act_on(choice);
 
     if (fullscreen_ != settings_.fullscreen) {

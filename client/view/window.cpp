@@ -110,8 +110,7 @@ bool Window::hidden() const {
     return (SDL_GetWindowFlags(handle()) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) != 0;
 }
 
-void Window::set_fullscreen(
-    bool wanted) { // NOLINT(readability-make-member-function-const): it changes the window
+void Window::set_fullscreen(bool wanted) const {
     SDL_SetWindowFullscreen(handle(), wanted ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
@@ -176,7 +175,7 @@ Image Window::read_back() const {
     return image;
 }
 
-void Window::present() { // NOLINT(readability-make-member-function-const): it changes the window
+void Window::present() const {
     SDL_RenderPresent(renderer());
 }
 

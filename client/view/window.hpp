@@ -37,13 +37,13 @@ public:
     /// Whether it is on one of the drivers that SDL has for when there is no display.
     static bool unseen();
     bool accelerated() const { return accelerated_; }
-    void set_fullscreen(bool wanted);
+    void set_fullscreen(bool wanted) const;
 
     /// `smooth` draws at twice the size and scales down, which only a graphics card does quickly.
     void draw(const Canvas& canvas, bool smooth);
     /// What has been drawn since the last `present`.
     Image read_back() const;
-    void present();
+    void present() const;
 
     SDL_Window* handle() const { return window_.get(); }
     SDL_Renderer* renderer() const { return renderer_.get(); }

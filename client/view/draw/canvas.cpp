@@ -12,8 +12,8 @@ void Canvas::clear(Point size, Colour background) {
 }
 
 void Canvas::triangle(Point a, Point b, Point c, Colour colour) {
-    const Box bounds{{std::min(a.x, std::min(b.x, c.x)), std::min(a.y, std::min(b.y, c.y))},
-                     {std::max(a.x, std::max(b.x, c.x)), std::max(a.y, std::max(b.y, c.y))}};
+    const Box bounds{{std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y})},
+                     {std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y})}};
     if (shows(bounds, colour)) {
         add({a, b, c}, colour, false);
     }

@@ -20,10 +20,11 @@ float clip_played(const Stage& stage, const link::Enemy& enemy) {
 
 float wound_up(const link::View& view, ActorId attacker) {
     // The newest is the one in hand: an earlier lob may still be in the air.
-    const auto newest = std::find_if(
-        view.telegraphs.rbegin(), view.telegraphs.rend(),
-        [attacker](const replica::Telegraph& telegraph) { return telegraph.attacker == attacker; });
-    return newest == view.telegraphs.rend() ? 1 : time_spent(*newest, view.tick);
+    float spent = 1;
+    for (const replica::Telegraph& telegraph : view.telegraphs) {
+        spent = telegraph.attacker == attacker ? time_spent(telegraph, view.tick) : spent;
+    }
+    return spent;
 }
 
 Pose pose_of(const Stage& stage, const link::Enemy& enemy) {

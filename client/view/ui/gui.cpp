@@ -86,8 +86,7 @@ void Gui::begin_frame(Heed heed) {
     ImGui::NewFrame();
 }
 
-void Gui::end_frame() { // NOLINT(readability-convert-member-functions-to-static): ImGui's context is this
-                        // object's
+void Gui::end_frame() {
     ImGui::Render();
 }
 

@@ -25,7 +25,7 @@ public:
 
     void handle(const SDL_Event& event);
     void begin_frame(Heed heed);
-    void end_frame();
+    static void end_frame();
     /// Draws the frame that has ended.
     void render();
     /// Beneath every panel. Call within a frame.
