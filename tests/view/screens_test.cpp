@@ -13,7 +13,7 @@ std::vector<std::string> loopback_host(const TempDir& dir, std::uint16_t port = 
 }
 
 TEST_CASE("an invite pasted with stray spaces and quotes joins, and the next start can rejoin it") {
-    Server server;
+    const Server server;
     const TempDir profile;
     {
         Sitting sitting({.name = "Ada", .profile = profile.path()});
@@ -31,7 +31,7 @@ TEST_CASE("an invite pasted with stray spaces and quotes joins, and the next sta
 }
 
 TEST_CASE("a refusal appears in the window, and trying again works once there is room") {
-    Server server({"--max-players", "1"});
+    const Server server({"--max-players", "1"});
     link::AttendedLink first({.invite = *net::parse_invite(server.invite()), .name = "First"});
     REQUIRE(eventually([&] { return first.frame({}).me() != nullptr; }));
 
