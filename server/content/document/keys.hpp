@@ -2,7 +2,6 @@
 
 #include "server/content/document/form.hpp"
 
-#include <functional>
 #include <string_view>
 
 // Each key of the data is described once, by a line such as
@@ -78,15 +77,17 @@ struct Object {
 
     Form form() const {
         Form form{.kind = FormKind::object, .label = title};
+        // NOLINTNEXTLINE(misc-const-correctness): `list_keys` takes it by a mutable reference
         Keys keys = Keys::describing(form);
         T defaults{};
-        std::invoke(list_keys, keys, defaults);
+        list_keys(keys, defaults);
         return form;
     }
     /// Keys that are absent keep the values of `start`.
     T read(const Value& value, T start = {}) const {
+        // NOLINTNEXTLINE(misc-const-correctness): `list_keys` takes it by a mutable reference
         Keys keys = Keys::reading(value);
-        std::invoke(list_keys, keys, start);
+        list_keys(keys, start);
         return start;
     }
 };
