@@ -21,11 +21,10 @@ public:
     Desktop& operator=(const Desktop&) = delete;
 
     std::vector<std::string> environment() const {
-        return {
-            "DISPLAY=:" + number_, "SDL_VIDEODRIVER=x11", "SDL_RENDER_DRIVER=software",
-            "SDL_AUDIODRIVER=none", "SDL_NO_SIGNAL_HANDLERS",
-            // Xlib and D-Bus keep memory to the end, and are unloaded before the leak check can name them.
-            "ASAN_OPTIONS=detect_leaks=0"};
+        return {"DISPLAY=:" + number_, "SDL_VIDEODRIVER=x11", "SDL_RENDER_DRIVER=software",
+                "SDL_AUDIODRIVER=none", "SDL_NO_SIGNAL_HANDLERS",
+                // Under X11, SDL leaves memory with D-Bus that the leak check would report.
+                "ASAN_OPTIONS=detect_leaks=0"};
     }
     std::string xdotool(std::vector<std::string> words) const {
         words.insert(words.begin(), {"/usr/bin/env", "xdotool"});
