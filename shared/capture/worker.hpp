@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <thread>
+
+namespace skerry::capture {
+
+/// Does jobs in order on a thread of its own, so that no disk can hold up a tick or a frame. The thread may
+/// outlive the worker, stuck in a write, so a job must own all that it touches.
+class Worker {
+public:
+    using Job = std::function<void()>;
+
+    /// Less than a second, so that a killed program loses no more than that.
+    static constexpr std::chrono::milliseconds flush_interval{750};
+    static constexpr std::size_t max_backlog_bytes = std::size_t{64} << 20U;
+    /// How long a program that is stopping waits for the disk.
+    static constexpr std::chrono::seconds patience{5};
+
+    /// `flush` is run between the jobs, once in every interval.
+    explicit Worker(Job flush);
+    ~Worker();
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+
+    /// Takes a job that holds that much memory, unless the backlog has no room for it.
+    [[nodiscard]] bool offer(std::size_t bytes, Job job);
+    /// Takes a job that holds next to none.
+    void post(Job job);
+    /// Waits for the jobs so far, and gives whether they were done in time.
+    bool wait(std::chrono::milliseconds limit = patience);
+
+private:
+    class Queue;
+
+    std::shared_ptr<Queue> queue_;
+    std::thread thread_;
+};
+
+} // namespace skerry::capture
