@@ -5,6 +5,7 @@
 #include "shared/world/event.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -37,8 +38,14 @@ const content::Land& land_for(const content::Content& content, const std::string
 /// A world at tick 0, with its land docked and its guards placed.
 WorldPtr make_world(std::shared_ptr<const content::Content> content, const Setup& setup);
 
+/// The parts of a tick.
+enum class Pass : std::uint8_t { players, ai, movement, combat, land };
+
+/// Is told as each pass ends, so that a profiler with a clock can stand outside.
+using PassListener = std::function<void(Pass)>;
+
 /// Advances one tick. The events last until the next call.
-std::span<const world::Event> step(World& world, const TickInput& input);
+std::span<const world::Event> step(World& world, const TickInput& input, const PassListener& after = {});
 
 /// Covers all the state that a later tick can depend on.
 std::uint64_t state_hash(const World& world);

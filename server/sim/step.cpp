@@ -60,8 +60,7 @@ void run_combat(World& world) {
     animate(world);
 }
 
-void finish_tick(World& world) {
-    tidy_enemies(world);
+void validate([[maybe_unused]] const World& world) {
 #ifdef SKERRY_VALIDATE
     if (const std::string broken = broken_invariant(world); !broken.empty()) {
         core::invariant_broken(broken.c_str(), __FILE__, __LINE__);
@@ -71,18 +70,25 @@ void finish_tick(World& world) {
 
 } // namespace
 
-std::span<const world::Event> step(World& world, const TickInput& input) {
+std::span<const world::Event> step(World& world, const TickInput& input, const PassListener& after) {
+    const auto run = [&](Pass pass, auto work, const auto&... arguments) {
+        work(world, arguments...);
+        if (after) {
+            after(pass);
+        }
+    };
     world.now += one_tick;
     world.events.clear();
 
-    apply_commands(world, input.commands);
-    move_players(world, input.inputs);
-    run_ai(world);
-    move_enemies(world);
-    run_combat(world);
-    land::run(world);
+    run(Pass::players, apply_commands, input.commands);
+    run(Pass::players, move_players, input.inputs);
+    run(Pass::ai, run_ai);
+    run(Pass::movement, move_enemies);
+    run(Pass::combat, run_combat);
+    run(Pass::land, land::run);
+    run(Pass::movement, tidy_enemies);
 
-    finish_tick(world);
+    validate(world);
     return world.events;
 }
 

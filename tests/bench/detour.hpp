@@ -1,0 +1,35 @@
+#pragma once
+
+#include "tests/bench/census.hpp"
+#include "tests/bench/scene.hpp"
+
+#include <memory>
+
+class dtCrowd;
+class dtNavMesh;
+
+namespace skerry::bench {
+
+/// DetourCrowd in its fastest mode, with a scene's enemies: one flat polygon, velocities in place of paths,
+/// separation on and obstacle avoidance off.
+class DetourPeer {
+public:
+    /// The scene is at tick 0, and has no walls.
+    explicit DetourPeer(const Scene& scene);
+
+    /// Gives the CPU time of `dtCrowd::update` alone, in nanoseconds: choosing the velocities is not counted.
+    std::int64_t step();
+    std::vector<Figure> figures() const;
+
+private:
+    void add_agent(const content::Enemy& kind, Vec2 at);
+    void steer();
+
+    const Scene* scene_;
+    Ticks now_;
+    std::unique_ptr<dtNavMesh, void (*)(dtNavMesh*)> mesh_;
+    std::unique_ptr<dtCrowd, void (*)(dtCrowd*)> crowd_;
+    std::vector<std::size_t> targets_; ///< For each agent, the player that was nearest at the start.
+};
+
+} // namespace skerry::bench

@@ -1,0 +1,72 @@
+#include "tests/bench/report.hpp"
+
+#include "tests/bench/measure.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+
+namespace skerry::bench {
+namespace {
+
+/// One figure, as a key of the JSON and a row of the table.
+struct Row {
+    std::string_view key;
+    std::optional<double> value;
+    int decimals = 1;
+};
+
+std::vector<Row> rows_of(const Figures& figures) {
+    const auto peer = [&](double value) { return figures.detour ? std::optional(value) : std::nullopt; };
+    const Conduct detour = figures.detour.value_or(Conduct{});
+    return {{"movement_ns", figures.movement_ns},
+            {"tick_ns", figures.tick_ns},
+            {"detour_ns", figures.detour_ns},
+            {"movement_speedup", peer(figures.detour_ns.value_or(0) / figures.movement_ns)},
+            {"tick_speedup", peer(figures.detour_ns.value_or(0) / figures.tick_ns)},
+            {"ai_ns", figures.ai_ns},
+            {"combat_ns", figures.combat_ns},
+            {"hash_ns", figures.hash_ns},
+            {"allocations", figures.allocations, 0},
+            {"with_target", figures.with_target, 3},
+            {"overlapping", figures.conduct.overlapping, 4},
+            {"detour_overlapping", peer(detour.overlapping), 4},
+            {"speed", figures.conduct.speed, 2},
+            {"detour_speed", peer(detour.speed), 2}};
+}
+
+void print_json(SceneKind scene, int enemies, const std::vector<Row>& rows) {
+    fmt::print(R"({{"scene": "{}", "enemies": {})", name_of(scene), enemies);
+    for (const Row& row : rows) {
+        fmt::print(R"(, "{}": {})", row.key,
+                   row.value ? fmt::format("{:.{}f}", *row.value, row.decimals) : "null");
+    }
+    fmt::print("}}\n");
+}
+
+void print_text(SceneKind scene, int enemies, const std::vector<Row>& rows) {
+    fmt::print("{}, {} enemies\n", name_of(scene), enemies);
+    for (const Row& row : rows) {
+        if (row.value) {
+            fmt::print("  {:<20}{:>10.{}f}\n", row.key, *row.value, row.decimals);
+        }
+    }
+}
+
+} // namespace
+
+void report(const Options& options) {
+    for (std::size_t i = 0; i < count_of<SceneKind>; ++i) {
+        const auto scene = static_cast<SceneKind>(i);
+        if (options.scene.value_or(scene) != scene) {
+            continue;
+        }
+        for (const int enemies : options.enemies ? std::vector{*options.enemies} : std::vector{1000, 10000}) {
+            const std::vector<Row> rows = rows_of(measure(scene, enemies, options.quick ? 3 : 15));
+            (options.json ? print_json : print_text)(scene, enemies, rows);
+            std::fflush(stdout);
+        }
+    }
+}
+
+} // namespace skerry::bench

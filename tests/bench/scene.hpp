@@ -1,0 +1,52 @@
+#pragma once
+
+#include "server/scenario/scenario.hpp"
+#include "shared/core/names.hpp"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace skerry::bench {
+
+enum class SceneKind : std::uint8_t {
+    open,  ///< Rushers, before they converge on the players.
+    horde, ///< The same, after they have packed.
+    mixed, ///< The whole roster among walls, in the thick of the fight.
+    idle,  ///< Guards, with the players far away.
+};
+constexpr auto names_of(SceneKind /*tag*/) {
+    return core::names("open", "horde", "mixed", "idle");
+}
+
+constexpr std::size_t scene_players = 8;
+
+/// The scene as a scenario file, which `skerry-server --scenario` can host.
+std::string scenario_text(SceneKind kind, int enemies);
+
+/// Enemies at 8 square u each, and 8 invulnerable, bodiless players who each walk a circle.
+class Scene {
+public:
+    Scene(SceneKind kind, int enemies);
+
+    /// Back to tick 0.
+    void restart();
+    /// The ticks to let pass before measuring.
+    Ticks lead_in() const;
+    /// How long it then stays what its name says. To measure for longer, restart it.
+    Ticks span() const;
+
+    std::span<const world::Event> step(const sim::PassListener& after = {});
+
+    const sim::World& world() const { return *world_; }
+    /// Where a player is making for on a tick.
+    Vec2 course(std::size_t player, Ticks tick) const;
+
+private:
+    SceneKind kind_;
+    scenario::Scenario scenario_;
+    sim::WorldPtr world_;
+    sim::TickInput input_;
+};
+
+} // namespace skerry::bench
