@@ -35,7 +35,7 @@ public:
     Result<Done> check();
 
 private:
-    class Parts;
+    struct Parts;
     explicit Reader(std::unique_ptr<Parts> parts);
 
     std::unique_ptr<Parts> parts_;

@@ -23,7 +23,7 @@ public:
     std::optional<Error> failure() const;
 
 private:
-    struct Desk;
+    class Desk;
     void offer(Record record);
 
     std::shared_ptr<Desk> desk_;

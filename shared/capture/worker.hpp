@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <string_view>
 #include <thread>
 
 namespace skerry::capture {
@@ -19,6 +20,8 @@ public:
     static constexpr std::size_t max_backlog_bytes = std::size_t{64} << 20U;
     /// How long a program that is stopping waits for the disk.
     static constexpr std::chrono::seconds patience{5};
+    /// For when a job is refused, or is not done in time.
+    static constexpr std::string_view too_slow = "the disk is not keeping up with the capture";
 
     /// `flush` is run between the jobs, once in every interval.
     explicit Worker(Job flush);

@@ -1,0 +1,98 @@
+#include "shared/capture/cut.hpp"
+
+#include "shared/capture/follower.hpp"
+#include "shared/capture/writer.hpp"
+
+#include <tuple>
+#include <utility>
+
+namespace skerry::capture {
+namespace {
+
+/// Follows the records before the clip, so as to begin it with all that they left behind.
+class Cutter {
+public:
+    Cutter(Writer& writer, const Clip& clip, Kind kind) : writer_(&writer), clip_(clip), kind_(kind) {}
+
+    void take(const Record& record) {
+        const bool within = record.time > clip_.from;
+        if (within) {
+            begin();
+        }
+        if (record.kind == RecordKind::reconnect) {
+            follower_ = {};
+            if (within) {
+                writer_->reconnect(record.time - clip_.from);
+            }
+        } else if (record.kind == RecordKind::message && within) {
+            write(record.time - clip_.from, record.bytes);
+        } else if (record.kind == RecordKind::message) {
+            std::ignore = follower_.receive(record.bytes);
+        }
+    }
+
+    /// Earlier chat is no part of the clip.
+    void begin() {
+        if (std::exchange(begun_, true)) {
+            return;
+        }
+        for (const auto& messages : {follower_.catalogue_messages(), follower_.state_messages(kind_)}) {
+            for (const Bytes& message : messages) {
+                write({}, message);
+            }
+        }
+    }
+
+private:
+    void write(Time time, ByteView bytes) {
+        if (!clip_.anonymous) {
+            writer_->message(time, bytes);
+            return;
+        }
+        // What cannot be read might hold anything.
+        Result<replica::ServerMessage> message = replica::decode_server_message(bytes);
+        if (!message || std::holds_alternative<replica::Chat>(*message)) {
+            return;
+        }
+        auto* roster = std::get_if<replica::Roster>(&*message);
+        if (roster == nullptr) {
+            writer_->message(time, bytes);
+            return;
+        }
+        for (replica::Member& member : roster->members) {
+            member.name = "Seat " + std::to_string(index_of(member.seat));
+        }
+        writer_->message(time, encode(*roster));
+    }
+
+    Writer* writer_;
+    Clip clip_;
+    Kind kind_;
+    Follower follower_;
+    bool begun_ = false;
+};
+
+} // namespace
+
+Result<Done> cut(Reader& source, const Clip& clip, const std::filesystem::path& output) {
+    Header header = source.header();
+    header.began += std::chrono::floor<std::chrono::milliseconds>(clip.from);
+    header.revision = 0;
+    Result<Writer> writer = Writer::create(output, header);
+    if (!writer) {
+        return writer.error();
+    }
+    Cutter cutter(*writer, clip, header.kind);
+    source.seek(clip.from);
+    auto record = source.next();
+    for (; record && *record && (*record)->time <= clip.to; record = source.next()) {
+        cutter.take(**record);
+    }
+    if (!record) {
+        return record.error();
+    }
+    cutter.begin();
+    return writer->finish();
+}
+
+} // namespace skerry::capture

@@ -1,0 +1,85 @@
+#include "shared/capture/reader.hpp"
+
+#include "shared/capture/cursor.hpp"
+#include "shared/capture/index.hpp"
+
+#include <algorithm>
+
+namespace skerry::capture {
+
+struct Reader::Parts {
+    ChunkSource source;
+    Header header;
+    Index index;
+    bool complete = false;
+    Cursor cursor{source};
+};
+
+Result<Reader> Reader::open(const std::filesystem::path& file) {
+    Result<ChunkSource> source = ChunkSource::open(file);
+    if (!source) {
+        return source.error();
+    }
+    const Result<Bytes> plain = source->plain_at(preamble_bytes, tags::header);
+    if (!plain) {
+        return plain.error();
+    }
+    Result<Header> header = decode_header(*plain);
+    if (!header) {
+        return source->damage(preamble_bytes, header.error());
+    }
+    const std::optional<Index> stored = stored_index(*source);
+    Index index = stored ? *stored : rebuilt_index(*source);
+    return Reader(std::unique_ptr<Parts>(
+        new Parts{std::move(*source), std::move(*header), std::move(index), stored.has_value()}));
+}
+
+Reader::Reader(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Reader::Reader(Reader&& other) noexcept = default;
+Reader& Reader::operator=(Reader&& other) noexcept = default;
+Reader::~Reader() = default;
+
+const Header& Reader::header() const {
+    return parts_->header;
+}
+
+std::uint32_t Reader::version() const {
+    return parts_->source.version();
+}
+
+const Summary& Reader::summary() const {
+    return parts_->index.summary;
+}
+
+bool Reader::complete() const {
+    return parts_->complete;
+}
+
+Result<std::optional<Record>> Reader::next() {
+    Result<std::optional<Record>> record = parts_->cursor.next();
+    while (record && *record && (*record)->kind >= RecordKind::summary) {
+        record = parts_->cursor.next();
+    }
+    return record;
+}
+
+void Reader::seek(Time time) {
+    const std::vector<Keyframe>& keyframes = parts_->index.keyframes;
+    const auto later = std::ranges::upper_bound(keyframes, time, {}, &Keyframe::time);
+    parts_->cursor = later == keyframes.begin() ? Cursor(parts_->source) : Cursor(parts_->source, later[-1]);
+}
+
+Result<Done> Reader::check() {
+    for (std::uint64_t at = preamble_bytes;;) {
+        const auto found = parts_->source.chunk_at(at);
+        if (!found || !*found) {
+            return found ? Result<Done>(Done{}) : found.error();
+        }
+        if (Result<Done> sound = parts_->source.check(**found); !sound) {
+            return sound;
+        }
+        at = (*found)->end();
+    }
+}
+
+} // namespace skerry::capture
