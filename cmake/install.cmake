@@ -7,8 +7,11 @@ install(DIRECTORY data DESTINATION share/skerry COMPONENT server)
 install(FILES packaging/skerry-server.service DESTINATION lib/systemd/system COMPONENT server)
 # The container image is built without the manual.
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/skerry-server COMPONENT server OPTIONAL)
+# Left to itself, CPack takes a lone component for none, and gives the server the client's name.
+set(CPACK_COMPONENTS_ALL server)
 
 if(SKERRY_WINDOW)
+  list(APPEND CPACK_COMPONENTS_ALL client)
   install(TARGETS skerry DESTINATION bin COMPONENT client)
   install(FILES packaging/skerry.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications COMPONENT client)
   install(FILES packaging/skerry.svg DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/scalable/apps
