@@ -81,4 +81,16 @@ Advert advertise(const net::Secret& secret, const net::Address& bound,
             local};
 }
 
+Advert advertise_from_container(const net::Secret& secret, const net::Address& bound,
+                                const std::optional<net::Endpoint>& public_address) {
+    Advert advert = advertise(secret, bound, public_address, {});
+    advert.invite.endpoints.resize(1);
+    if (!public_address) {
+        advert.needs_address = true;
+        advert.reach = "this container only; the invite needs a public address. Set SKERRY_PUBLIC_ADDRESS or "
+                       "--public-address to the HOST[:PORT] at which friends reach the container's machine";
+    }
+    return advert;
+}
+
 } // namespace skerry::host

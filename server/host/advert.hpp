@@ -12,8 +12,9 @@ namespace skerry::host {
 /// How players are told to find the server.
 struct Advert {
     net::Invite invite;
-    std::string_view reach; ///< Who can use that invite, in words.
-    net::Invite local;      ///< For a client on the server's own machine.
+    std::string_view reach;     ///< Who can use that invite, in words.
+    net::Invite local;          ///< For a client on the server's own machine.
+    bool needs_address = false; ///< The server cannot know where friends would call.
 };
 
 /// The IPv4 addresses of this machine's interfaces that a LAN may reach. It sends nothing.
@@ -21,5 +22,9 @@ std::vector<net::Address> lan_addresses();
 
 Advert advertise(const net::Secret& secret, const net::Address& bound,
                  const std::optional<net::Endpoint>& public_address, std::span<const net::Address> lan);
+
+/// A container's own addresses are of no use outside it, so none is offered.
+Advert advertise_from_container(const net::Secret& secret, const net::Address& bound,
+                                const std::optional<net::Endpoint>& public_address);
 
 } // namespace skerry::host

@@ -84,6 +84,17 @@ std::int64_t Database::integer(std::string_view sql) {
     return rows.front().front();
 }
 
+std::string Database::serialize() {
+    sqlite3_int64 size = 0;
+    const std::unique_ptr<void, void (*)(void*)> bytes(
+        failure_ ? nullptr : sqlite3_serialize(connection_.get(), "main", &size, 0), sqlite3_free);
+    if (!bytes) {
+        failure_ = failure_.value_or(sqlite3_errmsg(connection_.get()));
+        return {};
+    }
+    return {static_cast<const char*>(bytes.get()), static_cast<std::size_t>(size)};
+}
+
 std::optional<std::string> Database::take_failure() {
     if (failure_ && connection_ && sqlite3_get_autocommit(connection_.get()) == 0) {
         sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);

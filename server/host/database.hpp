@@ -26,6 +26,8 @@ public:
     std::vector<Row> run(std::string_view sql, std::initializer_list<Parameter> parameters = {});
     /// Runs a statement that must give exactly one integer.
     std::int64_t integer(std::string_view sql);
+    /// The bytes of the whole database.
+    std::string serialize();
 
     /// The first failure since the last call. It rolls back the transaction that the failure left open.
     std::optional<std::string> take_failure();

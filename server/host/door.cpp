@@ -19,6 +19,7 @@ void Door::service(net::Time now, Game& game) {
             break;
         }
     });
+    admissions_.keep_up(now);
     if (unlogged_ > 0 && log_limit_.allows(now)) {
         log::info("turned away {} more", std::exchange(unlogged_, 0));
     }
@@ -31,18 +32,30 @@ void Door::receive(const net::TransportEvent& event, Game& game) {
     }
     Caller& caller = found->second;
     if (caller.seal) {
-        // What does not open may be anyone's forgery, so it costs the player nothing.
-        const std::optional<net::Bytes> message = caller.seal->open(event.channel, event.bytes);
-        if (message && event.channel != net::Channel::control) {
-            game.receive(event.peer, *message, now_);
-        } else if (message && net::is_goodbye(*message)) {
-            game.quit(event.peer);
-            close(event.peer);
-        }
+        open(event, *caller.seal, game);
     } else if (event.channel == net::Channel::control && caller.handshake) {
         check_proof(event.peer, caller, event.bytes, game);
     } else if (event.channel == net::Channel::control) {
         greet(event.peer, caller, event.bytes);
+    }
+}
+
+void Door::open(const net::TransportEvent& event, net::Seal& seal, Game& game) {
+    const std::uint64_t sent_before = seal.window(event.channel).next();
+    const std::optional<net::Bytes> message = seal.open(event.channel, event.bytes);
+    // What does not open may be anyone's forgery, so it costs the player nothing.
+    if (!message) {
+        return;
+    }
+    if (event.channel == net::Channel::unsequenced) {
+        traffic_.unsequenced_expected += seal.window(event.channel).next() - sent_before;
+        ++traffic_.unsequenced_received;
+    }
+    if (event.channel != net::Channel::control) {
+        game.receive(event.peer, *message, now_);
+    } else if (net::is_goodbye(*message)) {
+        game.quit(event.peer);
+        close(event.peer);
     }
 }
 
@@ -57,18 +70,25 @@ void Door::greet(net::PeerId peer, Caller& caller, net::ByteView hello) {
 }
 
 void Door::check_proof(net::PeerId peer, Caller& caller, net::ByteView proof, Game& game) {
-    const auto proven = caller.handshake->check(proof, std::span(&secret_, 1));
+    const auto proven = caller.handshake->check(proof, admissions_.secrets());
     if (!proven) {
         turn_away(peer, proven.error());
         return;
     }
     caller = {.seal = proven->seal};
     key_log_.write(proven->keys);
-    if (const auto refusal = game.admit(peer, proven->identity, proven->name)) {
-        turn_away(peer, *refusal);
-    } else {
-        transport_.trust(peer);
+    const Admission newcomer{proven->identity, admissions_.secrets()[proven->secret], proven->name};
+    std::optional<net::Ending> refusal = admissions_.refusal_of(newcomer);
+    if (!refusal) {
+        refusal = game.admit(peer, newcomer.identity, newcomer.name);
     }
+    if (refusal) {
+        turn_away(peer, *refusal);
+        return;
+    }
+    transport_.trust(peer);
+    admissions_.admit(newcomer);
+    admissions_.keep_up(now_);
 }
 
 void Door::turn_away(net::PeerId peer, const net::Ending& refusal) {
@@ -101,7 +121,16 @@ void Door::refuse(net::PeerId peer, const net::Ending& refusal) {
         transport_.send(peer, net::Channel::control,
                         seal ? seal->seal(net::Channel::control, message) : message);
         close(peer);
+        ++traffic_.refusals.at(index_of(refusal.reason));
     }
+}
+
+Traffic Door::traffic() const {
+    const net::Statistics totals = transport_.statistics(net::PeerId::none);
+    Traffic traffic = traffic_;
+    traffic.bytes_sent = totals.bytes_sent;
+    traffic.bytes_received = totals.bytes_received;
+    return traffic;
 }
 
 void Door::close(net::PeerId peer) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "server/host/admissions.hpp"
 #include "server/host/game.hpp"
 #include "server/host/outbox.hpp"
 #include "server/host/rate_limit.hpp"
+#include "server/host/readings.hpp"
 #include "shared/net/handshake.hpp"
 #include "shared/net/key_log.hpp"
 
@@ -14,8 +16,9 @@ namespace skerry::host {
 /// and after that only what it has sealed.
 class Door final : public Outbox {
 public:
-    Door(net::Transport transport, const net::Secret& secret, net::KeyLog key_log)
-        : transport_(std::move(transport)), secret_(secret), key_log_(std::move(key_log)) {}
+    Door(net::Transport transport, Admissions admissions, net::KeyLog key_log)
+        : transport_(std::move(transport)), admissions_(std::move(admissions)), key_log_(std::move(key_log)) {
+    }
 
     /// Passes on what has arrived, and sends what is queued.
     void service(net::Time now, Game& game);
@@ -26,6 +29,8 @@ public:
     void refuse(net::PeerId peer, const net::Ending& refusal) override;
 
     const net::Transport& transport() const { return transport_; }
+    Admissions& admissions() { return admissions_; }
+    Traffic traffic() const;
 
 private:
     /// A peer that is connected and has not been refused. It has neither of these until its Hello.
@@ -35,15 +40,17 @@ private:
     };
 
     void receive(const net::TransportEvent& event, Game& game);
+    void open(const net::TransportEvent& event, net::Seal& seal, Game& game);
     void greet(net::PeerId peer, Caller& caller, net::ByteView hello);
     void check_proof(net::PeerId peer, Caller& caller, net::ByteView proof, Game& game);
     void turn_away(net::PeerId peer, const net::Ending& refusal);
     void close(net::PeerId peer);
 
     net::Transport transport_;
-    net::Secret secret_;
+    Admissions admissions_;
     net::KeyLog key_log_;
     std::map<net::PeerId, Caller> callers_;
+    Traffic traffic_; ///< But for the bytes, which the transport counts.
     net::Time now_;
     bool shut_ = false;
 

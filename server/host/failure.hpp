@@ -7,7 +7,7 @@
 
 namespace skerry::host {
 
-/// Why the server cannot start.
+/// Why the server cannot start, or cannot carry out a command.
 struct Failure {
     int exit_status = core::exit_status::failed;
     std::string message; ///< The cause and its remedy.

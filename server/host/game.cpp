@@ -5,20 +5,13 @@
 #include "shared/net/text.hpp"
 #include "shared/replica/catalogue_codec.hpp"
 
-#include <sstream>
+#include <algorithm>
 
 namespace skerry::host {
 namespace {
 
 net::Bytes notice(std::string_view text) {
     return replica::encode(replica::Chat{.text = net::plain_text(text, net::max_chat_length)});
-}
-
-void warn_of_each_line(const std::string& text) {
-    std::istringstream lines(text);
-    for (std::string line; std::getline(lines, line);) {
-        log::write(log::Level::warning, line);
-    }
 }
 
 Result<replica::ClientMessage, net::Ending> vetted(Client& client, net::ByteView message, net::Time now) {
@@ -44,7 +37,7 @@ Result<replica::ClientMessage, net::Ending> vetted(Client& client, net::ByteView
 Game::Game(Stage stage, std::optional<Save> save, std::size_t seat_count, Outbox& outbox)
     : stage_(std::move(stage)), outbox_(&outbox), party_(seat_count, stage_, outbox),
       ledger_(std::move(save)), world_(sim::make_world(stage_.content, stage_.setup)) {
-    warn_of_each_line(content::text_of(stage_.warnings));
+    log::write_lines(log::Level::warning, content::text_of(stage_.warnings));
     record::replicate(*world_, state_);
     publish_catalogue();
     log::info("hosting {} on {}: seed {}, cycle {}, bank {}", catalogue_.land_id,
@@ -101,10 +94,27 @@ void Game::chat(net::PeerId peer, Client& client, const std::string& text, net::
     }
 }
 
+void Game::say(std::string_view text) {
+    log::info("the host says: {}", text);
+    party_.tell_all(notice(text));
+}
+
+Result<std::string> Game::copy_save() {
+    if (!ledger_) {
+        return Error{"a server that hosts a scenario has no save"};
+    }
+    return ledger_->copy();
+}
+
+std::size_t Game::living_enemies() const {
+    return std::ranges::count_if(state_.enemies,
+                                 [](const replica::Enemy& enemy) { return enemy.net.health > 0; });
+}
+
 void Game::reload(const Result<Stage>& stage) {
     if (!stage) {
         const std::string& problems = stage.error().message;
-        warn_of_each_line(problems + "\nthe reload failed; the old data stays");
+        log::write_lines(log::Level::warning, problems + "\nthe reload failed; the old data stays");
         party_.tell_all(notice("Reload failed: " + problems.substr(0, problems.find('\n'))));
         return;
     }
@@ -115,7 +125,7 @@ void Game::reload(const Result<Stage>& stage) {
     if (!land.departs && land.map != catalogue_.map) {
         input_.commands.emplace_back(sim::Depart{});
     }
-    warn_of_each_line(content::text_of(stage_.warnings));
+    log::write_lines(log::Level::warning, content::text_of(stage_.warnings));
     log::info("reloaded the data");
     party_.tell_all(notice("Reloaded the data."));
 }

@@ -22,6 +22,15 @@ public:
     void quit(net::PeerId peer) { party_.quit(peer); }
     void lose(net::PeerId peer) { party_.lose(peer); }
 
+    /// Frees the seat, which must be taken or held, and tells its player why.
+    void expel(Seat seat, const net::Ending& refusal) { party_.expel(seat, refusal); }
+    /// A line of chat from the server itself.
+    void say(std::string_view text);
+    /// For the next tick's input.
+    void order(const sim::Command& command) { input_.commands.push_back(command); }
+    /// The bytes of the save's file.
+    Result<std::string> copy_save();
+
     /// Takes effect on the next tick. An error changes nothing.
     void reload(const Result<Stage>& stage);
     /// Does nothing while the world is paused.
@@ -32,6 +41,12 @@ public:
     /// With nobody connected and no seat held, time stands still.
     bool paused() const { return !party_.needs_ticks() && input_.commands.empty(); }
     const sim::World& world() const { return *world_; }
+    const Stage& stage() const { return stage_; }
+    const Party& party() const { return party_; }
+    /// As of the latest tick.
+    const replica::State& state() const { return state_; }
+    const world::Catalogue& catalogue() const { return catalogue_; }
+    std::size_t living_enemies() const;
 
 private:
     void answer(net::PeerId peer, Client& client, const replica::ClientMessage& message, net::Time now);

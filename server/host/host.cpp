@@ -43,6 +43,10 @@ Result<std::unique_ptr<Host>, Failure> Host::open(const Settings& settings) {
     if (!state_dir) {
         return state_dir.error();
     }
+    auto admissions = Admissions::open(state_dir->path());
+    if (!admissions) {
+        return bad_input(admissions.error().message);
+    }
     const auto key_log = net::KeyLog::open(settings.keylog);
     if (!key_log) {
         return bad_input(key_log.error().message);
@@ -61,7 +65,7 @@ Result<std::unique_ptr<Host>, Failure> Host::open(const Settings& settings) {
         save = std::move(*resumed);
     }
 
-    Door door(std::move(*transport), state_dir->secret(), *key_log);
+    Door door(std::move(*transport), std::move(*admissions), *key_log);
     std::unique_ptr<Host> host(
         new Host(settings, std::move(*state_dir), std::move(door), std::move(*stage), std::move(save)));
     if (settings.watch) {
@@ -70,11 +74,23 @@ Result<std::unique_ptr<Host>, Failure> Host::open(const Settings& settings) {
     return host;
 }
 
-Host::Host(const Settings& settings, StateDir state_dir, Door door, Stage stage, std::optional<Save> save)
-    : state_dir_(std::move(state_dir)), door_(std::move(door)),
-      game_(std::move(stage), std::move(save), settings.max_players, door_),
-      advert_(advertise(state_dir_.secret(), door_.transport().local_address(), settings.public_address,
-                        lan_addresses())) {}
+Host::Host(Settings settings, StateDir state_dir, Door door, Stage stage, std::optional<Save> save)
+    : settings_(std::move(settings)), state_dir_(std::move(state_dir)), door_(std::move(door)),
+      game_(std::move(stage), std::move(save), settings_.max_players, door_) {
+    advertise_again();
+}
+
+void Host::set_public_address(const net::Endpoint& address) {
+    settings_.public_address = address;
+    advertise_again();
+}
+
+void Host::advertise_again() {
+    const net::Secret& secret = door_.admissions().secret();
+    const net::Address bound = door_.transport().local_address();
+    advert_ = settings_.in_container ? advertise_from_container(secret, bound, settings_.public_address)
+                                     : advertise(secret, bound, settings_.public_address, lan_addresses());
+}
 
 void Host::tick(net::Time now) {
     receive(now);
@@ -88,7 +104,8 @@ void Host::tick(net::Time now) {
 
 bool Host::stop() {
     door_.shut();
-    return game_.finish();
+    const bool admissions_stored = door_.admissions().settle();
+    return game_.finish() && admissions_stored;
 }
 
 } // namespace skerry::host

@@ -24,13 +24,22 @@ public:
     bool stop();
     bool everyone_has_left() const { return door_.transport().peer_count() == 0; }
 
+    /// Where friends on the internet reach the server from now on.
+    void set_public_address(const net::Endpoint& address);
+    /// Call it when the secret may have been rotated.
+    void advertise_again();
+
+    const Settings& settings() const { return settings_; }
     const Advert& advert() const { return advert_; }
     const Game& game() const { return game_; }
+    Game& game() { return game_; }
+    Door& door() { return door_; }
     std::intptr_t socket() const { return door_.transport().socket(); }
 
 private:
-    Host(const Settings& settings, StateDir state_dir, Door door, Stage stage, std::optional<Save> save);
+    Host(Settings settings, StateDir state_dir, Door door, Stage stage, std::optional<Save> save);
 
+    Settings settings_;
     StateDir state_dir_;
     Door door_;
     Game game_;

@@ -17,6 +17,9 @@ public:
     /// Tries to write whatever is waiting.
     void settle();
 
+    /// The bytes of the save's file, without whatever is waiting.
+    Result<std::string> copy() { return save_.copy(); }
+
     bool settled() const { return waiting_.empty(); }
     /// As it is on the disk.
     std::int64_t bank() const { return save_.bank(); }

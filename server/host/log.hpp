@@ -1,17 +1,31 @@
 #pragma once
 
+#include "shared/net/wire.hpp"
+
 #include <fmt/core.h>
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 // One line an event, on standard error. Text from outside goes in the arguments, never in the format.
+// Any thread may call any of these, and none of them waits for a reader unless it is given a deadline.
 
 namespace skerry::host::log {
 
 enum class Level : std::uint8_t { info, warning, error };
 
+enum class Format : std::uint8_t { text, json };
+
+void set_format(Format format);
+
 void write(Level level, std::string_view line);
+/// Each line of the text is an event.
+void write_lines(Level level, const std::string& text);
+/// For results, which go to standard output as they are.
+void print(std::string_view text);
+/// Writes what a slow reader has left waiting. Call it now and then, and with a deadline before exiting.
+void drain(net::Time deadline = {});
 
 template <typename... Arguments>
 void info(fmt::format_string<Arguments...> format, Arguments&&... arguments) {

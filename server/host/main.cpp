@@ -1,3 +1,6 @@
+#include "server/host/admin/caller.hpp"
+#include "server/host/admin/commands.hpp"
+#include "server/host/config.hpp"
 #include "server/host/serve.hpp"
 #include "shared/core/exit_status.hpp"
 #include "shared/core/version.hpp"
@@ -10,15 +13,91 @@ namespace {
 
 using namespace skerry;
 
+/// What the command line says.
+struct Asked {
+    host::Texts flags;
+    host::admin::Request request;
+    std::optional<double> timeout;
+
+    host::admin::Caller caller(const host::Settings& settings, double default_timeout) const {
+        const std::chrono::duration<double> patience(timeout.value_or(default_timeout));
+        return {settings.state_dir, std::chrono::ceil<net::Milliseconds>(patience)};
+    }
+};
+
+constexpr double admin_timeout = 10;
+constexpr double health_timeout = 3;
+
 void add_options(CLI::App& app, host::Texts& flags) {
     for (const host::Option& option : host::options()) {
         const std::string name(option.name);
-        CLI::Option* const added =
-            option.value_name.empty() ? app.add_flag("--" + name) : app.add_option("--" + name);
-        added->description(std::string(option.help))->type_name(std::string(option.value_name));
+        const bool is_switch = option.value_name.empty();
+        CLI::Option* const added = is_switch ? app.add_flag("--" + name) : app.add_option("--" + name);
+        added->type_name(std::string(option.value_name));
+        added->description(is_switch || option.fallback.empty()
+                               ? std::string(option.help)
+                               : fmt::format("{} (default: {})", option.help, option.fallback));
         // The last one wins, so that a wrapper can give defaults and pass its user's options after them.
         added->take_last()->each([&flags, name](const std::string& value) { flags[name] = value; });
     }
+}
+
+void add_timeout(CLI::App& command, Asked& asked, double fallback) {
+    const auto help = fmt::format("How long to wait for the server (default: {})", fallback);
+    command.add_option("--timeout", asked.timeout, help)
+        ->option_text("SECONDS")
+        ->check(CLI::Range(0.001, 3600.0));
+}
+
+void add_subcommands(CLI::App& app, Asked& asked) {
+    const std::string finding = "It takes the server's own options, such as --state-dir and --config.";
+    app.require_subcommand(0, 1)->fallthrough();
+
+    CLI::App* const admin = app.add_subcommand("admin", "Give a command to the running server");
+    admin->add_option("COMMAND", asked.request.words, "The command and its arguments");
+    admin->add_flag("--json", asked.request.json, "Print one line of JSON");
+    admin->footer(host::admin::commands_help() + "\n\n" + finding);
+    add_timeout(*admin, asked, admin_timeout);
+
+    CLI::App* const health = app.add_subcommand("health", "Exit 0 if the server is ticking, and 1 if not");
+    add_timeout(*health->footer(finding), asked, health_timeout);
+
+    CLI::App* const config = app.add_subcommand("config", "Print each setting and where it came from");
+    config->footer(finding)->add_flag("--json", asked.request.json, "Print one line of JSON");
+}
+
+int print(const host::admin::Reply& reply) {
+    if (!reply) {
+        std::cerr << reply.error().message << '\n';
+        return reply.error().exit_status;
+    }
+    if (!(std::cout << *reply << std::flush)) {
+        std::cerr << "cannot write to standard output\n";
+        return core::exit_status::failed;
+    }
+    return core::exit_status::fine;
+}
+
+int act(const CLI::App& app, const Asked& asked) {
+    const host::Texts environment = host::process_environment();
+    const auto settings = host::resolve_settings(asked.flags, environment);
+    if (!settings) {
+        return print(host::bad_input(settings.error().message));
+    }
+    if (app.got_subcommand("admin")) {
+        return print(asked.caller(*settings, admin_timeout).run(asked.request));
+    }
+    if (app.got_subcommand("health")) {
+        return print(asked.caller(*settings, health_timeout).check_health());
+    }
+    if (app.got_subcommand("config")) {
+        for (const std::string& warning : host::unknown_variables(environment)) {
+            std::cerr << "warning: " << warning << '\n';
+        }
+        const host::Report report = host::describe_settings(*settings);
+        return print(asked.request.json ? report.json : report.text);
+    }
+    return host::serve(*settings);
 }
 
 int run(int argc, char** argv) {
@@ -26,14 +105,15 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", "skerry-server " + std::string(core::release_version()));
     app.footer("Each option can also be SKERRY_NAME in the environment (SKERRY_MAX_PLAYERS) or a key in the\n"
                "config file. A flag beats the environment, which beats the file.");
-    host::Texts flags;
-    add_options(app, flags);
+    Asked asked;
+    add_options(app, asked.flags);
+    add_subcommands(app, asked);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? core::exit_status::fine : core::exit_status::bad_input;
     }
-    return host::serve(flags);
+    return act(app, asked);
 }
 
 } // namespace

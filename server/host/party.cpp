@@ -40,11 +40,21 @@ void Party::bring_in(net::PeerId peer, const replica::Welcome& welcome) {
 
 void Party::quit(net::PeerId peer) {
     if (const auto client = clients_.extract(peer)) {
-        const Seat seat = client.mapped().seat;
-        log::info("{} quit", describe(seat));
-        seats_.give_up(seat);
-        commands_.emplace_back(sim::Leave{seat, false});
+        vacate(client.mapped().seat, "quit");
     }
+}
+
+void Party::expel(Seat seat, const net::Ending& refusal) {
+    if (const auto peer = peer_in(seat)) {
+        refuse(*peer, refusal);
+    }
+    vacate(seat, "was " + refusal.message());
+}
+
+void Party::vacate(Seat seat, std::string_view why) {
+    log::info("{} {}", describe(seat), why);
+    seats_.give_up(seat);
+    commands_.emplace_back(sim::Leave{seat, false});
 }
 
 void Party::lose(net::PeerId peer) {

@@ -45,6 +45,8 @@ public:
     /// The character stays until the silence has lasted, so pulling the cable is no way out of a fight.
     void lose(net::PeerId peer);
     void refuse(net::PeerId peer, const net::Ending& refusal);
+    /// Like a quit, but by the host's will, and of a held seat too.
+    void expel(Seat seat, const net::Ending& refusal);
 
     /// Whether the world has anybody to run for.
     bool needs_ticks() const { return !seats_.all_free() || !commands_.empty(); }
@@ -56,11 +58,13 @@ public:
     void tell_all(net::ByteView message);
 
     const Seats& seats() const { return seats_; }
+    /// Absent while the seat has no connection.
+    std::optional<net::PeerId> peer_in(Seat seat) const;
     /// For the log.
     std::string describe(Seat seat) const;
 
 private:
-    std::optional<net::PeerId> peer_in(Seat seat) const;
+    void vacate(Seat seat, std::string_view why);
     void bring_in(net::PeerId peer, const replica::Welcome& welcome);
     void act_on_silence();
 

@@ -129,6 +129,14 @@ Result<Done> Save::write(std::span<const Change> changes) {
     return Done{};
 }
 
+Result<std::string> Save::copy() {
+    std::string bytes = database_.serialize();
+    if (const auto failure = database_.take_failure()) {
+        return Error{fmt::format("cannot read the save {}: {}", file_.string(), *failure)};
+    }
+    return bytes;
+}
+
 void Save::apply(const Change& change) {
     if (const auto* const node = std::get_if<Harvested>(&change)) {
         database_.run("INSERT OR IGNORE INTO harvested_nodes (land, x, y) VALUES (?, ?, ?)",

@@ -36,6 +36,9 @@ public:
     /// All or nothing. When it succeeds, the changes are on the disk.
     Result<Done> write(std::span<const Change> changes);
 
+    /// The bytes of the file, as they are between two writes.
+    Result<std::string> copy();
+
     std::uint64_t seed() const { return seed_; }
     std::uint32_t cycle() const { return cycle_; }
     std::int64_t bank() const { return bank_; }

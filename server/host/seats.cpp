@@ -6,17 +6,14 @@
 namespace skerry::host {
 
 std::optional<Seats::Taken> Seats::take(const net::PublicKey& identity, const std::string& name, Ticks now) {
-    auto place =
-        std::ranges::find_if(owners_, [&](const auto& one) { return one && one->identity == identity; });
-    const bool resumed = place != owners_.end();
-    if (!resumed) {
-        place = std::ranges::find_if(owners_, [](const auto& one) { return !one; });
-    }
+    const std::optional<Seat> own = seat_of(identity);
+    const auto place = own ? owners_.begin() + static_cast<std::ptrdiff_t>(*own)
+                           : std::ranges::find_if(owners_, [](const auto& one) { return !one; });
     if (place == owners_.end()) {
         return std::nullopt;
     }
     *place = Owner{identity, name, now};
-    return Taken{static_cast<Seat>(place - owners_.begin()), resumed};
+    return Taken{static_cast<Seat>(place - owners_.begin()), own.has_value()};
 }
 
 bool Seats::hear(Seat seat, Ticks now) {
@@ -47,6 +44,12 @@ Seats::Lapses Seats::lapse(Ticks now) {
 
 bool Seats::all_free() const {
     return std::ranges::none_of(owners_, [](const auto& one) { return one.has_value(); });
+}
+
+std::optional<Seat> Seats::seat_of(const net::PublicKey& identity) const {
+    const auto place =
+        std::ranges::find_if(owners_, [&](const auto& one) { return one && one->identity == identity; });
+    return place == owners_.end() ? std::nullopt : std::optional(static_cast<Seat>(place - owners_.begin()));
 }
 
 replica::Roster Seats::roster() const {

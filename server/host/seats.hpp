@@ -44,6 +44,9 @@ public:
     bool all_free() const;
     bool is_held(Seat seat) const { return owner(seat).held; }
     const std::string& name(Seat seat) const { return owner(seat).name; }
+    const net::PublicKey& identity(Seat seat) const { return owner(seat).identity; }
+    /// The seat that the identity has or holds.
+    std::optional<Seat> seat_of(const net::PublicKey& identity) const;
     replica::Roster roster() const;
 
 private:

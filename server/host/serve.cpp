@@ -1,7 +1,7 @@
 #include "server/host/serve.hpp"
 
-#include "server/host/host.hpp"
 #include "server/host/log.hpp"
+#include "server/host/operations.hpp"
 #include "server/host/pacer.hpp"
 
 #include <utility> // Before Asio, which needs it and does not include it.
@@ -10,6 +10,7 @@
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -23,8 +24,9 @@ namespace {
 namespace asio = boost::asio;
 using boost::system::error_code;
 
-/// How long a stopping server waits for its players to have heard.
+/// How long a stopping server waits for its players to have heard, and then for its log to be read.
 constexpr net::Milliseconds farewell_limit{1000};
+constexpr net::Milliseconds last_words_limit{200};
 
 /// Asked directly, because Asio would make the descriptor non-blocking for all who share it.
 bool standard_input_has_closed() {
@@ -33,21 +35,31 @@ bool standard_input_has_closed() {
     return poll(&input, 1, 0) > 0 && read(STDIN_FILENO, discarded.data(), discarded.size()) <= 0;
 }
 
+/// Otherwise the next file to be opened would take a closed one's number, and the log might be written to it.
+void fill_closed_standard_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", O_RDWR);
+        }
+    }
+}
+
 /// Wakes the host for each tick, datagram and signal, on one thread.
 class EventLoop {
 public:
-    EventLoop(Host& host, bool stop_with_stdin)
-        : host_(&host), stop_with_stdin_(stop_with_stdin), socket_(io_, static_cast<int>(host.socket())) {}
+    EventLoop(asio::io_context& io, Operations& operations)
+        : io_(&io), operations_(&operations), host_(&operations.host()),
+          socket_(io, static_cast<int>(host_->socket())), timer_(io) {}
     /// The descriptor is ENet's to close.
     ~EventLoop() { socket_.release(); }
     EventLoop(const EventLoop&) = delete;
     EventLoop& operator=(const EventLoop&) = delete;
 
-    int run() {
-        signals_.async_wait([this](const error_code& /*error*/, int /*signal*/) { stop("a signal"); });
+    int run(asio::signal_set& signals) {
+        signals.async_wait([this](const error_code& /*error*/, int /*signal*/) { stop("a signal"); });
         await_datagrams();
         await_tick();
-        io_.run();
+        io_->run();
         return exit_status_;
     }
 
@@ -65,29 +77,26 @@ private:
         timer_.expires_at(pacer_.due());
         timer_.async_wait([this](const error_code& /*error*/) {
             on_tick(net::Clock::now());
-            pace(net::Clock::now());
+            const net::Time ended = net::Clock::now();
+            operations_->note_slowdown(ended, pacer_.advance(ended));
             await_tick();
         });
     }
 
     void on_tick(net::Time now) {
-        if (stop_with_stdin_ && standard_input_has_closed()) {
+        if (host_->settings().stop_with_stdin && standard_input_has_closed()) {
             stop("the end of standard input");
         }
+        if (operations_->stop_asked()) {
+            stop("the admin command");
+        }
         if (!leave_by_) {
-            host_->tick(now);
+            operations_->tick(now);
             return;
         }
         host_->receive(now);
         if (host_->everyone_has_left() || now >= *leave_by_) {
-            io_.stop();
-        }
-    }
-
-    void pace(net::Time now) {
-        const auto lost = std::chrono::duration_cast<net::Milliseconds>(pacer_.advance(now));
-        if (lost.count() > 0 && !host_->game().paused() && overload_log_limit_.allows(now)) {
-            log::warning("overloaded: {} ms behind, so the game slows down", lost.count());
+            io_->stop();
         }
     }
 
@@ -103,54 +112,45 @@ private:
         }
     }
 
+    asio::io_context* io_;
+    Operations* operations_;
     Host* host_;
-    bool stop_with_stdin_;
-    asio::io_context io_{1};
     asio::posix::stream_descriptor socket_;
-    asio::steady_timer timer_{io_};
-    asio::signal_set signals_{io_, SIGINT, SIGTERM};
+    asio::steady_timer timer_;
     Pacer pacer_{net::Clock::now()};
-    RateLimit overload_log_limit_{std::chrono::seconds(10), 1};
     std::optional<net::Time> leave_by_; ///< Present once it is stopping.
     int exit_status_ = core::exit_status::fine;
 };
 
-Texts environment() {
-    Texts variables;
-    for (char* const* entry = environ; *entry != nullptr; ++entry) {
-        const std::string_view text = *entry;
-        if (const std::size_t equals = text.find('='); equals != std::string_view::npos) {
-            variables.emplace(text.substr(0, equals), text.substr(equals + 1));
-        }
+int open_and_run(const Settings& settings) {
+    asio::io_context io{1};
+    // Caught from the start: as PID 1 a process never hears of a signal that it has no handler for.
+    asio::signal_set signals(io, SIGINT, SIGTERM);
+    const auto operations = Operations::open(settings);
+    if (operations) {
+        return EventLoop(io, **operations).run(signals);
     }
-    return variables;
-}
-
-int report(const Failure& failure) {
-    std::cerr << failure.message << '\n';
-    return failure.exit_status;
+    if (settings.log_format == log::Format::json) {
+        log::write_lines(log::Level::error, operations.error().message);
+    } else {
+        std::cerr << operations.error().message << '\n';
+    }
+    return operations.error().exit_status;
 }
 
 } // namespace
 
-int serve(const Texts& flags) {
+int serve(const Settings& settings) {
+    fill_closed_standard_streams();
     // Whoever reads the log may die first, and the players must still be told.
     std::signal(SIGPIPE, SIG_IGN);
-    const auto settings = resolve_settings(flags, environment());
-    if (!settings) {
-        return report(bad_input(settings.error().message));
+    log::set_format(settings.log_format);
+    for (const std::string& warning : unknown_variables(process_environment())) {
+        log::write(log::Level::warning, warning);
     }
-    const auto host = Host::open(*settings);
-    if (!host) {
-        return report(host.error());
-    }
-    // Signals are caught from here on, so whoever has seen the invite may send one.
-    EventLoop loop(**host, settings->stop_with_stdin);
-    const Advert& advert = (*host)->advert();
-    std::cout << fmt::format("invite: {}\nreach: {}\nlocal: {}\n", advert.invite.text(), advert.reach,
-                             advert.local.text())
-              << std::flush;
-    return loop.run();
+    const int exit_status = open_and_run(settings);
+    log::drain(net::Clock::now() + last_words_limit);
+    return exit_status;
 }
 
 } // namespace skerry::host

@@ -4,7 +4,7 @@
 
 namespace skerry::host {
 
-/// Hosts until it is told to stop, and gives the exit status. `flags` are by option name.
-int serve(const Texts& flags);
+/// Hosts until it is told to stop, and gives the exit status.
+int serve(const Settings& settings);
 
 } // namespace skerry::host

@@ -1,9 +1,11 @@
 #include "server/host/settings.hpp"
 
 #include "server/content/document/parse.hpp"
+#include "server/host/number.hpp"
 #include "server/host/small_file.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <vector>
@@ -82,7 +84,53 @@ std::filesystem::path default_state_dir(const Texts& environment) {
     return home.empty() ? home : home / ".local" / "state" / "skerry";
 }
 
+/// By the marks that Docker, Podman and Kubernetes leave.
+bool looks_like_a_container(const Texts& environment) {
+    std::error_code ignored;
+    return !lookup(environment, "container").empty() ||
+           !lookup(environment, "KUBERNETES_SERVICE_HOST").empty() ||
+           std::filesystem::exists("/.dockerenv", ignored) ||
+           std::filesystem::exists("/run/.containerenv", ignored);
+}
+
+Error bad_value(const Given& given, std::string_view expected) {
+    return {fmt::format("{}: expected {}, not {}", given.where, expected, content::in_quotes(given.text))};
+}
+
+Result<Settings> apply_layer(Layer layer, const Texts& environment) {
+    Settings settings{.state_dir = default_state_dir(environment)};
+    for (const Option& option : options()) {
+        const auto given = layer.find(option.name);
+        const std::string_view expected = given == layer.end() ? "" : option.apply(given->second, settings);
+        if (!expected.empty()) {
+            return bad_value(given->second, expected);
+        }
+    }
+    if (!layer.contains("container")) {
+        // A server on loopback is meant for no friend, and so needs no warning that none can reach it.
+        settings.in_container = !settings.bind.is_loopback() && looks_like_a_container(environment);
+    }
+    const Given sidecar{std::string(lookup(environment, "AGONES_SDK_HTTP_PORT")), "AGONES_SDK_HTTP_PORT"};
+    if (!sidecar.text.empty() &&
+        (!read_number(sidecar.text, settings.agones_port.emplace()) || settings.agones_port == 0)) {
+        return bad_value(sidecar, "a port from 1 to 65535");
+    }
+    settings.given = std::move(layer);
+    return settings;
+}
+
 } // namespace
+
+Texts process_environment() {
+    Texts variables;
+    for (char* const* entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view text = *entry;
+        if (const std::size_t equals = text.find('='); equals != std::string_view::npos) {
+            variables.emplace(text.substr(0, equals), text.substr(equals + 1));
+        }
+    }
+    return variables;
+}
 
 Result<Settings> resolve_settings(const Texts& flags, const Texts& environment) {
     Layer layer = flags_and_environment(flags, environment);
@@ -94,22 +142,34 @@ Result<Settings> resolve_settings(const Texts& flags, const Texts& environment) 
         layer.merge(*from_file);
     }
 
-    Settings settings{.state_dir = default_state_dir(environment)};
-    for (const Option& option : options()) {
-        const auto given = layer.find(option.name);
-        const std::string_view expected = given == layer.end() ? "" : option.apply(given->second, settings);
-        if (!expected.empty()) {
-            return Error{fmt::format("{}: expected {}, not {}", given->second.where, expected,
-                                     content::in_quotes(given->second.text))};
-        }
+    auto settings = apply_layer(std::move(layer), environment);
+    if (!settings) {
+        return settings;
     }
-    if (settings.state_dir.empty()) {
-        return Error{"there is no HOME to keep the server's state in: give --state-dir"};
+    if (settings->state_dir.empty()) {
+        return Error{"there is no HOME to keep the server's state in: give --state-dir or SKERRY_STATE_DIR"};
     }
-    if (!settings.scenario.empty() && !settings.land.empty()) {
+    if (!settings->scenario.empty() && !settings->land.empty()) {
         return Error{"a scenario chooses its own land: give --scenario or --land, not both"};
     }
     return settings;
+}
+
+std::vector<std::string> unknown_variables(const Texts& environment) {
+    std::vector<std::string> variables;
+    std::ranges::transform(options(), std::back_inserter(variables), &Option::variable);
+    const std::vector<std::string_view> known(variables.begin(), variables.end());
+
+    std::vector<std::string> warnings;
+    for (const auto& [name, value] : environment) {
+        if (name.starts_with("SKERRY_") && std::ranges::count(known, name) == 0) {
+            const std::string_view meant = content::likeliest(name, known);
+            warnings.push_back(fmt::format("{} is no option and is ignored; {}", content::excerpt(name),
+                                           meant.empty() ? "skerry-server --help lists them"
+                                                         : fmt::format("did you mean {}?", meant)));
+        }
+    }
+    return warnings;
 }
 
 } // namespace skerry::host

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/host/log.hpp"
 #include "shared/core/result.hpp"
 #include "shared/net/address.hpp"
 #include "shared/net/wire.hpp"
@@ -11,8 +12,16 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace skerry::host {
+
+/// A value as it was given.
+struct Given {
+    std::string text;
+    std::string where;          ///< "--port", "SKERRY_PORT" or "server.json:3: port".
+    std::filesystem::path base; ///< What a relative path starts from; empty for the working directory.
+};
 
 /// An empty path or text is an option that was not given.
 struct Settings {
@@ -29,13 +38,13 @@ struct Settings {
     std::filesystem::path keylog;
     bool watch = false;
     bool stop_with_stdin = false;
-};
+    bool in_container = false;
+    log::Format log_format{};
+    std::optional<net::Address> metrics;
+    std::optional<std::uint16_t> agones_port; ///< Of the sidecar. Agones sets it, and no option does.
+    std::chrono::seconds agones_linger{30};
 
-/// A value as it was given.
-struct Given {
-    std::string text;
-    std::string where;          ///< "--port", "SKERRY_PORT" or "server.json:3: port".
-    std::filesystem::path base; ///< What a relative path starts from; empty for the working directory.
+    std::map<std::string_view, Given> given; ///< By option name.
 };
 
 /// One row serves the command line, the environment and the config file.
@@ -45,6 +54,7 @@ struct Option {
     std::string_view help;
     /// Gives what it expected instead, or nothing if it took the value.
     std::string_view (*apply)(const Given& given, Settings& settings);
+    std::string_view fallback; ///< Its default, in words.
 
     std::string variable() const;
 };
@@ -53,7 +63,12 @@ std::span<const Option> options();
 
 using Texts = std::map<std::string, std::string, std::less<>>;
 
+Texts process_environment();
+
 /// A flag beats the environment, which beats the config file. `flags` are by option name.
 Result<Settings> resolve_settings(const Texts& flags, const Texts& environment);
+
+/// A warning for each SKERRY_ variable that is no option's. It names no value, which might be a secret.
+std::vector<std::string> unknown_variables(const Texts& environment);
 
 } // namespace skerry::host

@@ -1,9 +1,8 @@
 #include "server/host/state_dir.hpp"
 
-#include "shared/net/private_file.hpp"
-
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 #include <cerrno>
 
@@ -12,8 +11,8 @@ namespace {
 
 Failure unusable(const std::filesystem::path& path, std::error_code error) {
     return cannot_run(fmt::format("cannot use the state directory {}: {}. Give --state-dir a directory that "
-                                  "this user can write to",
-                                  path.string(), error.message()));
+                                  "this user can write to, or give user {} this one and all that is in it",
+                                  path.string(), error.message(), geteuid()));
 }
 
 } // namespace
@@ -40,16 +39,12 @@ Result<StateDir, Failure> StateDir::open(const std::filesystem::path& path) {
                                       path.string()));
     }
 
-    const std::filesystem::path file = path / "secret";
-    const auto key = net::read_or_make_key_file(file, "skerry-secret-1", net::Secret::random().text());
-    if (!key) {
-        return bad_input(key.error().message);
+    // Found out now, and not when the first haul is banked.
+    for (const std::filesystem::path& written : {path, state.save_file()}) {
+        if (access(written.c_str(), W_OK) != 0 && errno != ENOENT) {
+            return unusable(path, {errno, std::generic_category()});
+        }
     }
-    const std::optional<net::Secret> secret = net::Secret::parse(*key);
-    if (!secret) {
-        return bad_input(file.string() + " is damaged. Restore it, or remove it to get a new invite");
-    }
-    state.secret_ = *secret;
     return state;
 }
 

@@ -2,7 +2,6 @@
 
 #include "server/host/failure.hpp"
 #include "shared/core/result.hpp"
-#include "shared/net/invite.hpp"
 
 #include <cstdio>
 #include <filesystem>
@@ -10,13 +9,13 @@
 
 namespace skerry::host {
 
-/// What a server keeps between runs: `secret`, `save.db` and `lock`. One server at a time may have it open.
+/// Where a server keeps what outlasts a run. One server at a time may have it open.
 class StateDir {
 public:
-    /// Makes the directory and the secret if they are not there.
+    /// Makes the directory if it is not there.
     static Result<StateDir, Failure> open(const std::filesystem::path& path);
 
-    const net::Secret& secret() const { return secret_; }
+    const std::filesystem::path& path() const { return path_; }
     std::filesystem::path save_file() const { return path_ / "save.db"; }
 
 private:
@@ -24,7 +23,6 @@ private:
 
     std::filesystem::path path_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_{nullptr, std::fclose};
-    net::Secret secret_;
 };
 
 } // namespace skerry::host

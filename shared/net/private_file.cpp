@@ -29,8 +29,21 @@ int write_privately(const std::filesystem::path& file, std::string_view text, in
     return error_number;
 }
 
+std::filesystem::path draft_of(const std::filesystem::path& file) {
+    return fmt::format("{}.{}.draft", file.string(), ::getpid());
+}
+
+/// Puts a change of the file's name on the disk, where the file system can.
+void sync_folder_of(const std::filesystem::path& file) {
+    const std::filesystem::path folder = file.has_parent_path() ? file.parent_path() : ".";
+    if (const int descriptor = ::open(folder.c_str(), O_RDONLY | O_CLOEXEC); descriptor >= 0) {
+        ::fsync(descriptor);
+        ::close(descriptor);
+    }
+}
+
 Result<Done> publish(const std::filesystem::path& file, std::string_view text) {
-    const std::filesystem::path draft = fmt::format("{}.{}.draft", file.string(), ::getpid());
+    const std::filesystem::path draft = draft_of(file);
     int error_number = write_privately(draft, text, O_TRUNC | O_SYNC);
     // A link, unlike a rename, loses to whoever was first. Some file systems have only the rename.
     if (error_number == 0 && ::link(draft.c_str(), file.c_str()) != 0 && errno != EEXIST &&
@@ -50,6 +63,20 @@ Result<Done> append_privately(const std::filesystem::path& file, std::string_vie
     if (const int error_number = write_privately(file, text, O_APPEND); error_number != 0) {
         return cannot("write", file, error_number);
     }
+    return Done{};
+}
+
+Result<Done> replace_privately(const std::filesystem::path& file, std::string_view text) {
+    const std::filesystem::path draft = draft_of(file);
+    int error_number = write_privately(draft, text, O_TRUNC | O_SYNC);
+    if (error_number == 0 && ::rename(draft.c_str(), file.c_str()) != 0) {
+        error_number = errno;
+    }
+    if (error_number != 0) {
+        ::unlink(draft.c_str());
+        return cannot("write", file, error_number);
+    }
+    sync_folder_of(file);
     return Done{};
 }
 
