@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/content/land.hpp"
+#include "server/content/origin.hpp"
 #include "server/content/tuning.hpp"
 
 #include <algorithm>
@@ -20,6 +21,7 @@ struct Content {
     /// A scenario's variants follow the files' enemies, and have the ids of those that they vary.
     std::vector<Enemy> enemies;
     std::vector<Land> lands; ///< In the order in which they dock.
+    Origin origin;
 
     const Enemy& enemy(world::Archetype archetype) const { return enemies[index_of(archetype)]; }
 

@@ -194,6 +194,7 @@ Library read_library(const DataFiles& files, Findings& findings) {
         findings.add(problem);
     }
     Library library;
+    library.content.origin.files = files.bytes;
     add_tuning(files, library, findings);
     add_models(files, library, findings);
     add_techniques(files, library.content, findings);

@@ -44,6 +44,11 @@ Game::Game(Stage stage, std::optional<Save> save, std::size_t seat_count, Outbox
               name_of(catalogue_.difficulty), stage_.setup.seed, stage_.setup.cycle, stage_.setup.bank);
 }
 
+void Game::start_recording(const Settings& settings) {
+    recording_.emplace(settings, *world_, state_,
+                       [](const std::string& warning) { log::write(log::Level::warning, warning); });
+}
+
 std::optional<net::Ending> Game::admit(net::PeerId peer, const net::PublicKey& identity,
                                        const std::string& name) {
     if (auto refusal = party_.admit(peer, identity, name)) {
@@ -87,7 +92,11 @@ void Game::chat(net::PeerId peer, Client& client, const std::string& text, net::
     }
     if (client.chat_limit.allows(now)) {
         log::info("{} says: {}", party_.describe(client.seat), text);
-        party_.tell_all(replica::encode(replica::Chat{client.seat, party_.seats().name(client.seat), text}));
+        const replica::Chat line{client.seat, party_.seats().name(client.seat), text};
+        party_.tell_all(replica::encode(line));
+        if (recording_) {
+            recording_->chat(line);
+        }
     } else if (client.chat_notice_limit.allows(now)) {
         outbox_->send(peer, net::Channel::reliable,
                       notice("Not sent: chat is limited to one line a second."));
@@ -136,13 +145,16 @@ void Game::tick() {
     }
     party_.contribute(input_);
     const std::span<const world::Event> events = sim::step(*world_, input_);
-    input_.commands.clear();
-    input_.inputs.clear();
     events_.assign(events.begin(), events.end());
 
     const std::uint32_t cycle_before = state_.docking.cycle;
     record::replicate(*world_, state_);
     save_progress();
+    if (recording_) {
+        recording_->tick(record::frame_of(*world_, input_, state_, events_), party_.seats());
+    }
+    input_.commands.clear();
+    input_.inputs.clear();
     if (state_.epoch != catalogue_.epoch) {
         publish_catalogue();
         if (state_.docking.cycle != cycle_before) {
@@ -169,6 +181,9 @@ void Game::save_progress() {
 bool Game::finish() {
     if (ledger_) {
         ledger_->settle();
+    }
+    if (recording_) {
+        recording_->finish();
     }
     return !ledger_ || ledger_->settled();
 }

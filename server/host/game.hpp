@@ -2,6 +2,7 @@
 
 #include "server/host/ledger.hpp"
 #include "server/host/party.hpp"
+#include "server/host/recording.hpp"
 #include "shared/replica/state.hpp"
 
 namespace skerry::host {
@@ -13,6 +14,9 @@ public:
     Game(Stage stage, std::optional<Save> save, std::size_t seat_count, Outbox& outbox);
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
+
+    /// Before the first tick.
+    void start_recording(const Settings& settings);
 
     /// For a peer that has proved the secret. Gives the reason to refuse it, if there is one.
     std::optional<net::Ending> admit(net::PeerId peer, const net::PublicKey& identity,
@@ -65,6 +69,7 @@ private:
     sim::TickInput input_;
     std::vector<world::Event> events_;
     replica::State state_;
+    std::optional<Recording> recording_;
 };
 
 } // namespace skerry::host

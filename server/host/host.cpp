@@ -71,6 +71,9 @@ Result<std::unique_ptr<Host>, Failure> Host::open(const Settings& settings) {
     if (settings.watch) {
         host->watcher_.emplace(settings, std::move(files));
     }
+    if (!settings.no_capture) {
+        host->game_.start_recording(settings);
+    }
     return host;
 }
 

@@ -52,6 +52,11 @@ std::string_view set_seed(const Given& given, Settings& settings) {
                                                             : "a whole number from 0 to 2^64 - 1";
 }
 
+std::string_view set_capture_limit(const Given& given, Settings& settings) {
+    const bool fine = read_number(given.text, settings.capture_limit) && settings.capture_limit > 0;
+    return fine ? taken : "a whole number of MiB, 1 or more";
+}
+
 std::string_view set_land(const Given& given, Settings& settings) {
     settings.land = given.text;
     return given.text.empty() ? "the id of a land" : value_accepted;
@@ -102,6 +107,10 @@ constexpr auto all_options = std::to_array<Option>({
     {"scenario", "FILE", "Host a scenario's arena and enemies, without saving",
      set_path<&Settings::scenario>},
     {"config", "FILE", "A JSON file of these options", set_path<&Settings::config>},
+    {"capture-dir", "DIR", "Where each docking is recorded", set_path<&Settings::capture_dir>},
+    {"capture-limit", "MIB", "The oldest automatic captures are pruned to stay under this",
+     set_capture_limit},
+    {"no-capture", "", "Record nothing", set_switch<&Settings::no_capture>},
     {"keylog", "FILE", "Write each connection's keys, to read packet captures", set_path<&Settings::keylog>},
     {"watch", "", "Reload the data and the scenario when a file is saved", set_switch<&Settings::watch>,
      "false"},

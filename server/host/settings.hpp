@@ -34,6 +34,9 @@ struct Settings {
     std::optional<world::Difficulty> difficulty;
     std::size_t max_players = 8;
     std::filesystem::path scenario;
+    std::filesystem::path capture_dir;
+    std::uint32_t capture_limit = 1024; ///< In MiB.
+    bool no_capture = false;
     std::filesystem::path config;
     std::filesystem::path keylog;
     bool watch = false;

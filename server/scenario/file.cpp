@@ -291,6 +291,7 @@ std::optional<Scenario> read_scenario(const std::string& name, std::string_view 
     check(*root, form, findings);
     const ScenarioDraft draft = scenario_notation.read(*root);
     const auto content = std::make_shared<content::Content>(data.content);
+    content->origin.scenario = {std::filesystem::path(name).filename().string(), std::string(text)};
     Scenario scenario{content, draft.setup, draft.length, draft.enemies.size()};
     scenario.setup.cycle = draft.cycle;
 

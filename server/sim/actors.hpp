@@ -31,6 +31,9 @@ struct Actor {
 /// Hands out ids, and finds an enemy's index by its id.
 class ActorTable {
 public:
+    ActorTable() = default;
+    explicit ActorTable(ActorId first) : first_(index_of(first)) {}
+
     ActorId next_id() {
         indexes_.push_back(no_index);
         return static_cast<ActorId>(end() - 1);
