@@ -1,7 +1,6 @@
 #include "server/content/files.hpp"
 
 #include "server/content/document/parse.hpp"
-#include "server/content/load.hpp"
 #include "shared/core/platform.hpp"
 
 #include <fmt/format.h>
@@ -125,9 +124,14 @@ Result<std::vector<std::string>> entries_of(const fs::path& dir) {
     return names;
 }
 
-DataFiles read_data(const fs::path& overlay) {
+DataFiles read_directory(const fs::path& dir) {
     DataFiles files;
-    take_directory(core::bundled_data_dir(), files);
+    take_directory(dir, files);
+    return files;
+}
+
+DataFiles read_data(const fs::path& overlay) {
+    DataFiles files = read_directory(core::bundled_data_dir());
     if (!overlay.empty()) {
         take_directory(overlay, files);
     }

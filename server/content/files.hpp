@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/content/load.hpp"
 #include "shared/core/result.hpp"
 
 #include <filesystem>
@@ -13,5 +14,8 @@ Result<std::string> read_bytes(const std::filesystem::path& file);
 
 /// The names in a folder, in order, without hidden files and editors' backups.
 Result<std::vector<std::string>> entries_of(const std::filesystem::path& dir);
+
+/// The data files of one directory, without the bundled ones.
+DataFiles read_directory(const std::filesystem::path& dir);
 
 } // namespace skerry::content

@@ -2,10 +2,8 @@
 
 #include "server/content/files.hpp"
 #include "server/lab/manual.hpp"
+#include "server/lab/output.hpp"
 #include "server/scenario/file.hpp"
-#include "server/scenario/judge.hpp"
-#include "server/scenario/runner.hpp"
-#include "server/scenario/trace.hpp"
 #include "shared/core/exit_status.hpp"
 #include "shared/core/platform.hpp"
 
@@ -17,21 +15,6 @@ namespace skerry::lab {
 namespace {
 
 namespace exit_status = core::exit_status;
-
-void print_problems(const content::Problems& problems) {
-    for (const content::Problem& problem : problems) {
-        std::cerr << problem.text() << '\n';
-    }
-}
-
-/// A result that could not be written is a failure, whatever it said.
-int once_written(int status) {
-    if (!std::cout.flush()) {
-        std::cerr << "error: cannot write to standard output\n";
-        return exit_status::failed;
-    }
-    return status;
-}
 
 std::size_t check_scenarios(const std::filesystem::path& dir, const content::Library& library,
                             content::Findings& findings) {
@@ -50,13 +33,6 @@ std::size_t check_scenarios(const std::filesystem::path& dir, const content::Lib
         }
     }
     return count;
-}
-
-std::string counted(std::size_t count, std::string_view one, std::string_view several = {}) {
-    if (count == 1) {
-        return fmt::format("1 {}", one);
-    }
-    return several.empty() ? fmt::format("{} {}s", count, one) : fmt::format("{} {}", count, several);
 }
 
 } // namespace
@@ -97,38 +73,6 @@ int print_clip(const std::string& token, const std::vector<std::string>& names) 
         find_clip(rig, token, token == "atk" ? content::ClipUse::main_attack : content::ClipUse::ordinary);
     std::cout << (clip == world::ClipId::none ? "none" : names[index_of(clip)]) << '\n';
     return once_written(exit_status::fine);
-}
-
-int simulate(const SimOptions& options) {
-    scenario::Loaded loaded = scenario::load_file(options.scenario, content::read_data(options.overlay));
-    print_problems(loaded.problems);
-    if (!loaded.scenario) {
-        return exit_status::bad_input;
-    }
-    loaded.scenario->setup.seed = options.seed.value_or(loaded.scenario->setup.seed);
-    const std::size_t expected = loaded.scenario->expectations.size();
-    scenario::Judge judge(*loaded.scenario);
-    scenario::Runner runner(std::move(*loaded.scenario));
-    scenario::Tracer tracer;
-    while (!runner.finished() && std::cout) {
-        const std::span<const world::Event> events = runner.step();
-        if (options.trace || expected > 0) {
-            const sim::Report world = sim::report(runner.world());
-            judge.observe(world, events);
-            std::cout << (options.trace ? tracer.line(world, sim::state_hash(runner.world()), events) + '\n'
-                                        : "");
-        }
-    }
-    const std::vector<std::string> failures = std::cout ? judge.failures() : std::vector<std::string>{};
-    for (const std::string& failure : failures) {
-        std::cerr << failure << '\n';
-    }
-    if (!options.trace) {
-        std::cout << fmt::format(
-            "{}, hash {:016x}; {} of {} held\n", counted(sim::tick_of(runner.world()).count, "tick"),
-            sim::state_hash(runner.world()), expected - failures.size(), counted(expected, "expectation"));
-    }
-    return once_written(failures.empty() ? exit_status::fine : exit_status::failed);
 }
 
 int print_schema(const std::string& kind) {

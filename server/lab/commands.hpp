@@ -21,6 +21,7 @@ struct SimOptions {
     std::string overlay;
     bool trace = false;
     std::optional<std::uint64_t> seed;
+    std::string record; ///< The capture to write, if any.
 };
 
 int simulate(const SimOptions& options);

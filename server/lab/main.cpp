@@ -1,3 +1,4 @@
+#include "server/lab/captures.hpp"
 #include "server/lab/commands.hpp"
 #include "shared/core/exit_status.hpp"
 #include "shared/core/version.hpp"
@@ -5,24 +6,86 @@
 #include <CLI/CLI.hpp>
 
 #include <charconv>
+#include <limits>
 
 namespace {
 
 using namespace skerry;
 
 /// CLI11 would wrap a negative number round, and read a leading zero as octal.
-std::uint64_t seed_from(const std::string& text) {
-    std::uint64_t seed = 0;
-    const char* end = text.data() + text.size();
-    if (const auto read = std::from_chars(text.data(), end, seed);
-        read.ec != std::errc{} || read.ptr != end) {
-        throw CLI::ValidationError("--seed", "expected a whole number from 0 to 18446744073709551615");
-    }
-    return seed;
+template <typename Number, typename Target>
+CLI::Option* add_whole_number(CLI::App& command, const std::string& name, Target& target,
+                              const std::string& help) {
+    const auto read = [name, &target](const std::string& text) {
+        Number number = 0;
+        const char* end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data(), end, number);
+        if (error != std::errc{} || stop != end || text.starts_with('-')) {
+            throw CLI::ValidationError(name, "expected a whole number from 0 to " +
+                                                 std::to_string(std::numeric_limits<Number>::max()));
+        }
+        target = Target{number};
+    };
+    return command.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+/// What the commands that read captures are given.
+struct CaptureArguments {
+    std::string path;
+    bool json = false;
+    lab::CutOptions cut;
+    std::string overlay;
+    Ticks tick;
+    ActorId enemy{};
+};
+
+void add_capture_commands(CLI::App& app, CaptureArguments& given, int& status) {
+    const auto add = [&](const std::string& name, const std::string& help) {
+        CLI::App* command = app.add_subcommand(name, help);
+        command->add_option("CAPTURE", given.path, "A .skcap file")->required();
+        return command;
+    };
+
+    CLI::App* list =
+        app.add_subcommand("list", "Print each capture's time, land, players and marked moments");
+    list->add_option("DIR", given.path, "A folder of captures")->required();
+    list->add_flag("--json", given.json, "Print a line of JSON for each");
+    list->callback([&] { status = lab::list_captures(given.path, given.json); });
+
+    CLI::App* info = add("info", "Describe a capture, and test its checksums");
+    info->add_flag("--json", given.json, "Print one line of JSON");
+    info->callback([&] { status = lab::print_info(given.path, given.json); });
+
+    add("dump", "Print every record of a capture, as JSON Lines")->callback([&] {
+        status = lab::dump_capture(given.path);
+    });
+
+    CLI::App* cut = add("cut", "Make a clip for watching");
+    cut->add_option("--from", given.cut.from, "Seconds into the capture")->type_name("S")->required();
+    cut->add_option("--to", given.cut.to, "Seconds into the capture")->type_name("S")->required();
+    cut->add_flag("--anonymous", given.cut.anonymous, "Leave out names and chat");
+    cut->add_option("--output", given.cut.output, "The clip")->type_name("CAPTURE")->required();
+    cut->callback([&] { status = lab::cut_capture(given.path, given.cut); });
+
+    CLI::App* verify = add("verify", "Simulate a server capture again, and exit 1 if any tick differs");
+    verify->add_option("--data", given.overlay, "Edited data files: find the first decision that they change")
+        ->type_name("DIR");
+    verify->callback([&] {
+        status = given.overlay.empty() ? lab::verify_capture(given.path)
+                                       : lab::compare_with_edits(given.path, given.overlay);
+    });
+
+    CLI::App* explain =
+        add("explain", "Print an enemy's state and target, and why each behavior holds or fails");
+    add_whole_number<std::int32_t>(*explain, "--tick", given.tick, "As list and dump number it")->required();
+    add_whole_number<std::uint32_t>(*explain, "--enemy", given.enemy, "Its actor id; 0 lists the enemies")
+        ->type_name("ACTOR_ID")
+        ->required();
+    explain->callback([&] { status = lab::explain_enemy(given.path, given.tick, given.enemy); });
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Checks Skerry's data and runs its scenarios.", "skerry-lab");
+    CLI::App app("Checks Skerry's data, runs its scenarios and reads its captures.", "skerry-lab");
     app.set_version_flag("--version", "skerry-lab " + std::string(core::release_version()));
     app.require_subcommand(1);
     int status = core::exit_status::fine;
@@ -44,11 +107,12 @@ int run(int argc, char** argv) {
     sim->add_option("SCENARIO", options.scenario, "The scenario's file")->required();
     sim->add_option("--data", options.overlay, "A directory to lay over the bundled data")->type_name("DIR");
     sim->add_flag("--trace", options.trace, "Print one line of JSON for each tick, and nothing else");
-    sim->add_option_function<std::string>(
-           "--seed", [&](const std::string& text) { options.seed = seed_from(text); },
-           "In place of the scenario's seed")
-        ->type_name("N");
+    add_whole_number<std::uint64_t>(*sim, "--seed", options.seed, "In place of the scenario's seed");
+    sim->add_option("--record", options.record, "Write a capture of the run")->type_name("FILE");
     sim->callback([&] { status = lab::simulate(options); });
+
+    CaptureArguments capture_arguments;
+    add_capture_commands(app, capture_arguments, status);
 
     std::string kind;
     CLI::App* schema = app.add_subcommand("schema", "Print the JSON Schema of a kind of data file");

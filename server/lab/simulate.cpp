@@ -1,0 +1,96 @@
+#include "server/lab/commands.hpp"
+#include "server/lab/output.hpp"
+#include "server/record/frame.hpp"
+#include "server/record/replicate.hpp"
+#include "server/scenario/judge.hpp"
+#include "server/scenario/runner.hpp"
+#include "server/scenario/trace.hpp"
+#include "shared/core/exit_status.hpp"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+namespace skerry::lab {
+namespace {
+
+record::Frame latest_frame(const scenario::Runner& runner, std::span<const world::Event> events) {
+    replica::State state;
+    record::replicate(runner.world(), state);
+    return record::frame_of(runner.world(), runner.last_input(), std::move(state), events);
+}
+
+/// Nothing if none was asked for.
+Result<std::optional<record::FrameWriter>> begin_capture(const SimOptions& options,
+                                                         const scenario::Runner& runner) {
+    if (options.record.empty()) {
+        return std::optional<record::FrameWriter>();
+    }
+    if (std::error_code absent; std::filesystem::equivalent(options.record, options.scenario, absent)) {
+        return Error{"--record is the scenario itself; give the capture another name"};
+    }
+    replica::Roster roster;
+    for (std::size_t i = 0; i < runner.scenario().players.size(); ++i) {
+        roster.members.push_back({static_cast<Seat>(i), fmt::format("Seat {}", i), true});
+    }
+    record::Frame first = latest_frame(runner, {});
+    first.messages.push_back(replica::encode(roster));
+    Result<record::FrameWriter> writer = record::FrameWriter::create(
+        options.record, capture::new_header(capture::Kind::server), std::move(first));
+    if (!writer) {
+        return writer.error();
+    }
+    return std::optional(std::move(*writer));
+}
+
+/// Gives the expectations that did not hold.
+std::vector<std::string> play(scenario::Runner& runner, bool trace,
+                              std::optional<record::FrameWriter>& writer) {
+    scenario::Judge judge(runner.scenario());
+    scenario::Tracer tracer;
+    while (!runner.finished() && std::cout) {
+        const std::span<const world::Event> events = runner.step();
+        if (trace || !runner.scenario().expectations.empty()) {
+            const sim::Report world = sim::report(runner.world());
+            judge.observe(world, events);
+            std::cout << (trace ? tracer.line(world, sim::state_hash(runner.world()), events) + '\n' : "");
+        }
+        if (writer) {
+            writer->write(latest_frame(runner, events));
+        }
+    }
+    return std::cout ? judge.failures() : std::vector<std::string>{};
+}
+
+} // namespace
+
+int simulate(const SimOptions& options) {
+    scenario::Loaded loaded = scenario::load_file(options.scenario, content::read_data(options.overlay));
+    print_problems(loaded.problems);
+    if (!loaded.scenario) {
+        return core::exit_status::bad_input;
+    }
+    loaded.scenario->setup.seed = options.seed.value_or(loaded.scenario->setup.seed);
+    scenario::Runner runner(std::move(*loaded.scenario));
+    auto writer = begin_capture(options, runner);
+    if (!writer) {
+        return refuse(writer.error());
+    }
+    const std::vector<std::string> failures = play(runner, options.trace, *writer);
+    for (const std::string& failure : failures) {
+        std::cerr << failure << '\n';
+    }
+    if (!options.trace) {
+        const std::size_t expected = runner.scenario().expectations.size();
+        std::cout << fmt::format(
+            "{}, hash {:016x}; {} of {} held\n", counted(sim::tick_of(runner.world()).count, "tick"),
+            sim::state_hash(runner.world()), expected - failures.size(), counted(expected, "expectation"));
+    }
+    const Result<Done> recorded = *writer ? (*writer)->file().finish() : Done{};
+    if (!recorded) {
+        std::cerr << "error: " << recorded.error().message << '\n';
+    }
+    return once_written(failures.empty() && recorded ? core::exit_status::fine : core::exit_status::failed);
+}
+
+} // namespace skerry::lab
