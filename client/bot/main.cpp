@@ -27,6 +27,8 @@ int parse_and_run(int argc, char** argv) {
     app.add_flag_callback("--no-dodge", [&] { options.temper = bot::Temper::reckless; }, "Heed no telegraph");
     app.add_flag_callback("--idle", [&] { options.temper = bot::Temper::idle; }, "Stand still");
     app.add_option("--keylog", options.key_log, "Add each connection's keys to this file")->type_name("FILE");
+    app.add_option("--record", options.record, "Write a capture; with --count, also FILE-2, FILE-3...")
+        ->type_name("FILE");
     app.add_flag("--json", options.json, "Print one line of JSON for each bot at its end");
     try {
         app.parse(argc, argv);

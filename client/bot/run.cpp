@@ -2,6 +2,7 @@
 
 #include "client/bot/tally.hpp"
 #include "client/link/link.hpp"
+#include "client/link/recording.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -20,8 +21,9 @@ volatile std::sig_atomic_t interrupted = 0;
 
 class Bot {
 public:
-    Bot(const net::JoinRequest& request, Temper temper)
-        : name_(request.name), link_(request, link::steady_now()), mind_(temper) {}
+    Bot(const net::JoinRequest& request, Temper temper, std::shared_ptr<link::Recording> recording)
+        : name_(request.name), recording_(std::move(recording)),
+          link_(request, link::steady_now(), recording_.get()), mind_(temper) {}
 
     void update(link::Time now) {
         link_.update(now, mind_.decide(view()));
@@ -29,6 +31,7 @@ public:
         if (view().seat && !joined_at_) {
             joined_at_ = now;
         }
+        warn_of_recording();
     }
 
     bool is_done(link::Time now, std::optional<double> seconds) const {
@@ -51,11 +54,22 @@ public:
         }
         std::cout.flush();
         link_.quit();
+        if (recording_) {
+            recording_->finish();
+        }
+        warn_of_recording();
         return unanswered ? core::exit_status::no_answer : view().exit_status;
     }
 
 private:
     const link::View& view() const { return link_.view(); }
+
+    void warn_of_recording() {
+        if (const std::optional<std::string> warning =
+                recording_ ? recording_->take_warning() : std::nullopt) {
+            std::cerr << name_ << ": " << *warning << '\n';
+        }
+    }
 
     std::string as_json(const std::string& error) const {
         using Json = nlohmann::ordered_json;
@@ -84,6 +98,7 @@ private:
     }
 
     std::string name_;
+    std::shared_ptr<link::Recording> recording_;
     link::Link link_;
     Mind mind_;
     Tally tally_;
@@ -120,6 +135,31 @@ Result<std::vector<net::JoinRequest>> requests_for(const Options& options) {
     return requests;
 }
 
+/// Bots after the first have their numbers in their captures' names.
+std::filesystem::path capture_of(std::filesystem::path file, std::size_t number) {
+    if (number > 1 && !file.empty()) {
+        file.replace_filename(file.stem().string() + "-" + std::to_string(number) +
+                              file.extension().string());
+    }
+    return file;
+}
+
+Result<std::vector<Bot>> bots_for(const Options& options) {
+    const Result<std::vector<net::JoinRequest>> requests = requests_for(options);
+    if (!requests) {
+        return requests.error();
+    }
+    std::vector<Bot> bots;
+    for (const net::JoinRequest& request : *requests) {
+        const auto recording = link::Recording::start(capture_of(options.record, bots.size() + 1));
+        if (!recording) {
+            return recording.error();
+        }
+        bots.emplace_back(request, options.temper, *recording);
+    }
+    return bots;
+}
+
 void play(std::vector<Bot>& bots, std::optional<double> seconds) {
     for (bool done = false; !done && interrupted == 0;) {
         const auto next_frame = std::chrono::steady_clock::now() + frame_time;
@@ -136,22 +176,18 @@ void play(std::vector<Bot>& bots, std::optional<double> seconds) {
 } // namespace
 
 int run(const Options& options) {
-    const Result<std::vector<net::JoinRequest>> requests = requests_for(options);
-    if (!requests) {
-        std::cerr << "skerry-bot: " << requests.error().message << '\n';
+    Result<std::vector<Bot>> bots = bots_for(options);
+    if (!bots) {
+        std::cerr << "skerry-bot: " << bots.error().message << '\n';
         return core::exit_status::bad_input;
     }
     for (const int number : {SIGINT, SIGTERM}) {
         std::signal(number, [](int /*number*/) { interrupted = 1; });
     }
-    std::vector<Bot> bots;
-    for (const net::JoinRequest& request : *requests) {
-        bots.emplace_back(request, options.temper);
-    }
-    play(bots, options.seconds);
+    play(*bots, options.seconds);
 
     int status = core::exit_status::fine;
-    for (Bot& bot : bots) {
+    for (Bot& bot : *bots) {
         status = std::max(status, bot.finish(options.json));
     }
     return status;

@@ -13,6 +13,7 @@ struct Options {
     std::string name = "bot";
     std::filesystem::path profile; ///< Empty for a fresh identity.
     std::filesystem::path key_log;
+    std::filesystem::path record;  ///< Empty for no capture.
     std::optional<double> seconds; ///< From joining. Absent to play until interrupted.
     int count = 1;
     Temper temper{};

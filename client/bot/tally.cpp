@@ -10,13 +10,14 @@ void Tally::note(const link::View& view) {
         return;
     }
     if (std::exchange(epoch_, view.catalogue->epoch) != view.catalogue->epoch) {
-        enemies_.clear();
+        enemy_in_slot_.assign(replica::max_slots, ActorId::none);
         telegraphs_.clear();
     }
     dockings += cycle_ && *cycle_ < view.docking.cycle ? 1 : 0;
     cycle_ = view.docking.cycle;
     for (const link::Enemy& enemy : view.enemies) {
-        enemies_seen += enemies_.insert(enemy.net.actor_id).second ? 1 : 0;
+        enemies_seen +=
+            std::exchange(enemy_in_slot_[enemy.slot], enemy.net.actor_id) != enemy.net.actor_id ? 1 : 0;
     }
     for (const replica::Telegraph& telegraph : view.telegraphs) {
         telegraphs_seen += telegraphs_.insert(telegraph.id).second ? 1 : 0;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <unordered_set>
+#include <vector>
 
 namespace skerry::bot {
 
@@ -28,9 +29,9 @@ public:
 private:
     void note_own(const world::Event& event, ActorId me);
 
-    std::uint32_t epoch_ = 0;
+    std::optional<std::uint32_t> epoch_;
     std::optional<std::uint32_t> cycle_;
-    std::unordered_set<ActorId> enemies_;
+    std::vector<ActorId> enemy_in_slot_;
     std::unordered_set<std::uint32_t> telegraphs_;
 };
 

@@ -1,2 +1,2 @@
 find_package(Threads REQUIRED)
-skerry_library(link PUBLIC skerry::replica skerry::net Threads::Threads)
+skerry_library(link PUBLIC skerry::capture skerry::replica skerry::net Threads::Threads)

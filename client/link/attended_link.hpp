@@ -12,7 +12,7 @@ namespace skerry::link {
 /// thread of its own keeps the seat with neutral input. The view changes only in `frame`.
 class AttendedLink {
 public:
-    explicit AttendedLink(net::JoinRequest request);
+    explicit AttendedLink(net::JoinRequest request, Recording* recording = nullptr);
     ~AttendedLink();
     AttendedLink(const AttendedLink&) = delete;
     AttendedLink& operator=(const AttendedLink&) = delete;
@@ -26,13 +26,17 @@ public:
 
 private:
     void attend();
+    void give_link_a_copy();
 
     std::mutex mutex_;
     std::condition_variable closed_;
     bool closing_ = false;
     Link link_;
     Time last_frame_;
+    /// The link's own view is lent to this from one frame to the next, since a horde is too large to copy so
+    /// often. Only when the link must go on between frames is it given a copy.
     View view_;
+    bool lent_ = false;
     std::thread attendant_;
 };
 

@@ -1,6 +1,7 @@
 #include "client/link/link.hpp"
 
 #include "client/link/meter.hpp"
+#include "client/link/recording.hpp"
 #include "client/link/session.hpp"
 #include "shared/net/text.hpp"
 
@@ -22,7 +23,10 @@ net::Time net_time(Time time) {
 
 class Link::Impl {
 public:
-    Impl(net::JoinRequest request, Time now) : request_(std::move(request)) { connect(now); }
+    Impl(net::JoinRequest request, Time now, Recording* recording)
+        : request_(std::move(request)), recording_(recording) {
+        connect(now);
+    }
 
     void update(Time now, const world::Input& controls) {
         view_.events.clear();
@@ -43,6 +47,7 @@ public:
     }
 
     const View& view() const { return view_; }
+    void swap_view(View& other) { std::swap(view_, other); }
 
     void say(const std::string& text) {
         if (std::string plain = net::plain_text(text, net::max_chat_length); attempt_ && !plain.empty()) {
@@ -72,12 +77,18 @@ private:
 
     void connect(Time now) {
         attempt_.emplace(Attempt{net::Connection(request_, net_time(now)), {}, Meter(now)});
+        if (recording_ != nullptr) {
+            recording_->connect(now);
+        }
     }
 
     void play(Time now, const world::Input& controls) {
         auto& [connection, session, meter] = *attempt_;
-        for (const net::Message& message :
-             session.update(now, controls, connection.poll(net_time(now)), view_)) {
+        const std::vector<net::Message> arrived = connection.poll(net_time(now));
+        if (recording_ != nullptr) {
+            recording_->hear(now, arrived);
+        }
+        for (const net::Message& message : session.update(now, controls, arrived, view_)) {
             connection.send(message.channel, message.bytes);
         }
         if (connection.joined()) {
@@ -108,6 +119,7 @@ private:
     }
 
     net::JoinRequest request_;
+    Recording* recording_;
     std::optional<Attempt> attempt_;
     View view_;
     std::optional<Time> last_joined_;
@@ -116,7 +128,8 @@ private:
     Time inspect_at_{};
 };
 
-Link::Link(net::JoinRequest request, Time now) : impl_(std::make_unique<Impl>(std::move(request), now)) {}
+Link::Link(net::JoinRequest request, Time now, Recording* recording)
+    : impl_(std::make_unique<Impl>(std::move(request), now, recording)) {}
 Link::~Link() = default;
 Link::Link(Link&& other) noexcept = default;
 Link& Link::operator=(Link&& other) noexcept = default;
@@ -127,6 +140,10 @@ void Link::update(Time now, const world::Input& controls) {
 
 const View& Link::view() const {
     return impl_->view();
+}
+
+void Link::swap_view(View& other) {
+    impl_->swap_view(other);
 }
 
 void Link::say(const std::string& text) {

@@ -8,10 +8,13 @@
 
 namespace skerry::link {
 
+class Recording;
+
 /// A seat at a live server. It connects, and after an outage connects again until it is refused for good.
 class Link {
 public:
-    Link(net::JoinRequest request, Time now);
+    /// A `recording` must outlive the link.
+    Link(net::JoinRequest request, Time now, Recording* recording = nullptr);
     /// Without `quit` this is like a crash: the server holds the seat.
     ~Link();
     Link(Link&& other) noexcept;
@@ -22,6 +25,8 @@ public:
     /// sent, and each update with `toggle_ready` set is one press.
     void update(Time now, const world::Input& controls);
     const View& view() const;
+    /// For lending the view out with no copy. It, or a copy, must be back before any other call.
+    void swap_view(View& other);
 
     void say(const std::string& text);
     /// Keeps the view's inspection of this enemy fresh. ActorId::none stops it.

@@ -22,15 +22,6 @@ const Item* find_in(const Span<Item>& span, std::uint32_t key) {
     return found != span.items.end() && replica::key_of(*found) == key ? &*found : nullptr;
 }
 
-template <typename Item>
-std::span<const Span<Item>> spans_in(const std::optional<Span<Item>>& span) {
-    return span ? std::span(&*span, 1) : std::span<const Span<Item>>{};
-}
-template <typename Item>
-std::span<const Span<Item>> spans_in(const std::vector<Span<Item>>& spans) {
-    return spans;
-}
-
 /// What the waiting pages next say of one key.
 template <typename Item>
 struct NextWord {
@@ -41,33 +32,46 @@ struct NextWord {
     const Item* item(std::uint32_t key) const { return span == nullptr ? nullptr : find_in(*span, key); }
 };
 
-/// Looks ahead in one list of the state.
+/// Looks ahead in one list of the state, in which a few spans cover every key.
 template <typename Item>
 class Lookahead {
 public:
-    template <typename Part>
-    Lookahead(const std::multimap<Ticks, Page>& waiting, Part Page::* part) {
+    Lookahead(const std::multimap<Ticks, Page>& waiting, std::optional<Span<Item>> Page::* part) {
         for (const auto& [tick, page] : waiting) {
-            for (const Span<Item>& span : spans_in(page.*part)) {
-                words_.push_back({&span, static_cast<double>(tick.count)});
+            if (const std::optional<Span<Item>>& span = page.*part) {
+                words_.push_back({&*span, static_cast<double>(tick.count)});
             }
         }
     }
 
-    /// Neighbouring keys share a span, so asking in order is cheap.
-    NextWord<Item> of(std::uint32_t key) {
-        if (last_.span == nullptr || !last_.span->holds(key)) {
-            const auto found = std::ranges::find_if(
-                words_, [&](const NextWord<Item>& word) { return word.span->holds(key); });
-            last_ = found == words_.end() ? NextWord<Item>{} : *found;
-        }
-        return last_;
+    NextWord<Item> of(std::uint32_t key) const {
+        const auto found =
+            std::ranges::find_if(words_, [&](const NextWord<Item>& word) { return word.span->holds(key); });
+        return found == words_.end() ? NextWord<Item>{} : *found;
     }
 
 private:
     std::vector<NextWord<Item>> words_;
-    NextWord<Item> last_;
 };
+
+/// For each block. A horde has hundreds, too many to search for.
+std::vector<NextWord<replica::Enemy>> next_blocks(const std::multimap<Ticks, Page>& waiting) {
+    std::vector<NextWord<replica::Enemy>> words(replica::max_slots / replica::slots_per_block);
+    for (const auto& [tick, page] : waiting) {
+        for (const Span<replica::Enemy>& block : page.blocks) {
+            if (auto& word = words[block.first / replica::slots_per_block]; word.span == nullptr) {
+                word = {&block, static_cast<double>(tick.count)};
+            }
+        }
+    }
+    return words;
+}
+
+/// Null if it is not there. Most blocks are full, and then the slot says where it is.
+const replica::Enemy* in_block(const NextWord<replica::Enemy>& word, std::uint16_t slot) {
+    const bool full = word.span != nullptr && word.span->items.size() == replica::slots_per_block;
+    return full ? &word.span->items[slot % replica::slots_per_block] : word.item(slot);
+}
 
 /// The stretch between two known moments that the view is in.
 struct Leg {
@@ -76,7 +80,9 @@ struct Leg {
     double now = 0;
 
     double share() const { return (now - from) / (to - from); }
-    bool can_walk(Vec2 offset) const { return length(offset) <= longest_step * std::max(to - from, 1.0); }
+    bool can_walk(Vec2 offset) const {
+        return within(offset, {}, times(longest_step, std::max(to - from, 1.0)));
+    }
     Vec2 velocity(Vec2 offset) const { return times(offset, 1 / std::max(to - from, 1.0)); }
 };
 
@@ -101,8 +107,13 @@ bool Picture::begins_by(Ticks tick) const {
         receiver_.waiting(), [&](const auto& entry) { return entry.first <= tick && entry.second.docking; });
 }
 
-void Picture::draw(double tick, View& view) {
+void Picture::pass(double tick) {
     catch_up(tick);
+    wait_for_word(tick);
+}
+
+void Picture::draw(double tick, View& view) {
+    pass(tick);
     show(view, receiver_.catalogue(), receiver_.state());
     view.tick = tick;
     view.events = receiver_.take_events();
@@ -116,8 +127,8 @@ void Picture::catch_up(double tick) {
         for (const Span<replica::Enemy>& block : page.blocks) {
             block_since_[block.first / replica::slots_per_block] = page.tick.count;
         }
-        for (const Span<replica::Player>& span : spans_in(page.players)) {
-            for (const replica::Player& player : span.items) {
+        if (page.players) {
+            for (const replica::Player& player : page.players->items) {
                 seat_since_[index_of(player.seat)] = page.tick.count;
             }
         }
@@ -126,19 +137,28 @@ void Picture::catch_up(double tick) {
 
 // With no next word a body waits where it is, and its leg then starts from the end of the wait. So when
 // word comes it hurries on, and never jumps.
-void Picture::move_enemies(View& view) {
-    Lookahead<replica::Enemy> ahead(receiver_.waiting(), &Page::blocks);
-    for (std::size_t i = 0; i < view.enemies.size(); ++i) {
-        Enemy& shown = view.enemies[i];
-        const std::uint16_t slot = receiver_.state().enemies[i].slot;
-        double& since = block_since_[slot / replica::slots_per_block];
-        const NextWord word = ahead.of(slot);
-        since = word.span == nullptr ? view.tick : since;
-        const replica::Enemy* next = word.item(slot);
+void Picture::wait_for_word(double tick) {
+    const std::vector<NextWord<replica::Enemy>> blocks = next_blocks(receiver_.waiting());
+    for (std::size_t block = 0; block < blocks.size(); ++block) {
+        block_since_[block] = blocks[block].span == nullptr ? tick : block_since_[block];
+    }
+    const Lookahead players(receiver_.waiting(), &Page::players);
+    for (const replica::Player& player : receiver_.state().players) {
+        if (players.of(replica::key_of(player)).span == nullptr) {
+            seat_since_[index_of(player.seat)] = tick;
+        }
+    }
+}
+
+void Picture::move_enemies(View& view) const {
+    const std::vector<NextWord<replica::Enemy>> ahead = next_blocks(receiver_.waiting());
+    for (Enemy& shown : view.enemies) {
+        const std::size_t block = shown.slot / replica::slots_per_block;
+        const replica::Enemy* next = in_block(ahead[block], shown.slot);
         if (next == nullptr || next->net.actor_id != shown.net.actor_id) {
             continue;
         }
-        const Leg leg{since, word.tick, view.tick};
+        const Leg leg{block_since_[block], ahead[block].tick, view.tick};
         const Vec2 offset = next->transform.position() - shown.at;
         if (leg.can_walk(offset)) {
             shown.at += times(offset, leg.share());
@@ -149,18 +169,16 @@ void Picture::move_enemies(View& view) {
     }
 }
 
-void Picture::move_players(View& view) {
-    Lookahead<replica::Player> ahead(receiver_.waiting(), &Page::players);
+void Picture::move_players(View& view) const {
+    const Lookahead ahead(receiver_.waiting(), &Page::players);
     for (Player& shown : view.players) {
         const auto seat = static_cast<std::uint32_t>(shown.seat);
         const NextWord word = ahead.of(seat);
-        double& since = seat_since_[seat];
-        since = word.span == nullptr ? view.tick : since;
         const replica::Player* next = word.item(seat);
         if (next == nullptr || next->actor_id != shown.actor_id) {
             continue;
         }
-        const Leg leg{since, word.tick, view.tick};
+        const Leg leg{seat_since_[seat], word.tick, view.tick};
         const Vec2 offset = next->motion.at - shown.motion.at;
         if (leg.can_walk(offset)) {
             shown.motion.at += times(offset, leg.share());
@@ -175,7 +193,7 @@ void Picture::move_attacks(View& view) const {
 
     std::erase_if(view.telegraphs,
                   [&](const replica::Telegraph& telegraph) { return telegraph.ends <= view.whole_tick(); });
-    Lookahead<replica::Telegraph> telegraphs(receiver_.waiting(), &Page::telegraphs);
+    const Lookahead telegraphs(receiver_.waiting(), &Page::telegraphs);
     for (replica::Telegraph& shown : view.telegraphs) {
         const NextWord word = telegraphs.of(shown.id);
         if (const replica::Telegraph* next = word.item(shown.id)) {
@@ -186,7 +204,7 @@ void Picture::move_attacks(View& view) const {
         }
     }
 
-    Lookahead<replica::Projectile> projectiles(receiver_.waiting(), &Page::projectiles);
+    const Lookahead projectiles(receiver_.waiting(), &Page::projectiles);
     for (replica::Projectile& shown : view.projectiles) {
         const NextWord word = projectiles.of(shown.id);
         if (const replica::Projectile* next = word.item(shown.id)) {

@@ -25,14 +25,16 @@ public:
     Result<bool> receive(replica::Page page, std::optional<Seat> own_seat);
     /// Whether enough has arrived to begin drawing at that tick.
     bool begins_by(Ticks tick) const;
-    /// The tick never goes backwards.
+    /// Moves on as `draw` does, and keeps the events for it. In both, the tick never goes backwards.
+    void pass(double tick);
     void draw(double tick, View& view);
     const std::optional<Confirmed>& confirmed() const { return confirmed_; }
 
 private:
     void catch_up(double tick);
-    void move_enemies(View& view);
-    void move_players(View& view);
+    void wait_for_word(double tick);
+    void move_enemies(View& view) const;
+    void move_players(View& view) const;
     void move_attacks(View& view) const;
 
     replica::SnapshotReceiver receiver_;

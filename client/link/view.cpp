@@ -49,10 +49,11 @@ void show(View& view, const std::shared_ptr<const world::Catalogue>& catalogue, 
     for (const replica::Player& player : state.players) {
         view.players.push_back({player, {}});
     }
-    view.enemies.clear();
-    for (const auto& [slot, transform, net] : state.enemies) {
-        view.enemies.push_back({net, transform.position(), transform.altitude(), transform.direction()});
-    }
+    view.enemies.resize(state.enemies.size());
+    std::ranges::transform(state.enemies, view.enemies.begin(), [](const replica::Enemy& enemy) {
+        const auto& [slot, transform, net] = enemy;
+        return Enemy{net, transform.position(), transform.altitude(), transform.direction(), {}, slot};
+    });
     view.telegraphs = state.telegraphs;
     view.projectiles = state.projectiles;
     view.drops = state.drops;

@@ -41,7 +41,8 @@ struct Enemy {
     Vec2 at;
     Length height = 0;
     Angle facing;
-    Vec2 velocity; ///< Per tick.
+    Vec2 velocity;          ///< Per tick.
+    std::uint16_t slot = 0; ///< Its own for life.
 };
 
 /// `motion.at` and `motion.facing` are where to draw it.

@@ -100,20 +100,37 @@ void Viewer::refuse(const Error& error, View& view) {
 }
 
 void Viewer::advance(Time now, View& view) {
-    clock_.advance(now);
-    if (view.status == Status::ended || !clock_.running()) {
-        return;
+    if (const std::optional<double> tick = keep_time(now, view)) {
+        draw(*tick, view);
     }
-    if (coming_ && coming_->begins_by({static_cast<std::int32_t>(clock_.tick())})) {
+}
+
+std::optional<double> Viewer::keep_time(Time now, View& view) {
+    clock_.advance(now);
+    view.figures.delay = clock_.delay();
+    view.figures.pace = clock_.pace();
+    return clock_.running() ? std::optional(clock_.tick()) : std::nullopt;
+}
+
+void Viewer::pass(double tick, View& view) {
+    if (Picture* picture = picture_at(tick, view)) {
+        picture->pass(tick);
+    }
+}
+
+void Viewer::draw(double tick, View& view) {
+    if (Picture* picture = picture_at(tick, view)) {
+        picture->draw(tick, view);
+        view.status = !view.seat || view.me() != nullptr ? Status::playing : view.status;
+    }
+}
+
+Picture* Viewer::picture_at(double tick, View& view) {
+    if (coming_ && coming_->begins_by({static_cast<std::int32_t>(tick)})) {
         shown_ = std::exchange(coming_, std::nullopt);
         view.inspection.reset();
     }
-    if (shown_) {
-        shown_->draw(clock_.tick(), view);
-        view.status = !view.seat || view.me() != nullptr ? Status::playing : view.status;
-    }
-    view.figures.delay = clock_.delay();
-    view.figures.pace = clock_.pace();
+    return shown_ && view.status != Status::ended ? &*shown_ : nullptr;
 }
 
 } // namespace skerry::link

@@ -18,6 +18,12 @@ public:
     /// Moves the view on to `now`.
     void advance(Time now, View& view);
 
+    /// The two halves of `advance`. The first gives the tick to show at `now`, once a page has come.
+    std::optional<double> keep_time(Time now, View& view);
+    void draw(double tick, View& view);
+    /// Moves on as `draw` does, at a fraction of the cost, and leaves the picture and the events to the next.
+    void pass(double tick, View& view);
+
     /// Absent until the picture has one's own character in it.
     std::optional<Confirmed> confirmed() const { return shown_ ? shown_->confirmed() : std::nullopt; }
 
@@ -26,6 +32,7 @@ private:
     void take(replica::Page page, View& view);
     void place(replica::Page page, View& view);
     void refuse(const Error& error, View& view);
+    Picture* picture_at(double tick, View& view);
 
     replica::CatalogueAssembler assembler_;
     ViewClock clock_;

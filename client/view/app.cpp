@@ -20,7 +20,8 @@ bool has_set_out(const link::View& view) {
 
 App::App(Options options, Window window)
     : options_(std::move(options)), window_(std::move(window)), gui_(window_), invite_(options_.invite) {
-    if (const Result<Settings> loaded = load_settings(options_.profile)) {
+    if (const Result<Settings> loaded =
+            options_.profile.empty() ? Settings{} : load_settings(options_.profile)) {
         settings_ = *loaded;
     } else {
         notice_ = loaded.error().message;
@@ -30,7 +31,9 @@ App::App(Options options, Window window)
     if (!options_.name.empty() || settings_.name.empty()) {
         settings_.name = net::plain_name(options_.name.empty() ? login_name() : options_.name);
     }
-    if (options_.host) {
+    if (!options_.replay.empty()) {
+        replay_as_asked();
+    } else if (options_.host) {
         host();
     } else if (!invite_.empty()) {
         join(invite_);
@@ -38,6 +41,11 @@ App::App(Options options, Window window)
 }
 
 App::~App() {
+    game_.reset();
+    if (recording_) {
+        recording_->finish();
+        watch_recording();
+    }
     keep_settings();
 }
 
@@ -47,6 +55,9 @@ Screen App::screen() const {
     }
     if (failure_) {
         return Screen::error;
+    }
+    if (replay_ != nullptr) {
+        return Screen::replay;
     }
     if (game_ != nullptr && game_->has_picture()) {
         return Screen::playing;
@@ -61,11 +72,15 @@ void App::update(float seconds) {
     if (game_ != nullptr) {
         const bool attentive = screen() == Screen::playing && !window_.hidden();
         notes = game_->update(devices_.pointing(), attentive, window_.pixels(), seconds);
+    } else if (replay_ != nullptr) {
+        notes = replay_->update(devices_.pointing(), window_.pixels(), seconds);
     }
     speaker_.play(notes, real(settings_.volume) / 100);
     watch_server_and_link();
+    watch_recording();
 
     gui_.begin_frame(heed());
+    draw_scene();
     const Choice choice = show_screen(seconds);
     Gui::end_frame();
     act_on(choice);
@@ -100,6 +115,12 @@ void App::take_events() {
             go(Choice::quit);
         } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE) {
             ask_to_go(Choice::quit);
+        } else if (event.type == SDL_DROPFILE) {
+            const std::unique_ptr<char, void (*)(void*)> file(event.drop.file, SDL_free);
+            // A slip of the mouse must not end a game.
+            if (game_ == nullptr && !server_) {
+                open_capture(file.get());
+            }
         } else {
             route(event);
         }
@@ -107,9 +128,12 @@ void App::take_events() {
 }
 
 void App::route(const SDL_Event& event) {
-    if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST &&
-        game_ != nullptr) {
-        game_->release_all();
+    if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        if (game_ != nullptr) {
+            game_->release_all();
+        } else if (replay_ != nullptr) {
+            replay_->release_all();
+        }
     }
     const std::optional<ButtonChange> change = devices_.handle(event, window_.pixels_per_point());
     if (change && change->down && settings_panel_.capturing()) {
@@ -134,15 +158,22 @@ void App::press(ButtonChange change) {
     if (change.down && by_mouse && Gui::has_pointer()) {
         return;
     }
-    const Screen now = screen();
     if (change.down && settings_.bindings.action(change.button) == Action::menu) {
-        if (now == Screen::playing && !game_->typing()) {
-            overlay_ = Screen::menu;
-        } else if (now == Screen::menu || now == Screen::settings || now == Screen::ending) {
-            overlay_.reset();
-        }
+        escape();
     } else if (game_ != nullptr) {
-        game_->press(change, devices_.pointing(), now == Screen::playing);
+        game_->press(change, devices_.pointing(), screen() == Screen::playing);
+    } else if (screen() == Screen::replay) {
+        replay_->press(change, devices_.pointing().pointer);
+    }
+}
+
+void App::escape() {
+    if (screen() == Screen::replay) {
+        go(Choice::leave);
+    } else if (screen() == Screen::playing && !game_->typing()) {
+        overlay_ = Screen::menu;
+    } else if (screen() != Screen::closed) {
+        act_on(Choice::resume);
     }
 }
 
@@ -166,22 +197,34 @@ void App::watch_server_and_link() {
     }
 }
 
+void App::watch_recording() {
+    if (std::optional<std::string> warning = recording_ ? recording_->take_warning() : std::nullopt) {
+        std::cerr << *warning << '\n';
+        if (game_ != nullptr) {
+            game_->warn(std::move(*warning));
+        }
+    }
+}
+
 Heed App::heed() const {
     if (screen() == Screen::playing) {
         return game_->opening_chat() ? Heed::later : Heed::pointer;
     }
-    return settings_panel_.capturing() ? Heed::pointer : Heed::navigation;
+    return screen() == Screen::replay || settings_panel_.capturing() ? Heed::pointer : Heed::navigation;
 }
 
-Choice App::show_screen(float seconds) {
-    const bool in_game = game_ != nullptr && game_->has_picture();
-    if (in_game) {
+void App::draw_scene() {
+    if (replay_ != nullptr) {
+        replay_->draw(canvas_);
+    } else if (game_ != nullptr && game_->has_picture()) {
         game_->draw(canvas_);
     } else {
         draw_backdrop(canvas_, window_.pixels(), clock_);
     }
     Gui::write(canvas_.labels());
+}
 
+Choice App::show_screen(float seconds) {
     switch (screen()) {
     case Screen::start: return ask_at_start(settings_, invite_, notice_);
     case Screen::waiting:
@@ -194,15 +237,29 @@ Choice App::show_screen(float seconds) {
         const link::Player* me = game_->view().me();
         return ask_in_menu(server_ ? server_->invite() : "", me != nullptr ? me->haul : 0);
     }
-    case Screen::playing:
-        game_->show_panels(seconds);
-        invite_offered_ = invite_offered_ || friends_ > 0 || has_set_out(game_->view());
-        if (server_ && !invite_offered_) {
-            invite_offered_ = show_invite_offer(server_->invite(), server_->reach());
-        }
-        return Choice::none;
+    case Screen::friends: return friends_panel_.show(game_->view(), *server_) ? Choice::none : Choice::resume;
+    case Screen::captures: return show_shelf();
+    case Screen::playing: return show_game_panels(seconds);
+    case Screen::replay: replay_->show_panels(); return Choice::none;
     default: return Choice::none;
     }
+}
+
+Choice App::show_game_panels(float seconds) {
+    game_->show_panels(seconds);
+    invite_offered_ = invite_offered_ || friends_ > 0 || has_set_out(game_->view());
+    if (server_ && !invite_offered_) {
+        invite_offered_ = show_invite_offer(server_->invite(), server_->reach());
+    }
+    return Choice::none;
+}
+
+Choice App::show_shelf() {
+    const Shelf::Answer answer = shelf_.show();
+    if (!answer.file.empty()) {
+        open_capture(answer.file);
+    }
+    return answer.back ? Choice::resume : Choice::none;
 }
 
 void App::act_on(Choice choice) {
@@ -216,7 +273,21 @@ void App::act_on(Choice choice) {
         }
         break;
     case Choice::rejoin: join(settings_.last_invite); break;
-    case Choice::try_again: hosting_ ? host() : join(joining_); break;
+    case Choice::try_again:
+        if (hosting_) {
+            host();
+        } else {
+            joining_.empty() ? replay_as_asked() : join(joining_);
+        }
+        break;
+    case Choice::captures:
+        shelf_ = Shelf(options_.capture_dir);
+        overlay_ = Screen::captures;
+        break;
+    case Choice::friends:
+        friends_panel_ = {};
+        overlay_ = Screen::friends;
+        break;
     case Choice::settings: overlay_ = Screen::settings; break;
     case Choice::resume: overlay_.reset(); break;
     case Choice::leave:
@@ -253,14 +324,45 @@ void App::join(const std::string& invite) {
         return static_cast<bool>(result);
     };
     const Result<net::Invite> parsed = net::parse_invite(invite);
-    const Result<net::Identity> identity = net::Identity::from_profile(options_.profile);
+    const Result<net::Identity> identity =
+        options_.profile.empty() ? Error{no_profile_message} : net::Identity::from_profile(options_.profile);
     const Result<net::KeyLog> key_log = net::KeyLog::open(options_.key_log);
-    if (usable(parsed) && usable(identity) && usable(key_log)) {
+    if (!usable(parsed) || !usable(identity) || !usable(key_log)) {
+        return;
+    }
+    if (const auto recording = recording_ ? recording_ : link::Recording::start(options_.record);
+        usable(recording)) {
+        recording_ = *recording;
         joining_ = parsed->text();
         settings_.name = net::plain_name(settings_.name);
-        game_ =
-            std::make_unique<Game>(net::JoinRequest{*parsed, *identity, settings_.name, *key_log}, settings_);
+        game_ = std::make_unique<Game>(net::JoinRequest{*parsed, *identity, settings_.name, *key_log},
+                                       settings_, recording_.get());
     }
+}
+
+void App::replay_as_asked() {
+    failure_.reset();
+    Result<std::unique_ptr<Replay>> opened = Replay::open(options_.replay, settings_);
+    if (!opened) {
+        fail({opened.error().message, core::exit_status::bad_input});
+        return;
+    }
+    replay_ = std::move(*opened);
+    replay_->begin_at(link::Time{options_.at_seconds},
+                      !options_.screenshot.empty() && options_.after_seconds == 0);
+}
+
+void App::open_capture(const std::filesystem::path& file) {
+    Result<std::unique_ptr<Replay>> opened = Replay::open(file, settings_);
+    if (opened) {
+        go(Choice::leave);
+        replay_ = std::move(*opened);
+        return;
+    }
+    if (overlay_ != Screen::captures) {
+        act_on(Choice::captures);
+    }
+    shelf_.complain(opened.error().message);
 }
 
 void App::fail(Failure failure) {
@@ -286,6 +388,7 @@ void App::ask_to_go(Choice way) {
 void App::go(Choice way) {
     game_.reset();
     server_.reset();
+    replay_.reset();
     hosting_ = false;
     if (way == Choice::quit) {
         overlay_ = Screen::closed;
@@ -296,7 +399,7 @@ void App::go(Choice way) {
 }
 
 void App::keep_settings() {
-    if (settings_ == saved_) {
+    if (settings_ == saved_ || options_.profile.empty()) {
         return;
     }
     saved_ = settings_;

@@ -1,19 +1,38 @@
 #pragma once
 
+#include "client/link/recording.hpp"
 #include "client/view/game.hpp"
 #include "client/view/hosted_server.hpp"
 #include "client/view/options.hpp"
+#include "client/view/replay/replay.hpp"
+#include "client/view/replay/shelf.hpp"
 #include "client/view/sound/speaker.hpp"
 #include "client/view/ui/dialogs.hpp"
+#include "client/view/ui/friends_panel.hpp"
 #include "client/view/ui/gui.hpp"
 #include "client/view/ui/settings_panel.hpp"
 
 namespace skerry::view {
 
 /// What has the player's attention.
-enum class Screen : std::uint8_t { start, waiting, error, playing, menu, settings, ending, closed };
+enum class Screen : std::uint8_t {
+    start,
+    waiting,
+    error,
+    playing,
+    replay,
+    menu,
+    friends,
+    settings,
+    captures,
+    ending,
+    closed
+};
 
-/// The whole window: it routes events, moves between screens, and owns the game and a hosted server.
+constexpr const char* no_profile_message =
+    "There is no home folder to keep your profile in. Name one with --profile DIR.";
+
+/// The whole window: it routes events, moves between screens, and owns the game, a hosted server or a replay.
 class App {
 public:
     App(Options options, Window window);
@@ -31,21 +50,30 @@ public:
     Screen screen() const;
     const Window& window() const { return window_; }
     const Settings& settings() const { return settings_; }
-    /// Null when there is none.
+    /// Each is null when there is none.
     const Game* game() const { return game_.get(); }
+    const Replay* replay() const { return replay_.get(); }
     const std::optional<Failure>& failure() const { return failure_; }
 
 private:
     void take_events();
     void route(const SDL_Event& event);
     void press(ButtonChange change);
+    void escape();
     void watch_server_and_link();
+    void watch_recording();
     Heed heed() const;
+    void draw_scene();
     Choice show_screen(float seconds);
+    Choice show_game_panels(float seconds);
+    Choice show_shelf();
     void act_on(Choice choice);
 
     void host();
     void join(const std::string& invite);
+    void replay_as_asked();
+    /// If it cannot be played, the list of captures says why.
+    void open_capture(const std::filesystem::path& file);
     void fail(Failure failure);
     /// Leaves for the start screen or closes the window, unless that would end friends' game unasked.
     void ask_to_go(Choice way);
@@ -61,11 +89,15 @@ private:
     Settings settings_;
     Settings saved_;
     SettingsPanel settings_panel_;
+    FriendsPanel friends_panel_;
+    Shelf shelf_;
 
+    std::unique_ptr<Replay> replay_;
+    std::shared_ptr<link::Recording> recording_; ///< Of every game in this window, from the first.
     std::optional<HostedServer> server_;
     std::unique_ptr<Game> game_; ///< After the server, so that it says goodbye before the server stops.
     std::optional<Failure> failure_;
-    std::optional<Screen> overlay_; ///< The menu, the settings, the question before ending, or the end.
+    std::optional<Screen> overlay_; ///< A dialog that the player has opened, or the end.
     Choice way_out_ = Choice::none;
     std::size_t friends_ = 0;
     std::string invite_; ///< As typed on the start screen.

@@ -9,11 +9,12 @@ namespace {
 
 /// A newcomer who has been on the land for this long has found the controls.
 constexpr float hint_seconds_on_land = 20;
+constexpr float warning_seconds = 12;
 
 } // namespace
 
-Game::Game(net::JoinRequest request, Settings& settings)
-    : settings_(&settings), link_(std::move(request)), controls_(settings.bindings),
+Game::Game(net::JoinRequest request, Settings& settings, link::Recording* recording)
+    : settings_(&settings), link_(std::move(request), recording), controls_(settings.bindings),
       hint_open_(!settings.seen_hint) {}
 
 Game::~Game() {
@@ -66,9 +67,18 @@ void Game::show_panels(float seconds) {
     if (view().status == link::Status::reconnecting) {
         show_reconnecting(view());
     }
+    if (warning_left_ > 0) {
+        show_recording_stopped(warning_);
+        warning_left_ -= seconds;
+    }
     if (const std::optional<std::string> line = chat_.draw(view(), seconds)) {
         link_.say(*line);
     }
+}
+
+void Game::warn(std::string warning) {
+    warning_ = std::move(warning);
+    warning_left_ = warning_seconds;
 }
 
 bool Game::work_panels(Button button, Point pointer) {

@@ -12,7 +12,7 @@ namespace skerry::view {
 /// One visit to a server: the link, and all that is seen, heard and pressed through it.
 class Game {
 public:
-    Game(net::JoinRequest request, Settings& settings);
+    Game(net::JoinRequest request, Settings& settings, link::Recording* recording);
     /// Gives up the seat.
     ~Game();
     Game(const Game&) = delete;
@@ -32,6 +32,8 @@ public:
     /// These two need a picture.
     void draw(Canvas& canvas);
     void show_panels(float seconds);
+    /// Shows for a while why the recording has stopped.
+    void warn(std::string warning);
 
 private:
     /// Gives true if the press is used up.
@@ -49,6 +51,8 @@ private:
     bool network_open_ = false;
     bool inspector_open_ = false;
     float seconds_on_land_ = 0;
+    std::string warning_;
+    float warning_left_ = 0; ///< In seconds.
 };
 
 } // namespace skerry::view

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/view/platform.hpp"
+#include "shared/core/ids.hpp"
 
 namespace skerry::view {
 
@@ -16,7 +17,7 @@ public:
     static Result<HostedServer> start(const std::filesystem::path& program,
                                       const std::vector<std::string>& options);
 
-    /// For friends, and for this window. Each is empty until the server is listening.
+    /// For friends, and for this window. Each is empty until the server is listening, and changes with a ban.
     std::string invite() const { return line_after("invite: "); }
     std::string local_invite() const { return line_after("local: "); }
     /// Who can use the invite, in the server's words.
@@ -24,11 +25,21 @@ public:
     /// Present once the server has ended.
     std::optional<Failure> failure() const;
 
+    /// Each runs `skerry-server admin`, and does not wait for it.
+    void kick(Seat seat) { order("kick", seat); }
+    void ban(Seat seat) { order("ban", seat); }
+    /// Why the last of those failed; empty unless it has.
+    std::string order_failure() const;
+
 private:
-    explicit HostedServer(std::unique_ptr<ChildProcess> process) : process_(std::move(process)) {}
+    HostedServer(std::vector<std::string> command, std::unique_ptr<ChildProcess> process)
+        : command_(std::move(command)), process_(std::move(process)) {}
+    void order(const std::string& verb, Seat seat);
     std::string line_after(const std::string& prefix) const;
 
+    std::vector<std::string> command_; ///< With the options that say which state directory is this server's.
     std::unique_ptr<ChildProcess> process_;
+    Result<std::unique_ptr<ChildProcess>> order_ = Error{};
 };
 
 } // namespace skerry::view

@@ -5,15 +5,21 @@
 #include <CLI/CLI.hpp>
 
 #include <iostream>
+#include <utility>
 
 namespace {
 
-void add_window_options(CLI::App& command, skerry::view::Options& options) {
+void add_play_options(CLI::App& command, skerry::view::Options& options) {
     command.add_option("--name", options.name, "What your friends see you as")->type_name("NAME");
-    command.add_option("--profile", options.profile, "Where your identity and settings are kept")
-        ->type_name("DIR");
+    command.add_option("--record", options.record, "Write a capture of all that you are sent")
+        ->type_name("FILE");
     command.add_option("--keylog", options.key_log, "Add the connection's keys to this file")
         ->type_name("FILE");
+}
+
+void add_window_options(CLI::App& command, skerry::view::Options& options) {
+    command.add_option("--profile", options.profile, "Where your identity and settings are kept")
+        ->type_name("DIR");
     command.add_option("--width", options.width, "Of the window")
         ->check(CLI::Range(480, 7680))
         ->capture_default_str();
@@ -33,14 +39,23 @@ int parse_and_run(int argc, char** argv) {
     skerry::view::Options options;
     CLI::App command("Skerry: a co-op action game. With no invite it opens on the start screen.", "skerry");
     command.set_version_flag("--version", "skerry " + std::string(skerry::core::release_version()));
-    CLI::Option* invite =
-        command.add_option("invite", options.invite, "skerry://HOST:PORT/SECRET, from whoever hosts");
+    CLI::Option* invite = command.add_option(
+        "invite", options.invite, "skerry://HOST:PORT/SECRET, from whoever hosts; or a FILE.skcap to replay");
+    add_play_options(command, options);
     add_window_options(command, options);
 
     CLI::App* host = command.add_subcommand("host", "Start a server and join it");
     host->allow_extras()->excludes(invite)->footer(
         "Every other option goes to the server: see skerry-server --help.");
+    add_play_options(*host, options);
     add_window_options(*host, options);
+
+    CLI::App* replay = command.add_subcommand("replay", "Watch a capture")->excludes(invite);
+    replay->add_option("FILE", options.replay, "A .skcap file, from a server or a client")->required();
+    replay->add_option("--at", options.at_seconds, "Begin this far in")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.0, 1e9).description(""));
+    add_window_options(*replay, options);
     try {
         command.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -49,6 +64,13 @@ int parse_and_run(int argc, char** argv) {
     }
     options.host = host->parsed();
     options.server_options = host->remaining();
+    if (options.invite.ends_with(".skcap")) {
+        options.replay = std::exchange(options.invite, {});
+    }
+    if (!options.replay.empty() && !options.record.empty()) {
+        std::cerr << "--record is for playing. To keep part of a capture, use skerry-lab cut.\n";
+        return skerry::core::exit_status::bad_input;
+    }
     return skerry::view::run(options);
 }
 

@@ -16,6 +16,11 @@ struct Options {
     std::string name;              ///< Empty: the one in the profile.
     std::filesystem::path profile; ///< Empty: the system's place for it.
     std::filesystem::path key_log;
+    std::filesystem::path record;
+    std::filesystem::path replay;
+    double at_seconds = 0; ///< Where the replay begins.
+    std::filesystem::path
+        capture_dir; ///< Whose captures the start screen offers. Empty: the server's default.
     std::filesystem::path screenshot;
     double after_seconds = 0; ///< From the first picture of the game to the screenshot.
     int width = 1280;

@@ -55,8 +55,8 @@ int run_frames(App& app, const Options& options) {
         }
         if (!Window::unseen()) {
             app.present();
-        } else if (app.failure()) {
-            break; // Nobody is there to try again.
+        } else if (app.failure() || (app.replay() != nullptr && app.replay()->deck().playback().at_end())) {
+            break; // Nobody is there to try again, or to go back.
         }
         std::this_thread::sleep_until(now + shortest_frame(app.window()));
     }
@@ -68,8 +68,9 @@ int run_frames(App& app, const Options& options) {
 int run(const Options& options) {
     Options settled = options;
     settled.profile = options.profile.empty() ? default_profile_dir() : options.profile;
-    if (settled.profile.empty()) {
-        std::cerr << "There is no home folder to keep your profile in. Name one with --profile DIR.\n";
+    settled.capture_dir = options.capture_dir.empty() ? default_capture_dir() : options.capture_dir;
+    if (settled.profile.empty() && options.replay.empty()) {
+        std::cerr << no_profile_message << '\n';
         return core::exit_status::bad_input;
     }
     Result<Window> window =

@@ -1,5 +1,5 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-skerry_library(lab PUBLIC skerry::record skerry::scenario PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+skerry_library(lab PUBLIC skerry::record skerry::scenario PRIVATE skerry::packets fmt::fmt nlohmann_json::nlohmann_json)
 skerry_program(skerry-lab skerry::lab CLI11::CLI11)

@@ -1,5 +1,6 @@
 #include "server/lab/captures.hpp"
 #include "server/lab/commands.hpp"
+#include "server/lab/import.hpp"
 #include "shared/core/exit_status.hpp"
 #include "shared/core/version.hpp"
 
@@ -84,6 +85,18 @@ void add_capture_commands(CLI::App& app, CaptureArguments& given, int& status) {
     explain->callback([&] { status = lab::explain_enemy(given.path, given.tick, given.enemy); });
 }
 
+CLI::App* add_import(CLI::App& app, lab::ImportOptions& options) {
+    CLI::App* command = app.add_subcommand("import", "Make a client capture of a pcap or pcapng file");
+    command->add_option("PCAP", options.packets, "Packets from tcpdump or Wireshark")->required();
+    command->add_option("--keylog", options.key_log, "The keys that either end wrote")
+        ->type_name("FILE")
+        ->required();
+    command->add_option("--output", options.output, "The capture to write")->type_name("CAPTURE")->required();
+    command->add_option("--client", options.client, "Whose view, if the file has several")
+        ->type_name("NAME|NUMBER");
+    return command;
+}
+
 int run(int argc, char** argv) {
     CLI::App app("Checks Skerry's data, runs its scenarios and reads its captures.", "skerry-lab");
     app.set_version_flag("--version", "skerry-lab " + std::string(core::release_version()));
@@ -113,6 +126,9 @@ int run(int argc, char** argv) {
 
     CaptureArguments capture_arguments;
     add_capture_commands(app, capture_arguments, status);
+
+    lab::ImportOptions packets;
+    add_import(app, packets)->callback([&] { status = lab::import_packets(packets); });
 
     std::string kind;
     CLI::App* schema = app.add_subcommand("schema", "Print the JSON Schema of a kind of data file");

@@ -66,8 +66,8 @@ net::JoinRequest request_for(const std::string& invite, const net::Identity& ide
     return {.invite = *net::parse_invite(invite), .identity = identity, .name = "tester", .patience = 30s};
 }
 
-Client& Table::join(const net::JoinRequest& request, Client::Hands hands) {
-    return clients_.emplace_back(request, std::move(hands));
+Client& Table::join(const net::JoinRequest& request, Client::Hands hands, link::Recording* recording) {
+    return clients_.emplace_back(request, std::move(hands), recording);
 }
 
 bool Table::play_until(const std::function<bool()>& done, int limit_seconds) {

@@ -41,8 +41,8 @@ net::JoinRequest request_for(const std::string& invite,
 struct Client {
     using Hands = std::function<world::Input(const link::View&)>;
 
-    Client(const net::JoinRequest& request, Hands first_hands)
-        : link(request, link::steady_now()), hands(std::move(first_hands)) {}
+    Client(const net::JoinRequest& request, Hands first_hands, link::Recording* recording)
+        : link(request, link::steady_now(), recording), hands(std::move(first_hands)) {}
 
     const link::View& view() const { return link.view(); }
     bool playing() const { return view().status == link::Status::playing; }
@@ -60,7 +60,8 @@ struct Client {
 /// Runs clients at sixty frames a second of real time.
 class Table {
 public:
-    Client& join(const net::JoinRequest& request, Client::Hands hands = {});
+    Client& join(const net::JoinRequest& request, Client::Hands hands = {},
+                 link::Recording* recording = nullptr);
     Client& join(const std::string& invite, Client::Hands hands = {}) {
         return join(request_for(invite), std::move(hands));
     }

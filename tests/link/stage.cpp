@@ -83,7 +83,11 @@ void Stage::frame(const world::Input& controls) {
     for (; next_tick_ <= now_; next_tick_ += Time{1.0 / core::ticks_per_second / server_pace}) {
         tick();
     }
-    for (net::Message& message : session_.update(now_, controls, take_due(down_, now_), view)) {
+    const std::vector<net::Message> arrived = take_due(down_, now_);
+    for (const net::Message& message : on_arrival ? std::span(arrived) : std::span<const net::Message>()) {
+        on_arrival(now_, message);
+    }
+    for (net::Message& message : session_.update(now_, controls, arrived, view)) {
         post(up_, now_, std::move(message));
     }
 }

@@ -48,6 +48,8 @@ public:
     std::vector<world::Event> events; ///< For the next tick.
     std::vector<world::Input> applied;
     View view;
+    /// Told of each message as the session takes it.
+    std::function<void(Time, const net::Message&)> on_arrival;
 
 private:
     void tick();

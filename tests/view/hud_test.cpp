@@ -48,6 +48,21 @@ TEST_CASE_FIXTURE(HudStudio, "the minimap has no cap on its dots, and each is wh
     CHECK(map.at({201, 150}) == view::paint::paper);
 }
 
+TEST_CASE_FIXTURE(HudStudio, "a horde costs the minimap no more triangles than it has room to show") {
+    shoot();
+    const auto corners_with = [&](int across) {
+        view.enemies.clear();
+        for (int i = 0; i < across * across; ++i) {
+            add_enemy({40'000 * (i % across) / across, 30'000 * (i / across) / across});
+        }
+        view::Canvas chart;
+        chart.clear(window.pixels(), view::paint::ink);
+        view::Minimap().draw(view::Pen(chart), {{}, {200, 150}}, view);
+        return chart.corners().size();
+    };
+    CHECK(corners_with(100) < corners_with(10));
+}
+
 TEST_CASE_FIXTURE(HudStudio, "health, haul, bank, cooldowns and the party are shown") {
     catalogue.techniques = {{.name = "Ember", .cooldown = one_second * 6}};
     catalogue.player_techniques = 1;

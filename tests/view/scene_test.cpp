@@ -150,7 +150,13 @@ TEST_CASE("nothing off the screen is drawn, however large the map or the crowd")
     const std::size_t corners = studio.canvas.corners().size();
     studio.catalogue.map = world::TileMap(1024, 1024, world::Tile::floor);
     for (int i = 0; i < 5000; ++i) {
-        studio.add_enemy({60'000 + i * 100, 15'000}).net.elite = true;
+        const Vec2 at{60'000 + i * 100, 15'000};
+        const auto id = static_cast<std::uint32_t>(i);
+        studio.add_enemy(at).net.elite = true;
+        studio.view.telegraphs.push_back({.id = id, .shape = {.origin = at, .reach = 2000}, .ends = {9000}});
+        studio.view.projectiles.push_back({.id = id, .at = at, .radius = 200});
+        studio.view.drops.push_back({.id = id, .at = at});
+        studio.view.events.push_back({.type = world::EventType::damaged, .at = at, .amount = 5});
     }
     studio.shoot();
     CHECK(studio.canvas.corners().size() == corners);

@@ -31,6 +31,10 @@ void Canvas::label(Label label) {
     labels_.push_back(std::move(label));
 }
 
+void Canvas::drop_labels_below(float y) {
+    std::erase_if(labels_, [y](const Label& each) { return each.at.y > y; });
+}
+
 bool Canvas::shows(Box area, Colour colour) const {
     return colour.a > 0 && area.min.x < area.max.x && area.min.y < area.max.y && area.max.x > 0 &&
            area.max.y > 0 && area.min.x < size_.x && area.min.y < size_.y;

@@ -40,6 +40,8 @@ public:
     void triangle(Point a, Point b, Point c, Colour colour);
     void box(Box area, Colour colour);
     void label(Label label);
+    /// For a bar that is drawn next, which text would otherwise show through.
+    void drop_labels_below(float y);
 
     Point size() const { return size_; }
     Colour background() const { return background_; }

@@ -61,7 +61,8 @@ void draw_actors(const Stage& stage, const Camera& camera) {
 
 } // namespace
 
-void Scene::update(const link::View& view, Point window_pixels, float zoom, float seconds) {
+void Scene::update(const link::View& view, Point window_pixels, float zoom, float seconds,
+                   std::optional<Point> focus) {
     if (catalogue_ != view.catalogue) {
         catalogue_ = view.catalogue;
         looks_ = std::vector<Look>(catalogue_->models.begin(), catalogue_->models.end());
@@ -71,7 +72,7 @@ void Scene::update(const link::View& view, Point window_pixels, float zoom, floa
         focus_ = in_u(me->motion.at);
     }
     size_ = window_pixels;
-    camera_ = Camera(focus_, size_, zoom);
+    camera_ = Camera(focus.value_or(focus_), size_, zoom);
     effects_.update(view, camera_, seconds);
 }
 

@@ -7,8 +7,10 @@ namespace skerry::view {
 /// The world as one view shows it. It draws from the catalogue and knows no enemy.
 class Scene {
 public:
-    /// Call once for each view, which must have a catalogue. `seconds` have passed since the last.
-    void update(const link::View& view, Point window_pixels, float zoom, float seconds);
+    /// Call once for each view, which must have a catalogue. `seconds` have passed since the last. With no
+    /// `focus` the camera is on the view's own character.
+    void update(const link::View& view, Point window_pixels, float zoom, float seconds,
+                std::optional<Point> focus = {});
     /// Clears the canvas first.
     void draw(Canvas& canvas, const link::View& view) const;
 

@@ -106,9 +106,9 @@ bool calls_between(const link::Enemy& enemy, Ticks after, Ticks until) {
 
 } // namespace
 
-std::vector<Note> Cues::hear(const link::View& view) {
+std::vector<Note> Cues::hear(const link::View& view, std::optional<Vec2> from) {
     const link::Player* me = view.me();
-    Ear ear{&view, me != nullptr ? me->motion.at : view.catalogue->home, {}};
+    Ear ear{&view, from.value_or(me != nullptr ? me->motion.at : view.catalogue->home), {}};
     for (const world::Event& event : happenings(view)) {
         ear.hear(event);
     }

@@ -9,7 +9,7 @@ namespace skerry::view {
 class Cues {
 public:
     /// Call once for each view.
-    std::vector<Note> hear(const link::View& view);
+    std::vector<Note> hear(const link::View& view, std::optional<Vec2> from = {});
 
 private:
     Ticks heard_until_;

@@ -15,25 +15,26 @@ constexpr float chat_width = 320;
 
 } // namespace
 
-std::optional<std::string> ChatBox::draw(const link::View& view, float seconds) {
+std::optional<std::string> ChatBox::draw(const link::View& view, float seconds, float raised) {
     for (float& age : ages_) {
         age += seconds;
     }
     ages_.insert(ages_.begin(), std::min<std::uint64_t>(view.chat_count - count_, lines_shown), 0.0F);
     ages_.resize(std::min({ages_.size(), lines_shown, view.chat.size()}));
     count_ = view.chat_count;
-    draw_lines(view);
+    draw_lines(view, raised);
     return typing_ ? draw_entry() : std::nullopt;
 }
 
-void ChatBox::draw_lines(const link::View& view) const {
+void ChatBox::draw_lines(const link::View& view, float raised) const {
     const auto shown = static_cast<std::size_t>(
         std::ranges::count_if(ages_, [this](float age) { return typing_ || age < line_life; }));
     if (shown == 0) {
         return;
     }
     ImGui::SetNextWindowBgAlpha(0.72F);
-    const Panel panel("chat", PanelKind::notice, {{0, 1}, {12, typing_ ? -74.0F : -10.0F}, chat_width});
+    const Panel panel("chat", PanelKind::notice,
+                      {{0, 1}, {12, (typing_ ? -74.0F : -10.0F) - raised}, chat_width});
     for (const replica::Chat& line : std::span(view.chat).last(shown)) {
         if (line.seat) {
             write_wrapped(line.name + ": " + line.text, lighter(colour_of(*line.seat), 0.55F));

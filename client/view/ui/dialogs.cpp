@@ -43,12 +43,7 @@ struct Answer {
 };
 
 bool ask_for_invite(std::string& invite) {
-    if (ImGui::IsWindowAppearing()) {
-        ImGui::SetKeyboardFocusHere();
-    }
-    ImGui::SetNextItemWidth(-1);
-    const bool entered = ImGui::InputTextWithHint("##invite", "Paste a friend's invite: skerry://...",
-                                                  &invite, ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool entered = ask_for_line("Paste a friend's invite: skerry://...", invite);
     if (wide_button("Paste", 2)) {
         const char* pasted = ImGui::GetClipboardText();
         invite = pasted != nullptr ? pasted : "";
@@ -88,7 +83,9 @@ Choice ask_at_start(Settings& settings, std::string& invite, const std::string& 
     if (const Result<net::Invite> last = net::parse_invite(settings.last_invite)) {
         answer.when(wide_button("Rejoin the last server"), Choice::rejoin);
     }
-    answer.when(wide_button("Host a game"), Choice::host);
+    answer.when(wide_button("Host a game", 2), Choice::host);
+    ImGui::SameLine();
+    answer.when(wide_button("Open a capture", 2), Choice::captures);
     answer.when(wide_button("Settings", 2), Choice::settings);
     ImGui::SameLine();
     answer.when(wide_button("Quit", 2), Choice::quit);
@@ -118,7 +115,9 @@ Choice ask_in_menu(const std::string& invite, std::int32_t haul) {
     write_text("The game goes on", paint::gold, Font::large);
     answer.when(default_button("Resume"), Choice::resume);
     if (!invite.empty()) {
-        answer.when(copy_invite_button(invite), Choice::resume);
+        answer.when(copy_invite_button(invite, 2), Choice::resume);
+        ImGui::SameLine();
+        answer.when(wide_button("Kick or ban", 2), Choice::friends);
     }
     answer.when(wide_button("Settings"), Choice::settings);
     answer.when(wide_button("Leave", 2), Choice::leave);

@@ -13,6 +13,8 @@ enum class Choice : std::uint8_t {
     join,
     rejoin,
     try_again,
+    captures,
+    friends,
     settings,
     resume,
     leave,

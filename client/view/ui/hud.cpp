@@ -16,9 +16,10 @@ struct Sheet {
     Pen pen;
     Point size;
     const link::View* view;
-    const Controls* controls;
+    const Controls* controls; ///< Null for an onlooker.
 
     const world::Catalogue& catalogue() const { return *view->catalogue; }
+    std::string key(Action action) const { return controls != nullptr ? controls->label(action) : ""; }
     double seconds_until(Ticks tick) const { return (tick.count - view->tick) / core::ticks_per_second; }
 };
 
@@ -126,16 +127,15 @@ void draw_slot(const Pen& pen, const Slot& slot) {
 
 void draw_abilities(const Sheet& sheet, const link::Player& me) {
     const world::Catalogue& catalogue = sheet.catalogue();
-    const Controls& controls = *sheet.controls;
-    std::vector<Slot> slots{{"Strike", controls.label(Action::strike), paint::dim, me.motion.strike_cooldown,
+    std::vector<Slot> slots{{"Strike", sheet.key(Action::strike), paint::dim, me.motion.strike_cooldown,
                              catalogue.player.strike_interval},
-                            {"Dodge", controls.label(Action::dodge), paint::dim, me.motion.dodge_cooldown,
+                            {"Dodge", sheet.key(Action::dodge), paint::dim, me.motion.dodge_cooldown,
                              catalogue.player.dodge_cooldown}};
     for (std::size_t i = 0;
          i < std::min<std::size_t>(catalogue.player_techniques, world::max_player_techniques); ++i) {
         const world::TechniqueEntry& technique = catalogue.techniques[i];
-        const bool selected = i == index_of(controls.technique());
-        slots.push_back({technique.name, controls.label(selected ? Action::cast : technique_action(i)),
+        const bool selected = sheet.controls != nullptr && i == index_of(sheet.controls->technique());
+        slots.push_back({technique.name, sheet.key(selected ? Action::cast : technique_action(i)),
                          technique.colour, me.technique_cooldowns[i], technique.cooldown, selected});
     }
     constexpr float pitch = 64;
@@ -170,8 +170,7 @@ std::string advice(const Sheet& sheet, const link::Player& me) {
         return {};
     }
     if (!me.ready) {
-        return fmt::format("Home is safe. Done with this land? Press {}",
-                           sheet.controls->label(Action::ready));
+        return fmt::format("Home is safe. Done with this land? Press {}", sheet.key(Action::ready));
     }
     return fmt::format("Ready for the next land: {} of {}",
                        std::ranges::count(view.players, true, &link::Player::ready), view.players.size());
@@ -223,14 +222,24 @@ float panel_scale(Point window_pixels) {
 }
 
 void Hud::draw(Canvas& canvas, const link::View& view, const Effects& effects, const Controls& controls) {
+    draw_all(canvas, view, effects, &controls, 0);
+}
+
+void Hud::draw_for_onlooker(Canvas& canvas, const link::View& view, const Effects& effects, float reserved) {
+    draw_all(canvas, view, effects, nullptr, reserved);
+}
+
+void Hud::draw_all(Canvas& canvas, const link::View& view, const Effects& effects, const Controls* controls,
+                   float reserved) {
     const float scale = panel_scale(canvas.size());
-    const Sheet sheet{Pen(canvas).scaled(scale), canvas.size() * (1 / scale), &view, &controls};
+    const Sheet sheet{Pen(canvas).scaled(scale), canvas.size() * (1 / scale) - Point{0, reserved}, &view,
+                      controls};
     const link::Player* me = view.me();
     if (me != nullptr) {
         draw_pain(sheet,
                   me->stance == world::Stance::down ? 1 : effects.freshness(me->actor_id, Mark::hurt, 0.4F));
         draw_abilities(sheet, *me);
-        if (std::string text = advice(sheet, *me); !text.empty()) {
+        if (std::string text = advice(sheet, *me); controls != nullptr && !text.empty()) {
             const Point at{sheet.size.x / 2, sheet.size.y - 145};
             sheet.pen.rounded_box(Box::about(at, {14 + 3.8F * real(text.size()), 14}), 8, paint::panel);
             sheet.pen.text(at, std::move(text), {Font::body});

@@ -13,8 +13,13 @@ float panel_scale(Point window_pixels);
 class Hud {
 public:
     void draw(Canvas& canvas, const link::View& view, const Effects& effects, const Controls& controls);
+    /// With no keys and no advice, and clear of the bottom `reserved` panel units.
+    void draw_for_onlooker(Canvas& canvas, const link::View& view, const Effects& effects, float reserved);
 
 private:
+    void draw_all(Canvas& canvas, const link::View& view, const Effects& effects, const Controls* controls,
+                  float reserved);
+
     Minimap minimap_;
 };
 

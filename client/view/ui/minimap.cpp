@@ -5,6 +5,8 @@ namespace {
 
 /// A larger map is sampled: it has more tiles than the minimap has pixels.
 constexpr int max_cells_across = 160;
+constexpr std::size_t max_round_dots = 300;
+constexpr float crowd_square = 3;
 
 Colour chart_colour(world::Tile tile, const world::Palette& palette) {
     switch (tile) {
@@ -19,6 +21,58 @@ void draw_arrow(const Pen& pen, Colour colour) {
     constexpr std::array<Point, 4> arrow{{{1.2F, 0}, {-0.8F, 0.85F}, {-0.35F, 0}, {-0.8F, -0.85F}}};
     pen.scaled(1.5F).fan({}, arrow, paint::ink);
     pen.fan({}, arrow, colour);
+}
+
+/// Marks the squares of the chart that hold an enemy, and draws each row's runs of them. So a horde costs no
+/// more to draw than the chart has room to show.
+class Crowd {
+public:
+    explicit Crowd(Point size)
+        : columns_(1 + static_cast<int>(size.x / crowd_square)),
+          rows_(1 + static_cast<int>(size.y / crowd_square)),
+          held_(static_cast<std::size_t>(columns_) * rows_) {}
+
+    void add(Point place) {
+        held_[square(std::min(static_cast<int>(place.x / crowd_square), columns_ - 1),
+                     std::min(static_cast<int>(place.y / crowd_square), rows_ - 1))] = true;
+    }
+
+    void draw(const Pen& pen) const {
+        for (int y = 0; y < rows_; ++y) {
+            for (int from = 0, x = 0; x <= columns_; ++x) {
+                if (x == columns_ || !held_[square(x, y)]) {
+                    if (from < x) {
+                        pen.scaled(crowd_square)
+                            .box({{real(from), real(y)}, {real(x), real(y + 1)}}, paint::enemy_dot);
+                    }
+                    from = x + 1;
+                }
+            }
+        }
+    }
+
+private:
+    std::size_t square(int x, int y) const { return static_cast<std::size_t>(y) * columns_ + x; }
+
+    int columns_;
+    int rows_;
+    std::vector<bool> held_;
+};
+
+void draw_enemy_dots(const Pen& pen, Point size, float scale, const link::View& view) {
+    Crowd crowd(size);
+    for (const link::Enemy& enemy : view.enemies) {
+        if (enemy.net.phase == world::Phase::dead) {
+            continue;
+        }
+        const bool boss = view.archetype(enemy).tier == world::Tier::boss;
+        if (boss || view.enemies.size() <= max_round_dots) {
+            pen.disc(in_u(enemy.at) * scale, boss ? 5.5F : 2.6F, paint::enemy_dot);
+        } else {
+            crowd.add(in_u(enemy.at) * scale);
+        }
+    }
+    crowd.draw(pen);
 }
 
 } // namespace
@@ -45,12 +99,7 @@ Box Minimap::draw(const Pen& pen, Box room, const link::View& view) {
             pen.diamond(place(catalogue.props[i].at), {2.5F, 3}, paint::sea_glass);
         }
     }
-    for (const link::Enemy& enemy : view.enemies) {
-        if (enemy.net.phase != world::Phase::dead) {
-            pen.disc(place(enemy.at), view.archetype(enemy).tier == world::Tier::boss ? 5.5F : 2.6F,
-                     paint::enemy_dot);
-        }
-    }
+    draw_enemy_dots(pen.moved(area.min), area.size(), scale, view);
     for (const link::Player& player : view.players) {
         const bool mine = player.seat == view.seat;
         draw_arrow(pen.moved(place(player.motion.at))

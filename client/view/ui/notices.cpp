@@ -53,6 +53,11 @@ void show_reconnecting(const link::View& view) {
     write_wrapped(capitalised(view.error));
 }
 
+void show_recording_stopped(const std::string& warning) {
+    const Panel panel("recording", PanelKind::notice, {{0.5F, 1}, {0, -170}, 560});
+    write_wrapped(warning, paint::interruptible);
+}
+
 bool show_invite_offer(const std::string& invite, const std::string& reach) {
     const Panel panel("invite", PanelKind::tool, {{0.5F, 0}, {0, 80}, 560});
     write_text("You are hosting. Send your friends this invite:", paint::gold, Font::strong);

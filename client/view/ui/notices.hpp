@@ -11,6 +11,8 @@ namespace skerry::view {
 void show_hint(const Controls& controls);
 void show_network(const link::View& view);
 void show_reconnecting(const link::View& view);
+/// Why `--record` has stopped.
+void show_recording_stopped(const std::string& warning);
 /// Gives true once the host has copied the invite or put the panel away.
 bool show_invite_offer(const std::string& invite, const std::string& reach);
 /// Gives true if it was pressed.

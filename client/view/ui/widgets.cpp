@@ -3,6 +3,8 @@
 #include "client/view/ui/imgui_bridge.hpp"
 #include "client/view/ui/theme.hpp"
 
+#include <imgui_stdlib.h>
+
 namespace skerry::view {
 namespace {
 
@@ -81,6 +83,25 @@ bool default_button(const char* label, int parts) {
     const bool entered =
         ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false) && !ImGui::IsWindowAppearing();
     return pressed || (entered && (!ImGui::GetIO().NavVisible || ImGui::IsItemFocused()));
+}
+
+bool listed_button(std::size_t index, std::string_view text) {
+    ImGui::PushID(static_cast<int>(index));
+    const bool pressed = wide_button("##listed");
+    ImGui::PopID();
+    const ImVec2 min = ImGui::GetItemRectMin();
+    const ImVec2 max = ImGui::GetItemRectMax();
+    ImGui::GetWindowDrawList()->AddText({min.x + panel_units(12), (min.y + max.y - ImGui::GetFontSize()) / 2},
+                                        packed(paint::paper), text.data(), text.data() + text.size());
+    return pressed;
+}
+
+bool ask_for_line(const char* hint, std::string& text) {
+    if (ImGui::IsWindowAppearing()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(-1);
+    return ImGui::InputTextWithHint("##line", hint, &text, ImGuiInputTextFlags_EnterReturnsTrue);
 }
 
 } // namespace skerry::view

@@ -46,5 +46,9 @@ void write_pair(std::string_view name, std::string_view value, float column = 12
 bool wide_button(const char* label, int parts = 1);
 /// Also pressed by Enter.
 bool default_button(const char* label, int parts = 1);
+/// One of a list, whose text may be anything.
+bool listed_button(std::size_t index, std::string_view text);
+/// A box to type in, which has the keyboard when its panel opens. Gives true when Enter is pressed in it.
+bool ask_for_line(const char* hint, std::string& text);
 
 } // namespace skerry::view

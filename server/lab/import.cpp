@@ -1,0 +1,62 @@
+#include "server/lab/import.hpp"
+
+#include "server/packets/import.hpp"
+#include "shared/core/exit_status.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <sstream>
+
+namespace skerry::lab {
+namespace {
+
+Result<packets::KeyRing> read_key_log(const std::string& file) {
+    const std::ifstream stream(file);
+    if (!stream) {
+        return Error{
+            fmt::format("cannot read the key log {}: {}", file, std::generic_category().message(errno))};
+    }
+    std::ostringstream text;
+    text << stream.rdbuf();
+    Result<packets::KeyRing> keys = packets::parse_key_log(text.str());
+    return keys ? keys : Error{fmt::format("{}: {}", file, keys.error().message)};
+}
+
+Result<packets::Imported> try_import(const ImportOptions& options) {
+    std::error_code no_such_file;
+    for (const std::string& input : {options.packets, options.key_log}) {
+        if (std::filesystem::equivalent(input, options.output, no_such_file)) {
+            return Error{fmt::format("--output would replace {}, which is being read", input)};
+        }
+    }
+    if (std::filesystem::is_other(options.packets, no_such_file)) {
+        return Error{
+            fmt::format("{} is not a file. The packets are read twice, so save them first", options.packets)};
+    }
+    const Result<packets::KeyRing> keys = read_key_log(options.key_log);
+    if (!keys) {
+        return keys.error();
+    }
+    return packets::import_client(std::filesystem::path(options.packets), *keys, options.client,
+                                  options.output);
+}
+
+} // namespace
+
+int import_packets(const ImportOptions& options) {
+    const Result<packets::Imported> imported = try_import(options);
+    if (!imported) {
+        fmt::print(stderr, "error: {}\n", imported.error().message);
+        return core::exit_status::bad_input;
+    }
+    for (const std::string& shortcoming : imported->shortcomings) {
+        fmt::print(stderr, "warning: {}: {}\n", options.packets, shortcoming);
+    }
+    const std::size_t connections = imported->client.connections.size();
+    fmt::print("{}: {} messages to {}, over {} connection{}\n", options.output, imported->messages,
+               imported->client.name, connections, connections == 1 ? "" : "s");
+    return core::exit_status::fine;
+}
+
+} // namespace skerry::lab

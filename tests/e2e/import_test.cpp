@@ -1,0 +1,239 @@
+#include "client/link/playback.hpp"
+#include "client/link/recording.hpp"
+#include "server/packets/reliable_stream.hpp"
+#include "tests/e2e/packet_files.hpp"
+#include "tests/e2e/table.hpp"
+
+#include <doctest/doctest.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace skerry::test {
+namespace {
+
+constexpr std::uint16_t made_up_server_port = 7440;
+
+Finished import_from(const TempDir& dir, const std::string& packets, const std::string& keys,
+                     const std::vector<std::string>& more = {}) {
+    write_file(dir / "packets", packets);
+    write_file(dir / "keys", keys);
+    std::vector<std::string> command{program("skerry-lab"), "import",   dir / "packets",  "--keylog",
+                                     dir / "keys",          "--output", dir / "out.skcap"};
+    command.insert(command.end(), more.begin(), more.end());
+    return run(command);
+}
+
+/// One bot's short visit to a real server: every datagram, its key log, and its own recording.
+struct Overheard {
+    Overheard(const Server& server, const std::string& name, std::uint16_t port) {
+        const TempDir dir;
+        Relay relay(server.invite());
+        relay.record();
+        REQUIRE(run({program("skerry-bot"), relay.invite(), "--name", name, "--seconds", "1", "--keylog",
+                     dir / "keys", "--record", dir / "own.skcap"})
+                    .status == 0);
+        for (const Datagram& datagram : relay.recorded()) {
+            packets.push_back(datagram.to_server ? Packet{port, made_up_server_port, datagram.bytes}
+                                                 : Packet{made_up_server_port, port, datagram.bytes});
+        }
+        keys = read_file(dir / "keys");
+        heard = messages_in(dir / "own.skcap").at(0);
+    }
+
+    /// The packets go on for a moment after the bot has stopped listening.
+    bool is_in(const std::filesystem::path& capture) const {
+        return std::ranges::includes(messages_in(capture).at(0), heard);
+    }
+
+    std::vector<Packet> packets;
+    std::string keys;
+    std::vector<net::Bytes> heard;
+};
+
+struct TwoVisits {
+    TempDir dir;
+    Server server{{"--seed", "1", "--keylog", dir / "keys"}};
+    Overheard ada{server, "Ada", 50001};
+    Overheard bo{server, "Bo", 50002};
+    int stopped = server.stop();
+    std::string server_keys = read_file(dir / "keys");
+};
+
+const TwoVisits& two_visits() {
+    static const TwoVisits visits;
+    return visits;
+}
+
+std::vector<std::string> tcpdump_for(std::uint16_t port) {
+    std::vector<std::string> command{"/usr/bin/env", "tcpdump", "-i",    "lo", "-p",    "-s",
+                                     "1400",         "-B",      "16384", "-c", "50000", "--immediate-mode",
+                                     "-U",           "-w",      "-"};
+    if (geteuid() == 0) {
+        // If it changed user, it would no longer be ended with the test.
+        command.insert(command.end(), {"-Z", "root"});
+    }
+    command.push_back("udp port " + std::to_string(port));
+    return command;
+}
+
+TEST_CASE("what tcpdump saw of a bad link and a reconnect imports as exactly that client's own recording") {
+    const TempDir dir;
+    const Server server({"--seed", "1"});
+    Relay relay(server.invite(), {.delay = 20ms, .jitter = 15ms, .loss = 0.1, .duplication = 0.1});
+    net::JoinRequest request = request_for(relay.invite());
+    request.key_log = *net::KeyLog::open(dir / "written");
+    Process tcpdump(tcpdump_for(request.invite.endpoints.front().port));
+    REQUIRE(eventually([&] { return contains(tcpdump.err(), "listening on") || !tcpdump.running(); }));
+    if (!tcpdump.running()) {
+        REQUIRE_MESSAGE(contains(tcpdump.err(), "permission"), tcpdump.err());
+        MESSAGE("NOT TESTED: only root, or a tcpdump with CAP_NET_RAW, may capture packets. ", tcpdump.err());
+        return;
+    }
+
+    const auto recording = *link::Recording::start(dir / "own.skcap");
+    Table table;
+    const Client& client = table.join(request, {}, recording.get());
+    for (int connection = 0; connection < 2; ++connection) {
+        relay.black_out(false);
+        REQUIRE(table.all_playing());
+        REQUIRE(table.play_for(client, one_second));
+        relay.black_out(true);
+        REQUIRE(table.play_until([&] { return client.view().status == link::Status::reconnecting; }));
+    }
+    table.drop_last();
+    recording->finish();
+    tcpdump.signal(SIGTERM);
+    REQUIRE(tcpdump.wait() == 0);
+
+    const Finished imported = import_from(dir, tcpdump.out(), read_file(dir / "written"));
+    REQUIRE_MESSAGE(imported.status == 0, imported.err);
+    CHECK(imported.err.empty());
+    const auto own = messages_in(dir / "own.skcap");
+    CHECK(own.size() >= 2);
+    CHECK((messages_in(dir / "out.skcap") == own));
+    CHECK_FALSE(link::Playback::open(dir / "out.skcap")->view().enemies.empty());
+}
+
+TEST_CASE("each kind of file and frame imports") {
+    const Overheard& ada = two_visits().ada;
+    const TempDir dir;
+    for (const std::string& file :
+         {pcap_of(ada.packets), pcap_of(ada.packets, Frames::cooked), pcap_of(ada.packets, Frames::cooked_2),
+          pcap_of(ada.packets, Frames::raw), pcap_of(ada.packets, Frames::loopback),
+          pcapng_of(ada.packets, Frames::ethernet), pcapng_of(ada.packets, Frames::cooked_2)}) {
+        const Finished imported = import_from(dir, file, ada.keys);
+        REQUIRE_MESSAGE(imported.status == 0, imported.err);
+        CHECK(contains(imported.out, "Ada"));
+        CHECK(ada.is_in(dir / "out.skcap"));
+    }
+}
+
+TEST_CASE("copies, the far side of a router and other traffic change nothing") {
+    const Overheard& ada = two_visits().ada;
+    const TempDir dir;
+    REQUIRE(import_from(dir, pcap_of(ada.packets), ada.keys).status == 0);
+    const auto plain = messages_in(dir / "out.skcap");
+
+    std::vector<Packet> busy;
+    for (std::size_t i = 0; i < ada.packets.size(); ++i) {
+        const Packet& packet = ada.packets[i];
+        const auto beyond = [](std::uint16_t port) { return static_cast<std::uint16_t>(port + 100); };
+        busy.insert(busy.end(), {packet,
+                                 ada.packets[i / 2],
+                                 {beyond(packet.from), beyond(packet.to), packet.payload},
+                                 {53, 4000, net::Bytes(i % 90, static_cast<std::uint8_t>(i))}});
+    }
+    const Finished imported = import_from(dir, pcap_of(busy), ada.keys);
+    CHECK(imported.err.empty());
+    CHECK((messages_in(dir / "out.skcap") == plain));
+}
+
+TEST_CASE("with the server's key log and several clients, the user is shown them and chooses") {
+    const TwoVisits& visits = two_visits();
+    const TempDir dir;
+    std::vector<Packet> both = visits.ada.packets;
+    both.insert(both.begin() + 20, visits.bo.packets.begin(), visits.bo.packets.end());
+    const std::string file = pcap_of(both);
+
+    for (const std::vector<std::string>& vague : {std::vector<std::string>{}, {"--client", "Cy"}}) {
+        const Finished asked = import_from(dir, file, visits.server_keys, vague);
+        CHECK(asked.status == 2);
+        CHECK((contains(asked.err, "--client") && contains(asked.err, "Ada") && contains(asked.err, "Bo")));
+    }
+    REQUIRE(import_from(dir, file, visits.server_keys, {"--client", "Bo"}).status == 0);
+    CHECK(visits.bo.is_in(dir / "out.skcap"));
+    REQUIRE(import_from(dir, pcap_of(visits.ada.packets), visits.server_keys, {"--client", "1"}).status == 0);
+    CHECK(visits.ada.is_in(dir / "out.skcap"));
+
+    const Finished own_keys = import_from(dir, file, visits.ada.keys);
+    CHECK(contains(own_keys.err, "left out, with no keys in the key log: 1 connection"));
+    CHECK(visits.ada.is_in(dir / "out.skcap"));
+}
+
+TEST_CASE("each reason that packets cannot be imported has its own message, and the output is left alone") {
+    const auto& [packets, keys, heard] = two_visits().ada;
+    const TempDir dir;
+    write_file(dir / "out.skcap", "precious");
+    const auto refused = [&](const std::string& file, const std::string& key_log, std::string_view why) {
+        const Finished finished = import_from(dir, file, key_log);
+        CHECK(finished.status == 2);
+        CHECK_MESSAGE(contains(finished.err, why), finished.err);
+        CHECK(read_file(dir / "out.skcap") == "precious");
+    };
+    refused(pcap_of(packets), two_visits().bo.keys, "the keys are missing");
+    refused(pcap_of(packets), "SKERRY_KEYS_1 00 11\n", "no keys");
+    refused(pcap_of({packets.begin() + std::ssize(packets) / 2, packets.end()}), keys,
+            "the handshake was missed");
+    refused(pcap_of(packets, Frames::ethernet, 96), keys, "snap length");
+    refused(pcap_of(packets, Frames::ethernet, 600), keys, "snap length");
+    refused(pcap_of({{53, 4000, {1, 2, 3}}}), keys, "no Skerry handshake or play among its 1 packet");
+    refused(pcap_of(packets, Frames::radio), keys, "802.11");
+    refused("neither one nor the other", keys, "not a pcap or pcapng file");
+
+    const Finished onto_input = run({program("skerry-lab"), "import", dir / "packets", "--keylog",
+                                     dir / "keys", "--output", dir / "keys"});
+    CHECK(onto_input.status == 2);
+    CHECK(read_file(dir / "keys") == keys);
+}
+
+TEST_CASE("a packet file that is cut off imports as far as it goes, with a warning") {
+    const Overheard& ada = two_visits().ada;
+    const TempDir dir;
+    const std::string file = pcap_of(ada.packets);
+    const Finished imported = import_from(dir, file.substr(0, file.size() - 5), ada.keys);
+    CHECK(imported.status == 0);
+    CHECK(contains(imported.err, "damaged after"));
+    CHECK(link::Playback::open(dir / "out.skcap"));
+}
+
+TEST_CASE(
+    "fragments join in any order, round the wrap of their numbers, and past one that was not captured") {
+    using Kind = packets::Command::Kind;
+    const net::Bytes whole{1, 2, 3, 4, 5, 6};
+    packets::ReliableStream stream;
+    const auto third = [&](int sequence, std::size_t part, Kind kind = Kind::reliable) {
+        return stream.add({kind, net::Channel::reliable, static_cast<std::uint16_t>(sequence),
+                           std::span(whole).subspan(part * 2, 2), part * 2, whole.size()});
+    };
+    int joined = 0;
+    int first = 1;
+    for (; first < 66'000; first += 3) {
+        third(first + 2, 2);
+        third(first, 0);
+        third(first, 0);
+        joined += third(first + 1, 1) == std::vector(1, whole) ? 1 : 0;
+    }
+    CHECK(joined == 22'000);
+
+    third(first, 0);
+    third(first + 2, 2);
+    CHECK(third(first + 1, 1, Kind::acknowledgement).empty());
+    third(first + 3, 0);
+    third(first + 4, 1);
+    CHECK(third(first + 5, 2) == std::vector(1, whole));
+    CHECK(stream.missed() == 1);
+}
+
+} // namespace
+} // namespace skerry::test

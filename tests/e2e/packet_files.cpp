@@ -1,0 +1,92 @@
+#include "tests/e2e/packet_files.hpp"
+
+#include "shared/capture/reader.hpp"
+#include "shared/net/crypto.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+namespace skerry::test {
+namespace {
+
+/// As the file formats have numbers.
+std::string little_words(std::initializer_list<std::size_t> words) {
+    std::string bytes;
+    for (const std::size_t word : words) {
+        std::ranges::copy(net::little_endian(static_cast<std::uint32_t>(word)), std::back_inserter(bytes));
+    }
+    return bytes;
+}
+
+/// As the network has them.
+std::string big_halves(std::initializer_list<std::size_t> halves) {
+    std::string bytes;
+    for (const std::size_t half : halves) {
+        bytes += {static_cast<char>(half >> 8U), static_cast<char>(half)};
+    }
+    return bytes;
+}
+
+std::string link_header(Frames frames) {
+    switch (frames) {
+    case Frames::loopback: return little_words({2});
+    case Frames::ethernet: return std::string(12, '\0') + big_halves({0x8100, 7, 0x0800}); // With a VLAN tag.
+    case Frames::cooked: return big_halves({0, 772, 6, 0, 0, 0, 0, 0x0800});
+    case Frames::cooked_2: return big_halves({0x0800, 0, 0, 1, 772, 6, 0, 0, 0, 0});
+    default: return "";
+    }
+}
+
+std::string frame_of(const Packet& packet, Frames frames) {
+    const std::size_t size = packet.payload.size();
+    return link_header(frames) + big_halves({0x4500, 28 + size, 0, 0x4000, 0x4011, 0, 0x7f00, 1, 0x7f00, 1}) +
+           big_halves({packet.from, packet.to, 8 + size, 0}) +
+           std::string(packet.payload.begin(), packet.payload.end());
+}
+
+std::string pcapng_block(std::size_t type, std::string body) {
+    body.resize((body.size() + 3) / 4 * 4);
+    return little_words({type, body.size() + 12}) + body + little_words({body.size() + 12});
+}
+
+} // namespace
+
+std::string pcap_of(const std::vector<Packet>& packets, Frames frames, std::uint32_t snap_length) {
+    std::string file = little_words({0xa1b2c3d4, 0x00040002, 0, 0, snap_length, index_of(frames)});
+    for (std::size_t i = 0; i < packets.size(); ++i) {
+        const std::string frame = frame_of(packets[i], frames);
+        const std::string kept = frame.substr(0, snap_length);
+        file += little_words({i / 1000, i % 1000 * 1000, kept.size(), frame.size()}) + kept;
+    }
+    return file;
+}
+
+std::string pcapng_of(const std::vector<Packet>& packets, Frames frames) {
+    std::string file = pcapng_block(0x0a0d0d0a, little_words({0x1a2b3c4d, 1, UINT32_MAX, UINT32_MAX})) +
+                       pcapng_block(1, little_words({index_of(frames), 65535}));
+    for (std::size_t i = 0; i < packets.size(); ++i) {
+        const std::string frame = frame_of(packets[i], frames);
+        file += pcapng_block(6, little_words({0, 0, i * 1000, frame.size(), frame.size()}) + frame);
+    }
+    return file;
+}
+
+std::vector<std::vector<net::Bytes>> messages_in(const std::filesystem::path& capture) {
+    Result<capture::Reader> reader = capture::Reader::open(capture);
+    REQUIRE_MESSAGE(reader, reader.error().message);
+    std::vector<std::vector<net::Bytes>> connections(1);
+    while (const std::optional<capture::Record> record = *reader->next()) {
+        if (record->kind == capture::RecordKind::reconnect) {
+            connections.emplace_back();
+        } else {
+            connections.back().push_back(record->bytes);
+        }
+    }
+    std::ranges::for_each(connections, std::ranges::sort);
+    // A client that is still trying to get back has begun a connection with nothing in it.
+    std::erase(connections, std::vector<net::Bytes>{});
+    return connections;
+}
+
+} // namespace skerry::test

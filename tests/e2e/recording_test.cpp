@@ -1,0 +1,126 @@
+#include "client/link/playback.hpp"
+#include "client/link/recording.hpp"
+#include "tests/e2e/table.hpp"
+
+#include <doctest/doctest.h>
+
+#include <map>
+
+namespace skerry::test {
+namespace {
+
+/// All of a view that is neither interpolated nor predicted.
+struct Glimpse {
+    explicit Glimpse(const link::View& view) : docking(view.docking), props(view.prop_hits_left) {
+        for (const link::Enemy& enemy : view.enemies) {
+            enemies.push_back(enemy.net);
+        }
+        for (const replica::Telegraph& telegraph : view.telegraphs) {
+            telegraphs.emplace_back(telegraph.id, telegraph.hits);
+        }
+    }
+    bool operator==(const Glimpse&) const = default;
+
+    replica::Docking docking;
+    std::vector<std::uint8_t> props;
+    std::vector<replica::EnemyNet> enemies;
+    std::vector<std::pair<std::uint32_t, Ticks>> telegraphs;
+};
+
+/// What a view showed on each tick, and its events in order.
+struct Diary {
+    void note(const link::View& view) {
+        if (view.status == link::Status::playing) {
+            glimpses.emplace(view.whole_tick(), Glimpse(view));
+            events.insert(events.end(), view.events.begin(), view.events.end());
+        }
+    }
+
+    std::map<Ticks, Glimpse> glimpses;
+    std::vector<world::Event> events;
+};
+
+Diary diary_of(link::Playback& playback) {
+    Diary diary;
+    for (diary.note(playback.view()); !playback.at_end(); diary.note(playback.view())) {
+        playback.step_forward();
+    }
+    return diary;
+}
+
+int ticks_that_agree(const Diary& live, const Diary& replayed) {
+    int agreed = 0;
+    for (const auto& [tick, glimpse] : live.glimpses) {
+        if (const auto found = replayed.glimpses.find(tick); found != replayed.glimpses.end()) {
+            REQUIRE_MESSAGE((found->second == glimpse), "tick ", tick.count);
+            ++agreed;
+        }
+    }
+    return agreed;
+}
+
+TEST_CASE("a recording replays what the live client saw, through a reconnect") {
+    const TempDir dir;
+    Arena arena(pens(1));
+    Relay relay(arena.invite());
+    const auto recording = *link::Recording::start(dir / "own.skcap");
+    Table table;
+    Client& client = table.join(request_for(relay.invite()), {}, recording.get());
+    Diary live;
+    const auto watch_for = [&](std::size_t ticks) {
+        return table.play_until([&] {
+            live.note(client.view());
+            return live.glimpses.size() >= ticks;
+        });
+    };
+    REQUIRE(watch_for(60));
+    relay.change_source_ports();
+    REQUIRE(table.play_until([&] { return client.view().resumes > 0; }));
+    client.link.say("back again");
+    REQUIRE(table.play_until([&] { return !client.view().chat.empty() && client.view().chat.back().seat; }));
+    REQUIRE(watch_for(120));
+    recording->finish();
+    CHECK_FALSE(recording->take_warning());
+
+    link::Playback playback = std::move(*link::Playback::open(dir / "own.skcap"));
+    const Diary replayed = diary_of(playback);
+    CHECK(ticks_that_agree(live, replayed) >= 90);
+    CHECK(std::ranges::count(replayed.events, world::EventType::hit, &world::Event::type) >= 2);
+    CHECK(playback.view().seat == client.view().seat);
+    CHECK(playback.view().chat.back().text == "back again");
+    CHECK(playback.fault().empty());
+}
+
+TEST_CASE("bots record a capture each") {
+    const TempDir dir;
+    const Arena arena(pens(2));
+    REQUIRE(run({program("skerry-bot"), arena.invite(), "--count", "2", "--seconds", "1", "--record",
+                 dir / "bot.skcap"})
+                .status == 0);
+    const Result<link::Playback> first = link::Playback::open(dir / "bot.skcap");
+    const Result<link::Playback> second = link::Playback::open(dir / "bot-2.skcap");
+    REQUIRE((first && second));
+    CHECK(first->view().seat != second->view().seat);
+    CHECK(second->capture().complete());
+}
+
+TEST_CASE("a capture that cannot be begun is refused, and one that cannot be continued does not end play") {
+    const TempDir dir;
+    const Arena arena(pens(1));
+    const Finished refused =
+        run({program("skerry-bot"), arena.invite(), "--record", dir / "no/such/bot.skcap"});
+    CHECK(refused.status == 2);
+    CHECK(contains(refused.err, "no/such/bot.skcap"));
+
+    // Files of 1,024 bytes at most, and a write past that fails as on a full disk.
+    const Finished full =
+        run({"/bin/sh", "-c", R"(trap '' XFSZ; ulimit -f 2; exec "$0" "$@")", program("skerry-bot"),
+             arena.invite(), "--seconds", "3", "--json", "--record", dir / "bot.skcap"});
+    CHECK(full.status == 0);
+    CHECK(contains(full.out, R"("joined":true,"error":null)"));
+    CHECK(contains(full.err, "Recording has stopped"));
+    CHECK(std::ranges::count(full.err, '\n') == 1);
+}
+
+} // namespace
+} // namespace skerry::test
