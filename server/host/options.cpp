@@ -43,6 +43,9 @@ std::string_view set_public_address(const Given& given, Settings& settings) {
     if (!endpoint) {
         return "a host name or an IPv4 address, with or without :PORT";
     }
+    if (endpoint->host == "0.0.0.0") {
+        return "the address at which friends reach this machine";
+    }
     settings.public_address = *endpoint;
     return value_accepted;
 }
@@ -54,7 +57,7 @@ std::string_view set_seed(const Given& given, Settings& settings) {
 
 std::string_view set_capture_limit(const Given& given, Settings& settings) {
     const bool fine = read_number(given.text, settings.capture_limit) && settings.capture_limit > 0;
-    return fine ? taken : "a whole number of MiB, 1 or more";
+    return fine ? value_accepted : "a whole number of MiB, 1 or more";
 }
 
 std::string_view set_land(const Given& given, Settings& settings) {
@@ -107,10 +110,11 @@ constexpr auto all_options = std::to_array<Option>({
     {"scenario", "FILE", "Host a scenario's arena and enemies, without saving",
      set_path<&Settings::scenario>},
     {"config", "FILE", "A JSON file of these options", set_path<&Settings::config>},
-    {"capture-dir", "DIR", "Where each docking is recorded", set_path<&Settings::capture_dir>},
-    {"capture-limit", "MIB", "The oldest automatic captures are pruned to stay under this",
-     set_capture_limit},
-    {"no-capture", "", "Record nothing", set_switch<&Settings::no_capture>},
+    {"capture-dir", "DIR", "Where each docking is recorded", set_path<&Settings::capture_dir>,
+     "captures/ in the state directory"},
+    {"capture-limit", "MIB", "The oldest automatic captures are pruned to stay under this", set_capture_limit,
+     "1024"},
+    {"no-capture", "", "Record nothing", set_switch<&Settings::no_capture>, "false"},
     {"keylog", "FILE", "Write each connection's keys, to read packet captures", set_path<&Settings::keylog>},
     {"watch", "", "Reload the data and the scenario when a file is saved", set_switch<&Settings::watch>,
      "false"},
