@@ -58,10 +58,26 @@ void take_folder(const fs::path& dir, const std::string& folder, DataFiles& file
     }
 }
 
+/// Whether it is one folder too deep, like `mine/enemies` for `mine`.
+bool is_data_folder(const fs::path& dir, const std::vector<std::string>& names) {
+    std::error_code ignored;
+    const auto is_folder = [](const std::string& name) { return std::ranges::count(data_folders, name) > 0; };
+    const auto is_single = [](const std::string& name) { return std::ranges::count(single_files, name) > 0; };
+    return is_folder(fs::canonical(dir, ignored).filename().string()) &&
+           std::ranges::none_of(names, is_folder) && std::ranges::none_of(names, is_single);
+}
+
 void take_directory(const fs::path& dir, DataFiles& files) {
+    const std::vector<std::string> names = entries(dir, files);
+    if (is_data_folder(dir, names)) {
+        complain(
+            files, Severity::warning, dir.string(),
+            "nothing here is loaded: this is a folder of a data directory; give the directory that holds it");
+        return;
+    }
     bool any_known = false;
     std::string stray;
-    for (const std::string& name : entries(dir, files)) {
+    for (const std::string& name : names) {
         const std::string_view meant = likeliest(name, name.find('.') == std::string::npos
                                                            ? std::span<const std::string_view>(data_folders)
                                                            : single_files);

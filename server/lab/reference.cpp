@@ -65,6 +65,9 @@ private:
             if (form.min <= -content::no_limit) {
                 return "number";
             }
+            if (form.max >= static_cast<double>(UINT64_MAX) && form.kind == FormKind::whole) {
+                return fmt::format("whole {} to 2^64 - 1", form.min);
+            }
             return fmt::format("{}{} to {}{}{}", form.kind == FormKind::whole ? "whole " : "", form.min,
                                form.max, form.label.empty() ? "" : " ", form.label);
         case FormKind::text: return "text";

@@ -3,6 +3,9 @@
 #include "server/content/read/enemy.hpp"
 #include "server/content/read/land.hpp"
 
+#include <optional>
+#include <span>
+
 namespace skerry::scenario {
 namespace {
 
@@ -69,6 +72,19 @@ world::TileMap map_of(const ArenaDraft& draft) {
     return map;
 }
 
+void warn_of_empty_rectangles(const Value& arena, content::Findings& findings) {
+    for (const std::string_view key : {"home", "water", "walls", "gates"}) {
+        const Value* list = arena.find(key);
+        for (const Value& written : list != nullptr ? std::span(list->items) : std::span<const Value>()) {
+            const auto area =
+                written.refused() ? std::nullopt : std::optional(content::Rectangle::read(written));
+            if (area && (area->x0 == area->x1 || area->y0 == area->y1)) {
+                findings.warn(written, "this covers no tile: a rectangle stops short of x1 and y1");
+            }
+        }
+    }
+}
+
 /// The home tile nearest to the middle of the first home rectangle. With no home, any ground will do.
 Vec2 starting_place(const ArenaDraft& draft, const world::TileMap& map) {
     const world::TileRect area =
@@ -101,6 +117,7 @@ content::Land read_arena(const Value& checked, const content::Content& content, 
     const ArenaDraft draft = arena_notation.read(checked);
     content::Land land{
         .id = "arena", .name = "Arena", .source = checked.source(), .map = map_of(draft), .departs = false};
+    warn_of_empty_rectangles(checked, findings);
     land.home = starting_place(draft, land.map);
     land.box_drops = draft.box_drops;
     if (world::blocks_player.has(land.map.under(land.home))) {

@@ -268,6 +268,10 @@ std::vector<Blow> blows_of(const ScenarioDraft& draft, Findings& findings) {
                 fmt::format("damage is a hit by a player, and \"players\" lists {}, counted from 0",
                             draft.players.size()));
         }
+        if (at > draft.length) {
+            findings.warn(*damage.enemy, fmt::format("this never happens: the scenario ends at {:g} s",
+                                                     draft.length.seconds()));
+        }
         blows.push_back({at, enemy, damage.blow.damage});
         blows.back().damage.by = static_cast<Seat>(by);
     }

@@ -105,6 +105,12 @@ TEST_CASE("a behavior that can never be chosen is warned of, with the reason") {
     CHECK(contains(warning(R"({"name": "a", "when": {"equipment_ready": true}},)"), "can never be chosen"));
 }
 
+TEST_CASE("a window's length is warned of on a charge, whose run decides it") {
+    CHECK(problems_with(probe_with(R"("attacks": {"go": {"kind": "arc", "active": 0.2}})")) == "");
+    CHECK(contains(problems_with(probe_with(R"("attacks": {"go": {"kind": "charge", "active": 0.2}})")),
+                   "warning: attacks.go.active: has no effect"));
+}
+
 TEST_CASE("a distance that no behavior covers is warned of") {
     CHECK(contains(problems_with(probe_with(R"("behaviors": [{"name": "a", "when": {"distance": {"max": 4}}},
                                                             {"name": "b", "when": {"distance": {"min": 7}}}])")),

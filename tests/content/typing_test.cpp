@@ -179,4 +179,15 @@ TEST_CASE("a directory is laid over the bundled data file by file, and what it c
     CHECK(has_error(content::load(content::read_data(dir / "absent")).problems));
 }
 
+TEST_CASE("a directory that is one folder too deep is told so, and one that merely has such a name is read") {
+    const TempDir dir;
+    write_file(dir / "enemies/spacer.json", "{}");
+    CHECK(
+        contains(text_of(content::read_data(dir / "enemies/").problems), "give the directory that holds it"));
+    write_file(dir / "lands/enemies/crab.json", "{}");
+    const content::DataFiles files = content::read_data(dir / "lands");
+    CHECK(files.problems.empty());
+    CHECK(files.bytes.contains("enemies/crab.json"));
+}
+
 } // namespace skerry::test

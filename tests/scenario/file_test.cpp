@@ -36,6 +36,18 @@ TEST_CASE("an arena is floor with the rectangles laid over it") {
     CHECK(arena.map.under(arena.home) == world::Tile::home);
 }
 
+TEST_CASE("a rectangle that covers no tile, and an event after the end, are warned of") {
+    const scenario::Loaded loaded = test::read_scenario(R"({
+        "seconds": 2, "arena": {"size": [20, 20], "walls": [[10, 0, 10, 12]]},
+        "players": [{}], "enemies": [{"id": "rusher", "at": [5, 5]}],
+        "events": [{"t": 2, "damage": {"enemy": 0, "amount": 1}}, {"t": 3, "damage": {"enemy": 0, "amount": 1}}]})");
+    CHECK(loaded.scenario);
+    CHECK_EQ(loaded.problems.size(), 2);
+    CHECK(test::contains(text_of(loaded.problems), "arena.walls[0]: this covers no tile"));
+    CHECK(test::contains(text_of(loaded.problems), "events[1].damage.enemy: this never happens"));
+    check_error(R"({"arena": {"size": [20, 20], "walls": [[1, 2], [1, 2, 3, "x"], 4]}})", "arena.walls[0]");
+}
+
 TEST_CASE("equal overrides share one definition, and leave the file's own alone") {
     const scenario::Runner runner(test::valid_scenario(in_arena(R"("enemies": [
         {"id": "spacer", "at": [20, 5], "set": {"hp": 500, "attacks": {"throw": {"cooldown": 1}}}},

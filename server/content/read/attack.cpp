@@ -140,6 +140,9 @@ void warn_of_idle_keys(const Value& written, AttackKind kind, Findings& findings
                                               name_of(proper), name_of(kind)));
         }
     }
+    if (const Value* active = written.find("active"); active != nullptr && kind == charge) {
+        findings.warn(*active, "has no effect: a charge's window lasts as long as its run");
+    }
 }
 
 } // namespace
