@@ -1,5 +1,6 @@
 #include "server/lab/import.hpp"
 
+#include "server/lab/output.hpp"
 #include "server/packets/import.hpp"
 #include "shared/core/exit_status.hpp"
 
@@ -47,16 +48,14 @@ Result<packets::Imported> try_import(const ImportOptions& options) {
 int import_packets(const ImportOptions& options) {
     const Result<packets::Imported> imported = try_import(options);
     if (!imported) {
-        fmt::print(stderr, "error: {}\n", imported.error().message);
-        return core::exit_status::bad_input;
+        return refuse(imported.error());
     }
     for (const std::string& shortcoming : imported->shortcomings) {
         fmt::print(stderr, "warning: {}: {}\n", options.packets, shortcoming);
     }
-    const std::size_t connections = imported->client.connections.size();
-    fmt::print("{}: {} messages to {}, over {} connection{}\n", options.output, imported->messages,
-               imported->client.name, connections, connections == 1 ? "" : "s");
-    return core::exit_status::fine;
+    fmt::print("{}: {} to {}, over {}\n", options.output, counted(imported->messages, "message"),
+               imported->client.name, counted(imported->client.connections.size(), "connection"));
+    return once_written(core::exit_status::fine);
 }
 
 } // namespace skerry::lab

@@ -51,6 +51,50 @@ TEST_CASE("--screenshot saves a frame of the live game and exits, and --keylog w
     CHECK(contains(read_file(dir / "keys"), "SKERRY_KEYS_1"));
 }
 
+TEST_CASE("what the window records, it replays with no data directory and no home") {
+    const TempDir dir;
+    const Server server({"--scenario", quiet_arena(dir)});
+    REQUIRE(run_window({server.invite(), "--record", dir / "own.skcap", "--screenshot", dir / "live.png",
+                        "--after", "1"})
+                .status == 0);
+
+    // The data is found beside the program, and this copy has none.
+    std::filesystem::copy(program("skerry"), dir / "skerry");
+    std::vector<std::string> bare = no_screen();
+    bare.insert(bare.end(), {"HOME", "XDG_CONFIG_HOME"});
+    const Finished replayed =
+        run({dir / "skerry", dir / "own.skcap", "--screenshot", dir / "shot.png"}, bare);
+    REQUIRE_MESSAGE(replayed.status == 0, replayed.err);
+    CHECK(replayed.err.empty());
+    // The middle of the window has the character in it, and no panel.
+    const auto middle_of = [](view::Image image) {
+        image.pixels = {image.pixels.begin() + std::ptrdiff_t{330} * image.width,
+                        image.pixels.begin() + std::ptrdiff_t{390} * image.width};
+        return pixels_of(image, view::colour_of(Seat{0}));
+    };
+    const int live = middle_of(read_png(dir / "live.png"));
+    CHECK(live > 50);
+    CHECK(middle_of(read_png(dir / "shot.png")) == doctest::Approx(live).epsilon(0.25));
+}
+
+TEST_CASE("skerry replay --at shows that moment, the same each time, and a bad file exits 2") {
+    const TempDir dir;
+    const std::filesystem::path file = lost_fight(dir);
+    const auto shot_at = [&](const std::string& seconds) {
+        REQUIRE(run_window({"replay", file, "--at", seconds, "--screenshot", dir / "shot.png", "--width",
+                            "640", "--height", "400"})
+                    .status == 0);
+        return read_png(dir / "shot.png");
+    };
+    const view::Image early = shot_at("1");
+    CHECK(pixels_that_differ(early, shot_at("1")) == 0);
+    CHECK(pixels_that_differ(early, shot_at("8")) > 1000);
+
+    const Finished refused = run_window({"replay", dir / "fight.json"});
+    CHECK(refused.status == 2);
+    CHECK(contains(refused.err, "fight.json"));
+}
+
 TEST_CASE("each way of failing has its own message and exit status") {
     const TempDir dir;
     Server server;

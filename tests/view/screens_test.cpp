@@ -68,6 +68,46 @@ TEST_CASE("the start screen hosts a real server, whose invite can be copied, and
         eventually([&] { return witness.look().error == net::Ending{net::EndReason::stopping}.message(); }));
 }
 
+TEST_CASE("the host's menu kicks a friend, and bans one after asking, which changes the invite") {
+    const TempDir dir;
+    Sitting sitting({.host = true, .server_options = loopback_host(dir)});
+    REQUIRE(sitting.has_character());
+    const auto copy_invite = [&] {
+        sitting.tap(SDL_SCANCODE_ESCAPE);
+        sitting.press_button(2, Side::left);
+        return std::string(std::unique_ptr<char, void (*)(void*)>(SDL_GetClipboardText(), SDL_free).get());
+    };
+    const auto open_list_with = [&](Witness& witness) {
+        REQUIRE(
+            sitting.until([&] { return witness.other() != nullptr && sitting.view().roster.size() == 2; }));
+        sitting.tap(SDL_SCANCODE_ESCAPE);
+        sitting.press_button(2, Side::right);
+        REQUIRE(sitting.app().screen() == Screen::friends);
+    };
+    const auto parting_words = [&](Witness& witness) {
+        REQUIRE(sitting.until([&] {
+            return witness.look().status == link::Status::ended && sitting.view().roster.size() == 1;
+        }));
+        sitting.tap(SDL_SCANCODE_ESCAPE);
+        return witness.look().error;
+    };
+    const std::string invite = copy_invite();
+    Witness kicked(invite);
+    open_list_with(kicked);
+    sitting.press_button(1, Side::left);
+    CHECK(contains(parting_words(kicked), net::Ending{net::EndReason::kicked}.message()));
+
+    Witness banned(invite);
+    open_list_with(banned);
+    sitting.press_button(1, Side::right);
+    sitting.press_button(0, Side::right);
+    CHECK(contains(parting_words(banned), net::Ending{net::EndReason::banned}.message()));
+
+    REQUIRE(sitting.until([&] { return copy_invite() != invite; }));
+    Witness newcomer(copy_invite());
+    CHECK(sitting.until([&] { return newcomer.other() != nullptr; }));
+}
+
 TEST_CASE("a server that cannot start says why in the window, and a host who is alone closes unasked") {
     const TempDir dir;
     Server squatter;

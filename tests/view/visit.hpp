@@ -16,6 +16,20 @@ inline std::string quiet_arena(const TempDir& dir) {
     return dir / "arena.json";
 }
 
+/// A server capture of twenty seconds, in which one player is felled after five and the other after nine.
+inline std::filesystem::path lost_fight(const TempDir& dir) {
+    write_file(dir / "fight.json", R"({
+      "seconds": 20, "arena": { "size": [80, 40] },
+      "players": [ { "at": [20, 15], "script": [ { "t": 4, "move_to": [26, 15] } ] },
+                   { "at": [50, 25], "script": [ { "t": 8, "move_to": [56, 25] } ] } ],
+      "enemies": [ { "id": "bulwark", "at": [27, 15], "facing": 180, "set": { "attack": 999, "detection_range": 3 } },
+                   { "id": "bulwark", "at": [57, 25], "facing": 180, "set": { "attack": 999, "detection_range": 3 } } ] })");
+    // The name needs quoting in a shell.
+    std::filesystem::path file = dir / "Ada's fight.skcap";
+    run({program("skerry-lab"), "sim", dir / "fight.json", "--record", file});
+    return file;
+}
+
 /// Another player, who stands by and sees what the server makes of the window's character.
 class Witness {
 public:

@@ -63,9 +63,8 @@ void show_replay_keys(const Controls& controls) {
 }
 
 void show_fault(const std::string& fault) {
-    const Panel panel("fault", PanelKind::notice, {{0.5F, 0}, {0, 116}, 560});
-    write_text("Part of this capture cannot be shown", paint::interruptible, Font::strong);
-    write_wrapped(fault);
+    const Panel panel("fault", PanelKind::notice, {{0.5F, 0}, {0, 74}, 620});
+    write_wrapped(fault, paint::interruptible);
 }
 
 std::string explain_command(const std::filesystem::path& file, Ticks tick, ActorId enemy) {

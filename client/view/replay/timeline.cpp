@@ -121,7 +121,7 @@ void Timeline::draw(Canvas& canvas, Point pointer, const std::string& camera_lab
     pen.box({{}, {width_, height}}, paint::ink);
     draw_track(pen);
     draw_buttons(pen, pointer);
-    pen.text({speed_column, buttons_row}, fmt::format("{:g}\u00d7", deck_->speed()), {Font::strong});
+    pen.text({speed_column, buttons_row}, fmt::format("{:g}x", deck_->speed()), {Font::strong});
     pen.text({time_column, buttons_row},
              time_text(playback.position()) + " / " + time_text(playback.length()),
              {Font::body, paint::paper, Align::left});
