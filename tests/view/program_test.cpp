@@ -62,11 +62,12 @@ TEST_CASE("what the window records, it replays with no data directory and no hom
     std::filesystem::copy(program("skerry"), dir / "skerry");
     std::vector<std::string> bare = no_screen();
     bare.insert(bare.end(), {"HOME", "XDG_CONFIG_HOME"});
-    const Finished replayed =
-        run({dir / "skerry", dir / "own.skcap", "--screenshot", dir / "shot.png"}, bare);
+    CHECK(run({dir / "skerry", dir / "own.skcap", "--screenshot", dir / "shot.png"}, bare).status == 0);
+    const Finished replayed = run(
+        {dir / "skerry", "replay", dir / "own.skcap", "--at", "60", "--screenshot", dir / "shot.png"}, bare);
     REQUIRE_MESSAGE(replayed.status == 0, replayed.err);
-    CHECK(replayed.err.empty());
-    // The middle of the window has the character in it, and no panel.
+    CHECK(replayed.err.starts_with("--at is past the end"));
+    // So it shows the last moment. The middle of the window has the character in it, and no panel.
     const auto middle_of = [](view::Image image) {
         image.pixels = {image.pixels.begin() + std::ptrdiff_t{330} * image.width,
                         image.pixels.begin() + std::ptrdiff_t{390} * image.width};

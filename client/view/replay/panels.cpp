@@ -64,7 +64,7 @@ void show_replay_keys(const Controls& controls) {
 
 void show_fault(const std::string& fault) {
     const Panel panel("fault", PanelKind::notice, {{0.5F, 0}, {0, 74}, 620});
-    write_wrapped(fault, paint::interruptible);
+    write_wrapped(fault, paint::interruptible, Font::strong);
 }
 
 std::string explain_command(const std::filesystem::path& file, Ticks tick, ActorId enemy) {

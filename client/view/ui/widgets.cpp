@@ -56,9 +56,9 @@ void write_text(std::string_view text, Colour colour, Font font) {
     ImGui::PopFont();
 }
 
-void write_wrapped(std::string_view text, Colour colour) {
+void write_wrapped(std::string_view text, Colour colour, Font font) {
     ImGui::PushTextWrapPos();
-    write_text(text, colour);
+    write_text(text, colour, font);
     ImGui::PopTextWrapPos();
 }
 

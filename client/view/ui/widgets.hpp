@@ -38,7 +38,7 @@ public:
 std::string capitalised(std::string text);
 
 void write_text(std::string_view text, Colour colour = paint::paper, Font font = Font::body);
-void write_wrapped(std::string_view text, Colour colour = paint::paper);
+void write_wrapped(std::string_view text, Colour colour = paint::paper, Font font = Font::body);
 /// A name on the left, and its value from `column` panel units in.
 void write_pair(std::string_view name, std::string_view value, float column = 120);
 
