@@ -23,7 +23,7 @@ public:
 
     /// Gives the address, in the round that learns it.
     std::optional<net::Endpoint> round(const Agones::Pulse& pulse, net::Time now) {
-        if (now - pulse.at > stall_limit) {
+        if (has_stalled(pulse, now)) {
             return std::nullopt;
         }
         if (now >= health_due_ && sidecar_.health()) {
@@ -40,6 +40,14 @@ public:
     }
 
 private:
+    bool has_stalled(const Agones::Pulse& pulse, net::Time now) {
+        const bool stalled_before = std::exchange(stalled_, !pulse.at || now - *pulse.at > stall_limit);
+        if (stalled_ && !stalled_before) {
+            log::warning("Agones: the loop has stalled, so no health is reported");
+        }
+        return stalled_;
+    }
+
     std::optional<net::Endpoint> locate() {
         const std::optional<std::string> answer = sidecar_.game_server();
         std::optional<net::Endpoint> address = answer ? endpoint_of_game_server(*answer) : std::nullopt;
@@ -69,6 +77,7 @@ private:
     std::chrono::seconds linger_;
     net::Time health_due_;
     std::int64_t answers_without_address_ = 0;
+    bool stalled_ = true; ///< Until its first tick.
     bool located_ = false;
     std::string published_;
     bool ready_ = false;

@@ -13,7 +13,7 @@ class Agones {
 public:
     /// How the loop stands.
     struct Pulse {
-        net::Time at;
+        std::optional<net::Time> at;          ///< Absent before the first tick.
         std::optional<net::Time> empty_since; ///< Present while a session that has been used is empty.
         std::string invite;                   ///< Empty until it has the address that Agones gave.
     };

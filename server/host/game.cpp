@@ -14,6 +14,14 @@ net::Bytes notice(std::string_view text) {
     return replica::encode(replica::Chat{.text = net::plain_text(text, net::max_chat_length)});
 }
 
+void log_data_warnings(const content::Problems& warnings) {
+    constexpr std::string_view label = ": warning"; // The log has its own.
+    for (const content::Problem& warning : warnings) {
+        std::string line = warning.text();
+        log::write(log::Level::warning, line.erase(std::min(line.find(label), line.size()), label.size()));
+    }
+}
+
 Result<replica::ClientMessage, net::Ending> vetted(Client& client, net::ByteView message, net::Time now) {
     if (message.size() > max_client_message) {
         return net::Ending{net::EndReason::over_limit, fmt::format("a message of {} bytes; the most is {}",
@@ -37,7 +45,7 @@ Result<replica::ClientMessage, net::Ending> vetted(Client& client, net::ByteView
 Game::Game(Stage stage, std::optional<Save> save, std::size_t seat_count, Outbox& outbox)
     : stage_(std::move(stage)), outbox_(&outbox), party_(seat_count, stage_, outbox),
       ledger_(std::move(save)), world_(sim::make_world(stage_.content, stage_.setup)) {
-    log::write_lines(log::Level::warning, content::text_of(stage_.warnings));
+    log_data_warnings(stage_.warnings);
     record::replicate(*world_, state_);
     publish_catalogue();
     log::info("hosting {} on {}: seed {}, cycle {}, bank {}", catalogue_.land_id,
@@ -92,11 +100,7 @@ void Game::chat(net::PeerId peer, Client& client, const std::string& text, net::
     }
     if (client.chat_limit.allows(now)) {
         log::info("{} says: {}", party_.describe(client.seat), text);
-        const replica::Chat line{client.seat, party_.seats().name(client.seat), text};
-        party_.tell_all(replica::encode(line));
-        if (recording_) {
-            recording_->chat(line);
-        }
+        pass_on({client.seat, party_.seats().name(client.seat), text});
     } else if (client.chat_notice_limit.allows(now)) {
         outbox_->send(peer, net::Channel::reliable,
                       notice("Not sent: chat is limited to one line a second."));
@@ -105,7 +109,14 @@ void Game::chat(net::PeerId peer, Client& client, const std::string& text, net::
 
 void Game::say(std::string_view text) {
     log::info("the host says: {}", text);
-    party_.tell_all(notice(text));
+    pass_on({.text = net::plain_text(text, net::max_chat_length)});
+}
+
+void Game::pass_on(const replica::Chat& line) {
+    party_.tell_all(replica::encode(line));
+    if (recording_) {
+        recording_->chat(line);
+    }
 }
 
 Result<std::string> Game::copy_save() {
@@ -134,7 +145,7 @@ void Game::reload(const Result<Stage>& stage) {
     if (!land.departs && land.map != catalogue_.map) {
         input_.commands.emplace_back(sim::Depart{});
     }
-    log::write_lines(log::Level::warning, content::text_of(stage_.warnings));
+    log_data_warnings(stage_.warnings);
     log::info("reloaded the data");
     party_.tell_all(notice("Reloaded the data."));
 }

@@ -55,6 +55,7 @@ public:
 private:
     void answer(net::PeerId peer, Client& client, const replica::ClientMessage& message, net::Time now);
     void chat(net::PeerId peer, Client& client, const std::string& text, net::Time now);
+    void pass_on(const replica::Chat& line);
     void save_progress();
     void publish_catalogue();
 

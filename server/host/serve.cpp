@@ -126,6 +126,10 @@ int open_and_run(const Settings& settings) {
     asio::io_context io{1};
     // Caught from the start: as PID 1 a process never hears of a signal that it has no handler for.
     asio::signal_set signals(io, SIGINT, SIGTERM);
+    // A terminal that closes stops the server as cleanly, unless nohup has said to carry on.
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        signals.add(SIGHUP);
+    }
     const auto operations = Operations::open(settings);
     if (operations) {
         return EventLoop(io, **operations).run(signals);

@@ -6,12 +6,24 @@
 
 namespace skerry::test {
 
-Server::Server(std::vector<std::string> options) : options_(std::move(options)) {
+Server::Server(std::vector<std::string> options, std::vector<std::string> launcher)
+    : options_(std::move(options)), launcher_(std::move(launcher)) {
     start();
 }
 
 bool Server::logs(std::string_view text) const {
     return eventually([&] { return contains(log(), text); });
+}
+
+std::vector<std::string> Server::admin_command(const std::vector<std::string>& words) const {
+    std::vector<std::string> command{
+        program("skerry-server"), "admin", "--state-dir", state_dir(), "--timeout", "60"};
+    command.insert(command.end(), words.begin(), words.end());
+    return command;
+}
+
+Finished Server::health(const std::string& timeout) const {
+    return run({program("skerry-server"), "health", "--state-dir", state_dir(), "--timeout", timeout});
 }
 
 int Server::stop() {
@@ -28,6 +40,7 @@ void Server::start() {
     std::vector<std::string> command{program("skerry-server"), "--bind",      "127.0.0.1", "--port",
                                      std::to_string(port_),    "--state-dir", state_dir()};
     command.insert(command.end(), options_.begin(), options_.end());
+    command.insert(command.begin(), launcher_.begin(), launcher_.end());
     invite_ = process_.emplace(command).line_after("invite: ");
     port_ = net::parse_invite(process_->line_after("local: "))->endpoints.front().port;
 }

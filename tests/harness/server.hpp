@@ -13,7 +13,8 @@ namespace skerry::test {
 /// The real skerry-server, listening on a free loopback port with a state directory of its own.
 class Server {
 public:
-    explicit Server(std::vector<std::string> options = {});
+    /// `launcher` is a command that runs the rest of its arguments, such as `env NAME=value`.
+    explicit Server(std::vector<std::string> options = {}, std::vector<std::string> launcher = {});
 
     const std::string& invite() const { return invite_; }
     std::uint16_t port() const { return port_; }
@@ -23,6 +24,11 @@ public:
     std::string log() const { return process_->err(); }
     /// Waits until the log holds `text`.
     bool logs(std::string_view text) const;
+
+    /// The command line of `skerry-server admin` for this server, with patience for a busy machine.
+    std::vector<std::string> admin_command(const std::vector<std::string>& words) const;
+    Finished admin(const std::vector<std::string>& words) const { return run(admin_command(words)); }
+    Finished health(const std::string& timeout = "60") const;
 
     /// Sends SIGTERM, and gives the exit status.
     int stop();
@@ -34,6 +40,7 @@ private:
 
     TempDir dir_;
     std::vector<std::string> options_;
+    std::vector<std::string> launcher_;
     std::optional<Process> process_;
     std::string invite_;
     std::uint16_t port_ = 0;

@@ -72,15 +72,22 @@ TEST_CASE("a cut-off invite is bad usage") {
     CHECK(contains(bot.err, "the invite is damaged"));
 }
 
-TEST_CASE("SIGINT and SIGTERM tell the players, and the server exits 0") {
-    for (const int signal : {SIGINT, SIGTERM}) {
-        Server server;
+TEST_CASE("SIGINT, SIGTERM and SIGHUP tell the players, and the server exits 0") {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        // The tests themselves may be running under nohup.
+        Server server({}, {"env", "--default-signal=HUP"});
         Process bot(bot_command(server.invite()));
         REQUIRE(server.logs("joined"));
         server.process().signal(signal);
         check_end(bot, 3, "the server is stopping");
         CHECK(server.process().wait() == 0);
     }
+}
+
+TEST_CASE("under nohup, SIGHUP does not stop the server") {
+    Server server({}, {"nohup"});
+    server.process().signal(SIGHUP);
+    CHECK(run({program("skerry-bot"), server.invite(), "--seconds", "1"}).status == 0);
 }
 
 } // namespace

@@ -54,6 +54,8 @@ TEST_CASE("a bad value names where it came from and what was expected") {
                    "SKERRY_PORT: expected a port"));
     CHECK(contains(error_in_config("{\n\"difficulty\": \"easy\"}"),
                    "server.json:2: difficulty: expected normal"));
+    CHECK(contains(resolve_settings({}, {{"AGONES_SDK_HTTP_PORT", "0"}}).error().message,
+                   "AGONES_SDK_HTTP_PORT: expected a port"));
     for (const Texts& flags : std::vector<Texts>{{{"bind", "::1"}},
                                                  {{"bind", ""}},
                                                  {{"seed", "-1"}},
@@ -62,6 +64,12 @@ TEST_CASE("a bad value names where it came from and what was expected") {
                                                  {{"watch", "maybe"}},
                                                  {{"data", ""}},
                                                  {{"public-address", "http://x/"}},
+                                                 {{"public-address", "0.0.0.0"}},
+                                                 {{"metrics", "9440"}},
+                                                 {{"metrics", "127.0.0.1:"}},
+                                                 {{"metrics", "example.org:9440"}},
+                                                 {{"log-format", "xml"}},
+                                                 {{"agones-linger", "-1"}},
                                                  {{"land", "a"}, {"scenario", "b"}}}) {
         CHECK(contains(resolve_settings(flags, with_home).error().message, "--" + flags.begin()->first));
     }
@@ -96,6 +104,26 @@ TEST_CASE("the invite names the public address, or else the LAN's, or else this 
         CHECK(advert.invite.endpoints == Endpoints{{"127.0.0.1", 7440}});
         CHECK(advert.reach == "this machine only");
     }
+}
+
+TEST_CASE("a container is told by its marks, unless the server is on loopback or is told otherwise") {
+    for (const char* const mark : {"container", "KUBERNETES_SERVICE_HOST"}) {
+        const Texts environment{{"HOME", "/home/host"}, {mark, "1"}};
+        CHECK(resolve_settings({}, environment)->in_container);
+        CHECK_FALSE(resolve_settings({{"bind", "127.0.0.1"}}, environment)->in_container);
+        CHECK_FALSE(resolve_settings({{"container", "false"}}, environment)->in_container);
+    }
+}
+
+TEST_CASE("a container that listens everywhere never offers an address of its own") {
+    using Endpoints = std::vector<net::Endpoint>;
+    const Advert unknown = advertise_from_container({}, {{}, 7440}, {});
+    CHECK(unknown.needs_address);
+    CHECK(unknown.invite.endpoints == Endpoints{{"127.0.0.1", 7440}});
+
+    const Advert known = advertise_from_container({}, {{172, 17, 0, 2}, 7440}, net::Endpoint{"play.example"});
+    CHECK_FALSE(known.needs_address);
+    CHECK(known.invite.endpoints == Endpoints{{"play.example", 7440}});
 }
 
 } // namespace

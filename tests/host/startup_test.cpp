@@ -1,3 +1,4 @@
+#include "tests/host/answers.hpp"
 #include "tests/host/venue.hpp"
 
 #include <doctest/doctest.h>
@@ -77,6 +78,53 @@ TEST_CASE("the program takes settings from its environment and its config file")
     Process server(on_loopback({}), {"SKERRY_CONFIG=" + (dir / "server.json").string(), "SKERRY_SEED=42"});
     server.line_after("invite: ");
     CHECK(contains(server.err(), "on hard: seed 42"));
+}
+
+TEST_CASE("config shows each value and where it came from, and no secret") {
+    const Server server;
+    const TempDir dir;
+    write_file(dir / "server.json", "{\n\"data\": \"mine\", \"seed\": 41 }");
+    const std::vector<std::string> command{program("skerry-server"), "config", "--port", "9", "--config",
+                                           dir / "server.json"};
+    const std::vector<std::string> environment{"SKERRY_SEED=42",
+                                               "SKERRY_STATE_DIR=" + server.state_dir().string()};
+    const Finished text = run(command, environment);
+    CHECK(text.status == 0);
+    CHECK_FALSE(contains(text.out + text.err, net::parse_invite(server.invite())->secret.text()));
+    CHECK(contains(text.out, "(hidden)"));
+
+    std::vector<std::string> as_json = command;
+    as_json.emplace_back("--json");
+    std::map<std::string, std::string> shown;
+    for (const Json& row : json_of(run(as_json, environment))) {
+        shown[row["option"]] = row["value"].dump() + " from " + row["from"].get<std::string>();
+    }
+    CHECK(shown.size() == host::options().size() + 1);
+    CHECK(shown["port"] == R"("9" from --port)");
+    CHECK(shown["seed"] == R"("42" from SKERRY_SEED)");
+    CHECK(shown["data"] == Json(dir / "mine").dump() + " from " + (dir / "server.json:2: data").string());
+    CHECK(shown["max-players"] == R"("8" from default)");
+    CHECK(shown["keylog"] == "null from default");
+}
+
+TEST_CASE("an unknown SKERRY_ variable warns, without its value, and the server runs") {
+    const Server server({}, {"env", "SKERRY_MAX_PLAYER=hunter2"});
+    const Finished config = run({program("skerry-server"), "config"}, {"SKERRY_MAX_PLAYER=hunter2"});
+    for (const std::string& said : {server.log(), config.err}) {
+        CHECK(contains(said,
+                       "SKERRY_MAX_PLAYER is no option and is ignored; did you mean SKERRY_MAX_PLAYERS?"));
+        CHECK_FALSE(contains(said, "hunter2"));
+    }
+}
+
+TEST_CASE("in a container the server says that the invite needs a public address, until it has one") {
+    Server lost({"--container", "true"});
+    CHECK(contains(lost.process().line_after("reach: "), "the invite needs a public address"));
+    CHECK(contains(lost.log(), "SKERRY_PUBLIC_ADDRESS"));
+
+    const Server found({"--container", "true", "--public-address", "play.example:9"});
+    CHECK(found.invite().starts_with("skerry://play.example:9/"));
+    CHECK_FALSE(contains(found.log(), "warning"));
 }
 
 TEST_CASE("server and client write the same keys when asked") {

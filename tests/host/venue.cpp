@@ -10,6 +10,12 @@ std::filesystem::path islet_data() {
     return source_dir() / "tests" / "host" / "islet";
 }
 
+std::vector<std::string> on_islet(const std::vector<std::string>& more) {
+    std::vector<std::string> options{"--data", islet_data(), "--land", "islet", "--seed", "1"};
+    options.insert(options.end(), more.begin(), more.end());
+    return options;
+}
+
 Guest& Venue::call(const net::Identity& identity, const std::string& name) {
     return guests_.emplace_back(net::JoinRequest{*net::parse_invite(invite), identity, name}, now());
 }
@@ -101,7 +107,8 @@ bool SteppedVenue::until(const std::function<bool()>& condition) {
     return true;
 }
 
-LiveVenue::LiveVenue(std::vector<std::string> options) : server(std::move(options)) {
+LiveVenue::LiveVenue(std::vector<std::string> options, std::vector<std::string> launcher)
+    : server(std::move(options), std::move(launcher)) {
     invite = server.invite();
 }
 
@@ -110,6 +117,12 @@ bool LiveVenue::until(const std::function<bool()>& condition) {
         poll_guests();
         return condition();
     });
+}
+
+Finished LiveVenue::admin(const std::vector<std::string>& words) {
+    Process caller(server.admin_command(words));
+    REQUIRE(until([&] { return !caller.running(); }));
+    return {caller.wait(), caller.out(), caller.err()};
 }
 
 } // namespace skerry::test

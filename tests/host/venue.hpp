@@ -10,6 +10,8 @@ namespace skerry::test {
 
 /// A small land with two nodes and harmless guards, to lay over the bundled data.
 std::filesystem::path islet_data();
+/// The options that host it, and then `more`.
+std::vector<std::string> on_islet(const std::vector<std::string>& more = {});
 /// Where a newcomer starts on it, and where its nearer node stands.
 constexpr Vec2 islet_home{1500, 2500};
 constexpr Vec2 islet_near_node{4500, 1500};
@@ -71,10 +73,12 @@ private:
 /// The real skerry-server, in real time.
 class LiveVenue : public Venue {
 public:
-    explicit LiveVenue(std::vector<std::string> options = {"--data", islet_data(), "--land", "islet",
-                                                           "--seed", "1"});
+    explicit LiveVenue(std::vector<std::string> options = on_islet(), std::vector<std::string> launcher = {});
 
     bool until(const std::function<bool()>& condition) override;
+
+    /// Runs `skerry-server admin` while the guests play on.
+    Finished admin(const std::vector<std::string>& words);
 
     Server server;
 

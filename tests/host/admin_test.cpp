@@ -1,0 +1,199 @@
+#include "server/host/admin/commands.hpp"
+#include "tests/host/answers.hpp"
+#include "tests/host/venue.hpp"
+
+namespace skerry::test {
+namespace {
+
+TEST_CASE("status and players say who is playing, for people and for scripts") {
+    LiveVenue venue(on_islet({"--max-players", "3"}));
+    CHECK(json_of(venue.admin({"--json", "status"}))["paused"] == true);
+    CHECK(json_of(venue.admin({"--json", "players"})) == Json::array());
+
+    const std::string name = "Åsa \"{}\\";
+    const Guest& guest = venue.join(net::Identity::fresh(), name);
+    const Json status = json_of(venue.admin({"status", "--json"}));
+    CHECK(status["paused"] == false);
+    CHECK(status["land"] == "islet");
+    CHECK(status["players"] == 1);
+    CHECK(status["seats"] == 3);
+    CHECK(status["enemies"] == guest.state().enemies.size());
+    CHECK(status["mean_tick_ms"] > 0);
+
+    const Json player = json_of(venue.admin({"--json", "players"})).at(0);
+    CHECK(player["seat"] == 0);
+    CHECK(player["name"] == name);
+    CHECK(player["address"].get<std::string>().starts_with("127.0.0.1:"));
+    CHECK(contains(venue.admin({"players"}).out, name + "\n"));
+    CHECK(contains(venue.admin({"status"}).out, "\nland: islet\n"));
+    CHECK(venue.admin({"invite"}).out == venue.server.process().out());
+}
+
+TEST_CASE("a kicked player is told why and loses the seat, and may come back") {
+    LiveVenue venue;
+    const net::Identity identity = net::Identity::fresh();
+    const Guest& witness = venue.join();
+    const Guest& kicked = venue.join(identity, "Loud");
+    CHECK(json_of(venue.admin({"--json", "kick", "Loud", "calm", "down"}))["kicked"] == "Loud");
+    CHECK(venue.ending_of(kicked).message() == "kicked by the host (calm down)");
+    CHECK(venue.until(
+        [&] { return witness.roster.members.size() == 1 && witness.state().players.size() == 1; }));
+    CHECK_FALSE(venue.join(identity).welcomes.back().resumed);
+}
+
+TEST_CASE("a held seat can be kicked") {
+    SteppedVenue venue(1);
+    venue.crash(venue.join());
+    venue.run(one_second * 40);
+    venue.host().game().expel(Seat{}, {net::EndReason::kicked});
+    CHECK(venue.join().roster.members.size() == 1);
+}
+
+TEST_CASE("a borrowed name cannot turn a kick on someone else") {
+    LiveVenue venue;
+    const Guest& first = venue.join(net::Identity::fresh(), "Twin");
+    const Guest& second = venue.join(net::Identity::fresh(), "Twin");
+    const std::string identity = json_of(venue.admin({"--json", "players"}))[1]["identity"];
+    const Guest& named_as_a_seat = venue.join(net::Identity::fresh(), "0");
+    const Guest& named_as_an_identity = venue.join(net::Identity::fresh(), identity);
+
+    check_refused(venue.admin({"kick", "Twin"}), 1, identity + " in seat 1");
+    check_refused(venue.admin({"kick", "7"}), 1, "nobody who has a seat");
+    CHECK(venue.admin({"kick", "0"}).status == 0);
+    CHECK(venue.admin({"kick", identity}).status == 0);
+    CHECK(venue.ending_of(first).reason == net::EndReason::kicked);
+    CHECK(venue.ending_of(second).reason == net::EndReason::kicked);
+    CHECK(named_as_a_seat.connection.joined());
+    CHECK(named_as_an_identity.connection.joined());
+}
+
+TEST_CASE("say speaks as the server, in one plain line") {
+    LiveVenue venue;
+    const Guest& guest = venue.join();
+    check_refused(venue.admin({"say", std::string(201, 'x')}), 2, "limit of 200 characters");
+    check_refused(venue.admin({"say", " "}), 2, "nothing to say");
+    CHECK(venue.admin({"say", "stop", "at\nten"}).status == 0);
+    REQUIRE(venue.until([&] { return !guest.chat.empty(); }));
+    CHECK(guest.chat == std::vector<replica::Chat>{{.text = "stop at ten"}});
+}
+
+TEST_CASE("spawn places enemies apart around a point, even in a paused world, or says why it cannot") {
+    LiveVenue venue;
+    const std::size_t guards = json_of(venue.admin({"--json", "status"}))["enemies"];
+    CHECK(json_of(venue.admin({"--json", "spawn", "stump", "3", "8.5", "2.5"}))["enemies"] == guards + 3);
+    const Guest& guest = venue.join();
+    REQUIRE(venue.until([&] { return guest.state().enemies.size() == guards + 3; }));
+    CHECK(guest.state().enemies[guards].transform.position() == Vec2{8500, 2500});
+
+    check_refused(venue.admin({"spawn", "stmup"}), 2, "did you mean \"stump\"");
+    check_refused(venue.admin({"spawn", "stump", "0"}), 2, "COUNT");
+    check_refused(venue.admin({"spawn", "stump", "1", "5"}), 2, "a point on the map");
+    check_refused(venue.admin({"spawn", "stump", "1", "nan", "1"}), 2, "a point on the map");
+    check_refused(venue.admin({"spawn", "stump", "1000"}), 1, "room for only");
+    check_refused(venue.admin({"spawn", "stump", "16384"}), 1, "at most 16384 living enemies");
+    CHECK(guest.state().enemies.size() == guards + 3);
+}
+
+TEST_CASE("next-land docks the next land, which is saved") {
+    LiveVenue venue;
+    const Guest& guest = venue.join();
+    CHECK(json_of(venue.admin({"--json", "next-land"}))["cycle"] == 1);
+    CHECK(venue.until([&] { return guest.state().docking.cycle == 1; }));
+    venue.server.restart();
+    CHECK(json_of(venue.admin({"--json", "status"}))["cycle"] == 1);
+}
+
+TEST_CASE("reload takes the edited data, or names its faults and keeps the old") {
+    const TempDir data;
+    std::filesystem::copy(islet_data(), data.path(), std::filesystem::copy_options::recursive);
+    LiveVenue venue({"--data", data.path(), "--land", "islet"});
+    const Guest& guest = venue.join();
+    const std::size_t kinds = guest.catalogue().archetypes.size();
+
+    write_file(data / "enemies/added.json", "{ \"model\": \"box\",\n\"hp\": -5 }");
+    check_refused(venue.admin({"reload"}), 2, "enemies/added.json:2");
+    write_file(data / "enemies/added.json", R"({ "model": "box", "hp": 5, "speed": 0 })");
+    check_refused(venue.admin({"spawn", "added"}), 2, "there is no enemy");
+    CHECK(venue.admin({"reload"}).status == 0);
+    CHECK(venue.admin({"spawn", "added"}).status == 0);
+    CHECK(venue.until([&] { return guest.catalogue().archetypes.size() == kinds + 1; }));
+}
+
+TEST_CASE("a capture has all that the host did to the world, and SIGTERM completes it") {
+    const TempDir captures;
+    LiveVenue venue(on_islet({"--capture-dir", captures.path()}));
+    venue.join();
+    for (const std::vector<std::string>& command :
+         std::vector<std::vector<std::string>>{{"spawn", "stump", "2"},
+                                               {"reload"},
+                                               {"say", "mind the stumps"},
+                                               {"next-land"},
+                                               {"spawn", "stump"}}) {
+        REQUIRE(venue.admin(command).status == 0);
+    }
+    CHECK(venue.server.stop() == 0);
+
+    std::string records;
+    for (const std::filesystem::path& file : std::filesystem::directory_iterator(captures.path())) {
+        CHECK(json_of(run({program("skerry-lab"), "info", file, "--json"}))["complete"] == true);
+        CHECK(run({program("skerry-lab"), "verify", file}).status == 0);
+        records += run({program("skerry-lab"), "dump", file}).out;
+    }
+    for (const std::string deed : {R"("spawn")", R"("reload")", "mind the stumps", R"("depart")"}) {
+        CHECK_MESSAGE(contains(records, deed), deed);
+    }
+}
+
+TEST_CASE("a backup is a save that another server carries on from, and overwrites nothing") {
+    LiveVenue venue;
+    Guest& guest = venue.join();
+    venue.harvest(guest);
+    venue.walk(guest, islet_home);
+    REQUIRE(venue.until([&] { return guest.state().docking.bank == 2; }));
+
+    const TempDir restored;
+    CHECK(venue.admin({"backup", restored / "save.db"}).status == 0);
+    const std::string copy = read_file(restored / "save.db");
+    CHECK(venue.admin({"backup", "-"}).out == copy);
+    CHECK(read_file(json_of(venue.admin({"--json", "backup"}))["backup"].get<std::string>()) == copy);
+    check_refused(venue.admin({"backup", venue.server.state_dir() / "save.db"}), 1, "is there already");
+    check_refused(venue.admin({"backup", restored / "missing/save.db"}), 1, "cannot write");
+    CHECK(Server(on_islet({"--state-dir", restored.path()})).logs("seed 1, cycle 0, bank 2"));
+}
+
+TEST_CASE("a scenario has no save to back up") {
+    const TempDir dir;
+    write_file(dir / "fight.json",
+               R"({ "seconds": 1, "arena": { "size": [9, 9] }, "players": [{ "at": [1, 1] }] })");
+    check_refused(Server({"--scenario", dir / "fight.json"}).admin({"backup"}), 1, "has no save");
+}
+
+TEST_CASE("stop tells the players, and returns once another server can take its place") {
+    LiveVenue venue;
+    const Guest& guest = venue.join();
+    CHECK(venue.admin({"stop"}).status == 0);
+    CHECK(host::StateDir::open(venue.server.state_dir()));
+    CHECK(venue.ending_of(guest).reason == net::EndReason::stopping);
+    CHECK(venue.server.process().wait() == 0);
+    CHECK_FALSE(std::filesystem::exists(host::admin::socket_file(venue.server.state_dir())));
+}
+
+TEST_CASE("a misused command exits 2 with its usage, whether or not a server runs") {
+    const std::string server = program("skerry-server");
+    check_refused(run({server, "admin"}), 2, "rotate-invite");
+    check_refused(run({server, "admin", "kik"}), 2, "did you mean \"kick\"");
+    check_refused(run({server, "admin", "kick"}), 2, "usage: skerry-server admin kick WHO");
+    check_refused(run({server, "admin", "stop", "now"}), 2, "usage: skerry-server admin stop");
+    check_refused(run({server, "admin", "say", std::string(20000, 'x')}), 2, "longer than the limit");
+    check_refused(run({server, "admin", "--timeout", "0", "status"}), 2, "--timeout");
+}
+
+TEST_CASE("the manual has every command") {
+    const std::string manual = read_file(source_dir() / "docs/administration.md");
+    for (const host::admin::Command& command : host::admin::commands()) {
+        CHECK_MESSAGE(contains(manual, "| `" + std::string(command.name)), command.name);
+    }
+}
+
+} // namespace
+} // namespace skerry::test
