@@ -53,7 +53,7 @@ Game::Game(Stage stage, std::optional<Save> save, std::size_t seat_count, Outbox
 }
 
 void Game::start_recording(const Settings& settings) {
-    recording_.emplace(settings, *world_, state_,
+    recording_.emplace(settings, record::frame_of(*world_, {}, state_, {}),
                        [](const std::string& warning) { log::write(log::Level::warning, warning); });
 }
 

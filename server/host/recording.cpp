@@ -10,12 +10,11 @@ constexpr std::size_t most_frames_waiting = 64;
 
 } // namespace
 
-Recording::Recording(const Settings& settings, const sim::World& world, const replica::State& state,
-                     Archive::Warn warn)
+Recording::Recording(const Settings& settings, record::Frame first, Archive::Warn warn)
     : archive_(std::make_shared<Archive>(settings.capture_dir.empty() ? settings.state_dir / "captures"
                                                                       : settings.capture_dir,
                                          std::uint64_t{settings.capture_limit} << 20U, std::move(warn))),
-      worker_([archive = archive_] { archive->flush(); }), waiting_{record::frame_of(world, {}, state, {})} {}
+      worker_([archive = archive_] { archive->flush(); }), waiting_{std::move(first)} {}
 
 void Recording::tick(record::Frame frame, const Seats& seats) {
     // Every change of the roster comes with a command.

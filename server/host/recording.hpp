@@ -11,9 +11,8 @@ namespace skerry::host {
 /// worker's.
 class Recording {
 public:
-    /// `world` has not taken a step yet. `warn` may be called on any thread.
-    Recording(const Settings& settings, const sim::World& world, const replica::State& state,
-              Archive::Warn warn);
+    /// `first` is of a world that has not taken a step. `warn` may be called on any thread.
+    Recording(const Settings& settings, record::Frame first, Archive::Warn warn);
     ~Recording() { finish(); }
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;

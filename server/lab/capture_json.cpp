@@ -287,18 +287,13 @@ Json told_or_refused(const Result<Decoded>& decoded, const world::Catalogue* cat
                    : Json{{"type", "unreadable"}, {"error", decoded.error().message}};
 }
 
-/// The files are only shown, so those of any revision will do.
-Result<record::ContentPtr> unloaded(content::Origin origin) {
-    return std::make_shared<const content::Content>(content::Content{.origin = std::move(origin)});
-}
-
 Json body_of(const capture::Record& record, capture::Follower& follower) {
     if (record.kind == capture::RecordKind::reconnect) {
         follower = {};
         return {{"type", "reconnect"}};
     }
     if (record.kind == capture::RecordKind::simulation) {
-        return told_or_refused(record::decode_simulation(record.bytes, unloaded), nullptr);
+        return told_or_refused(record::decode_simulation(record.bytes, record::files_only), nullptr);
     }
     const Result<replica::ServerMessage> message = follower.receive(record.bytes);
     return told_or_refused(message, follower.catalogue());

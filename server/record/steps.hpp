@@ -33,6 +33,9 @@ capture::Bytes encode(const Step& step);
 using SimulationRecord = std::variant<Opening, Step>;
 using ContentLoader = std::function<Result<ContentPtr>(content::Origin)>;
 
+/// A loader for showing records of any revision: the content has its origin and nothing else.
+Result<ContentPtr> files_only(content::Origin origin);
+
 /// The bytes may be anything.
 Result<SimulationRecord> decode_simulation(capture::ByteView bytes, const ContentLoader& load);
 

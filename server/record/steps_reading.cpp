@@ -140,6 +140,10 @@ private:
 
 } // namespace
 
+Result<ContentPtr> files_only(content::Origin origin) {
+    return std::make_shared<const content::Content>(content::Content{.origin = std::move(origin)});
+}
+
 Result<SimulationRecord> decode_simulation(capture::ByteView bytes, const ContentLoader& load) {
     return StepDecoder(bytes, load).decode();
 }

@@ -72,9 +72,24 @@ private:
     bool begun_ = false;
 };
 
+/// Shows `take` the records from the keyframe before the clip to its end.
+template <typename Take>
+Result<Done> read_through(Reader& source, const Clip& clip, Take take) {
+    source.seek(clip.from);
+    auto record = source.next();
+    for (; record && *record && (*record)->time <= clip.to; record = source.next()) {
+        take(**record);
+    }
+    return record ? Result<Done>(Done{}) : record.error();
+}
+
 } // namespace
 
 Result<Done> cut(Reader& source, const Clip& clip, const std::filesystem::path& output) {
+    // Damage is found before the output is touched.
+    if (Result<Done> sound = read_through(source, clip, [](const Record& /*record*/) {}); !sound) {
+        return sound;
+    }
     Header header = source.header();
     header.began += std::chrono::floor<std::chrono::milliseconds>(clip.from);
     header.revision = 0;
@@ -83,16 +98,10 @@ Result<Done> cut(Reader& source, const Clip& clip, const std::filesystem::path& 
         return writer.error();
     }
     Cutter cutter(*writer, clip, header.kind);
-    source.seek(clip.from);
-    auto record = source.next();
-    for (; record && *record && (*record)->time <= clip.to; record = source.next()) {
-        cutter.take(**record);
-    }
-    if (!record) {
-        return record.error();
-    }
+    const Result<Done> copied =
+        read_through(source, clip, [&](const Record& record) { cutter.take(record); });
     cutter.begin();
-    return writer->finish();
+    return copied ? writer->finish() : copied;
 }
 
 } // namespace skerry::capture

@@ -1,0 +1,234 @@
+#include "server/host/recording.hpp"
+#include "shared/capture/recorder.hpp"
+#include "tests/capture/reel.hpp"
+#include "tests/capture/sample.hpp"
+#include "tests/capture/tour.hpp"
+
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <mutex>
+
+// A disk that is full, slow or over the limit. A named pipe that nobody reads stands for one that has
+// stalled.
+
+namespace skerry::test {
+namespace {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+/// Bytes that do not compress.
+capture::Bytes noise(std::size_t size, std::uint64_t seed = 1) {
+    Random random{seed};
+    capture::Bytes bytes(size);
+    std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random.next()); });
+    return bytes;
+}
+
+/// Whoever writes to it is stuck once it is full, until the end of its scope.
+class Pipe {
+public:
+    explicit Pipe(const Path& path) {
+        REQUIRE_EQ(mkfifo(path.c_str(), 0600), 0);
+        end_ = open(path.c_str(), O_RDONLY | O_NONBLOCK);
+    }
+    ~Pipe() {
+        std::array<char, 65536> block{};
+        eventually([&] {
+            ssize_t count = 1;
+            while (count > 0) {
+                count = read(end_, block.data(), block.size());
+            }
+            return count == 0;
+        });
+        close(end_);
+    }
+    Pipe(const Pipe&) = delete;
+    Pipe& operator=(const Pipe&) = delete;
+
+private:
+    int end_ = -1;
+};
+
+class Warnings {
+public:
+    host::Archive::Warn taker() {
+        return [this](const std::string& line) {
+            const std::lock_guard lock(mutex_);
+            lines_.push_back(line);
+        };
+    }
+
+    std::vector<std::string> lines() {
+        const std::lock_guard lock(mutex_);
+        return lines_;
+    }
+
+private:
+    std::mutex mutex_;
+    std::vector<std::string> lines_;
+};
+
+std::uintmax_t size_of_all(const std::vector<Path>& files) {
+    std::uintmax_t size = 0;
+    for (const Path& file : files) {
+        size += file_size(file);
+    }
+    return size;
+}
+
+/// An opening of that cycle whose capture takes about that many bytes more.
+record::Frame padded_opening(std::uint32_t cycle, std::size_t padding) {
+    static const record::Frame first = Tour(1, one_second).next_frame();
+    record::Frame frame = first;
+    frame.state.docking.cycle = cycle;
+    frame.messages.push_back(noise(padding));
+    return frame;
+}
+
+} // namespace
+
+TEST_CASE("a recorder hands what it has to the disk unasked, and finishes when it is destroyed") {
+    const TempDir dir;
+    const std::vector<capture::Record> records = sample_records();
+    {
+        capture::Recorder recorder(must(capture::Writer::create(dir / "a.skcap", sample_header())));
+        for (const capture::Record& record : records) {
+            record.kind == capture::RecordKind::reconnect ? recorder.reconnect(record.time)
+                                                          : recorder.message(record.time, record.bytes);
+        }
+        CHECK(eventually([&] {
+            Result<capture::Reader> reader = capture::Reader::open(dir / "a.skcap");
+            return reader && play_on(*reader).records == records;
+        }));
+        CHECK_FALSE(open_capture(dir / "a.skcap").complete());
+    }
+    CHECK(open_capture(dir / "a.skcap").complete());
+}
+
+TEST_CASE("a file that cannot be written is named, with the cause") {
+    const TempDir dir;
+    CHECK(contains(capture::Writer::create(dir / "no/a.skcap", {}).error().message, "a.skcap: No such file"));
+    CHECK_EQ(capture::Writer::create("/dev/full", {}).error().message,
+             "cannot write /dev/full: No space left on device");
+}
+
+TEST_CASE("a stalled disk holds up no call, and the backlog is bounded") {
+    const TempDir dir;
+    const Pipe pipe(dir / "pipe");
+    capture::Recorder recorder(must(capture::Writer::create(dir / "pipe", sample_header())));
+    const capture::Bytes message = noise(mebibyte);
+    std::size_t offered = 0;
+    for (; !recorder.failure(); offered += message.size()) {
+        // What the worker had taken before it stuck is no longer in the backlog.
+        REQUIRE_LT(offered, capture::Worker::max_backlog_bytes + 16 * mebibyte);
+        recorder.message({}, message);
+    }
+    CHECK_GE(offered, capture::Worker::max_backlog_bytes);
+    CHECK_EQ(recorder.finish().error().message, capture::Worker::too_slow);
+}
+
+TEST_CASE("a server whose disk stalls warns once and ticks on") {
+    const TempDir dir;
+    Tour tour(1, one_second);
+    const record::Frame first = tour.next_frame();
+    host::Seats seats(1);
+    seats.take({}, "Ingrid", {});
+    Warnings warnings;
+    host::Recording recording({.capture_dir = dir.path()}, first, warnings.taker());
+    recording.tick(tour.next_frame(), seats);
+    REQUIRE(eventually([&] { return !captures_in(dir.path()).empty(); }));
+
+    // Opening a pipe with no reader sticks, and the next capture will have one of these names.
+    const std::string session = captures_in(dir.path()).front().stem().string().substr(21, 8);
+    const std::time_t now = std::time(nullptr);
+    for (std::time_t time = now - 5; time < now + 120; ++time) {
+        const Path name = dir / fmt::format("auto-{:%Y%m%d-%H%M%S}-{}-1.skcap", fmt::gmtime(time), session);
+        REQUIRE_EQ(mkfifo(name.c_str(), 0600), 0);
+    }
+    for (std::size_t docking = 0; docking < 2 * capture::Worker::max_backlog_bytes / mebibyte; ++docking) {
+        recording.tick(padded_opening(1, 0), seats);
+    }
+    recording.finish();
+    REQUIRE_EQ(warnings.lines().size(), 1);
+    CHECK(contains(warnings.lines().front(), "the disk is not keeping up"));
+}
+
+TEST_CASE("the oldest automatic captures are pruned to the limit, and nothing else is") {
+    const TempDir dir;
+    const std::string large(mebibyte, 'x');
+    const std::vector<Path> others{dir / "auto-20200101-000000-0123abcd-0 copy.skcap",
+                                   dir / "auto-notes.skcap", dir / "auto-20200101-000000-0123abcd-0.skcap.gz",
+                                   dir / "wipe.skcap"};
+    for (const Path& other : others) {
+        write_file(other, large);
+    }
+    create_symlink(others.back(), dir / "auto-20200101-000000-0123abcd-1.skcap");
+    write_file(dir / "auto-20200101-000000-0123abcd-2.skcap", large);
+    last_write_time(dir / "auto-20200101-000000-0123abcd-2.skcap", last_write_time(others.back()) - 1h);
+
+    Warnings warnings;
+    host::Archive archive(dir.path(), mebibyte, warnings.taker());
+    for (std::uint32_t cycle = 0; cycle < 6; ++cycle) {
+        archive.open(padded_opening(cycle, mebibyte / 4));
+        archive.close();
+    }
+    std::vector<Path> own = captures_in(dir.path());
+    CHECK_EQ(
+        std::erase_if(
+            own, [&](const Path& file) { return is_symlink(file) || std::ranges::count(others, file) > 0; }),
+        5);
+    REQUIRE_EQ(own.size(), 3);
+    CHECK(own.front().string().ends_with("-3.skcap"));
+    CHECK_LE(size_of_all(own), mebibyte);
+    CHECK(warnings.lines().empty());
+}
+
+TEST_CASE("one capture ends at half of the limit, whole, and the next docking is recorded") {
+    const TempDir dir;
+    Warnings warnings;
+    host::Archive archive(dir.path(), mebibyte, warnings.taker());
+    Tour tour(1, one_second * 60);
+    archive.open(tour.next_frame());
+    for (std::uint64_t tick = 1; tick <= 150; ++tick) {
+        record::Frame frame = tour.next_frame();
+        frame.messages.push_back(noise(8000, tick));
+        archive.write(frame);
+    }
+    REQUIRE_EQ(warnings.lines().size(), 1);
+    CHECK(contains(warnings.lines().front(), "half of --capture-limit"));
+    const Path file = captures_in(dir.path()).at(0);
+    CHECK(open_capture(file).complete());
+    CHECK_LT(file_size(file), mebibyte);
+
+    archive.open(padded_opening(1, 0));
+    CHECK_EQ(captures_in(dir.path()).size(), 2);
+}
+
+TEST_CASE(
+    "a folder that cannot be made gives one warning, and another only after a docking was recorded whole") {
+    const TempDir dir;
+    Warnings warnings;
+    host::Archive archive(dir / "file/captures", mebibyte, warnings.taker());
+    const auto record_docking = [&] {
+        archive.open(padded_opening(0, 0));
+        archive.close_with({one_tick});
+    };
+    write_file(dir / "file", "");
+    record_docking();
+    record_docking();
+    REQUIRE_EQ(warnings.lines().size(), 1);
+    CHECK(contains(warnings.lines().front(), "Not a directory; play goes on"));
+
+    remove(dir / "file");
+    record_docking();
+    CHECK_EQ(remove_all(dir / "file"), 3);
+    write_file(dir / "file", "");
+    record_docking();
+    CHECK_EQ(warnings.lines().size(), 2);
+}
+
+} // namespace skerry::test

@@ -1,0 +1,132 @@
+#include "shared/capture/cut.hpp"
+#include "tests/capture/reel.hpp"
+#include "tests/capture/sample.hpp"
+#include "tests/capture/tour.hpp"
+
+#include <algorithm>
+
+namespace skerry::test {
+namespace {
+
+using capture::time_of;
+
+/// Eighteen seconds, with a reload and a departure. It is made once.
+struct Toured {
+    TempDir dir;
+    Path file = dir / "tour.skcap";
+    std::vector<replica::State> states = Tour(1, one_second * 12).record_to(file, one_second * 18);
+};
+
+const Toured& toured() {
+    static const Toured once;
+    return once;
+}
+
+capture::Follower sought(const Path& file, capture::Time time) {
+    capture::Reader reader = open_capture(file);
+    reader.seek(time);
+    return follow(reader, time);
+}
+
+void check_seeking(const Path& file, capture::Time time) {
+    CAPTURE(time.count());
+    capture::Reader reader = open_capture(file);
+    const capture::Follower played = follow(reader, time);
+    const capture::Follower jumped = sought(file, time);
+    CHECK((jumped.catalogue_messages() == played.catalogue_messages()));
+    CHECK((jumped.state_messages(capture::Kind::server) == played.state_messages(capture::Kind::server)));
+    CHECK((jumped.chat_messages() == played.chat_messages()));
+}
+
+Path clip_of(const Path& file, const capture::Clip& clip, const TempDir& dir) {
+    capture::Reader reader = open_capture(file);
+    must(capture::cut(reader, clip, dir / "clip.skcap"));
+    return dir / "clip.skcap";
+}
+
+} // namespace
+
+TEST_CASE("a server capture plays the state of every tick") {
+    const std::map<Ticks, replica::State> played = states_of(toured().file);
+    CHECK(std::ranges::equal(played, toured().states, {}, [](const auto& entry) { return entry.second; }));
+}
+
+TEST_CASE("seeking to a tick equals playing up to it, with an index or without") {
+    const TempDir dir;
+    const std::string bytes = read_file(toured().file);
+    write_file(dir / "unfinished.skcap", bytes.substr(0, bytes.size() - 50));
+    for (const std::int32_t tick : {0, 90, 149, 150, 151, 300, 359, 360, 449, 450, 540}) {
+        CAPTURE(tick);
+        CHECK((*sought(toured().file, time_of({tick})).state() == toured().states[tick]));
+        CHECK((*sought(dir / "unfinished.skcap", time_of({tick})).state() == toured().states[tick]));
+    }
+    check_seeking(toured().file, 16s);
+}
+
+TEST_CASE("a seek never has more than five seconds to play through") {
+    capture::Reader reader = open_capture(toured().file);
+    for (capture::Time time = 18s; time >= 0s; time -= 700ms) {
+        reader.seek(time);
+        const capture::Time lead = time - must(reader.next())->time;
+        CHECK((lead >= 0s && lead < 5s));
+    }
+}
+
+TEST_CASE("seeking in a client capture brings back its seat, roster and chat, and respects a reconnect") {
+    const TempDir dir;
+    write_sample(dir / "sample.skcap");
+    for (capture::Time time = 0s; time <= 13s; time += 500ms) {
+        check_seeking(dir / "sample.skcap", time);
+    }
+    CHECK_EQ(sought(dir / "sample.skcap", 6s).chat_messages().size(), 1);
+}
+
+TEST_CASE("a clip plays the same ticks as its source, from time 0") {
+    const TempDir dir;
+    const Path clip = clip_of(toured().file, {7s, 16s}, dir);
+    const std::map<Ticks, replica::State> played = states_of(clip);
+    CHECK(std::ranges::equal(played, std::span(toured().states).subspan(210, 271), {},
+                             [](const auto& entry) { return entry.second; }));
+    CHECK((*sought(clip, 0s).state() == toured().states[210]));
+    CHECK((*sought(clip, 6s).state() == toured().states[390]));
+
+    const capture::Reader reader = open_capture(clip);
+    CHECK((reader.summary().length == 9s));
+    CHECK((reader.header().began == open_capture(toured().file).header().began + 7s));
+    CHECK(contains(record::Rerun::open(clip).error().message, "clip for watching"));
+}
+
+TEST_CASE("a clip keeps its own chat and marks, and no earlier ones") {
+    const TempDir dir;
+    write_sample(dir / "sample.skcap");
+    CHECK(contains(plain_bytes_of(clip_of(dir / "sample.skcap", {1s, 6s}, dir)), "mind the crab"));
+    const Path clip = clip_of(dir / "sample.skcap", {2s, 6s}, dir);
+    CHECK_FALSE(contains(plain_bytes_of(clip), "mind the crab"));
+    CHECK(
+        (open_capture(clip).summary().marks.at(1) == capture::Mark{capture::MarkKind::wipe, 2990ms, {159}}));
+    CHECK(open_capture(clip_of(dir / "sample.skcap", {6s, 12s}, dir)).summary().marks.empty());
+}
+
+TEST_CASE("an anonymous clip has no name or chat in its bytes") {
+    const TempDir dir;
+    write_sample(dir / "sample.skcap");
+    for (const capture::Time from : {0s, 1s, 6s}) {
+        const Path clip = clip_of(dir / "sample.skcap", {from, 12s, true}, dir);
+        const std::string bytes = plain_bytes_of(clip);
+        CHECK_FALSE(contains(bytes, "Ingrid"));
+        CHECK_FALSE(contains(bytes, "mind the crab"));
+        CHECK(
+            (open_capture(clip).summary().players == std::vector<capture::Participant>{{Seat{1}, "Seat 1"}}));
+    }
+}
+
+TEST_CASE("a wipe is marked on a tick with more events than its pages hold") {
+    const TempDir dir;
+    record::Frame frame = Tour(1, one_second).next_frame();
+    frame.events.assign(1000, {.type = world::EventType::impact});
+    frame.events.push_back({.type = world::EventType::wipe});
+    must(must(record::FrameWriter::create(dir / "a.skcap", {}, frame)).file().finish());
+    CHECK_EQ(open_capture(dir / "a.skcap").summary().marks.size(), 1);
+}
+
+} // namespace skerry::test
