@@ -10,12 +10,10 @@ std::vector<net::Message> Session::update(Time now, world::Input controls,
     const double ticks = ticks_in(now - std::exchange(last_update_, now).value_or(now)) * view.figures.pace;
 
     // The controls answer the view as it still is, so they are taken before it moves on.
-    std::vector<net::Message> outgoing;
+    std::optional<replica::Inputs> due;
     if (view.status == Status::playing) {
         controls.view_tick = view.whole_tick();
-        if (const std::optional<replica::Inputs> due = inputs_.hold(controls, ticks)) {
-            outgoing.push_back({net::Channel::unsequenced, encode(*due)});
-        }
+        due = inputs_.hold(controls, ticks);
     }
 
     view.events.clear();
@@ -31,7 +29,11 @@ std::vector<net::Message> Session::update(Time now, world::Input controls,
         }
         predictor_.predict(view, own->player, inputs_, controls, ticks);
     }
-    return outgoing;
+    if (!due) {
+        return {};
+    }
+    due->acknowledgements = viewer_.take_acknowledgements();
+    return {{net::Channel::unsequenced, encode(*due)}};
 }
 
 } // namespace skerry::link

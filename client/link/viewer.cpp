@@ -39,7 +39,7 @@ void Viewer::receive(net::ByteView bytes, View& view) {
     if (view.status == Status::ended) {
         return;
     }
-    Result<replica::ServerMessage> message = replica::decode_server_message(bytes);
+    Result<replica::ServerMessage> message = decoder_.decode(bytes);
     if (!message) {
         refuse(message.error(), view);
     } else if (auto* page = std::get_if<replica::Page>(&*message)) {

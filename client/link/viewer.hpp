@@ -3,6 +3,7 @@
 #include "client/link/picture.hpp"
 #include "client/link/view_clock.hpp"
 #include "shared/replica/catalogue_codec.hpp"
+#include "shared/replica/decoder.hpp"
 
 #include <deque>
 #include <optional>
@@ -26,6 +27,8 @@ public:
 
     /// Absent until the picture has one's own character in it.
     std::optional<Confirmed> confirmed() const { return shown_ ? shown_->confirmed() : std::nullopt; }
+    /// For the next Inputs.
+    std::vector<replica::Acknowledgement> take_acknowledgements() { return decoder_.take_acknowledgements(); }
 
 private:
     void take(const replica::CataloguePiece& piece, View& view);
@@ -34,6 +37,7 @@ private:
     void refuse(const Error& error, View& view);
     Picture* picture_at(double tick, View& view);
 
+    replica::Decoder decoder_;
     replica::CatalogueAssembler assembler_;
     ViewClock clock_;
     std::optional<Picture> shown_;

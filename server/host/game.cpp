@@ -82,6 +82,7 @@ void Game::answer(net::PeerId peer, Client& client, const replica::ClientMessage
     if (const auto* const inputs = std::get_if<replica::Inputs>(&message)) {
         if (client.input_limit.allows(now)) {
             client.inputs.receive(*inputs);
+            client.snapshots.acknowledge(inputs->acknowledgements);
         }
     } else if (const auto* const say = std::get_if<replica::Say>(&message)) {
         chat(peer, client, say->text, now);
@@ -173,7 +174,8 @@ void Game::tick() {
                       state_.docking.bank);
         }
     }
-    party_.send_snapshots(state_, events_);
+    history_.record(state_);
+    party_.send_snapshots(history_, events_);
 }
 
 /// No client hears of a banked haul that a crash could still take back.
@@ -201,6 +203,7 @@ bool Game::finish() {
 
 void Game::publish_catalogue() {
     catalogue_ = record::catalogue_of(*world_);
+    history_.begin(catalogue_);
     catalogue_messages_ = replica::catalogue_messages(catalogue_);
     for (const net::Bytes& piece : catalogue_messages_) {
         party_.tell_all(piece);

@@ -70,6 +70,7 @@ private:
     sim::TickInput input_;
     std::vector<world::Event> events_;
     replica::State state_;
+    replica::SnapshotHistory history_;
     std::optional<Recording> recording_;
 };
 

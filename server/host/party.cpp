@@ -95,13 +95,13 @@ void Party::act_on_silence() {
     }
 }
 
-void Party::send_snapshots(const replica::State& state, std::span<const world::Event> events) {
+void Party::send_snapshots(replica::SnapshotHistory& history, std::span<const world::Event> events) {
     for (auto& [peer, client] : clients_) {
         // A silent client is probably gone, and its address may be someone else's by now.
         if (seats_.is_held(client.seat)) {
             continue;
         }
-        for (const net::Bytes& page : client.snapshots.pages(state, events, client.inputs.last_applied())) {
+        for (const net::Bytes& page : client.snapshots.pages(history, events, client.inputs.last_applied())) {
             outbox_->send(peer, net::Channel::unsequenced, page);
         }
     }

@@ -53,7 +53,7 @@ public:
     /// Adds the party's part of the next tick.
     void contribute(sim::TickInput& input);
     /// To each client whose character is in the world.
-    void send_snapshots(const replica::State& state, std::span<const world::Event> events);
+    void send_snapshots(replica::SnapshotHistory& history, std::span<const world::Event> events);
     /// Reliably.
     void tell_all(net::ByteView message);
 

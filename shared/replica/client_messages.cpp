@@ -30,7 +30,12 @@ Inputs read(Reader& reader, const proto::Inputs& wire) {
     reader.require(wire.first_sequence() >= 1 && wire.first_sequence() <= last_first,
                    "its sequence number is out of range");
     reader.require(VectorLength(wire.inputs()) <= max_inputs_per_message, "it has too many inputs");
-    return {wire.first_sequence(), reader.all(wire.inputs(), read_input)};
+    reader.require(VectorLength(wire.acknowledgements()) <= max_acknowledgements_per_message,
+                   "it has too many acknowledgements");
+    return {wire.first_sequence(), reader.all(wire.inputs(), read_input),
+            reader.all(wire.acknowledgements(), [&](const proto::Acknowledgement* held) {
+                return Acknowledgement{reader.moment(held->tick()), held->first(), held->count()};
+            })};
 }
 
 ClientMessage read_body(Reader& reader, const proto::ClientMessage* wire) {
@@ -56,7 +61,12 @@ Bytes encode(const Inputs& inputs) {
                                   input.strike, input.dodge, input.cast, input.toggle_ready,
                                   raw(input.technique));
     });
-    return client_message(builder, proto::CreateInputs(builder, inputs.first_sequence, written));
+    const auto acknowledgements =
+        write_all(builder, inputs.acknowledgements, [](const Acknowledgement& held) {
+            return proto::Acknowledgement(held.tick.count, held.first, held.count);
+        });
+    return client_message(builder,
+                          proto::CreateInputs(builder, inputs.first_sequence, written, acknowledgements));
 }
 
 Bytes encode(const Say& say) {

@@ -21,6 +21,7 @@ using net::ByteView;
 constexpr std::size_t max_client_message_bytes = 1024;
 constexpr std::size_t max_catalogue_bytes = std::size_t{16} << 20U;
 constexpr std::size_t max_inputs_per_message = 16;
+constexpr std::size_t max_acknowledgements_per_message = 48;
 
 /// A kind of message that a later release added. It is ignored.
 struct Unknown {
@@ -65,10 +66,21 @@ struct Chat {
     bool operator==(const Chat&) const = default;
 };
 
+/// The client holds `count` parts of that tick, from the one numbered `first`, and later pages may build on
+/// them.
+struct Acknowledgement {
+    Ticks tick;
+    std::uint16_t first = 0;
+    std::uint16_t count = 0;
+
+    bool operator==(const Acknowledgement&) const = default;
+};
+
 /// Consecutive inputs, oldest first: the newest, and before it those not yet known to be applied.
 struct Inputs {
     std::uint32_t first_sequence = 1; ///< Each connection counts from 1.
     std::vector<world::Input> inputs;
+    std::vector<Acknowledgement> acknowledgements;
 
     bool operator==(const Inputs&) const = default;
 };
@@ -100,7 +112,8 @@ Bytes encode(const Inputs& inputs);
 Bytes encode(const Say& say);
 Bytes encode(const Inspect& inspect);
 
-/// The bytes may be anything, at any alignment. Text comes out plain and within its limit.
+/// The bytes may be anything, at any alignment. Text comes out plain and within its limit. A page may
+/// build on earlier ones, so a connection's messages need a Decoder.
 Result<ServerMessage> decode_server_message(ByteView bytes);
 Result<ClientMessage> decode_client_message(ByteView bytes);
 

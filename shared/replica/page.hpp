@@ -9,6 +9,7 @@
 namespace skerry::replica {
 
 constexpr std::uint32_t slots_per_block = 32;
+constexpr std::uint32_t max_blocks = max_slots / slots_per_block;
 
 /// What each list of the state is ordered by.
 constexpr std::uint32_t key_of(const Enemy& enemy) {
@@ -66,6 +67,8 @@ struct Page {
     Run<std::uint8_t> props;
     Run<RoomState> rooms;
     std::vector<NumberedEvent> events;
+    std::vector<std::uint8_t> packed; ///< More of the above, which only a Decoder can unpack.
+    bool primer = false;              ///< Not to be shown: it is there for later pages to build on.
 
     bool operator==(const Page&) const = default;
 };

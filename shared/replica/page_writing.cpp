@@ -1,3 +1,5 @@
+#include "proto/server_message_generated.h"
+#include "shared/replica/packed/parts.hpp"
 #include "shared/replica/page_codec.hpp"
 
 namespace skerry::replica {
@@ -89,6 +91,37 @@ proto::Event to_wire(const NumberedEvent& numbered, Ticks page_tick) {
             numbered.number,
             to_wire<proto::EventType>(event.type),
             static_cast<std::uint8_t>((page_tick - numbered.tick).count)};
+}
+
+Bytes finish_page(Builder& builder, const Page& heading, const PageParts& parts) {
+    const auto blocks = parts.blocks.empty() ? 0 : builder.CreateVector(parts.blocks);
+    const auto packed = parts.packed.empty() ? 0 : builder.CreateVector(parts.packed);
+    const auto page =
+        proto::CreatePage(builder, heading.epoch, heading.tick.count, heading.applied_input,
+                          static_cast<std::uint16_t>(heading.block_count), blocks, parts.docking,
+                          parts.players, parts.telegraphs, parts.projectiles, parts.drops, parts.props,
+                          parts.rooms, parts.events, packed, heading.primer);
+    return finish(builder, proto::CreateServerMessage(builder, proto::ServerBody::Page, page.Union()));
+}
+
+Bytes encode_primer(const Page& page) {
+    Builder builder;
+    PageParts parts;
+    for (const Span<Enemy>& block : page.blocks) {
+        parts.blocks.push_back(write_block(builder, block.first / slots_per_block, block.items));
+    }
+    packed::for_each_list([&](const auto& list) {
+        if (const auto& span = page.*list.span) {
+            std::vector<decltype(write(builder, span->items.front()))> written;
+            for (const auto& item : span->items) {
+                written.push_back(write(builder, item));
+            }
+            set_span(builder, parts, span->first, span->last, written);
+        }
+    });
+    return finish_page(
+        builder, {.epoch = page.epoch, .tick = page.tick, .block_count = page.block_count, .primer = true},
+        parts);
 }
 
 } // namespace skerry::replica

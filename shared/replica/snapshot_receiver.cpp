@@ -7,7 +7,7 @@ namespace skerry::replica {
 namespace {
 
 /// Half a second of the largest world.
-constexpr std::size_t max_waiting_pages = 16384;
+constexpr std::size_t max_waiting_weight = 1'000'000;
 /// Copies of an event are told apart for this long, and one that is older still is ignored.
 constexpr Ticks event_memory = one_second;
 
@@ -62,6 +62,13 @@ std::string_view missing_from(const world::Catalogue& catalogue, const Page& pag
     return all_in(catalogue, page.events) ? "" : "an event's subject";
 }
 
+/// About its size in memory, counted in enemies. A packed page unfolds to hundreds of times its bytes.
+std::size_t weight_of(const Page& page) {
+    const auto weight = [](const auto& span) { return span ? 4 * span->items.size() : 0; };
+    return slots_per_block * (1 + page.blocks.size()) + 2 * page.events.size() + weight(page.players) +
+           weight(page.telegraphs) + weight(page.projectiles) + weight(page.drops);
+}
+
 template <typename Item>
 void replace(std::vector<Item>& items, const Span<Item>& span) {
     const auto key = [](const Item& item) { return key_of(item); };
@@ -103,9 +110,10 @@ Result<bool> SnapshotReceiver::receive(Page page) {
         return Error{"bad page: it names " + std::string(missing) + " that the catalogue lacks"};
     }
     const Ticks tick = page.tick;
+    waiting_weight_ += weight_of(page);
     waiting_.emplace(tick, std::move(page));
-    if (waiting_.size() > max_waiting_pages) {
-        waiting_.erase(waiting_.begin());
+    while (waiting_weight_ > max_waiting_weight) {
+        take_oldest();
     }
     return true;
 }
@@ -113,11 +121,16 @@ Result<bool> SnapshotReceiver::receive(Page page) {
 std::vector<Page> SnapshotReceiver::advance_to(Ticks tick) {
     std::vector<Page> applied;
     while (!waiting_.empty() && waiting_.begin()->first <= tick) {
-        applied.push_back(std::move(waiting_.extract(waiting_.begin()).mapped()));
+        applied.push_back(take_oldest());
         apply(applied.back());
         collect_events(applied.back());
     }
     return applied;
+}
+
+Page SnapshotReceiver::take_oldest() {
+    waiting_weight_ -= weight_of(waiting_.begin()->second);
+    return std::move(waiting_.extract(waiting_.begin()).mapped());
 }
 
 void SnapshotReceiver::apply(const Page& page) {

@@ -32,12 +32,14 @@ public:
     const std::multimap<Ticks, Page>& waiting() const { return waiting_; }
 
 private:
+    Page take_oldest();
     void apply(const Page& page);
     void collect_events(const Page& page);
 
     std::shared_ptr<const world::Catalogue> catalogue_;
     State state_;
     std::multimap<Ticks, Page> waiting_;
+    std::size_t waiting_weight_ = 0;
     std::set<std::pair<Ticks, std::uint16_t>> collected_;
     std::vector<world::Event> events_;
 };

@@ -67,8 +67,8 @@ Length Reader::length(Length value) {
     return in(value, {0, farthest}, "length");
 }
 
-Vec2 Reader::vec(const proto::Vec2& v) {
-    return {in(v.x(), {-farthest, farthest}, "x"), in(v.y(), {-farthest, farthest}, "y")};
+Vec2 Reader::vec(Vec2 v) {
+    return {in(v.x, {-farthest, farthest}, "x"), in(v.y, {-farthest, farthest}, "y")};
 }
 
 Angle Reader::half_angle(std::uint16_t turns) {
@@ -92,13 +92,23 @@ world::Shape Reader::shape(const proto::Shape& wire) {
     if (wire.kind() > proto::ShapeKind::MAX) {
         return {.origin = origin, .reach = length(wire.bounding_radius())};
     }
-    return {.kind = known<world::ShapeKind>(wire.kind()),
-            .origin = origin,
-            .facing = {wire.facing()},
-            .reach = length(wire.reach()),
-            .body = in(wire.body(), {0, world::max_half_size}, "body"),
-            .half_angle = half_angle(wire.half_angle()),
-            .travel = length(wire.travel())};
+    return shape({static_cast<world::ShapeKind>(wire.kind()),
+                  origin,
+                  {wire.facing()},
+                  wire.reach(),
+                  wire.body(),
+                  {wire.half_angle()},
+                  wire.travel()});
+}
+
+world::Shape Reader::shape(const world::Shape& unchecked) {
+    return {.kind = known<world::ShapeKind>(unchecked.kind),
+            .origin = vec(unchecked.origin),
+            .facing = unchecked.facing,
+            .reach = length(unchecked.reach),
+            .body = in(unchecked.body, {0, world::max_half_size}, "body"),
+            .half_angle = half_angle(unchecked.half_angle.turns),
+            .travel = length(unchecked.travel)};
 }
 
 std::string Reader::text(const flatbuffers::String* wire, std::size_t max_length) {

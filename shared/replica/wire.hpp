@@ -86,12 +86,14 @@ public:
     std::int32_t amount(std::int32_t value);
     Ratio ratio(std::int32_t permille);
     Length length(Length value);
-    Vec2 vec(const proto::Vec2& v);
+    Vec2 vec(Vec2 v);
+    Vec2 vec(const proto::Vec2& v) { return vec(Vec2{v.x(), v.y()}); }
     Angle half_angle(std::uint16_t turns);
     Ticks moment(std::int32_t tick);
     Ticks duration(std::int32_t ticks);
     Seat seat(std::uint32_t number);
     world::Shape shape(const proto::Shape& wire);
+    world::Shape shape(const world::Shape& unchecked);
     /// Plain, and cut to `max_length` code points.
     std::string text(const flatbuffers::String* wire, std::size_t max_length = 400);
 

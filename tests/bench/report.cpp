@@ -1,6 +1,7 @@
 #include "tests/bench/report.hpp"
 
 #include "tests/bench/measure.hpp"
+#include "tests/bench/wire_cost.hpp"
 
 #include <fmt/format.h>
 
@@ -16,7 +17,7 @@ struct Row {
     int decimals = 1;
 };
 
-std::vector<Row> rows_of(const Figures& figures) {
+std::vector<Row> rows_of(const Figures& figures, const WireCost& wire) {
     const auto peer = [&](double value) { return figures.detour ? std::optional(value) : std::nullopt; };
     const Conduct detour = figures.detour.value_or(Conduct{});
     return {{"movement_ns", figures.movement_ns},
@@ -27,6 +28,10 @@ std::vector<Row> rows_of(const Figures& figures) {
             {"ai_ns", figures.ai_ns},
             {"combat_ns", figures.combat_ns},
             {"hash_ns", figures.hash_ns},
+            {"bytes_per_enemy", wire.bytes, 2},
+            {"plain_bytes_per_enemy", wire.plain_bytes, 2},
+            {"encode_ns", wire.encode_ns},
+            {"decode_ns", wire.decode_ns},
             {"allocations", figures.allocations, 0},
             {"with_target", figures.with_target, 3},
             {"overlapping", figures.conduct.overlapping, 4},
@@ -48,7 +53,7 @@ void print_text(SceneKind scene, int enemies, const std::vector<Row>& rows) {
     fmt::print("{}, {} enemies\n", name_of(scene), enemies);
     for (const Row& row : rows) {
         if (row.value) {
-            fmt::print("  {:<20}{:>10.{}f}\n", row.key, *row.value, row.decimals);
+            fmt::print("  {:<22}{:>10.{}f}\n", row.key, *row.value, row.decimals);
         }
     }
 }
@@ -62,7 +67,8 @@ void report(const Options& options) {
             continue;
         }
         for (const int enemies : options.enemies ? std::vector{*options.enemies} : std::vector{1000, 10000}) {
-            const std::vector<Row> rows = rows_of(measure(scene, enemies, options.quick ? 3 : 15));
+            const std::vector<Row> rows =
+                rows_of(measure(scene, enemies, options.quick ? 3 : 15), wire_cost(scene, enemies));
             (options.json ? print_json : print_text)(scene, enemies, rows);
             std::fflush(stdout);
         }

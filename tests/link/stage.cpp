@@ -45,6 +45,7 @@ void Stage::send(net::Bytes message, Time extra_delay) {
 }
 
 void Stage::send_catalogue(Time extra_delay) {
+    history_.begin(catalogue);
     for (net::Bytes& message : replica::catalogue_messages(catalogue)) {
         send(std::move(message), extra_delay);
     }
@@ -59,7 +60,9 @@ void Stage::post(std::multimap<Time, net::Message>& wire, Time sent, net::Messag
 
 void Stage::tick() {
     for (const net::Message& message : take_due(up_, next_tick_)) {
-        queue_.receive(std::get<replica::Inputs>(*replica::decode_client_message(message.bytes)));
+        const auto inputs = std::get<replica::Inputs>(*replica::decode_client_message(message.bytes));
+        queue_.receive(inputs);
+        sender_.acknowledge(inputs.acknowledgements);
     }
     std::vector<sim::SeatInput> due;
     queue_.release(Seat{0}, due);
@@ -73,7 +76,8 @@ void Stage::tick() {
     for (replica::Enemy& enemy : state.enemies) {
         enemy.transform = replica::EnemyTransform::quantise(enemy_at(state.tick.count), 0, {});
     }
-    for (net::Bytes& page : sender_.pages(state, std::exchange(events, {}), queue_.last_applied())) {
+    history_.record(state);
+    for (net::Bytes& page : sender_.pages(history_, std::exchange(events, {}), queue_.last_applied())) {
         post(down_, next_tick_, {net::Channel::unsequenced, std::move(page)});
     }
 }

@@ -59,6 +59,7 @@ private:
     Time now_{};
     Time next_tick_{};
     Session session_;
+    replica::SnapshotHistory history_;
     replica::SnapshotSender sender_{Seat{0}};
     std::multimap<Time, net::Message> down_;
     std::multimap<Time, net::Message> up_;

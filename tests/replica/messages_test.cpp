@@ -46,7 +46,8 @@ TEST_CASE("the largest honest messages are within their limits") {
     }
     CHECK(from_client<Say>(encode(Say{longest})).text == longest);
 
-    const Inputs most{1, std::vector(max_inputs_per_message, sample::inputs().inputs.front())};
+    const Inputs most{1, std::vector(max_inputs_per_message, sample::inputs().inputs.front()),
+                      std::vector(max_acknowledgements_per_message, Acknowledgement{{1000}, 4, 32})};
     CHECK(from_client<Inputs>(encode(most)) == most);
 
     Roster full;
@@ -222,6 +223,8 @@ TEST_CASE("a client message past a limit is refused") {
     CHECK(contains(error_of(decode_client_message(encode(Say{std::string(1024, 'x')}))), "too long"));
     CHECK(contains(error_of(decode_client_message(encode(Inputs{1, std::vector<world::Input>(17)}))),
                    "too many inputs"));
+    CHECK(contains(error_of(decode_client_message(encode(Inputs{1, {}, std::vector<Acknowledgement>(49)}))),
+                   "too many acknowledgements"));
     for (const std::uint32_t first : {0U, UINT32_MAX}) {
         CHECK(contains(error_of(decode_client_message(encode(Inputs{first, {{}}}))), "sequence number"));
     }

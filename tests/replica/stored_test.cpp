@@ -1,4 +1,5 @@
-#include "tests/replica/decoding.hpp"
+#include "tests/replica/line.hpp"
+#include "tests/replica/residual_samples.hpp"
 #include "tests/support/files.hpp"
 
 // The files are never written again: a release that cannot read them has broken protocol version 1.
@@ -10,6 +11,34 @@ Bytes stored(const std::string& name) {
     const std::string bytes =
         skerry::test::read_file(skerry::test::source_dir() / "tests/replica/version_1" / (name + ".bin"));
     return {bytes.begin(), bytes.end()};
+}
+
+/// In such a file, each message follows its length as two little-endian bytes.
+std::vector<Bytes> stored_messages(const std::string& name) {
+    const Bytes file = stored(name);
+    std::vector<Bytes> messages;
+    for (ByteView left = file; !left.empty(); left = left.subspan(2 + messages.back().size())) {
+        const ByteView message = left.subspan(2, left[0] + 256 * left[1]);
+        messages.emplace_back(message.begin(), message.end());
+    }
+    return messages;
+}
+
+/// Gives the decoder the stored pages from tick `first` of the moving sample on, and checks each tick.
+void check_residual_pages(Decoder& decoder, std::int32_t first) {
+    SnapshotReceiver receiver = receiver_for();
+    for (const Bytes& bytes : stored_messages("residual_pages")) {
+        const Page sent = from_server<Page>(bytes);
+        const std::int32_t t = (sent.tick - sample::state().tick).count;
+        CHECK(sent.packed.empty() == (t < 3));
+        REQUIRE((t < first || *receiver.receive(page_from(decoder, bytes))));
+    }
+    for (std::int32_t t = first; t < sample::moving_ticks; ++t) {
+        CAPTURE(t);
+        receiver.advance_to(sample::moving_state(t).tick);
+        CHECK(receiver.state() == sample::moving_state(t));
+        CHECK(receiver.take_events() == sample::moving_events(t));
+    }
 }
 
 TEST_CASE("the stored bytes of each version 1 client message still decode") {
@@ -39,6 +68,24 @@ TEST_CASE("a stored version 1 page still rebuilds its state and its event") {
     receiver.advance_to(page.tick);
     CHECK(receiver.state() == sample::state());
     CHECK(receiver.take_events() == std::vector{sample::event()});
+}
+
+TEST_CASE("stored version 1 residuals still rebuild each tick's state and events") {
+    Decoder decoder = decoder_for();
+    check_residual_pages(decoder, 0);
+}
+
+TEST_CASE("a stored version 1 primer still starts a decoder in the middle") {
+    Decoder decoder = decoder_for();
+    for (const Bytes& message : stored_messages("primer")) {
+        CHECK(std::holds_alternative<Unknown>(*decoder.decode(message)));
+    }
+    check_residual_pages(decoder, 3);
+}
+
+TEST_CASE("stored version 1 acknowledgements still decode") {
+    CHECK(from_client<Inputs>(stored("acknowledgements")).acknowledgements ==
+          std::vector<Acknowledgement>{{{1002}, 0, 6}, {{1001}, 0, 6}});
 }
 
 } // namespace

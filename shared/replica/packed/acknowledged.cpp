@@ -1,0 +1,63 @@
+#include "shared/replica/packed/acknowledged.hpp"
+
+#include <utility>
+
+namespace skerry::replica::packed {
+namespace {
+
+static_assert(history_length.count == 64, "a tick is a bit of a word");
+
+/// Over a shorter gap, the rounding of two places swamps the velocity. Over a longer one, it is stale.
+constexpr int best_gap = 4;
+
+/// The bits from 0 to `last`.
+constexpr std::uint64_t bits_up_to(int last) {
+    return ~std::uint64_t{0} >> (63 - last);
+}
+
+/// `older` has bit n set if the tick n before the newer baseline is held.
+int gap_among(std::uint64_t older) {
+    const std::uint64_t far_enough = older >> best_gap;
+    return far_enough != 0 ? best_gap + std::countr_zero(far_enough) : 63 - std::countl_zero(older);
+}
+
+} // namespace
+
+void Acknowledged::advance(Ticks tick, Ticks length) {
+    const Ticks passed = tick - std::exchange(tick_, tick);
+    usable_ = bits_up_to(length.count - 1);
+    for (std::uint64_t& held : held_) {
+        held = passed >= Ticks{} && passed < length ? held << passed.count & usable_ : 0;
+    }
+}
+
+void Acknowledged::add(const Acknowledgement& acknowledgement) {
+    const Ticks age = tick_ - acknowledgement.tick;
+    if (age < Ticks{} || age >= history_length) {
+        return;
+    }
+    const Part end = std::min<Part>(acknowledgement.first + acknowledgement.count, part_count);
+    for (Part part = acknowledgement.first; part < end; ++part) {
+        if (acknowledgement.tick >= oldest_[part]) {
+            held_[part] |= std::uint64_t{1} << age.count & usable_;
+        }
+    }
+}
+
+bool Acknowledged::any() const {
+    return std::ranges::any_of(held_, [](std::uint64_t held) { return held != 0; });
+}
+
+Baselines Acknowledged::choose(Part part) {
+    std::uint64_t& held = held_[part];
+    if (held == 0) {
+        return {};
+    }
+    const int age = std::countr_zero(held);
+    const int gap = part < first_block_part ? 0 : gap_among(held >> age);
+    held &= bits_up_to(age + gap);
+    oldest_[part] = tick_ - Ticks{age + gap};
+    return {{age}, {gap}};
+}
+
+} // namespace skerry::replica::packed

@@ -1,0 +1,143 @@
+#pragma once
+
+#include "shared/replica/packed/forecast.hpp"
+#include "shared/replica/packed/parts.hpp"
+
+#include <cstdlib>
+
+// An enemy's `move` from the newer baseline. Its `turn` and its `stride` are its changes of facing and of
+// place from the older baseline to the newer. Differences wrap at their field's width, and are signed.
+//
+//   if its gait is `still` and it has no turn: a flag for whether it has neither turned nor moved. If so,
+//   that is all. facing   less the prediction, folded, as rice(k): k is 0, or 1 for a turn above 3, or 3 for
+//   one above 8 x        less the prediction, folded, as rice(k): k is the gait's order y        the same,
+//   but k is at least the count of bits in the folded x, less 2
+//
+// The prediction carries on the turn and the stride: with pace = 256 * age / gap, rounded down, the facing
+// gains (turn * pace + 128) >> 8. A `free` enemy goes the way that it faces, so its stride is first bent by
+// the angle between the middle of the gap and the middle of the age, which is half of both their turns. For a
+// small angle a, in radians, (x, y) becomes (x - a y, y + a x). A 256th of a turn is 2 pi / 256, so 256 a is
+// pi * (turn + new turn), or 201 / 64 of that sum, rounded down.
+
+namespace skerry::replica::packed {
+
+/// How far off the prediction of a place is likely to be. Each has an order of its own.
+enum class Gait : std::uint8_t {
+    free,    ///< Its stride was along its facing.
+    jostled, ///< It was not.
+    abrupt,  ///< It is in an attack's window, or has just changed what it does.
+    still,   ///< It had no stride.
+};
+
+/// Learns the order of a Rice code from the values that it has coded in this block.
+class RiceOrder {
+public:
+    constexpr explicit RiceOrder(int width) : width_(16 * width) {}
+
+    int get() const { return std::max(width_ - 6, 0) >> 4; }
+    /// One surprise counts for little.
+    void learn(std::uint32_t value) {
+        const auto width = static_cast<int>(std::bit_width(std::min(value, 4U << get())));
+        width_ += (16 * width - width_) / 8;
+    }
+
+private:
+    int width_; ///< The recent values' count of bits, in sixteenths.
+};
+
+/// One enemy, as both ends know it before its move.
+struct Mover {
+    EnemyTransform older; ///< The same as the newer, if it was not in the older baseline.
+    EnemyTransform newer;
+    world::Phase phase{}; ///< Now.
+    bool changed = false; ///< Its EnemyNet is not the predicted one.
+};
+
+/// Codes the moves of one block.
+template <typename Bits>
+class MoveCoder {
+public:
+    MoveCoder(Bits& bits, Baselines baselines)
+        : bits_(&bits),
+          pace_(baselines.gap == Ticks{} ? 0 : 256 * baselines.age.count / baselines.gap.count) {}
+
+    /// Gives the actual transform, but at the newer baseline's height.
+    EnemyTransform code(const Mover& mover, const EnemyTransform& actual) {
+        const EnemyTransform& from = mover.newer;
+        const int turn = turn_of(mover);
+        const Vec2 stride = stride_of(mover);
+        const Gait gait = gait_of(mover, stride, turn);
+        if (gait == Gait::still && turn == 0 &&
+            code_flag(*bits_, actual.x == from.x && actual.y == from.y && actual.facing == from.facing)) {
+            return from;
+        }
+        EnemyTransform to = from;
+        const int turn_order = std::abs(turn) > 8 ? 3 : static_cast<int>(std::abs(turn) > 3);
+        code_residual(actual.facing, to.facing, (turn * pace_ + 128) >> 8, turn_order);
+
+        const Vec2 step = step_of(stride, gait == Gait::free ? turn + difference(to.facing, from.facing) : 0);
+        RiceOrder& order = orders_[index_of(gait)];
+        const std::uint32_t x = code_residual(actual.x, to.x, step.x, order.get());
+        const int y_order = std::max(static_cast<int>(std::bit_width(x)) - 2, order.get());
+        const std::uint32_t y = code_residual(actual.y, to.y, step.y, y_order);
+        order.learn(x);
+        order.learn(y);
+        return to;
+    }
+
+private:
+    template <typename Field>
+    static int difference(Field to, Field from) {
+        return static_cast<std::make_signed_t<Field>>(to - from);
+    }
+
+    /// Once its window has opened, an attacker keeps its facing.
+    static int turn_of(const Mover& mover) {
+        const bool committed = mover.phase == world::Phase::active || mover.phase == world::Phase::recovery;
+        return committed ? 0 : difference(mover.newer.facing, mover.older.facing);
+    }
+
+    /// An attacker stands before and after its window.
+    static Vec2 stride_of(const Mover& mover) {
+        if (mover.phase == world::Phase::telegraph || mover.phase == world::Phase::recovery) {
+            return {};
+        }
+        return {difference(mover.newer.x, mover.older.x), difference(mover.newer.y, mover.older.y)};
+    }
+
+    static Gait gait_of(const Mover& mover, Vec2 stride, int turn) {
+        if (mover.changed || mover.phase == world::Phase::active) {
+            return Gait::abrupt;
+        }
+        if (stride == Vec2{}) {
+            return Gait::still;
+        }
+        const Vec2 way = ways[static_cast<std::size_t>(4 * mover.newer.facing - 2 * turn) % way_count];
+        const int sideways = stride.x * way.y - stride.y * way.x;
+        return std::abs(sideways) < 5 << way_bits ? Gait::free : Gait::jostled;
+    }
+
+    Vec2 step_of(Vec2 stride, int turns) const {
+        const std::int64_t bend = turns * 201 >> 6;
+        const auto paced = [&](std::int64_t in_256ths) {
+            return static_cast<Length>((in_256ths * pace_ + 32768) >> 16);
+        };
+        return {paced(std::int64_t{256} * stride.x - bend * stride.y),
+                paced(std::int64_t{256} * stride.y + bend * stride.x)};
+    }
+
+    /// Moves `field` on to the actual value, and gives the folded residual.
+    template <typename Field>
+    std::uint32_t code_residual(Field actual, Field& field, int predicted_change, int order) {
+        const auto predicted = static_cast<Field>(field + predicted_change);
+        const auto residual = static_cast<Field>(bits_->rice(folded(difference(actual, predicted)), order));
+        field = static_cast<Field>(predicted + unfolded(residual));
+        return residual;
+    }
+
+    Bits* bits_;
+    int pace_;
+    std::array<RiceOrder, 4> orders_{RiceOrder(1), RiceOrder(4), RiceOrder(5), RiceOrder(1)}; ///< By gait.
+};
+
+} // namespace skerry::replica::packed

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "shared/replica/packed/bits.hpp"
+#include "shared/replica/page.hpp"
+
+// A tick's state is acknowledged, and built on, in numbered parts:
+//
+//   0 players | 1 telegraphs | 2 projectiles | 3 drops | 4 + n: block n of the enemies
+//
+// A page's `packed` bytes are bundles, one after another. A bundle is a heading and then its parcels, each of
+// which is padded to a whole byte.
+//
+//   heading   part    bits(11)   2047 for events
+//             age     bits(6)    the newer baseline is this many ticks before the page's; 0 for none
+//             gap     bits(6)    the older baseline is this many before the newer; 0 for none
+//             count   bits(9)    of parcels
+//
+// For enemies, each parcel is the next block (block.cpp). For a list it is the next span of keys (list.hpp).
+// For events, see events.cpp.
+
+namespace skerry::replica::packed {
+
+using Part = std::uint32_t;
+
+constexpr Part first_block_part = 4;
+constexpr Part part_count = first_block_part + max_blocks;
+constexpr Part events_part = 2047;
+
+/// One of the state's lists.
+template <typename Item>
+struct List {
+    Part part;
+    std::vector<Item> State::* whole;
+    std::optional<Span<Item>> Page::* span;
+};
+constexpr List<Player> players{0, &State::players, &Page::players};
+constexpr List<Telegraph> telegraphs{1, &State::telegraphs, &Page::telegraphs};
+constexpr List<Projectile> projectiles{2, &State::projectiles, &Page::projectiles};
+constexpr List<Drop> drops{3, &State::drops, &Page::drops};
+
+template <typename Visit>
+void for_each_list(Visit visit) {
+    visit(players);
+    visit(telegraphs);
+    visit(projectiles);
+    visit(drops);
+}
+
+/// No baseline is this old. It allows for a round trip of nearly two seconds.
+constexpr Ticks history_length{64};
+
+/// The acknowledged ticks that a part builds on.
+struct Baselines {
+    Ticks age; ///< From the newer to the page's tick; 0 if there is none.
+    Ticks gap; ///< From the older to the newer; 0 if there is none. Only enemies use it.
+
+    bool any() const { return age != Ticks{}; }
+    bool operator==(const Baselines&) const = default;
+};
+
+struct Heading {
+    static constexpr std::size_t bytes = 4;
+    static constexpr std::uint32_t max_count = 511;
+
+    Part part = 0;
+    Baselines baselines;
+    std::uint32_t count = 0;
+
+    /// Of the bundle's nth parcel.
+    Part part_of(std::uint32_t n) const {
+        return part < first_block_part || part == events_part ? part : part + n;
+    }
+};
+
+template <typename Bits>
+Heading code_heading(Bits& bits, const Heading& heading) {
+    const auto code_ticks = [&](Ticks ticks) {
+        return Ticks{static_cast<std::int32_t>(bits.bits(ticks.count, 6))};
+    };
+    return {bits.bits(heading.part, 11),
+            {code_ticks(heading.baselines.age), code_ticks(heading.baselines.gap)},
+            bits.bits(heading.count, 9)};
+}
+
+} // namespace skerry::replica::packed

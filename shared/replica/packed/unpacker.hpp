@@ -1,0 +1,51 @@
+#pragma once
+
+#include "shared/replica/packed/clip_lengths.hpp"
+#include "shared/replica/packed/list.hpp"
+#include "shared/replica/packed/memory.hpp"
+
+#include <functional>
+#include <tuple>
+
+namespace skerry::replica::packed {
+
+/// Unpacks one epoch's pages, and remembers them as baselines.
+class Unpacker {
+public:
+    explicit Unpacker(const world::Catalogue& catalogue);
+
+    std::uint32_t epoch() const { return epoch_; }
+
+    /// Turns the page's packed bytes into plain items, as yet unchecked. It stops at the first parcel whose
+    /// baselines it lacks, as if the rest were lost. False if the bytes make no sense.
+    bool unpack(Page& page);
+    /// Calls `on_whole` for each part that the page completes.
+    void remember(const Page& page, const std::function<void(Part)>& on_whole);
+    /// Calls `take` with pages that between them hold all that is remembered.
+    void recall(const std::function<void(const Page&)>& take) const;
+
+private:
+    bool unpack_parcel(BitReader& bits, Part part, Baselines baselines, Page& page);
+    bool unpack_block(BitReader& bits, std::uint32_t index, Baselines baselines, Page& page);
+    template <typename Item>
+    bool unpack_span(BitReader& bits, const List<Item>& list, Baselines baselines, Page& page);
+    void move_on_to(Ticks tick);
+
+    template <typename Item>
+    Memory<Item>& memory_of(const List<Item>& /*list*/) {
+        return std::get<Memory<Item>>(lists_);
+    }
+    template <typename Item>
+    const Memory<Item>& memory_of(const List<Item>& /*list*/) const {
+        return std::get<Memory<Item>>(lists_);
+    }
+
+    std::uint32_t epoch_;
+    ClipLengths clips_;
+    Ticks newest_;
+    std::tuple<Memory<Player>, Memory<Telegraph>, Memory<Projectile>, Memory<Drop>> lists_{
+        {0, greatest_key}, {0, greatest_key}, {0, greatest_key}, {0, greatest_key}};
+    std::vector<Memory<Enemy>> blocks_;
+};
+
+} // namespace skerry::replica::packed

@@ -1,0 +1,161 @@
+#include "shared/replica/page_writer.hpp"
+
+#include "shared/replica/packed/events.hpp"
+
+#include <algorithm>
+
+// A list that is cut leaves a span of keys on each page, and the spans cover every key between them. Empty
+// lists and empty blocks are written too, because only a page that speaks of a key can say that it is gone.
+
+namespace skerry::replica {
+namespace {
+
+// The most that each part of a page takes, with its vtable and padding.
+constexpr std::size_t envelope_bytes = 144;
+constexpr std::size_t span_bytes = 40;
+constexpr std::size_t item_bytes = 168;
+constexpr std::size_t block_bytes = 56;
+constexpr std::size_t offset_bytes = sizeof(flatbuffers::uoffset_t);
+
+} // namespace
+
+PageWriter::PageWriter(const State& state, std::uint32_t applied_input)
+    : state_(&state), applied_input_(applied_input),
+      block_count_(state.enemies.empty() ? 0 : state.enemies.back().slot / slots_per_block + 1) {}
+
+std::size_t PageWriter::room() const {
+    const std::size_t used =
+        builder_.GetSize() + envelope_bytes + parts_.blocks.size() * offset_bytes + parts_.packed.size();
+    return net::max_unsequenced_message - std::min(used, net::max_unsequenced_message);
+}
+
+void PageWriter::make_room(std::size_t bytes) {
+    if (room() < bytes) {
+        turn_page();
+    }
+}
+
+void PageWriter::turn_page() {
+    pages_.push_back(
+        finish_page(builder_, {state_->epoch, state_->tick, applied_input_, block_count_}, parts_));
+    SKERRY_ASSERT(pages_.back().size() <= net::max_unsequenced_message);
+    builder_.Clear();
+    parts_.packed.clear();
+    parts_ = {.packed = std::move(parts_.packed)};
+    bundle_ = {};
+    telegraphs_ = {};
+}
+
+std::vector<Bytes> PageWriter::finish() {
+    turn_page();
+    return std::move(pages_);
+}
+
+void PageWriter::add_docking() {
+    parts_.docking = write(builder_, state_->docking);
+}
+
+/// Hands `items` to `add` in as few slices as it can, one to a page.
+template <typename Item, typename Add>
+void PageWriter::add_slices(std::span<const Item> items, std::size_t bytes_each, Add add) {
+    for (std::size_t first = 0; first < items.size();) {
+        make_room(span_bytes + bytes_each);
+        const std::size_t count = std::min(items.size() - first, (room() - span_bytes) / bytes_each);
+        add(static_cast<std::uint32_t>(first), items.subspan(first, count));
+        first += count;
+        if (first < items.size()) {
+            turn_page();
+        }
+    }
+}
+
+template <typename Value>
+void PageWriter::add_run(const std::vector<Value>& values, Offset<proto::Run>& part) {
+    add_slices(std::span(values), 1, [&](std::uint32_t first, std::span<const Value> slice) {
+        const auto as_byte = [](Value value) { return static_cast<std::uint8_t>(value); };
+        part = proto::CreateRun(builder_, first, write_all(builder_, slice, as_byte));
+    });
+}
+
+void PageWriter::add_props_and_rooms() {
+    add_run(state_->prop_hits_left, parts_.props);
+    add_run(state_->rooms, parts_.rooms);
+}
+
+template <typename Item>
+void PageWriter::add_plain(const std::vector<Item>& items) {
+    std::uint32_t first = 0;
+    std::vector<decltype(write(builder_, items.front()))> written;
+    make_room(span_bytes + (items.empty() ? 0 : item_bytes + offset_bytes));
+    for (const Item& item : items) {
+        if (room() < span_bytes + item_bytes + (written.size() + 1) * offset_bytes) {
+            set_span(builder_, parts_, first, key_of(item) - 1, written);
+            written.clear();
+            turn_page();
+            first = key_of(item);
+        }
+        written.push_back(write(builder_, item));
+    }
+    set_span(builder_, parts_, first, std::numeric_limits<std::uint32_t>::max(), written);
+}
+template void PageWriter::add_plain(const std::vector<Player>& items);
+template void PageWriter::add_plain(const std::vector<Telegraph>& items);
+template void PageWriter::add_plain(const std::vector<Projectile>& items);
+template void PageWriter::add_plain(const std::vector<Drop>& items);
+
+void PageWriter::add_plain(std::span<const NumberedEvent> events) {
+    add_slices(events, sizeof(proto::Event), [&](std::uint32_t /*first*/, auto slice) {
+        parts_.events = write_all(builder_, slice,
+                                  [&](const NumberedEvent& event) { return to_wire(event, state_->tick); });
+    });
+}
+
+void PageWriter::add_plain(std::uint32_t block, std::span<const Enemy> enemies) {
+    make_room(block_bytes + enemies.size() * plain_enemy_bytes);
+    parts_.blocks.push_back(write_block(builder_, block, enemies));
+}
+
+void PageWriter::add_packed(packed::Part part, const SnapshotHistory::Packing& packing) {
+    ByteView left = packing.bytes;
+    for (const auto [bytes, items] : packing.parcels) {
+        add_parcel(part, packing.baselines, left.first(bytes));
+        left = left.subspan(bytes);
+        if (part == packed::telegraphs.part) {
+            telegraphs_packed_ += items;
+            telegraphs_ =
+                std::span(state_->telegraphs).first(telegraphs_packed_).last(telegraphs_.size() + items);
+        }
+    }
+}
+
+void PageWriter::add_packed(std::span<const NumberedEvent> events) {
+    constexpr std::size_t spare = packed::Heading::bytes + packed::event_bytes;
+    while (!events.empty()) {
+        make_room(spare + 1);
+        packed::BitWriter bits;
+        events = events.subspan(write_events(bits, {state_->tick, telegraphs_}, events, room() - spare));
+        add_parcel(packed::events_part, {}, bits.bytes());
+    }
+}
+
+bool PageWriter::continues_bundle(packed::Part part, packed::Baselines baselines) const {
+    return bundle_.count > 0 && bundle_.count < packed::Heading::max_count &&
+           bundle_.part_of(bundle_.count) == part && bundle_.baselines == baselines;
+}
+
+void PageWriter::add_parcel(packed::Part part, packed::Baselines baselines, ByteView parcel) {
+    make_room(packed::Heading::bytes + parcel.size());
+    Bytes& bytes = parts_.packed;
+    if (!continues_bundle(part, baselines)) {
+        bundle_ = {part, baselines};
+        bundle_at_ = bytes.size();
+        bytes.resize(bytes.size() + packed::Heading::bytes);
+    }
+    ++bundle_.count;
+    packed::BitWriter heading;
+    code_heading(heading, bundle_);
+    std::ranges::copy(heading.bytes(), &bytes[bundle_at_]);
+    bytes.insert(bytes.end(), parcel.begin(), parcel.end());
+}
+
+} // namespace skerry::replica

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "shared/replica/page_codec.hpp"
+#include "shared/replica/snapshot_history.hpp"
+
+namespace skerry::replica {
+
+/// Writes one tick for one client, and turns the page wherever the next thing might not fit.
+class PageWriter {
+public:
+    PageWriter(const State& state, std::uint32_t applied_input);
+
+    std::uint32_t block_count() const { return block_count_; }
+
+    void add_docking();
+    void add_props_and_rooms();
+
+    template <typename Item>
+    void add_plain(const std::vector<Item>& items);
+    void add_plain(std::span<const NumberedEvent> events);
+    void add_plain(std::uint32_t block, std::span<const Enemy> enemies);
+
+    void add_packed(packed::Part part, const SnapshotHistory::Packing& packing);
+    void add_packed(std::span<const NumberedEvent> events);
+
+    std::vector<Bytes> finish();
+
+private:
+    std::size_t room() const;
+    void make_room(std::size_t bytes);
+    void turn_page();
+    void add_parcel(packed::Part part, packed::Baselines baselines, ByteView parcel);
+    bool continues_bundle(packed::Part part, packed::Baselines baselines) const;
+    template <typename Item, typename Add>
+    void add_slices(std::span<const Item> items, std::size_t bytes_each, Add add);
+    template <typename Value>
+    void add_run(const std::vector<Value>& values, Offset<proto::Run>& part);
+
+    const State* state_;
+    std::uint32_t applied_input_;
+    std::uint32_t block_count_;
+    Builder builder_{2 * net::max_unsequenced_message};
+    PageParts parts_;
+    packed::Heading bundle_;                ///< The page's last.
+    std::size_t bundle_at_ = 0;             ///< Where in the packed bytes it starts.
+    std::span<const Telegraph> telegraphs_; ///< Those packed on this page.
+    std::size_t telegraphs_packed_ = 0;
+    std::vector<Bytes> pages_;
+};
+
+} // namespace skerry::replica

@@ -1,0 +1,168 @@
+#include "shared/replica/packed/bits.hpp"
+#include "tests/replica/line.hpp"
+#include "tests/replica/residual_samples.hpp"
+#include "tests/support/process.hpp"
+
+#include <numeric>
+
+namespace skerry::replica::test {
+namespace {
+
+std::size_t total_bytes(const std::vector<Bytes>& pages) {
+    return std::transform_reduce(pages.begin(), pages.end(), std::size_t{0}, std::plus{},
+                                 [](const Bytes& page) { return page.size(); });
+}
+
+std::size_t plain_blocks_in(const std::vector<Bytes>& pages) {
+    return std::transform_reduce(pages.begin(), pages.end(), std::size_t{0}, std::plus{},
+                                 [](const Bytes& page) { return from_server<Page>(page).blocks.size(); });
+}
+
+/// Enemies that each walk a straight line.
+State marching(std::uint32_t enemies, std::int32_t t) {
+    State state = sample::state();
+    state.tick += Ticks{t};
+    state.enemies.clear();
+    for (std::uint32_t slot = 0; slot < enemies; ++slot) {
+        state.enemies.push_back(
+            {static_cast<std::uint16_t>(slot),
+             {static_cast<std::uint16_t>(slot + 17 * t / 2), static_cast<std::uint16_t>(7 * slot)},
+             {.actor_id = ActorId{slot + 20},
+              .archetype = world::Archetype{1},
+              .clip = world::ClipId{0},
+              .anim_frame = static_cast<std::uint8_t>((slot + t) % 20)}});
+    }
+    return state;
+}
+
+TEST_CASE("each code of bits reads back what was written, at its extremes too") {
+    const auto code_all = [](auto& bits) {
+        std::vector<std::uint32_t> coded;
+        for (const std::uint32_t value : {0U, 1U, 2U, 3U, 23U, 24U, 65535U}) {
+            for (const int order : {0, 1, 3, 15}) {
+                coded.insert(coded.end(), {bits.number(value, order), bits.rice(value, order)});
+            }
+        }
+        for (const std::uint32_t value : {0U, 1U, 0x8000'0000U, 0x1234'5678U, UINT32_MAX}) {
+            coded.insert(coded.end(), {bits.bits(value, 32), code_word(bits, value), code_set(bits, value)});
+        }
+        return coded;
+    };
+    packed::BitWriter writer;
+    const std::vector<std::uint32_t> written = code_all(writer);
+    packed::BitReader reader(writer.bytes());
+    CHECK(code_all(reader) == written);
+    CHECK((reader.at_end() && !reader.broken()));
+    CHECK(written.back() == UINT32_MAX);
+}
+
+TEST_CASE("enemies are sent plain until they are acknowledged, and then in under a byte each") {
+    Line line(4);
+    for (std::int32_t t = 0; t < 12; ++t) {
+        const std::vector<Bytes> pages = line.send(marching(1024, t));
+        CHECK(plain_blocks_in(pages) == (t < 4 ? 32 : 0));
+        CHECK((t < 8 || total_bytes(pages) < 1024));
+    }
+}
+
+TEST_CASE("a client that acknowledges nothing is sent nothing packed") {
+    Line line(SIZE_MAX);
+    for (std::int32_t t = 0; t < sample::moving_ticks; ++t) {
+        for (const Bytes& page : line.send(sample::moving_state(t), sample::moving_events(t))) {
+            CHECK(from_server<Page>(page).packed.empty());
+        }
+    }
+}
+
+TEST_CASE("a baseline serves for 63 ticks, and past that the enemies are sent plain") {
+    for (const std::size_t delay : {63, 64}) {
+        Line line(delay);
+        for (std::int32_t t = 0; t < 80; ++t) {
+            CHECK(plain_blocks_in(line.send(marching(32, t))) == (delay == 63 && t >= 63 ? 0 : 1));
+        }
+    }
+}
+
+TEST_CASE("the largest world is packed and rebuilt exactly") {
+    Line line(1);
+    line.send(marching(max_slots, 0));
+    CHECK(plain_blocks_in(line.send(marching(max_slots, 1))) == 0);
+}
+
+TEST_CASE("clients with the same baselines share one packing") {
+    Line line(1);
+    line.send(marching(32, 0));
+    line.send(marching(32, 1));
+    const auto packing = [&] { return line.history.pack(packed::first_block_part, {one_tick}).bytes.data(); };
+    const std::uint8_t* const first = packing();
+    CHECK(packing() == first);
+}
+
+TEST_CASE("an acknowledgement of what was never sent changes nothing") {
+    Line line(SIZE_MAX);
+    line.send(marching(64, 0));
+    const Ticks sent = sample::state().tick;
+    line.sender.acknowledge(std::vector<Acknowledgement>{{sent + one_tick, 0, 65535},
+                                                         {sent - one_tick, 0, 65535},
+                                                         {{0}, 0, 9},
+                                                         {{2'000'000'000}, 0, 9},
+                                                         {sent, 65535, 65535}});
+    CHECK(plain_blocks_in(line.send(marching(64, 1))) == 2);
+}
+
+TEST_CASE("a page whose baselines were never received says nothing of their parts") {
+    Line line(1);
+    line.send(marching(32, 0));
+    Decoder latecomer = decoder_for();
+    const Page page = page_from(latecomer, line.send(marching(32, 1)).at(0));
+    CHECK((page.blocks.empty() && !page.players && page.docking));
+    CHECK(latecomer.take_acknowledgements().empty());
+}
+
+TEST_CASE("nothing of an epoch is acknowledged before its catalogue has come") {
+    Decoder decoder;
+    CHECK(page_from(decoder, page_of(sample::state())).blocks.size() == 2);
+    CHECK(decoder.take_acknowledgements().empty());
+}
+
+TEST_CASE("an acknowledgement is given twice") {
+    Decoder decoder = decoder_for();
+    page_from(decoder, page_of(sample::state()));
+    const std::vector<Acknowledgement> all_six_parts{{sample::state().tick, 0, 6}};
+    CHECK(decoder.take_acknowledgements() == all_six_parts);
+    CHECK(decoder.take_acknowledgements() == all_six_parts);
+    CHECK(decoder.take_acknowledgements().empty());
+}
+
+TEST_CASE("a packed figure that is unsafe to compute with is refused, and not acknowledged") {
+    Line line(1);
+    line.send(marching(1, 0));
+    State state = marching(1, 1);
+    state.players[0].motion.at.x = INT32_MAX;
+    line.sender.acknowledge(line.returning.front());
+    line.history.record(state);
+    const Bytes page = line.sender.pages(line.history, {}, 0).at(0);
+    REQUIRE_FALSE(from_server<Page>(page).players);
+    CHECK(skerry::test::contains(error_of(line.decoder.decode(page)), "out of range"));
+    for (const Acknowledgement& acknowledgement : line.decoder.take_acknowledgements()) {
+        CHECK(acknowledgement.tick < state.tick);
+    }
+}
+
+TEST_CASE("an enumerator from a later release does not lead the pages that build on it astray") {
+    Line line(1);
+    for (std::int32_t t = 0; t < 8; ++t) {
+        State state = marching(1, t);
+        state.enemies[0].net.phase = t < 4 ? world::Phase{200} : world::Phase::run;
+        state.enemies[0].net.statuses.bits = t < 6 ? 0x8001 : 2;
+        line.history.record(state);
+        const Page page = page_from(line.decoder, line.sender.pages(line.history, {}, 0).at(0));
+        line.sender.acknowledge(line.decoder.take_acknowledgements());
+        state.enemies[0].net.phase = t < 4 ? world::Phase::guard : world::Phase::run;
+        state.enemies[0].net.statuses.bits &= 3;
+        CHECK(page.blocks.at(0).items == state.enemies);
+    }
+}
+
+} // namespace
+} // namespace skerry::replica::test
