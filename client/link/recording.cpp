@@ -1,13 +1,26 @@
 #include "client/link/recording.hpp"
 
+#include <csignal>
 #include <utility>
 
 namespace skerry::link {
+namespace {
+
+/// A limit on a file's size, or a pipe that is closed, should fail the write and not end the program.
+void survive_failed_writes() {
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN);
+    std::signal(SIGPIPE, SIG_IGN);
+#endif
+}
+
+} // namespace
 
 Result<std::shared_ptr<Recording>> Recording::start(const std::filesystem::path& file) {
     if (file.empty()) {
         return std::shared_ptr<Recording>();
     }
+    survive_failed_writes();
     Result<capture::Writer> writer =
         capture::Writer::create(file, capture::new_header(capture::Kind::client));
     if (!writer) {

@@ -3,8 +3,6 @@
 #include "client/view/ui/notices.hpp"
 #include "shared/net/text.hpp"
 
-#include <SDL.h>
-
 #include <iostream>
 
 namespace skerry::view {
@@ -109,74 +107,6 @@ Image App::capture() {
     return window_.read_back();
 }
 
-void App::take_events() {
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        if (event.type == SDL_QUIT) {
-            go(Choice::quit);
-        } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE) {
-            ask_to_go(Choice::quit);
-        } else if (event.type == SDL_DROPFILE) {
-            const std::unique_ptr<char, void (*)(void*)> file(event.drop.file, SDL_free);
-            // A slip of the mouse must not end a game.
-            if (game_ == nullptr && !server_) {
-                open_capture(file.get());
-            }
-        } else {
-            route(event);
-        }
-    }
-}
-
-void App::route(const SDL_Event& event) {
-    if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-        if (game_ != nullptr) {
-            game_->release_all();
-        } else if (replay_ != nullptr) {
-            replay_->release_all();
-        }
-    }
-    const std::optional<ButtonChange> change = devices_.handle(event, window_.pixels_per_point());
-    if (change && change->down && settings_panel_.capturing()) {
-        settings_panel_.capture(change->button, settings_.bindings);
-        return;
-    }
-    // Keys that play the game are not for the panels: the one that opens the chat would be typed into it.
-    const bool keys_play = screen() == Screen::playing && !game_->typing();
-    const bool key_played =
-        event.type == SDL_TEXTINPUT ? last_key_played_ : keys_play && event.type == SDL_KEYDOWN;
-    last_key_played_ = event.type == SDL_KEYDOWN ? keys_play : last_key_played_;
-    if (!key_played) {
-        gui_.handle(event);
-    }
-    if (change) {
-        press(*change);
-    }
-}
-
-void App::press(ButtonChange change) {
-    const bool by_mouse = change.button.device == Device::mouse || change.button.device == Device::wheel;
-    if (change.down && by_mouse && Gui::has_pointer()) {
-        return;
-    }
-    if (change.down && settings_.bindings.action(change.button) == Action::menu) {
-        escape();
-    } else if (game_ != nullptr) {
-        game_->press(change, devices_.pointing(), screen() == Screen::playing);
-    } else if (screen() == Screen::replay) {
-        replay_->press(change, devices_.pointing().pointer);
-    }
-}
-
-void App::escape() {
-    if (screen() == Screen::replay) {
-        go(Choice::leave);
-    } else if (screen() == Screen::playing && !game_->typing()) {
-        overlay_ = Screen::menu;
-    } else if (screen() != Screen::closed) {
-        act_on(Choice::resume);
-    }
-}
-
 void App::watch_server_and_link() {
     if (const std::optional<Failure> ended = server_ ? server_->failure() : std::nullopt) {
         server_.reset();
@@ -204,13 +134,6 @@ void App::watch_recording() {
             game_->warn(std::move(*warning));
         }
     }
-}
-
-Heed App::heed() const {
-    if (screen() == Screen::playing) {
-        return game_->opening_chat() ? Heed::later : Heed::pointer;
-    }
-    return screen() == Screen::replay || settings_panel_.capturing() ? Heed::pointer : Heed::navigation;
 }
 
 void App::draw_scene() {
@@ -260,142 +183,6 @@ Choice App::show_shelf() {
         open_capture(answer.file);
     }
     return answer.back ? Choice::resume : Choice::none;
-}
-
-void App::act_on(Choice choice) {
-    switch (choice) {
-    case Choice::host: host(); break;
-    case Choice::join:
-        if (const Result<net::Invite> invite = net::parse_invite(invite_)) {
-            join(invite_);
-        } else {
-            notice_ = invite.error().message;
-        }
-        break;
-    case Choice::rejoin: join(settings_.last_invite); break;
-    case Choice::try_again:
-        if (hosting_) {
-            host();
-        } else {
-            joining_.empty() ? replay_as_asked() : join(joining_);
-        }
-        break;
-    case Choice::captures:
-        shelf_ = Shelf(options_.capture_dir);
-        overlay_ = Screen::captures;
-        break;
-    case Choice::friends:
-        friends_panel_ = {};
-        overlay_ = Screen::friends;
-        break;
-    case Choice::settings: overlay_ = Screen::settings; break;
-    case Choice::resume: overlay_.reset(); break;
-    case Choice::leave:
-    case Choice::quit: ask_to_go(choice); break;
-    case Choice::end_game: go(way_out_); break;
-    case Choice::none: break;
-    }
-}
-
-void App::host() {
-    hosting_ = true;
-    failure_.reset();
-    if (server_) {
-        return;
-    }
-    if (Result<HostedServer> started =
-            HostedServer::start(options_.server_program, options_.server_options)) {
-        server_ = std::move(*started);
-        invite_offered_ = false;
-        friends_ = 0;
-    } else {
-        fail({started.error().message, core::exit_status::failed});
-    }
-}
-
-void App::join(const std::string& invite) {
-    joining_ = invite;
-    failure_.reset();
-    notice_.clear();
-    const auto usable = [this](const auto& result) {
-        if (!result) {
-            fail({result.error().message, core::exit_status::bad_input});
-        }
-        return static_cast<bool>(result);
-    };
-    const Result<net::Invite> parsed = net::parse_invite(invite);
-    const Result<net::Identity> identity =
-        options_.profile.empty() ? Error{no_profile_message} : net::Identity::from_profile(options_.profile);
-    const Result<net::KeyLog> key_log = net::KeyLog::open(options_.key_log);
-    if (!usable(parsed) || !usable(identity) || !usable(key_log)) {
-        return;
-    }
-    if (const auto recording = recording_ ? recording_ : link::Recording::start(options_.record);
-        usable(recording)) {
-        recording_ = *recording;
-        joining_ = parsed->text();
-        settings_.name = net::plain_name(settings_.name);
-        game_ = std::make_unique<Game>(net::JoinRequest{*parsed, *identity, settings_.name, *key_log},
-                                       settings_, recording_.get());
-    }
-}
-
-void App::replay_as_asked() {
-    failure_.reset();
-    Result<std::unique_ptr<Replay>> opened = Replay::open(options_.replay, settings_);
-    if (!opened) {
-        fail({opened.error().message, core::exit_status::bad_input});
-        return;
-    }
-    replay_ = std::move(*opened);
-    replay_->begin_at(link::Time{options_.at_seconds},
-                      !options_.screenshot.empty() && options_.after_seconds == 0);
-}
-
-void App::open_capture(const std::filesystem::path& file) {
-    Result<std::unique_ptr<Replay>> opened = Replay::open(file, settings_);
-    if (opened) {
-        go(Choice::leave);
-        replay_ = std::move(*opened);
-        return;
-    }
-    if (overlay_ != Screen::captures) {
-        act_on(Choice::captures);
-    }
-    shelf_.complain(opened.error().message);
-}
-
-void App::fail(Failure failure) {
-    std::cerr << failure.message << '\n';
-    failure_ = std::move(failure);
-    game_.reset();
-    settings_panel_ = {};
-    if (overlay_ != Screen::closed) {
-        overlay_.reset();
-    }
-}
-
-void App::ask_to_go(Choice way) {
-    if (server_ && friends_ > 0) {
-        way_out_ = way;
-        overlay_ = Screen::ending;
-        settings_panel_ = {};
-    } else {
-        go(way);
-    }
-}
-
-void App::go(Choice way) {
-    game_.reset();
-    server_.reset();
-    replay_.reset();
-    hosting_ = false;
-    if (way == Choice::quit) {
-        overlay_ = Screen::closed;
-    } else {
-        overlay_.reset();
-        failure_.reset();
-    }
 }
 
 void App::keep_settings() {

@@ -56,19 +56,22 @@ public:
     const std::optional<Failure>& failure() const { return failure_; }
 
 private:
-    void take_events();
-    void route(const SDL_Event& event);
-    void press(ButtonChange change);
-    void escape();
     void watch_server_and_link();
     void watch_recording();
-    Heed heed() const;
     void draw_scene();
     Choice show_screen(float seconds);
     Choice show_game_panels(float seconds);
     Choice show_shelf();
-    void act_on(Choice choice);
+    void keep_settings();
 
+    void take_events();
+    void route(const SDL_Event& event);
+    void press(ButtonChange change);
+    void escape();
+    Heed heed() const;
+
+    void act_on(Choice choice);
+    void try_again();
     void host();
     void join(const std::string& invite);
     void replay_as_asked();
@@ -78,7 +81,6 @@ private:
     /// Leaves for the start screen or closes the window, unless that would end friends' game unasked.
     void ask_to_go(Choice way);
     void go(Choice way);
-    void keep_settings();
 
     Options options_;
     Window window_;

@@ -20,7 +20,7 @@ Result<packets::KeyRing> read_key_log(const std::string& file) {
     }
     std::ostringstream text;
     text << stream.rdbuf();
-    Result<packets::KeyRing> keys = packets::parse_key_log(text.str());
+    const Result<packets::KeyRing> keys = packets::parse_key_log(text.str());
     return keys ? keys : Error{fmt::format("{}: {}", file, keys.error().message)};
 }
 

@@ -59,7 +59,7 @@ int ticks_that_agree(const Diary& live, const Diary& replayed) {
     return agreed;
 }
 
-TEST_CASE("a recording replays what the live client saw, through a reconnect") {
+TEST_CASE("the client's capture and the server's both replay what the live client saw, through a reconnect") {
     const TempDir dir;
     Arena arena(pens(1));
     Relay relay(arena.invite());
@@ -89,6 +89,11 @@ TEST_CASE("a recording replays what the live client saw, through a reconnect") {
     CHECK(playback.view().seat == client.view().seat);
     CHECK(playback.view().chat.back().text == "back again");
     CHECK(playback.fault().empty());
+
+    REQUIRE(arena.server().stop() == 0);
+    const std::filesystem::directory_iterator docking(arena.server().state_dir() / "captures");
+    link::Playback from_server = std::move(*link::Playback::open(docking->path()));
+    CHECK(ticks_that_agree(live, diary_of(from_server)) >= 90);
 }
 
 TEST_CASE("bots record a capture each") {
@@ -113,9 +118,8 @@ TEST_CASE("a capture that cannot be begun is refused, and one that cannot be con
     CHECK(contains(refused.err, "no/such/bot.skcap"));
 
     // Files of 1,024 bytes at most, and a write past that fails as on a full disk.
-    const Finished full =
-        run({"/bin/sh", "-c", R"(trap '' XFSZ; ulimit -f 2; exec "$0" "$@")", program("skerry-bot"),
-             arena.invite(), "--seconds", "3", "--json", "--record", dir / "bot.skcap"});
+    const Finished full = run({"/bin/sh", "-c", R"(ulimit -f 2; exec "$0" "$@")", program("skerry-bot"),
+                               arena.invite(), "--seconds", "3", "--json", "--record", dir / "bot.skcap"});
     CHECK(full.status == 0);
     CHECK(contains(full.out, R"("joined":true,"error":null)"));
     CHECK(contains(full.err, "Recording has stopped"));

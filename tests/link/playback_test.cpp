@@ -204,6 +204,24 @@ TEST_CASE("a capture that is cut off plays what it has and says so, or says that
     CHECK(contains(Playback::open(file).error().message, "nothing to show"));
 }
 
+TEST_CASE("the stored captures of format version 1 play from end to end") {
+    const auto played_out = [](const char* name) {
+        Playback playback =
+            std::move(*Playback::open(skerry::test::source_dir() / "tests/capture/version_1" / name));
+        playback.advance(playback.length());
+        CHECK(playback.fault().empty());
+        CHECK(playback.view().figures.bad_messages == 0);
+        return playback.view();
+    };
+    const View server = played_out("server.skcap");
+    CHECK(server.tick == 180);
+    CHECK(std::ranges::count(server.events, world::EventType::died, &world::Event::type) > 0);
+    const View client = played_out("client.skcap");
+    CHECK(client.resumes == 1);
+    CHECK(client.me() != nullptr);
+    CHECK(client.chat.at(0).text == "mind the crab");
+}
+
 TEST_CASE("a silence of years is crossed without running its frames") {
     Recorded recorded(calm);
     recorded.run(1s);

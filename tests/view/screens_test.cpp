@@ -1,7 +1,11 @@
 #include "tests/view/sitting.hpp"
+#include "tests/view/studio.hpp"
 #include "tests/view/visit.hpp"
 
 #include <doctest/doctest.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 namespace skerry::test {
 namespace {
@@ -106,6 +110,21 @@ TEST_CASE("the host's menu kicks a friend, and bans one after asking, which chan
     REQUIRE(sitting.until([&] { return copy_invite() != invite; }));
     Witness newcomer(copy_invite());
     CHECK(sitting.until([&] { return newcomer.other() != nullptr; }));
+}
+
+TEST_CASE("when the recording fails, the window says so and play goes on") {
+    const TempDir dir;
+    const Server server({"--scenario", quiet_arena(dir)});
+    // A pipe that nobody reads any more fails a write as a full disk does.
+    REQUIRE(mkfifo((dir / "pipe").c_str(), 0600) == 0);
+    const int reader = open((dir / "pipe").c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    Sitting sitting({.invite = server.invite(), .record = dir / "pipe"});
+    REQUIRE(sitting.has_character());
+    const auto amber = [&] { return pixels_of(sitting.app().capture(), view::paint::interruptible); };
+    const int before = amber();
+    close(reader);
+    CHECK(sitting.until([&] { return amber() > before + 20; }));
+    CHECK(sitting.plays_for(one_second));
 }
 
 TEST_CASE("a server that cannot start says why in the window, and a host who is alone closes unasked") {

@@ -100,7 +100,7 @@ std::vector<Note> Replay::update(const Pointing& pointing, Point window_pixels, 
     scene_.update(view(), window_pixels, real(settings_->zoom) / 100 * spectator_.zoom(), moved.seconds,
                   spectator_.focus());
     const Point ear = spectator_.focus();
-    std::vector<Note> notes = cues_.hear(view(), Vec2{core::from_u(ear.x), core::from_u(ear.y)});
+    const std::vector<Note> notes = cues_.hear(view(), Vec2{core::from_u(ear.x), core::from_u(ear.y)});
     return moved.jumped || deck_.speed() > fastest_heard ? std::vector<Note>{} : notes;
 }
 

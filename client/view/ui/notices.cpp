@@ -55,7 +55,7 @@ void show_reconnecting(const link::View& view) {
 
 void show_recording_stopped(const std::string& warning) {
     const Panel panel("recording", PanelKind::notice, {{0.5F, 1}, {0, -170}, 560});
-    write_wrapped(warning, paint::interruptible);
+    write_wrapped(warning, paint::interruptible, Font::strong);
 }
 
 bool show_invite_offer(const std::string& invite, const std::string& reach) {

@@ -1,0 +1,151 @@
+#include "client/view/app.hpp"
+#include "shared/net/text.hpp"
+
+#include <iostream>
+
+// The moves between screens: into a game or a replay, and out again.
+
+namespace skerry::view {
+
+void App::act_on(Choice choice) {
+    switch (choice) {
+    case Choice::host: host(); break;
+    case Choice::join:
+        if (const Result<net::Invite> invite = net::parse_invite(invite_)) {
+            join(invite_);
+        } else {
+            notice_ = invite.error().message;
+        }
+        break;
+    case Choice::rejoin: join(settings_.last_invite); break;
+    case Choice::try_again: try_again(); break;
+    case Choice::captures:
+        shelf_ = Shelf(options_.capture_dir);
+        overlay_ = Screen::captures;
+        break;
+    case Choice::friends:
+        friends_panel_ = {};
+        overlay_ = Screen::friends;
+        break;
+    case Choice::settings: overlay_ = Screen::settings; break;
+    case Choice::resume: overlay_.reset(); break;
+    case Choice::leave:
+    case Choice::quit: ask_to_go(choice); break;
+    case Choice::end_game: go(way_out_); break;
+    case Choice::none: break;
+    }
+}
+
+void App::try_again() {
+    if (hosting_) {
+        host();
+    } else if (joining_.empty()) {
+        replay_as_asked();
+    } else {
+        join(joining_);
+    }
+}
+
+void App::host() {
+    hosting_ = true;
+    failure_.reset();
+    if (server_) {
+        return;
+    }
+    if (Result<HostedServer> started =
+            HostedServer::start(options_.server_program, options_.server_options)) {
+        server_ = std::move(*started);
+        invite_offered_ = false;
+        friends_ = 0;
+    } else {
+        fail({started.error().message, core::exit_status::failed});
+    }
+}
+
+void App::join(const std::string& invite) {
+    joining_ = invite;
+    failure_.reset();
+    notice_.clear();
+    const auto usable = [this](const auto& result) {
+        if (!result) {
+            fail({result.error().message, core::exit_status::bad_input});
+        }
+        return static_cast<bool>(result);
+    };
+    const Result<net::Invite> parsed = net::parse_invite(invite);
+    const Result<net::Identity> identity =
+        options_.profile.empty() ? Error{no_profile_message} : net::Identity::from_profile(options_.profile);
+    const Result<net::KeyLog> key_log = net::KeyLog::open(options_.key_log);
+    if (!usable(parsed) || !usable(identity) || !usable(key_log)) {
+        return;
+    }
+    if (const auto recording = recording_ ? recording_ : link::Recording::start(options_.record);
+        usable(recording)) {
+        recording_ = *recording;
+        joining_ = parsed->text();
+        settings_.name = net::plain_name(settings_.name);
+        game_ = std::make_unique<Game>(net::JoinRequest{*parsed, *identity, settings_.name, *key_log},
+                                       settings_, recording_.get());
+    }
+}
+
+void App::replay_as_asked() {
+    failure_.reset();
+    Result<std::unique_ptr<Replay>> opened = Replay::open(options_.replay, settings_);
+    if (!opened) {
+        fail({opened.error().message, core::exit_status::bad_input});
+        return;
+    }
+    replay_ = std::move(*opened);
+    replay_->begin_at(link::Time{options_.at_seconds},
+                      !options_.screenshot.empty() && options_.after_seconds == 0);
+}
+
+void App::open_capture(const std::filesystem::path& file) {
+    Result<std::unique_ptr<Replay>> opened = Replay::open(file, settings_);
+    if (opened) {
+        go(Choice::leave);
+        replay_ = std::move(*opened);
+        return;
+    }
+    if (overlay_ != Screen::captures) {
+        act_on(Choice::captures);
+    }
+    shelf_.complain(opened.error().message);
+}
+
+void App::fail(Failure failure) {
+    std::cerr << failure.message << '\n';
+    failure_ = std::move(failure);
+    game_.reset();
+    settings_panel_ = {};
+    if (overlay_ != Screen::closed) {
+        overlay_.reset();
+    }
+}
+
+void App::ask_to_go(Choice way) {
+    if (server_ && friends_ > 0) {
+        way_out_ = way;
+        overlay_ = Screen::ending;
+        settings_panel_ = {};
+    } else {
+        go(way);
+    }
+}
+
+void App::go(Choice way) {
+    game_.reset();
+    server_.reset();
+    replay_.reset();
+    settings_panel_ = {};
+    hosting_ = false;
+    if (way == Choice::quit) {
+        overlay_ = Screen::closed;
+    } else {
+        overlay_.reset();
+        failure_.reset();
+    }
+}
+
+} // namespace skerry::view
