@@ -106,6 +106,8 @@ void Door::shut() {
     while (!callers_.empty()) {
         refuse(callers_.begin()->first, {net::EndReason::stopping});
     }
+    // Now, because finishing the save and the capture may take a slow disk a while.
+    transport_.flush();
 }
 
 void Door::send(net::PeerId peer, net::Channel channel, net::ByteView message) {

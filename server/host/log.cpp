@@ -40,8 +40,9 @@ struct Journal {
 };
 
 Journal& journal() {
-    static Journal the_journal;
-    return the_journal;
+    // Never destroyed, because a thread that is stuck on the disk may outlive `main`.
+    static auto* const the_journal = new Journal;
+    return *the_journal;
 }
 
 } // namespace

@@ -77,6 +77,9 @@ std::string_view set_max_players(const Given& given, Settings& settings) {
 }
 
 std::string_view set_metrics(const Given& given, Settings& settings) {
+    if (given.text == "off") {
+        return value_accepted;
+    }
     const std::size_t colon = given.text.rfind(':');
     settings.metrics = colon == 0 ? net::Address{} : address_to_listen_on(given.text.substr(0, colon));
     const bool fine = settings.metrics && colon != std::string::npos &&

@@ -33,6 +33,12 @@ std::filesystem::path draft_of(const std::filesystem::path& file) {
     return fmt::format("{}.{}.draft", file.string(), ::getpid());
 }
 
+/// Never through a link: root may be writing into a folder that another user has prepared.
+int write_draft(const std::filesystem::path& draft, std::string_view text) {
+    ::unlink(draft.c_str());
+    return write_privately(draft, text, O_EXCL | O_SYNC);
+}
+
 /// Puts a change of the file's name on the disk, where the file system can.
 void sync_folder_of(const std::filesystem::path& file) {
     const std::filesystem::path folder = file.has_parent_path() ? file.parent_path() : ".";
@@ -44,7 +50,7 @@ void sync_folder_of(const std::filesystem::path& file) {
 
 Result<Done> publish(const std::filesystem::path& file, std::string_view text) {
     const std::filesystem::path draft = draft_of(file);
-    int error_number = write_privately(draft, text, O_TRUNC | O_SYNC);
+    int error_number = write_draft(draft, text);
     // A link, unlike a rename, loses to whoever was first. Some file systems have only the rename.
     if (error_number == 0 && ::link(draft.c_str(), file.c_str()) != 0 && errno != EEXIST &&
         ::rename(draft.c_str(), file.c_str()) != 0) {
@@ -68,7 +74,7 @@ Result<Done> append_privately(const std::filesystem::path& file, std::string_vie
 
 Result<Done> replace_privately(const std::filesystem::path& file, std::string_view text) {
     const std::filesystem::path draft = draft_of(file);
-    int error_number = write_privately(draft, text, O_TRUNC | O_SYNC);
+    int error_number = write_draft(draft, text);
     if (error_number == 0 && ::rename(draft.c_str(), file.c_str()) != 0) {
         error_number = errno;
     }

@@ -118,6 +118,16 @@ TEST_CASE_FIXTURE(Club, "a ban that cannot be stored fails and changes nothing, 
     CHECK(contains(read_file(file), " Pest\n"));
 }
 
+TEST_CASE_FIXTURE(Club, "a ban stands if only its rotation fails, and the command says so") {
+    const Guest& guest = join(pest, "Pest");
+    std::filesystem::remove(server.state_dir() / "secret");
+    write_file(server.state_dir() / "secret/in the way", "");
+    check_refused(admin({"ban", "Pest"}), 1, "The invite has not changed");
+    CHECK(ending_of(guest).reason == net::EndReason::banned);
+    CHECK(knock(first_invite, pest) == "banned");
+    CHECK(knock(first_invite) == "in");
+}
+
 TEST_CASE("one who is turned away from a full server has not been admitted") {
     SteppedVenue venue(1);
     venue.join();

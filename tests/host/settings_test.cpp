@@ -45,6 +45,8 @@ TEST_CASE("a flag beats the environment, which beats the file") {
     CHECK(settings.difficulty == world::Difficulty::hard);
     CHECK(settings.state_dir == dir / "state");
     CHECK(settings.data == "mods");
+    CHECK_FALSE(
+        resolve_settings({{"metrics", "off"}}, {{"HOME", "/"}, {"SKERRY_METRICS", ":9440"}})->metrics);
 }
 
 TEST_CASE("a bad value names where it came from and what was expected") {

@@ -102,14 +102,17 @@ Outcome ban(Desk& desk, Arguments arguments) {
     if (!person) {
         return person.error();
     }
-    const Result<Done> banned = desk.host->door().admissions().ban(person->identity, person->name);
+    Admissions& admissions = desk.host->door().admissions();
+    const Result<Done> rotated = admissions.ban(person->identity, person->name);
+    // The ban is stored first, and stands even if the new secret then cannot be.
+    const bool banned = admissions.refusal_of({person->identity, admissions.secret()}).has_value();
     if (banned) {
         log::info("banned {}, {}", content::in_quotes(person->name), person->short_identity());
     }
     if (banned && person->seat) {
         desk.host->game().expel(*person->seat, {net::EndReason::banned, *reason});
     }
-    return after_rotation(desk, banned, fields_of("banned", *person));
+    return after_rotation(desk, rotated, fields_of("banned", *person));
 }
 
 Outcome unban(Desk& desk, Arguments arguments) {
