@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <cerrno>
+#include <filesystem>
 #include <fstream>
 #include <sstream>
 
