@@ -47,7 +47,8 @@ TEST_CASE("unless metrics are asked for, the server has no TCP socket") {
         const std::string table = read_file(process / "net/tcp");
         return std::ranges::count_if(
             std::filesystem::directory_iterator(process / "fd"), [&](const auto& entry) {
-                const std::string target = std::filesystem::read_symlink(entry);
+                std::error_code closed_meanwhile;
+                const std::string target = std::filesystem::read_symlink(entry, closed_meanwhile);
                 return target.starts_with("socket:[") &&
                        contains(table, " " + target.substr(8, target.size() - 9) + " ");
             });
