@@ -8,10 +8,14 @@
 namespace skerry::capture {
 
 struct Reader::Parts {
+    Parts(ChunkSource file, Header its_header, std::optional<Index> stored)
+        : source(std::move(file)), header(std::move(its_header)), complete(stored.has_value()),
+          index(stored ? std::move(*stored) : rebuilt_index(source)) {}
+
     ChunkSource source;
     Header header;
+    bool complete;
     Index index;
-    bool complete = false;
     Cursor cursor{source};
 };
 
@@ -28,10 +32,8 @@ Result<Reader> Reader::open(const std::filesystem::path& file) {
     if (!header) {
         return source->damage(preamble_bytes, header.error());
     }
-    const std::optional<Index> stored = stored_index(*source);
-    Index index = stored ? *stored : rebuilt_index(*source);
-    return Reader(std::unique_ptr<Parts>(
-        new Parts{std::move(*source), std::move(*header), std::move(index), stored.has_value()}));
+    std::optional<Index> stored = stored_index(*source);
+    return Reader(std::make_unique<Parts>(std::move(*source), std::move(*header), std::move(stored)));
 }
 
 Reader::Reader(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}

@@ -4,6 +4,7 @@
 #include "tests/capture/tour.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace skerry::test {
 namespace {
@@ -20,6 +21,36 @@ struct Toured {
 const Toured& toured() {
     static const Toured once;
     return once;
+}
+
+/// Thirteen seconds of residual pages, as a client hears them over a link that loses one in five.
+void record_lossy_client(const Path& file) {
+    capture::Writer writer = must(capture::Writer::create(file, capture::new_header(capture::Kind::client)));
+    replica::SnapshotHistory history;
+    replica::SnapshotSender sender(Seat{});
+    replica::Decoder decoder;
+    Random link{1};
+    Tour tour(1, one_second * 12);
+    for (record::Frame frame = tour.next_frame(); frame.step.tick <= one_second * 13;
+         frame = tour.next_frame()) {
+        std::vector<capture::Bytes> heard;
+        if (frame.catalogue) {
+            history.begin(*frame.catalogue);
+            heard = replica::catalogue_messages(*frame.catalogue);
+        }
+        history.record(frame.state);
+        std::ranges::copy_if(
+            sender.pages(history, frame.events, 0), std::back_inserter(heard),
+            [&](const capture::Bytes& /*page*/) { return link.below(5) > 0 || frame.catalogue; });
+        for (const capture::Bytes& message : heard) {
+            must(decoder.decode(message));
+            writer.message(time_of(frame.step.tick), message);
+        }
+        if (frame.step.tick.count % 4 == 0) {
+            sender.acknowledge(decoder.take_acknowledgements());
+        }
+    }
+    must(writer.finish());
 }
 
 capture::Follower sought(const Path& file, capture::Time time) {
@@ -79,6 +110,20 @@ TEST_CASE("seeking in a client capture brings back its seat, roster and chat, an
         check_seeking(dir / "sample.skcap", time);
     }
     CHECK_EQ(sought(dir / "sample.skcap", 6s).chat_messages().size(), 1);
+}
+
+TEST_CASE("residual pages that build on ticks before a keyframe, or before a clip, still play") {
+    const TempDir dir;
+    const Path file = dir / "client.skcap";
+    record_lossy_client(file);
+    for (const capture::Time time : {5000ms, 5100ms, 10'500ms}) {
+        check_seeking(file, time);
+    }
+    const std::map<Ticks, replica::State> whole = states_of(file);
+    const std::map<Ticks, replica::State> clip = states_of(clip_of(file, {7s, 13s, true}, dir));
+    CHECK_LT(whole.size(), 350);
+    CHECK_GT(clip.size(), 120);
+    CHECK(std::equal(clip.begin(), clip.end(), whole.find(clip.begin()->first), whole.end()));
 }
 
 TEST_CASE("a clip plays the same ticks as its source, from time 0") {

@@ -7,9 +7,9 @@
 namespace skerry::test {
 namespace {
 
-constexpr Seat visitor{0};
-constexpr Seat rover{1};
-constexpr Seat dropout{2};
+constexpr Seat fresh_seat{0};
+constexpr Seat hardy_seat{1};
+constexpr Seat kept_seat{2};
 
 record::ContentPtr bundled_content() {
     static const record::ContentPtr content = content::load(content::read_data()).content;
@@ -28,10 +28,10 @@ void Tour::command(Ticks age, sim::TickInput& input) {
     const Vec2 outpost = state_.enemies.front().transform.position();
     if (age == one_tick) {
         // Those who stay from the docking before are at home, so one starts afresh among the guards.
-        input.commands = {sim::Leave{visitor, false}, sim::Join{visitor, outpost},
-                          sim::Join{rover, outpost, true}, sim::Join{dropout, outpost}};
+        input.commands = {sim::Leave{fresh_seat, false}, sim::Join{fresh_seat, outpost},
+                          sim::Join{hardy_seat, outpost, true}, sim::Join{kept_seat, outpost}};
     } else if (age == docking_lasts_) {
-        input.commands = {sim::Leave{dropout, true}, sim::Depart{}};
+        input.commands = {sim::Leave{kept_seat, true}, sim::Depart{}};
     } else if (state_.docking.cycle == 0 && age.count == docking_lasts_.count / 4) {
         input.commands = {sim::Reload{content_}};
     } else if (age.count % 20 == 0) {
@@ -39,7 +39,7 @@ void Tour::command(Ticks age, sim::TickInput& input) {
         input.commands = {sim::Spawn{archetype, outpost, random_.angle()}};
     } else if (age.count % 20 == 10) {
         const auto status = static_cast<world::Status>(random_.below(index_of(world::Status::venom)));
-        input.commands = {sim::Damage{enemy.net.actor_id, rover, 25, world::Element::ice, 3, status}};
+        input.commands = {sim::Damage{enemy.net.actor_id, hardy_seat, 25, world::Element::ice, 3, status}};
     }
 }
 
