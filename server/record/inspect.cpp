@@ -95,15 +95,15 @@ std::optional<replica::Inspection> inspect(const sim::World& world, ActorId enem
     const sim::ai::Senses senses = senses_of(world);
     const sim::ai::Self self{
         senses, i, *enemies.kinds[i], enemies.fighters[i], enemies.minds[i], enemies.facings[i]};
-    const std::optional<sim::Actor> target = self.opponent();
+    const sim::Actor* const target = self.opponent();
     const bool disguised = self.mind.phase == world::Phase::disguised;
     replica::Inspection account{.enemy = enemy,
                                 .tick = world.now,
                                 .phase = self.mind.phase,
                                 .hp = self.fighter.vitals.hp,
                                 .max_hp = self.fighter.vitals.max_hp,
-                                .target = target ? target->id : ActorId::none,
-                                .target_distance = target ? self.distance_to(target->at) : 0,
+                                .target = target != nullptr ? target->id : ActorId::none,
+                                .target_distance = target != nullptr ? self.distance_to(target->at) : 0,
                                 .post = self.mind.post,
                                 .leash_radius = self.kind.leash_radius,
                                 .detection_range =

@@ -15,9 +15,8 @@ constexpr std::int32_t fidget_period = 6 * core::ticks_per_second;
 /// A missing clip still counts its frames, for looks that move without one.
 constexpr std::int32_t missing_clip_frames = 256;
 
-ClipId first_of(std::initializer_list<ClipId> clips) {
-    const auto* const found = std::ranges::find_if(clips, [](ClipId clip) { return clip != ClipId::none; });
-    return found == clips.end() ? ClipId::none : *found;
+ClipId either(ClipId wanted, ClipId otherwise) {
+    return wanted != ClipId::none ? wanted : otherwise;
 }
 
 class Animator {
@@ -50,7 +49,10 @@ private:
     }
 
     Animation looped(ClipId clip) const {
-        return {clip, clip == was_.clip ? (was_.frame + 1) % frames(clip) : 0};
+        const bool fidgets = kind_.clips.idle.size() > 1 || mind_.phase == Phase::disguised;
+        const std::int32_t length = frames(clip);
+        return {clip, clip == was_.clip && was_.frame + 1 < length ? was_.frame + 1 : 0,
+                fidgets ? 0 : length};
     }
     Animation once(ClipId clip) const {
         return {clip, clip == was_.clip ? std::min(was_.frame + 1, frames(clip) - 1) : 0};
@@ -87,7 +89,7 @@ private:
             return stretched(attack.clip, from, run.ends);
         }
         if (mind_.phase == Phase::active) {
-            return looped(first_of({attack.loop_clip, attack.clip}));
+            return looped(either(attack.loop_clip, attack.clip));
         }
         return mind_.phase == Phase::telegraph ? stretched(attack.clip, from, run.opens)
                                                : stretched(attack.end_clip, run.closes, run.ends);
@@ -108,61 +110,76 @@ private:
             const std::optional<Actor> target = senses_.find(mind_.target);
             if (target || gait.forward == ClipId::none) {
                 const bool on_left = !target || cross(way, target->at - senses_.bodies.at[i_]) >= 0;
-                return first_of({on_left ? gait.target_left : gait.target_right, gait.forward});
+                return either(on_left ? gait.target_left : gait.target_right, gait.forward);
             }
+        }
+        if (gait.back == ClipId::none && gait.left == ClipId::none && gait.right == ClipId::none) {
+            return gait.forward;
         }
         const Vec2 ahead = along(facing_, one_u);
         if (std::abs(dot(ahead, way)) >= std::abs(cross(ahead, way))) {
-            return first_of({dot(ahead, way) < 0 ? gait.back : gait.forward, gait.forward});
+            return either(dot(ahead, way) < 0 ? gait.back : gait.forward, gait.forward);
         }
-        return first_of({cross(ahead, way) > 0 ? gait.left : gait.right, gait.forward});
+        return either(cross(ahead, way) > 0 ? gait.left : gait.right, gait.forward);
     }
 
     ClipId getting_about() const {
         const content::PhaseClips& clips = kind_.clips;
         const bool behaving =
             mind_.state() == world::State::chasing && mind_.behavior != content::BehaviorId::none;
-        const std::optional<content::Gait> own =
-            behaving ? kind_.behaviors[index_of(mind_.behavior)].gait : std::nullopt;
-        const content::Gait& gait = own ? *own : clips.gait;
+        const std::optional<content::Gait>* const own =
+            behaving ? &kind_.behaviors[index_of(mind_.behavior)].gait : nullptr;
+        const bool has_own = own != nullptr && own->has_value();
+        const content::Gait& gait = has_own ? **own : clips.gait;
         const motion::Outcome& move = senses_.bodies.outcome[i_];
         const Vec2 way = move.moved == Vec2{} ? move.wanted : move.moved;
         if (way != Vec2{}) {
-            return first_of(
-                {!own && mind_.phase == Phase::run ? clips.run : ClipId::none, moving(gait, way)});
+            const bool runs = !has_own && mind_.phase == Phase::run && clips.run != ClipId::none;
+            return runs ? clips.run : moving(gait, way);
         }
-        const ClipId idle = clips.idle.empty() ? ClipId::none : clips.idle[whim() % clips.idle.size()];
         if (mind_.state() == world::State::idle) {
-            return first_of({idle, gait.still});
+            const ClipId idle = clips.idle.empty() ? ClipId::none : clips.idle[whim() % clips.idle.size()];
+            return either(idle, gait.still);
         }
-        return first_of({gait.still, resting_clip(kind_, Phase::guard)});
+        return either(gait.still, resting_clip(kind_, Phase::guard));
     }
 
     const ai::Senses& senses_;
     Index i_;
     const content::Enemy& kind_;
     const ai::Mind& mind_;
-    Angle facing_;
-    Animation was_;
+    const Angle& facing_;
+    const Animation& was_;
 };
+
+bool held_still(const ai::Senses& senses, const combat::Fighter& fighter) {
+    return fighter.stage == combat::Stage::free &&
+           combat::helpless(combat::ability(fighter.vitals, senses.tuning.statuses, senses.now));
+}
 
 } // namespace
 
 ClipId resting_clip(const content::Enemy& kind, Phase phase) {
     const content::PhaseClips& clips = kind.clips;
-    return first_of({phase == Phase::disguised ? clips.disguised : ClipId::none,
-                     phase == Phase::asleep ? clips.asleep : ClipId::none,
-                     phase == Phase::look_busy ? clips.look_busy : ClipId::none,
-                     clips.idle.empty() ? clips.gait.still : clips.idle.front()});
+    const ClipId usual = clips.idle.empty() ? clips.gait.still : clips.idle.front();
+    switch (phase) {
+    case Phase::disguised: return either(clips.disguised, usual);
+    case Phase::asleep: return either(clips.asleep, usual);
+    case Phase::look_busy: return either(clips.look_busy, usual);
+    default: return usual;
+    }
 }
 
 void animate(World& world) {
     const ai::Senses senses = senses_of(world);
-    for (Index i = 0; i < world.enemies.size(); ++i) {
-        const combat::Fighter& fighter = world.enemies.fighters[i];
-        if (fighter.stage != combat::Stage::free ||
-            !combat::helpless(combat::ability(fighter.vitals, world.tuning().statuses, world.now))) {
-            world.enemies.animations[i] = Animator(world, senses, i).next();
+    const std::span animations(world.enemies.animations);
+    const std::span wakefulness(world.enemies.wakefulness);
+    for (Index i = 0; i < animations.size(); ++i) {
+        Animation& animation = animations[i];
+        if (wakefulness[i] == ai::Wakefulness::dormant && animation.loop > 0) {
+            animation.frame = animation.frame + 1 < animation.loop ? animation.frame + 1 : 0;
+        } else if (senses.engaged[i] == 0 || !held_still(senses, senses.fighters[i])) {
+            animation = Animator(world, senses, i).next();
         }
     }
 }

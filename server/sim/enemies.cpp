@@ -101,11 +101,15 @@ bool remove_the_dead(World& world) {
     return enemies.size() != before;
 }
 
-void sort_by_cell(Enemies& enemies) {
+/// False if they were in order already.
+bool sort_by_cell(Enemies& enemies) {
     std::vector<std::uint64_t>& order = enemies.order;
     order.clear();
     for (Index i = 0; i < enemies.size(); ++i) {
         order.push_back(std::uint64_t{enemies.bodies.grid.order_of(enemies.bodies.at[i])} << 32U | i);
+    }
+    if (std::ranges::is_sorted(order)) {
+        return false;
     }
     std::ranges::sort(order);
     // Each place names the index that belongs there. Going round each cycle of that fills them in place.
@@ -119,6 +123,7 @@ void sort_by_cell(Enemies& enemies) {
         }
         order[place] = place;
     }
+    return true;
 }
 
 } // namespace
@@ -141,9 +146,13 @@ ActorId spawn(World& world, const Recruit& recruit) {
     enemies.facings.push_back(recruit.facing);
     enemies.intents.emplace_back();
     enemies.fighters.push_back(new_fighter(world, kind, recruit.elite, seed));
+    enemies.engaged.push_back(0);
     enemies.minds.push_back(new_mind(world, kind, recruit, *at, seed));
+    enemies.wakefulness.push_back(ai::Wakefulness::awake);
     enemies.animations.push_back({resting_clip(kind, enemies.minds.back().phase)});
     enemies.by_spawn_index.push_back(id);
+    enemies.order.reserve(enemies.tags.capacity());
+    enemies.free_slots.reserve(enemies.tags.capacity());
     ++enemies.living;
     world.table.place(id, enemies.bodies.add({*at, kind.half_size, id}, kind.hover));
     return id;
@@ -155,15 +164,19 @@ void clear_enemies(World& world) {
     world.table.clear();
     world.fight = {.next_attack_id = world.fight.next_attack_id};
     world.charmed.clear();
+    // Enough for a large fight, so that its first ticks do not allocate one after another.
+    constexpr std::size_t usual_attacks = 512;
+    for (combat::Frame& frame : world.fight.frames) {
+        frame.hazards.reserve(usual_attacks);
+    }
+    world.fight.deliveries.reserve(usual_attacks);
+    world.events.reserve(usual_attacks);
 }
 
 void tidy_enemies(World& world) {
     const bool removed = remove_the_dead(world);
-    const bool sorting = world.now.count % ticks_between_sorts == 0;
-    if (sorting) {
-        sort_by_cell(world.enemies);
-    }
-    if (removed || sorting) {
+    const bool sorted = world.now.count % ticks_between_sorts == 0 && sort_by_cell(world.enemies);
+    if (removed || sorted) {
         reindex(world);
     }
 }

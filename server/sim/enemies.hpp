@@ -1,9 +1,11 @@
 #pragma once
 
+#include "server/sim/ai/dormancy.hpp"
 #include "server/sim/ai/mind.hpp"
 #include "server/sim/combat/fighter.hpp"
 #include "server/sim/motion/bodies.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -21,6 +23,7 @@ struct Tag {
 struct Animation {
     world::ClipId clip = world::ClipId::none;
     std::int32_t frame = 0;
+    std::int32_t loop = 0; ///< Its frames, if it would go round and round while the enemy is dormant.
 };
 
 /// Every enemy, by field. All the fields are in one order, which follows the neighbour grid.
@@ -30,7 +33,10 @@ struct Enemies {
     std::vector<Angle> facings;
     std::vector<motion::Intent> intents;
     std::vector<combat::Fighter> fighters;
+    /// 1 for each that is not free or has a status, and for a tick longer. Combat passes over the rest.
+    std::vector<std::uint8_t> engaged;
     std::vector<ai::Mind> minds;
+    std::vector<ai::Wakefulness> wakefulness;
     std::vector<Animation> animations;
     std::vector<Tag> tags;
 
@@ -41,6 +47,15 @@ struct Enemies {
 
     Index size() const { return bodies.size(); }
 
+    /// Visits, in order, the index of each that is engaged.
+    template <typename Visit>
+    void for_each_engaged(Visit visit) const {
+        for (auto at = std::ranges::find(engaged, 1); at != engaged.end();
+             at = std::find(at + 1, engaged.end(), 1)) {
+            visit(static_cast<Index>(at - engaged.begin()));
+        }
+    }
+
     template <typename Visit>
     void for_each_field(Visit visit) {
         bodies.for_each_field(visit);
@@ -48,7 +63,9 @@ struct Enemies {
         visit(facings);
         visit(intents);
         visit(fighters);
+        visit(engaged);
         visit(minds);
+        visit(wakefulness);
         visit(animations);
         visit(tags);
     }

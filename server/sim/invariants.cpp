@@ -55,6 +55,9 @@ std::string_view fault_of_enemy(const World& world, Index i) {
         bodies.solidity[i] != motion::Solidity::solid) {
         return "is not solid, outside a charge or a leap";
     }
+    if (!fighter.at_ease() && world.enemies.engaged[i] == 0) {
+        return "is left out of combat's passes";
+    }
     if (fighter.attacking() && world.now > fighter.run.ends) {
         return "has outlasted its attack";
     }

@@ -1,6 +1,9 @@
 #include "server/sim/world.hpp"
 
+#include <bit>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 
 // Values are hashed field by field, never as bytes, so that padding and byte order have no say. Each struct
 // is taken apart by a structured binding: adding a field to one stops this file compiling until it is hashed.
@@ -8,59 +11,72 @@
 namespace skerry::sim {
 namespace {
 
-class Hasher {
-public:
-    std::uint64_t result() const { return core::scramble(state_); }
+constexpr std::uint64_t odd_factor(std::size_t place) {
+    return core::scramble(place + 1) | 1U;
+}
 
+/// A class only so that its overloads can call each other in any order.
+struct Hash {
+    /// Each value has an odd factor of its own, so a change to any one shows in the sum, and no product waits
+    /// for another.
     template <typename... Values>
-    void operator()(const Values&... values) {
-        (add(values), ...);
+    static std::uint64_t of_all(const Values&... values) {
+        return [&]<std::size_t... Place>(std::index_sequence<Place...>) {
+            return core::scramble(
+                (... + (of(values) * std::integral_constant<std::uint64_t, odd_factor(Place)>())));
+        }(std::index_sequence_for<Values...>());
     }
 
-private:
     template <typename T>
         requires std::is_integral_v<T> || std::is_enum_v<T>
-    void add(T value) {
-        state_ = (state_ ^ static_cast<std::uint64_t>(value)) * 0x9e3779b97f4a7c15ULL;
-        state_ ^= state_ >> 32U;
-    }
-
-    template <typename Sequence>
-        requires requires(Sequence sequence) { sequence.begin(); }
-    void add(const Sequence& sequence) {
-        add(sequence.size());
-        for (const auto& item : sequence) {
-            add(item);
-        }
+    static std::uint64_t of(T value) {
+        return static_cast<std::uint64_t>(value);
     }
 
     template <typename T>
-    void add(const std::optional<T>& value) {
-        add(value.has_value());
-        if (value) {
-            add(*value);
+    static std::uint64_t of(const std::vector<T>& items) {
+        std::uint64_t hash = items.size();
+        for (const T& item : items) {
+            hash = (std::rotl(hash, 29) ^ of(item)) * odd_factor(0);
         }
+        return hash;
+    }
+
+    template <typename T, std::size_t Size>
+    static std::uint64_t of(const std::array<T, Size>& items) {
+        return std::apply([](const auto&... item) { return of_all(item...); }, items);
+    }
+
+    template <typename T>
+    static std::uint64_t of(const std::optional<T>& value) {
+        return value ? of_all(true, *value) : 0;
     }
 
     template <typename A, typename B>
-    void add(const std::pair<A, B>& pair) {
-        (*this)(pair.first, pair.second);
+    static std::uint64_t of(const std::pair<A, B>& pair) {
+        return of_all(pair.first, pair.second);
     }
 
-    void add(Ticks ticks) { add(ticks.count); }
-    void add(Angle angle) { add(angle.turns); }
-    void add(Random random) { add(random.state); }
-    void add(Vec2 v) { (*this)(v.x, v.y); }
-    void add(Range<Ticks> range) { (*this)(range.min, range.max); }
-    void add(world::StatusSet statuses) { add(statuses.bits); }
-    void add(const content::Effect& effect) {
-        (*this)(effect.kind, effect.reach, effect.speed.per_second, effect.radius, effect.flight);
+    static std::uint64_t of(Ticks ticks) { return of(ticks.count); }
+    static std::uint64_t of(Angle angle) { return angle.turns; }
+    static std::uint64_t of(Random random) { return random.state; }
+    static std::uint64_t of(Vec2 v) { return of(v.x) << 32U | static_cast<std::uint32_t>(v.y); }
+    static std::uint64_t of(Range<Ticks> range) { return of_all(range.min, range.max); }
+    static std::uint64_t of(world::StatusSet statuses) { return statuses.bits; }
+    static std::uint64_t of(const content::Effect& effect) {
+        return of_all(effect.kind, effect.reach, effect.speed.per_second, effect.radius, effect.flight);
+    }
+
+    /// What is left of a status that has ended is never read.
+    static std::uint64_t of(const combat::Vitals& vitals) {
+        const auto& [hp, max_hp, statuses, venom_per_second, afflictions] = vitals;
+        return of_all(hp, max_hp, statuses.empty() ? 0 : of_all(statuses, venom_per_second, afflictions));
     }
 
 #define SKERRY_HASH_FIELDS(Type, ...)                                                                        \
-    void add(const Type& value) {                                                                            \
+    static std::uint64_t of(const Type& value) {                                                             \
         const auto& [__VA_ARGS__] = value;                                                                   \
-        (*this)(__VA_ARGS__);                                                                                \
+        return of_all(__VA_ARGS__);                                                                          \
     }
 
     SKERRY_HASH_FIELDS(world::Shape, kind, origin, facing, reach, body, half_angle, travel)
@@ -71,7 +87,6 @@ private:
     SKERRY_HASH_FIELDS(motion::Slide, blocker, blocked, side)
     SKERRY_HASH_FIELDS(motion::Leg, waypoint, beyond, reachable, effort)
     SKERRY_HASH_FIELDS(combat::Affliction, since, until, source)
-    SKERRY_HASH_FIELDS(combat::Vitals, hp, max_hp, statuses, venom_per_second, afflictions)
     SKERRY_HASH_FIELDS(combat::AttackRun, attack, id, delivery, target, starts, opens, closes, ends, aim,
                        start_distance, travel, shape)
     SKERRY_HASH_FIELDS(combat::Fighter, stage, stage_ends, poised_until, attack, last_attack, ready_at, run,
@@ -93,7 +108,7 @@ private:
                        held_back, cornered_for, away, side, side_since, side_ends, random, times_chosen,
                        route, habit)
     SKERRY_HASH_FIELDS(Tag, archetype, spawn_index, slot, elite)
-    SKERRY_HASH_FIELDS(Animation, clip, frame)
+    SKERRY_HASH_FIELDS(Animation, clip, frame, loop)
     SKERRY_HASH_FIELDS(Harvest, node, lands)
     SKERRY_HASH_FIELDS(Player, seat, id, present, invulnerable, bodiless, motion, vitals, luck,
                        knocked_down_until, wakes_at, revived_for, view_tick, dodges, may_cast_at,
@@ -102,14 +117,13 @@ private:
     SKERRY_HASH_FIELDS(land::RoomProgress, shut, cleared, waves_sent, next_wave)
 
 #undef SKERRY_HASH_FIELDS
-
-    std::uint64_t state_ = 1;
 };
 
 } // namespace
 
 std::uint64_t state_hash(const World& world) {
-    Hasher hash;
+    std::uint64_t result = 0;
+    const auto hash = [&](const auto&... values) { result = Hash::of_all(result, values...); };
     hash(world.now, world.epoch, world.table.end(), world.players);
 
     const Enemies& enemies = world.enemies;
@@ -131,7 +145,7 @@ std::uint64_t state_hash(const World& world) {
     hash(docking.seed, docking.cycle, docking.difficulty, docking.bank, docking.last_shares,
          docking.variation, docking.random, docking.docked_at, docking.shares, docking.prop_hits_left,
          docking.rooms, docking.drops, docking.next_drop_id);
-    return hash.result();
+    return result;
 }
 
 } // namespace skerry::sim

@@ -31,8 +31,8 @@ void apply_commands(World& world, std::span<const Command> commands) {
 
 ai::Controls controls_of(World& world) {
     Enemies& enemies = world.enemies;
-    return {enemies.minds,   enemies.facings, enemies.intents, combat::Boundary(world),
-            world.navigator, world.petitions, world.events};
+    return {enemies.minds,           enemies.wakefulness, enemies.facings, enemies.intents,
+            combat::Boundary(world), world.navigator,     world.petitions, world.events};
 }
 
 void run_ai(World& world) {

@@ -37,9 +37,10 @@ void survey(World& world) {
             world.player_bodies.push_back({player.motion.at, half_size, player.id});
         }
     }
+    world.all_players_standing = std::ranges::all_of(world.player_actors, &Actor::standing);
     // Slots are read off the telegraphs themselves, so there is no record of one that could go stale.
     world.charmed.clear();
-    for (Index i = 0; i < world.enemies.size(); ++i) {
+    world.enemies.for_each_engaged([&](Index i) {
         const combat::Fighter& fighter = world.enemies.fighters[i];
         if (fighter.team() == Team::party) {
             world.charmed.push_back(i);
@@ -51,14 +52,25 @@ void survey(World& world) {
                 target->slot_taken = true;
             }
         }
-    }
+    });
 }
 
 ai::Senses senses_of(const World& world) {
     const content::Land& land = *world.docking.land;
-    return {world.now,           world.tuning(),         world.content->models, world.map,
-            land.markers,        land.patrols,           world.table,           world.enemies.bodies,
-            world.enemies.kinds, world.enemies.fighters, world.player_actors,   world.charmed};
+    return {world.now,
+            world.tuning(),
+            world.content->models,
+            world.map,
+            land.markers,
+            land.patrols,
+            world.table,
+            world.enemies.bodies,
+            world.enemies.kinds,
+            world.enemies.fighters,
+            world.enemies.engaged,
+            world.player_actors,
+            world.charmed,
+            world.all_players_standing};
 }
 
 } // namespace skerry::sim

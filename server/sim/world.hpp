@@ -29,6 +29,7 @@ struct World {
     std::vector<Actor> player_actors;
     std::vector<world::Body> player_bodies;
     std::vector<Index> charmed;
+    bool all_players_standing = false;
 
     // Working storage, kept so that a steady tick allocates nothing.
     std::vector<world::Event> events;

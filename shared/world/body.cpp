@@ -4,11 +4,6 @@
 #include <cstdlib>
 
 namespace skerry::world {
-namespace {
-
-constexpr Length longest_stride = one_u / 4;
-
-} // namespace
 
 Length Mover::room_before_terrain(Axis axis, Length amount) const {
     const int way = core::sign(amount);
@@ -28,37 +23,44 @@ Length Mover::room_before_terrain(Axis axis, Length amount) const {
     return std::abs(amount);
 }
 
-Length Mover::room_before(const Body& body, Axis axis, Length amount) const {
+template <Axis Along>
+Length Mover::room_before(const Body& body, Length amount) const {
     const Length half_sizes = half_size_ + body.half_size;
-    const Length ahead = (part(body.at, axis) - part(at_, axis)) * core::sign(amount);
-    if (overlap(start_, body.at, half_sizes)) {
+    const Vec2 offset = body.at - at_;
+    const Length ahead = amount > 0 ? part(offset, Along) : -part(offset, Along);
+    if (overlap(start_, body.at, half_sizes)) [[unlikely]] {
         // Moving away on this axis raises one of |dx| and |dy|, lowers neither and flips no sign. The rule
         // holds for the whole move, so that a body cannot step clear and cut back across in one tick.
-        return body.may_back_out && ahead <= 0 ? std::abs(amount) : 0;
+        return body.may_back_out && ahead <= 0 ? longest_stride : 0;
     }
-    const Length beside = std::abs(part(body.at, other(axis)) - part(at_, other(axis)));
-    return ahead <= 0 || beside >= half_sizes ? std::abs(amount) : ahead - half_sizes;
+    // Negative unless the body is both ahead and in line. In a crowd a branch on that is a coin toss.
+    const Length in_the_way = (ahead - 1) | (half_sizes - 1 - std::abs(part(offset, other(Along))));
+    return std::max(ahead - half_sizes, (in_the_way >> 31) & longest_stride);
 }
 
-Stop Mover::stride(Axis axis, Length amount) {
-    Length room = room_before_terrain(axis, amount);
-    Stop stop{.terrain = room < std::abs(amount)};
-    for (const Body& body : others_) {
-        const Length before = room_before(body, axis, amount);
-        // Ties go to the lower id, so the answer does not depend on the order of the neighbours.
-        if (before < room || (before == room && stop.body != nullptr && body.id < stop.body->id)) {
-            room = before;
-            stop = {.body = &body};
-        }
+template <Axis Along>
+Stop Mover::stride(Length amount) {
+    const Length open = barriers_.bits == 0 ? std::abs(amount) : room_before_terrain(Along, amount);
+    // The least of (room, id, place in the list) stops it. Ties go to the lower id, so the answer does not
+    // depend on the order of the neighbours.
+    constexpr unsigned room_shift = 48;
+    constexpr unsigned id_shift = 16;
+    std::uint64_t least = static_cast<std::uint64_t>(open) << room_shift;
+    for (std::size_t i = 0; i < others_.size(); ++i) {
+        const auto room =
+            static_cast<std::uint64_t>(std::min(room_before<Along>(others_[i], amount), longest_stride));
+        least = std::min(least, room << room_shift | index_of(others_[i].id) << id_shift | i);
     }
-    at_ += on_axis(axis, room * core::sign(amount));
-    return stop;
+    const auto room = static_cast<Length>(least >> room_shift);
+    at_ += on_axis(Along, amount > 0 ? room : -room);
+    return room < open ? Stop{.body = &others_[least & UINT16_MAX]}
+                       : Stop{.terrain = open < std::abs(amount)};
 }
 
 Stop Mover::advance(Axis axis, Length amount) {
     while (amount != 0) {
         const Length next = std::clamp(amount, -longest_stride, longest_stride);
-        if (const Stop stop = stride(axis, next); stop.any()) {
+        if (const Stop stop = axis == Axis::x ? stride<Axis::x>(next) : stride<Axis::y>(next); stop.any()) {
             return stop;
         }
         amount -= next;

@@ -3,6 +3,7 @@
 #include "shared/core/ids.hpp"
 #include "shared/world/tile_map.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -10,6 +11,8 @@ namespace skerry::world {
 
 constexpr Length min_half_size = 200;
 constexpr Length max_half_size = 4 * one_u;
+/// A body advances by at most this much at a time.
+constexpr Length longest_stride = one_u / 4;
 
 /// A solid axis-aligned square.
 struct Body {
@@ -22,8 +25,7 @@ struct Body {
 
 /// Touching is not overlapping.
 constexpr bool overlap(Vec2 a, Vec2 b, Length half_sizes) {
-    const Vec2 apart = a - b;
-    return apart.x < half_sizes && -apart.x < half_sizes && apart.y < half_sizes && -apart.y < half_sizes;
+    return std::max(std::max(a.x - b.x, b.x - a.x), std::max(a.y - b.y, b.y - a.y)) < half_sizes;
 }
 
 enum class Axis : std::uint8_t { x, y };
@@ -69,9 +71,11 @@ public:
     const Body* first_touched() const { return first_touched_; }
 
 private:
-    Stop stride(Axis axis, Length amount);
+    template <Axis Along>
+    Stop stride(Length amount);
     Length room_before_terrain(Axis axis, Length amount) const;
-    Length room_before(const Body& body, Axis axis, Length amount) const;
+    template <Axis Along>
+    Length room_before(const Body& body, Length amount) const;
 
     Vec2 start_;
     Vec2 at_;

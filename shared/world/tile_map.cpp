@@ -10,12 +10,51 @@ namespace skerry::world {
 TileMap::TileMap(std::int32_t width, std::int32_t height, Tile tile) : width_(width), height_(height) {
     SKERRY_ASSERT(width >= 0 && width <= max_map_size);
     SKERRY_ASSERT(height >= 0 && height <= max_map_size);
-    tiles_.assign(static_cast<std::size_t>(width) * height, tile);
+    tiles_.assign(static_cast<std::size_t>(width) * height, Tile::floor);
+    obstacles_.resize(patch_of({width, height}) + 1);
+    district_obstacles_.resize(district_of(width / district_tiles, height / district_tiles) + 1);
+    for (std::int32_t x = 0; x < width; ++x) {
+        count_obstacle({x, -1}, 1);
+        count_obstacle({x, height}, 1);
+    }
+    for (std::int32_t y = 0; y < height; ++y) {
+        count_obstacle({-1, y}, 1);
+        count_obstacle({width, y}, 1);
+    }
+    if (tile != Tile::floor) {
+        fill({0, 0, width, height}, tile);
+    }
 }
 
 void TileMap::set(TileAt at, Tile tile) {
     SKERRY_ASSERT(holds(at));
-    tiles_[at.y * width_ + at.x] = tile;
+    const Tile was = std::exchange(tiles_[at.y * width_ + at.x], tile);
+    const int change = (tile != Tile::floor ? 1 : 0) - (was != Tile::floor ? 1 : 0);
+    count_obstacle(at, change);
+    std::uint16_t& count = district_obstacles_[district_of(at.x / district_tiles, at.y / district_tiles)];
+    count = static_cast<std::uint16_t>(count + change);
+}
+
+void TileMap::count_obstacle(TileAt at, int change) {
+    const TileAt low{std::max(at.x - patch_margin, 0), std::max(at.y - patch_margin, 0)};
+    const TileAt high{std::min(at.x + patch_margin, width_), std::min(at.y + patch_margin, height_)};
+    for (std::int32_t y = low.y - low.y % patch_tiles; y <= high.y; y += patch_tiles) {
+        for (std::int32_t x = low.x - low.x % patch_tiles; x <= high.x; x += patch_tiles) {
+            std::uint8_t& count = obstacles_[patch_of({x, y})];
+            count = static_cast<std::uint8_t>(count + change);
+        }
+    }
+}
+
+bool TileMap::only_floor_about(TileRect area) const {
+    for (std::int32_t row = area.y0 / district_tiles; row * district_tiles < area.y1; ++row) {
+        for (std::int32_t column = area.x0 / district_tiles; column * district_tiles < area.x1; ++column) {
+            if (district_obstacles_[district_of(column, row)] != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 void TileMap::fill(TileRect area, Tile tile) {
@@ -48,6 +87,11 @@ bool TileMap::passes(Vec2 from, Vec2 to, Length half_size, Barriers barriers) co
     // Ordering the ends makes the answer the same both ways: who is seen can see.
     if (std::pair(to.x, to.y) < std::pair(from.x, from.y)) {
         std::swap(from, to);
+    }
+    const TileAt least = tile_of(Vec2{from.x - half_size, std::min(from.y, to.y) - half_size});
+    const TileAt most = tile_of(Vec2{to.x + half_size, std::max(from.y, to.y) + half_size});
+    if (holds(least) && holds(most) && only_floor_about({least.x, least.y, most.x + 1, most.y + 1})) {
+        return true;
     }
     const Vec2 way = to - from;
     const Length last = std::max(half_size - 1, 0);

@@ -77,6 +77,12 @@ public:
     /// The part of `area` beyond the map is left out.
     void fill(TileRect area, Tile tile);
 
+    /// True only if all is floor within the square. It takes one look, and may be false where all is floor
+    /// but another tile or the map's edge is near.
+    bool plain_floor(Vec2 centre, Length half_size) const {
+        const TileAt tile = tile_of(centre);
+        return half_size < patch_margin * one_u && holds(tile) && obstacles_[patch_of(tile)] == 0;
+    }
     /// Whether a square body overlaps no barrier. Touching one is allowed.
     bool fits(Vec2 centre, Length half_size, Barriers barriers) const;
     /// Whether the body can go straight from one place to the other. With a half-size of 0, a line.
@@ -88,11 +94,28 @@ public:
     bool operator==(const TileMap&) const = default;
 
 private:
+    static constexpr std::int32_t patch_tiles = 4;
+    static constexpr std::int32_t patch_margin = 2;
+    static constexpr std::int32_t district_tiles = 32;
+
+    std::size_t patch_of(TileAt tile) const {
+        return (tile.y >> 2) * (width_ / patch_tiles + 1) + (tile.x >> 2);
+    }
+    /// Adds to the count of each patch that has the tile within its margin.
+    void count_obstacle(TileAt at, int change);
+    std::size_t district_of(std::int32_t column, std::int32_t row) const {
+        return row * (width_ / district_tiles + 1) + column;
+    }
+    /// Whether every district that the area touches is all floor. It must lie on the map.
+    bool only_floor_about(TileRect area) const;
     bool any_in(TileRect area, Barriers barriers) const;
 
     std::int32_t width_ = 0;
     std::int32_t height_ = 0;
     std::vector<Tile> tiles_;
+    // Counts of the tiles that are not floor, with which most questions about open ground look at no tile.
+    std::vector<std::uint8_t> obstacles_;           ///< By patch, with its margin and the wall round the map.
+    std::vector<std::uint16_t> district_obstacles_; ///< By district, for long lines.
 };
 
 } // namespace skerry::world

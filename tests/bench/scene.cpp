@@ -78,6 +78,15 @@ std::vector<world::Body> scatter(const world::TileMap& map, std::span<const cont
     return bodies;
 }
 
+/// Detection and leash span the map. A healer keeps its own, or it would weigh up every friend on the map.
+std::string_view overrides_for(SceneKind kind, const content::Enemy& enemy) {
+    const bool seeks_friends =
+        std::ranges::count(enemy.behaviors, content::TargetKind::friendly, &content::Behavior::target) > 0;
+    return kind == SceneKind::idle || seeks_friends
+               ? ""
+               : R"(, "set": { "detection_range": 1024, "leash_radius": 1024 })";
+}
+
 scenario::Scenario load_scene(SceneKind kind, int enemies) {
     scenario::Loaded loaded = scenario::load_text(scenario_text(kind, enemies));
     if (!loaded.scenario) {
@@ -111,13 +120,12 @@ std::string scenario_text(SceneKind kind, int enemies) {
         text += fmt::format("{{ \"at\": [{}, {}], \"invulnerable\": true, \"bodiless\": true }},\n",
                             core::to_u(at.x), core::to_u(at.y));
     }
-    const std::string overrides =
-        kind == SceneKind::idle ? "" : R"(, "set": { "detection_range": 1024, "leash_radius": 1024 })";
     const std::vector<const content::Enemy*> cast = cast_for(kind, *data.content);
     text += "],\n\"enemies\": [\n";
     for (std::size_t i = 0; const world::Body& body : scatter(map, cast, enemies)) {
-        text += fmt::format("{{ \"id\": \"{}\", \"at\": [{}, {}]{} }},\n", cast[i++ % cast.size()]->id,
-                            core::to_u(body.at.x), core::to_u(body.at.y), overrides);
+        const content::Enemy& enemy = *cast[i++ % cast.size()];
+        text += fmt::format("{{ \"id\": \"{}\", \"at\": [{}, {}]{} }},\n", enemy.id, core::to_u(body.at.x),
+                            core::to_u(body.at.y), overrides_for(kind, enemy));
     }
     return text + "]\n}\n";
 }
@@ -134,12 +142,11 @@ Ticks Scene::lead_in() const {
     switch (kind_) {
     case SceneKind::horde: return Ticks::from_seconds(20);
     case SceneKind::mixed: return Ticks::from_seconds(5);
-    default: return Ticks::from_seconds(0.5);
+    default: return world::max_view_lag + one_tick;
     }
 }
 
 Ticks Scene::span() const {
-    // Whole multiples of the 32 ticks between two sorts, so that each span pays its share of them.
     return kind_ == SceneKind::open ? Ticks{32} : Ticks{3200};
 }
 

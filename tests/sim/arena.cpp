@@ -1,6 +1,7 @@
 #include "tests/sim/arena.hpp"
 
 #include "server/record/replicate.hpp"
+#include "server/sim/world.hpp"
 
 #include <doctest/doctest.h>
 
@@ -144,6 +145,11 @@ Ticks Arena::rest_of_phase(std::uint32_t index) {
     const Phase phase = enemy(index).phase;
     REQUIRE(until([&] { return enemy(index).phase != phase; }));
     return now() - from;
+}
+
+void Arena::wake_everyone() {
+    world();
+    std::ranges::fill(world_->enemies.wakefulness, sim::ai::Wakefulness::awake);
 }
 
 const sim::Report& Arena::seen() {

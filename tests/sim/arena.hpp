@@ -90,6 +90,8 @@ public:
     Ticks rest_of_phase(std::uint32_t index);
 
     const sim::World& world();
+    /// No enemy is dormant on the next tick.
+    void wake_everyone();
     const sim::Report& seen();
     Ticks now() { return seen().tick; }
     sim::EnemyReport enemy(std::uint32_t index = 0);

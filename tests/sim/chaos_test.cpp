@@ -3,6 +3,8 @@
 
 #include <doctest/doctest.h>
 
+#include <ranges>
+
 // Enemies that nobody designed, against players who press anything. The arena checks the world's invariants
 // on every tick, so these find the combinations of options that no other test thought of.
 
@@ -127,7 +129,7 @@ TEST_CASE("no mix of options and no player's antics break an invariant or cut a 
         const std::vector<TimedEvent> telegraphs = arena.events(EventType::telegraph);
         for (const TimedEvent& opened : arena.events(EventType::attack)) {
             const auto began =
-                std::find_if(telegraphs.rbegin(), telegraphs.rend(), [&](const TimedEvent& event) {
+                std::ranges::find_if(std::views::reverse(telegraphs), [&](const TimedEvent& event) {
                     return event.source == opened.source && event.tick <= opened.tick;
                 });
             REQUIRE(opened.tick - began->tick >= secs(0.5));

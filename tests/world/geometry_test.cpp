@@ -87,6 +87,32 @@ TEST_CASE("a sweep passes exactly when the body fits all the way along it, eithe
     }
 }
 
+TEST_CASE("open ground is never taken for granted where there is a wall, as tiles come and go") {
+    Random random{5};
+    world::TileMap map(75, 70, world::Tile::floor);
+    const auto anywhere = [&] {
+        const Length x = random.between(-one_u, 76 * one_u);
+        return Vec2{x, random.between(-one_u, 71 * one_u)};
+    };
+    int plain = 0;
+    for (int round = 0; round < 300; ++round) {
+        const world::TileAt wall{random.below(75), random.below(70)};
+        map.set(wall, world::Tile::wall);
+        for (int look = 0; look < 20; ++look) {
+            const Vec2 near = centre_of(wall) + along(random.angle(), 500 * look);
+            for (const Vec2 at : {near, anywhere()}) {
+                const Length half_size = random.between(0, 2500);
+                plain += map.plain_floor(at, half_size) ? 1 : 0;
+                REQUIRE((!map.plain_floor(at, half_size) || map.fits(at, half_size, world::blocks_walker)));
+            }
+            REQUIRE_FALSE(map.in_sight(near, centre_of(wall) + centre_of(wall) - near));
+        }
+        map.set(wall, world::Tile::floor);
+    }
+    CHECK(plain > 1000);
+    CHECK(map == world::TileMap(75, 70, world::Tile::floor));
+}
+
 TEST_CASE("an arc hits within its reach plus the target's half-size, and within its half-angle") {
     const Shape arc{ShapeKind::arc, {}, {}, 1500, 400, Angle::from_degrees(45)};
     CHECK(covers(arc, {2300, 0}, 400));

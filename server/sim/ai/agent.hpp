@@ -24,7 +24,12 @@ struct Agent {
     }
 
     /// How far it goes in a tick at that share of its speed.
-    Length stride(Ratio pace) const { return (self.kind.speed * pace * self.ability().speed).per_tick(); }
+    Length stride(Ratio pace) const {
+        constexpr std::int64_t divisor = std::int64_t{1000} * 1000 * core::ticks_per_second;
+        return core::divide_rounded(std::int64_t{self.kind.speed.per_second} * pace.permille *
+                                        self.ability().speed.permille,
+                                    divisor);
+    }
 };
 
 } // namespace skerry::sim::ai

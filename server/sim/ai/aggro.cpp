@@ -23,9 +23,9 @@ void come_out(Mind& mind) {
 }
 
 bool should_hide(const Self& self) {
-    const std::optional<Actor> opponent = self.opponent();
+    const Actor* const opponent = self.opponent();
     const bool was_hit = self.mind.provoked_until >= self.mind.target_since;
-    return self.mind.habit.phase == world::Phase::disguised && !was_hit && opponent &&
+    return self.mind.habit.phase == world::Phase::disguised && !was_hit && opponent != nullptr &&
            !within(self.at(), opponent->at, self.rules().hide_range.of(self.kind.reveal_range));
 }
 
@@ -81,7 +81,7 @@ bool play_display(Agent& agent) {
         come_out(mind);
         return false;
     }
-    if (const std::optional<Actor> opponent = self.opponent()) {
+    if (const Actor* const opponent = self.opponent()) {
         agent.turn_along(opponent->at - self.at());
     }
     return true;
@@ -92,8 +92,8 @@ void watch_reach(Agent& agent) {
     if ((self.now().count + index_of(self.id())) % reach_interval != 0) {
         return;
     }
-    const std::optional<Actor> opponent = self.opponent();
-    if (!opponent || !unreachable(self, *opponent)) {
+    const Actor* const opponent = self.opponent();
+    if (opponent == nullptr || !unreachable(self, *opponent)) {
         agent.mind.barred_since.reset();
     } else if (!agent.mind.barred_since) {
         agent.mind.barred_since = self.now();
@@ -110,8 +110,8 @@ bool stays_in_combat(Agent& agent) {
     if (mind.target == ActorId::none) {
         return find_first_opponent(agent);
     }
-    const std::optional<Actor> opponent = self.opponent();
-    if (!opponent) {
+    const Actor* const opponent = self.opponent();
+    if (opponent == nullptr) {
         take_target(agent, notice(self));
         return mind.target != ActorId::none || self.provoked();
     }
@@ -138,7 +138,7 @@ void on_provoked(Agent& agent, ActorId by) {
     mind.provoked_until = std::max(mind.provoked_until, self.now() + self.rules().provoked_time);
     const std::optional<Actor> attacker = self.senses.find(by);
     if (attacker && attacker->standing && attacker->team != self.fighter.team() &&
-        (!self.opponent() || self.now() - mind.target_since >= self.rules().target_hold)) {
+        (self.opponent() == nullptr || self.now() - mind.target_since >= self.rules().target_hold)) {
         if (self.fighter.attacking()) {
             mind.turn_to = by;
         } else {

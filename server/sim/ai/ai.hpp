@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/sim/ai/dormancy.hpp"
 #include "server/sim/ai/self.hpp"
 #include "server/sim/combat/boundary.hpp"
 #include "shared/world/event.hpp"
@@ -27,6 +28,7 @@ struct Petition {
 /// What the AI may change: its minds, where bodies face and mean to go, and combat through its boundary.
 struct Controls {
     std::span<Mind> minds;
+    std::span<Wakefulness> wakefulness;
     std::span<Angle> facings;
     std::span<motion::Intent> intents;
     combat::Boundary boundary;

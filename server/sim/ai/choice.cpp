@@ -23,7 +23,8 @@ void pick_attack(Agent& agent, const Actor& subject, Choice& choice, Wanted want
         const Verdict verdict = judge_attack(self, id, subject);
         choice.held_back = choice.held_back || verdict.objection == Objection::slot_taken;
         if (verdict.holds() && pick.takes(std::max(attack.weight, 1), agent.mind.random)) {
-            choice.order = {id, victim_of(self, attack, subject)->id};
+            std::optional<Actor> healer;
+            choice.order = {id, victim_of(self, attack, subject, healer)->id};
         }
     }
 }
@@ -35,12 +36,16 @@ void arm(Agent& agent, Choice& choice, bool with_own_attack) {
     if (!behavior.fire_equipment && !with_own_attack) {
         return;
     }
-    const std::optional<Actor> subject = subject_of(agent.self, behavior, choice.subject);
-    if (subject && behavior.fire_equipment) {
+    std::optional<Actor> storage;
+    const Actor* const subject = subject_of(agent.self, behavior, choice.subject, storage);
+    if (subject == nullptr) {
+        return;
+    }
+    if (behavior.fire_equipment) {
         pick_attack(agent, *subject, choice,
                     [](const content::Attack& attack, content::AttackId) { return attack.equipment; });
     }
-    if (subject && with_own_attack && choice.order.attack == content::AttackId::none) {
+    if (with_own_attack && choice.order.attack == content::AttackId::none) {
         pick_attack(agent, *subject, choice, [&](const content::Attack& attack, content::AttackId id) {
             return behavior.any_attack ? suits(agent.self, attack, *subject) : id == behavior.attack;
         });
@@ -91,26 +96,31 @@ bool resets_target(Agent& agent, const Choice& choice) {
     return true;
 }
 
-} // namespace
-
-Choice choose(Agent& agent) {
-    Choice usual = first_that_holds(agent);
-    if (resets_target(agent, usual)) {
-        usual = first_that_holds(agent);
-    }
-    if (!agent.self.cornered() || !flees(agent.self, usual)) {
-        return usual;
-    }
+/// Puts an attack in the place of fleeing, if it has one ready.
+void turn_at_bay(Agent& agent, Choice& choice) {
     for (std::size_t i = 0; i < agent.self.kind.behaviors.size(); ++i) {
         Choice at_bay;
         if (names_attack(agent.self.kind.behaviors[i]) &&
             try_behavior(agent, static_cast<content::BehaviorId>(i), at_bay) &&
             at_bay.order.attack != content::AttackId::none) {
-            return at_bay;
+            choice = at_bay;
+            return;
         }
-        usual.held_back = usual.held_back || at_bay.held_back;
+        choice.held_back = choice.held_back || at_bay.held_back;
     }
-    return usual;
+}
+
+} // namespace
+
+Choice choose(Agent& agent) {
+    Choice choice = first_that_holds(agent);
+    if (resets_target(agent, choice)) {
+        choice = first_that_holds(agent);
+    }
+    if (agent.self.cornered() && flees(agent.self, choice)) {
+        turn_at_bay(agent, choice);
+    }
+    return choice;
 }
 
 Choice go_on(Agent& agent) {

@@ -11,44 +11,23 @@ using content::Behavior;
 using content::BehaviorId;
 using content::Requirement;
 
-/// Runs requirements in order and keeps the first failure. Later ones are then not even measured.
-class Checks {
-public:
-    template <typename Measure>
-    void flag(Requirement requirement, std::optional<bool> wanted, Measure measure) {
-        if (verdict_.holds() && wanted && measure() != *wanted) {
-            fail(requirement, *wanted ? 0 : 1, *wanted ? 1 : 0);
-        }
+Verdict failed(Requirement requirement, std::int32_t found = 0, std::int32_t bound = 0) {
+    return {.objection = Objection::requirement, .requirement = requirement, .found = found, .bound = bound};
+}
+
+/// For a yes or no that was found to be the opposite of what was wanted.
+Verdict contrary(Requirement requirement, bool wanted) {
+    return failed(requirement, wanted ? 0 : 1, wanted ? 1 : 0);
+}
+
+/// The bound that the value breaks, if any.
+template <typename T>
+const T* broken_bound(T found, const content::Bounds<T>& bounds, bool waive_min = false) {
+    if (bounds.min && found < *bounds.min && !waive_min) {
+        return &*bounds.min;
     }
-
-    void bounds(Requirement requirement, std::int32_t found, std::optional<std::int32_t> min,
-                std::optional<std::int32_t> max) {
-        if (min && found < *min) {
-            fail(requirement, found, *min);
-        } else if (max && found > *max) {
-            fail(requirement, found, *max);
-        }
-    }
-
-    void bounds(Requirement requirement, Ratio found, const content::Bounds<Ratio>& wanted) {
-        bounds(requirement, found.permille, wanted.min.value_or(Ratio{0}).permille,
-               wanted.max.value_or(Ratio{}).permille);
-    }
-
-    void fail(Requirement requirement, std::int32_t found = 0, std::int32_t bound = 0) {
-        if (verdict_.holds()) {
-            verdict_ = {.objection = Objection::requirement,
-                        .requirement = requirement,
-                        .found = found,
-                        .bound = bound};
-        }
-    }
-
-    const Verdict& verdict() const { return verdict_; }
-
-private:
-    Verdict verdict_;
-};
+    return bounds.max && found > *bounds.max ? &*bounds.max : nullptr;
+}
 
 template <typename Matches>
 AttackId find_attack(const content::Enemy& kind, Matches matches) {
@@ -70,48 +49,55 @@ bool any_ready(const Self& self, bool equipment) {
            });
 }
 
-void check_attacks(Checks& checks, const Self& self, const Behavior& behavior) {
+/// The requirements that ask after its attacks.
+Verdict judge_arms(const Self& self, const Behavior& behavior) {
     const content::Requirements& when = behavior.when;
     AttackId asked = behavior.attack;
     if (when.slot != content::Slot::none) {
         asked = find_attack(
             self.kind, [&](const content::Attack& attack, AttackId) { return attack.slot == when.slot; });
         if (asked == AttackId::none) {
-            checks.fail(Requirement::slot);
-            return;
+            return failed(Requirement::slot);
         }
     }
     if (when.skill && (asked == AttackId::none || combat::attack_of(self.kind, asked).name != *when.skill)) {
-        checks.fail(Requirement::skill);
+        return failed(Requirement::skill);
     }
-    if (when.ready.value_or(false)) {
-        checks.flag(Requirement::ready, true,
-                    [&] { return asked == AttackId::none ? any_ready(self, false) : is_ready(self, asked); });
+    if (when.ready.value_or(false) &&
+        !(asked == AttackId::none ? any_ready(self, false) : is_ready(self, asked))) {
+        return contrary(Requirement::ready, true);
     }
-    checks.flag(Requirement::equipment_ready, when.equipment_ready, [&] { return any_ready(self, true); });
+    if (when.equipment_ready && *when.equipment_ready != any_ready(self, true)) {
+        return contrary(Requirement::equipment_ready, *when.equipment_ready);
+    }
+    return {};
 }
 
-/// The requirements that do not depend on the target.
-Verdict judge_self(const Self& self, BehaviorId id) {
-    const content::Requirements& when = self.behavior(id).when;
+/// The other requirements that do not depend on the target.
+Verdict judge_self(const Self& self, const content::Requirements& when, BehaviorId id) {
     const Mind& mind = self.mind;
-    Checks checks;
-    check_attacks(checks, self, self.behavior(id));
     if (when.own_health.min || when.own_health.max) {
-        checks.bounds(Requirement::own_health, self.fighter.vitals.health(), when.own_health);
+        const Ratio health = self.fighter.vitals.health();
+        if (const Ratio* const bound = broken_bound(health, when.own_health)) {
+            return failed(Requirement::own_health, health.permille, bound->permille);
+        }
     }
-    checks.flag(Requirement::grounded, when.grounded, [&] { return self.height() == 0; });
-    checks.flag(Requirement::berserk, when.berserk, [&] { return mind.berserk; });
+    if (when.grounded && *when.grounded != (self.height() == 0)) {
+        return contrary(Requirement::grounded, *when.grounded);
+    }
+    if (when.berserk && *when.berserk != mind.berserk) {
+        return contrary(Requirement::berserk, *when.berserk);
+    }
     if (when.no_repeat && mind.last_chosen == id) {
-        checks.fail(Requirement::no_repeat);
+        return failed(Requirement::no_repeat);
     }
     if (when.max_times && mind.times_chosen[index_of(id)] >= *when.max_times) {
-        checks.fail(Requirement::max_times, mind.times_chosen[index_of(id)], *when.max_times);
+        return failed(Requirement::max_times, mind.times_chosen[index_of(id)], *when.max_times);
     }
     if (when.current_behavior != BehaviorId::none && mind.behavior != when.current_behavior) {
-        checks.fail(Requirement::current_behavior);
+        return failed(Requirement::current_behavior);
     }
-    return checks.verdict();
+    return {};
 }
 
 /// The verdict on whichever attack came nearest to being usable.
@@ -126,26 +112,37 @@ Verdict judge_any_attack(const Self& self, const Actor& subject) {
     return best;
 }
 
-Verdict judge_against(const Self& self, const Behavior& behavior, const Actor& subject) {
+Verdict judge_target(const Self& self, const Behavior& behavior, const Actor& subject) {
     const content::Requirements& when = behavior.when;
-    const Vec2 offset = subject.at - self.at();
-    const bool waives_min = self.cornered() && names_attack(behavior);
-    Checks checks;
-    checks.bounds(Requirement::target_health, subject.health, when.target_health);
-    if (when.distance.min || when.distance.max) {
-        checks.bounds(Requirement::distance, self.distance_to(subject.at),
-                      waives_min ? std::nullopt : when.distance.min, when.distance.max);
+    if (const Ratio* const bound = broken_bound(subject.health, when.target_health)) {
+        return failed(Requirement::target_health, subject.health.permille, bound->permille);
     }
-    checks.flag(Requirement::aimed, when.aimed, [&] {
-        return self.distance_to(subject.at) == 0 ||
-               within(self.facing, angle_of(offset), self.rules().aimed_within);
-    });
-    checks.flag(Requirement::line_of_sight, when.line_of_sight, [&] { return self.sees(subject.at); });
+    if (when.distance.min || when.distance.max) {
+        const Length distance = self.distance_to(subject.at);
+        const bool waives_min = self.cornered() && names_attack(behavior);
+        if (const Length* const bound = broken_bound(distance, when.distance, waives_min)) {
+            return failed(Requirement::distance, distance, *bound);
+        }
+    }
+    if (when.aimed &&
+        *when.aimed != (self.distance_to(subject.at) == 0 ||
+                        within(self.facing, angle_of(subject.at - self.at()), self.rules().aimed_within))) {
+        return contrary(Requirement::aimed, *when.aimed);
+    }
+    if (!names_attack(behavior) || !when.ready.value_or(true)) {
+        return {};
+    }
+    return behavior.any_attack ? judge_any_attack(self, subject)
+                               : judge_attack(self, behavior.attack, subject);
+}
 
-    Verdict verdict = checks.verdict();
-    if (verdict.holds() && names_attack(behavior) && when.ready.value_or(true)) {
-        verdict = behavior.any_attack ? judge_any_attack(self, subject)
-                                      : judge_attack(self, behavior.attack, subject);
+Verdict judge_against(const Self& self, const Behavior& behavior, const Actor& subject) {
+    Verdict verdict = judge_target(self, behavior, subject);
+    // Sight costs the most, so it comes last. One that could not see is not waiting for the slot.
+    const std::optional<bool>& in_sight = behavior.when.line_of_sight;
+    if (in_sight && (verdict.holds() || verdict.objection == Objection::slot_taken) &&
+        *in_sight != self.sees(subject.at)) {
+        verdict = contrary(Requirement::line_of_sight, *in_sight);
     }
     verdict.subject = subject.id;
     return verdict;
@@ -197,21 +194,19 @@ bool is_team_mate(const Self& self, const Actor& actor) {
 
 } // namespace
 
-std::optional<Actor> subject_of(const Self& self, const Behavior& behavior, ActorId chosen_friend) {
-    switch (behavior.target) {
-    case content::TargetKind::enemy: return self.opponent();
-    case content::TargetKind::friendly: return self.team_mate(chosen_friend);
-    case content::TargetKind::leader: return self.team_mate(self.mind.leader);
-    case content::TargetKind::custom: return place_named(self, behavior.marker);
+std::optional<Actor> other_subject_of(const Self& self, const Behavior& behavior, ActorId chosen_friend) {
+    if (behavior.target == content::TargetKind::custom) {
+        return place_named(self, behavior.marker);
     }
-    return std::nullopt;
+    return self.team_mate(behavior.target == content::TargetKind::leader ? self.mind.leader : chosen_friend);
 }
 
-std::optional<Actor> victim_of(const Self& self, const content::Attack& attack, const Actor& subject) {
+const Actor* victim_of(const Self& self, const content::Attack& attack, const Actor& subject,
+                       std::optional<Actor>& storage) {
     if (attack.effect.kind != content::AttackKind::heal) {
-        return subject.id == self.mind.target && subject.id != ActorId::none ? subject : self.opponent();
+        return self.opponent();
     }
-    return is_team_mate(self, subject) ? subject : self.senses.enemy(self.index);
+    return is_team_mate(self, subject) ? &subject : &storage.emplace(self.senses.enemy(self.index));
 }
 
 bool suits(const Self& self, const content::Attack& attack, const Actor& subject) {
@@ -224,8 +219,9 @@ Verdict judge_attack(const Self& self, AttackId id, const Actor& subject) {
     const auto refused = [&](Objection objection, std::int32_t found = 0, std::int32_t bound = 0) {
         return Verdict{.objection = objection, .attack = id, .found = found, .bound = bound};
     };
-    const std::optional<Actor> victim = victim_of(self, attack, subject);
-    if (!victim || victim->sheltered) {
+    std::optional<Actor> healer;
+    const Actor* const victim = victim_of(self, attack, subject, healer);
+    if (victim == nullptr || victim->sheltered) {
         return refused(Objection::no_target);
     }
     if (attack.berserk_only && !self.mind.berserk) {
@@ -255,14 +251,19 @@ Verdict judge_attack(const Self& self, AttackId id, const Actor& subject) {
 
 Verdict judge(const Self& self, BehaviorId id) {
     const Behavior& behavior = self.behavior(id);
-    if (const Verdict verdict = judge_self(self, id); !verdict.holds()) {
+    if (const Verdict verdict = judge_arms(self, behavior); !verdict.holds()) {
+        return verdict;
+    }
+    if (const Verdict verdict = judge_self(self, behavior.when, id); !verdict.holds()) {
         return verdict;
     }
     if (behavior.target == content::TargetKind::friendly) {
         return judge_friends(self, behavior);
     }
-    const std::optional<Actor> subject = subject_of(self, behavior, ActorId::none);
-    return subject ? judge_against(self, behavior, *subject) : Verdict{.objection = Objection::no_target};
+    std::optional<Actor> storage;
+    const Actor* const subject = subject_of(self, behavior, ActorId::none, storage);
+    return subject != nullptr ? judge_against(self, behavior, *subject)
+                              : Verdict{.objection = Objection::no_target};
 }
 
 } // namespace skerry::sim::ai

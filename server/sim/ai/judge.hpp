@@ -42,14 +42,32 @@ Verdict judge(const Self& self, content::BehaviorId id);
 /// Whether one attack could start now, for a behavior that is about `subject`.
 Verdict judge_attack(const Self& self, content::AttackId id, const Actor& subject);
 
-/// Whom or what a running behavior is about; `chosen_friend` is the friend that its verdict named.
-std::optional<Actor> subject_of(const Self& self, const content::Behavior& behavior, ActorId chosen_friend);
+/// For a behavior that is not about the opponent; see `subject_of`.
+std::optional<Actor> other_subject_of(const Self& self, const content::Behavior& behavior,
+                                      ActorId chosen_friend);
 
-/// Whom an attack goes for. A heal is for a team-mate or else the healer, and all else for the opponent.
-std::optional<Actor> victim_of(const Self& self, const content::Attack& attack, const Actor& subject);
+/// Whom or what a running behavior is about, or null; `chosen_friend` is the friend that its verdict named.
+/// Any but the opponent is kept in `storage`.
+inline const Actor* subject_of(const Self& self, const content::Behavior& behavior, ActorId chosen_friend,
+                               std::optional<Actor>& storage) {
+    if (behavior.target == content::TargetKind::enemy) {
+        return self.opponent();
+    }
+    storage = other_subject_of(self, behavior, chosen_friend);
+    return storage ? &*storage : nullptr;
+}
+
+/// Whom an attack goes for, or null. A heal is for a team-mate or else the healer, who is kept in `storage`,
+/// and all else for the opponent.
+const Actor* victim_of(const Self& self, const content::Attack& attack, const Actor& subject,
+                       std::optional<Actor>& storage);
 
 /// Whether `any` may pick the attack.
 bool suits(const Self& self, const content::Attack& attack, const Actor& subject);
+
+inline bool needs_no_opponent(const content::Behavior& behavior) {
+    return behavior.target != content::TargetKind::enemy;
+}
 
 inline bool names_attack(const content::Behavior& behavior) {
     return behavior.attack != content::AttackId::none || behavior.any_attack;

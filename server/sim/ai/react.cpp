@@ -77,7 +77,10 @@ void react(const Senses& senses, Controls& controls, std::span<const combat::Not
             on_changed_sides(agent);
         }
     }
-    for (Index i = 0; i < senses.bodies.size(); ++i) {
+    for (Index i = 0; i < senses.engaged.size(); ++i) {
+        if (senses.engaged[i] == 0) {
+            continue;
+        }
         const world::State state = controls.minds[i].state();
         if (senses.fighters[i].stage != combat::Stage::free || state == world::State::attacking ||
             state == world::State::hurt) {

@@ -13,6 +13,10 @@ struct Self {
     const combat::Fighter& fighter;
     const Mind& mind;
     const Angle& facing;
+    /// Nearly every decision asks after the opponent, and nothing that it is known by changes between them.
+    mutable ActorId looked_up{};
+    mutable const Actor* found_opponent = nullptr;
+    mutable std::optional<Actor> found_enemy; ///< Players are in the senses, but an enemy is only fields.
 
     Ticks now() const { return senses.now; }
     const content::EnemyRules& rules() const { return senses.tuning.enemy; }
@@ -31,16 +35,30 @@ struct Self {
 
     const content::Behavior& behavior(content::BehaviorId id) const { return kind.behaviors[index_of(id)]; }
 
-    /// The target that it has noticed, while that is still someone to fight.
-    std::optional<Actor> opponent() const {
-        const std::optional<Actor> found = senses.find(mind.target);
-        return found && found->standing && found->team != fighter.team() ? found : std::nullopt;
+    /// The target that it has noticed, while that is still someone to fight; otherwise null.
+    const Actor* opponent() const {
+        if (looked_up != mind.target) {
+            look_up_opponent();
+        }
+        return found_opponent;
     }
 
     /// That team-mate, if it lives and has not changed sides.
     std::optional<Actor> team_mate(ActorId other) const {
         const std::optional<Actor> found = senses.find(other);
         return found && found->standing && found->team == fighter.team() ? found : std::nullopt;
+    }
+
+private:
+    void look_up_opponent() const {
+        looked_up = mind.target;
+        const Actor* found = senses.find_player(mind.target);
+        if (found == nullptr) {
+            found_enemy = senses.find(mind.target);
+            found = found_enemy ? &*found_enemy : nullptr;
+        }
+        found_opponent =
+            found != nullptr && found->standing && found->team != fighter.team() ? found : nullptr;
     }
 };
 

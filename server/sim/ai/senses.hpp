@@ -22,8 +22,10 @@ struct Senses {
     const motion::Bodies& bodies;
     std::span<const content::Enemy* const> kinds;
     std::span<const combat::Fighter> fighters;
+    std::span<const std::uint8_t> engaged; ///< 0 where combat has done nothing with the fighter lately.
     std::span<const Actor> players;
     std::span<const Index> charmed;
+    bool all_players_standing = false;
 
     Actor enemy(Index i) const {
         const combat::Fighter& fighter = fighters[i];
@@ -36,12 +38,17 @@ struct Senses {
         if (const Index i = table.find(id); i != no_index) {
             return enemy(i);
         }
+        const Actor* const player = find_player(id);
+        return player != nullptr ? std::optional(*player) : std::nullopt;
+    }
+
+    const Actor* find_player(ActorId id) const {
         for (const Actor& player : players) {
             if (player.id == id) {
-                return player;
+                return &player;
             }
         }
-        return std::nullopt;
+        return nullptr;
     }
 };
 

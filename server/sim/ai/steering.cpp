@@ -82,18 +82,27 @@ Ratio pace_of(const Self& self, const content::Behavior& behavior) {
 
 void aim(Agent& agent, content::Aim how, const Actor& subject) {
     const Self& self = agent.self;
-    std::optional<Actor> watched;
+    const auto watch = [&](const Actor* watched) {
+        agent.turn_along(watched != nullptr ? watched->at - self.at() : agent.intent.step);
+    };
     switch (how) {
-    case content::Aim::target: watched = subject; break;
-    case content::Aim::enemy: watched = self.opponent(); break;
-    case content::Aim::leader: watched = self.team_mate(self.mind.leader); break;
-    case content::Aim::move_direction: break;
-    case content::Aim::none: return;
+    case content::Aim::target: watch(&subject); break;
+    case content::Aim::enemy: watch(self.opponent()); break;
+    case content::Aim::leader: {
+        const std::optional<Actor> leader = self.team_mate(self.mind.leader);
+        watch(leader ? &*leader : nullptr);
+        break;
     }
-    agent.turn_along(watched ? watched->at - self.at() : agent.intent.step);
+    case content::Aim::move_direction: watch(nullptr); break;
+    case content::Aim::none: break;
+    }
 }
 
 bool inside_a_minimum_range(const Self& self, const Actor& opponent) {
+    if (std::ranges::all_of(self.kind.attacks,
+                            [](const content::Attack& attack) { return attack.range.min == 0; })) {
+        return false;
+    }
     const Length distance = self.distance_to(opponent.at);
     bool too_near = false;
     for (const content::Attack& attack : self.kind.attacks) {
@@ -114,6 +123,9 @@ void walk(Agent& agent, Vec2 step) {
     agent.intent.step = step;
     // Nothing slides round a player. One who stands in a fight may block the way; one who lies there may not.
     const bool fighting = agent.mind.target != ActorId::none;
+    if (fighting && self.senses.all_players_standing) {
+        return;
+    }
     for (const Actor& player : self.senses.players) {
         const Length width = self.kind.half_size + player.half_size;
         const Vec2 offset = player.at - self.at();
@@ -134,10 +146,11 @@ void steer(Agent& agent) {
     Mind& mind = agent.mind;
     const content::Behavior* behavior =
         mind.behavior == content::BehaviorId::none ? nullptr : &self.behavior(mind.behavior);
-    const std::optional<Actor> subject =
-        behavior != nullptr ? subject_of(self, *behavior, mind.subject) : self.opponent();
+    std::optional<Actor> storage;
+    const Actor* const subject =
+        behavior != nullptr ? subject_of(self, *behavior, mind.subject, storage) : self.opponent();
     mind.phase = world::Phase::approach;
-    if (!subject) {
+    if (subject == nullptr) {
         mind.choose_at = self.now();
         return;
     }
@@ -161,13 +174,14 @@ void steer_while_attacking(Agent& agent) {
         return;
     }
     const content::Behavior& behavior = self.behavior(agent.mind.behavior);
-    if (const std::optional<Actor> subject = subject_of(self, behavior, agent.mind.subject)) {
+    std::optional<Actor> storage;
+    if (const Actor* const subject = subject_of(self, behavior, agent.mind.subject, storage)) {
         walk(agent, step_for(agent, behavior, subject->at, agent.stride(pace_of(self, behavior))));
     }
 }
 
 void drift(Agent& agent) {
-    if (const std::optional<Actor> opponent = agent.self.opponent()) {
+    if (const Actor* const opponent = agent.self.opponent()) {
         walk(agent, strafe(agent, opponent->at, std::nullopt, agent.stride(agent.self.kind.patrol_speed)));
         agent.turn_along(opponent->at - agent.self.at());
     }
@@ -176,12 +190,12 @@ void drift(Agent& agent) {
 void watch_retreat(Agent& agent) {
     const Self& self = agent.self;
     Mind& mind = agent.mind;
-    const std::optional<Actor> opponent = self.opponent();
+    const Actor* const opponent = self.opponent();
     const bool fleeing = mind.behavior != content::BehaviorId::none &&
                          self.behavior(mind.behavior).move == content::Move::flee;
-    if (!opponent || !(fleeing || inside_a_minimum_range(self, *opponent))) {
+    if (opponent == nullptr || !(fleeing || inside_a_minimum_range(self, *opponent))) {
         // Its attack at bay is no reason to think that it has room again.
-        mind.cornered_for = opponent && mind.away != Vec2{} ? mind.cornered_for : Ticks{};
+        mind.cornered_for = opponent != nullptr && mind.away != Vec2{} ? mind.cornered_for : Ticks{};
         mind.away = {};
         return;
     }

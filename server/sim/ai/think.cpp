@@ -47,8 +47,8 @@ bool wants_slot(const Self& self, const Choice& choice) {
 }
 
 bool slot_is_free(const Self& self) {
-    const std::optional<Actor> opponent = self.opponent();
-    return !opponent || !opponent->slot_taken;
+    const Actor* const opponent = self.opponent();
+    return opponent == nullptr || !opponent->slot_taken;
 }
 
 void chase(Agent& agent) {
@@ -70,10 +70,6 @@ void chase(Agent& agent) {
     } else {
         carry_out(agent, choice);
     }
-}
-
-bool needs_no_opponent(const content::Behavior& behavior) {
-    return behavior.target != content::TargetKind::enemy;
 }
 
 bool enters_combat(Agent& agent) {
@@ -140,7 +136,7 @@ void watch_leader(Agent& agent) {
 }
 
 void act(Agent& agent) {
-    Mind& mind = agent.mind;
+    const Mind& mind = agent.mind;
     agent.intent.drive = agent.self.kind.speed == Speed{} ? motion::Drive::pinned : motion::Drive::walk;
     if (mind.state() != world::State::idle) {
         watch_reach(agent);
@@ -193,9 +189,21 @@ void answer_petitions(const Senses& senses, Controls& controls) {
 
 void think(const Senses& senses, Controls& controls) {
     controls.navigator.begin_tick();
-    for (Index i = 0; i < senses.bodies.size(); ++i) {
+    const Vicinity vicinity(senses);
+    const Index count = senses.bodies.size();
+    for (Index i = 0; i < count; ++i) {
+        Wakefulness& wakefulness = controls.wakefulness[i];
+        const bool disturbed = vicinity.holds(senses.bodies.at[i]) || senses.bodies.unsettled[i] > 0;
+        if (wakefulness == Wakefulness::dormant && !disturbed) {
+            continue;
+        }
         Agent agent(senses, controls, i);
         think_for(agent);
+        if (disturbed || !has_nothing_to_do(agent.self, agent.intent)) {
+            wakefulness = Wakefulness::awake;
+        } else {
+            wakefulness = wakefulness == Wakefulness::awake ? Wakefulness::drowsy : Wakefulness::dormant;
+        }
     }
     answer_petitions(senses, controls);
 }

@@ -167,9 +167,9 @@ private:
         intent.step =
             along(facing_, carried_by(world_.now + one_tick)) - along(facing_, carried_by(world_.now));
         if (effect_.kind == AttackKind::charge) {
-            bodies_.solidity[i_] = motion::Solidity::charging;
+            bodies_.set_solidity(i_, motion::Solidity::charging);
         } else if (effect_.kind == AttackKind::leap) {
-            bodies_.solidity[i_] = motion::Solidity::leaping;
+            bodies_.set_solidity(i_, motion::Solidity::leaping);
             intent.step = scaled(run_.shape.origin - at(), 1, (run_.closes - world_.now).count);
             intent.height += arch(effect_.height, (world_.now + one_tick - run_.opens).count,
                                   (run_.closes - run_.opens).count);
@@ -264,6 +264,7 @@ void begin_attack(World& world, Index i, content::AttackId id, const Actor& targ
     const world::Body body = world.enemies.bodies.body(i);
     const content::Attack& attack = attack_of(*world.enemies.kinds[i], id);
     SKERRY_ASSERT(attack.telegraph >= content::shortest_telegraph && attack.active >= one_tick);
+    world.enemies.engaged[i] = 1;
     fighter.stage = Stage::telegraph;
     fighter.last_attack = world.now;
     fighter.run = {.attack = id,
@@ -283,22 +284,22 @@ void begin_attack(World& world, Index i, content::AttackId id, const Actor& targ
 }
 
 void drive_attackers(World& world) {
-    for (Index i = 0; i < world.enemies.size(); ++i) {
+    world.enemies.for_each_engaged([&](Index i) {
         if (world.enemies.fighters[i].attacking()) {
             Attacker(world, i).drive();
         }
-    }
+    });
 }
 
 void advance_attacks(World& world) {
-    for (Index i = 0; i < world.enemies.size(); ++i) {
+    world.enemies.for_each_engaged([&](Index i) {
         Fighter& fighter = world.enemies.fighters[i];
         if (fighter.attacking()) {
             Attacker(world, i).advance();
         } else if (fighter.stage == Stage::hurt && world.now >= fighter.stage_ends) {
             fighter.stage = Stage::free;
         }
-    }
+    });
 }
 
 void close_window(World& world, Index i) {

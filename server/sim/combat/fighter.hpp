@@ -46,6 +46,7 @@ struct Fighter {
     Vitals vitals;
 
     bool alive() const { return stage != Stage::dead; }
+    bool at_ease() const { return stage == Stage::free && vitals.statuses.empty(); }
     bool attacking() const {
         return stage == Stage::telegraph || stage == Stage::active || stage == Stage::recovery;
     }

@@ -105,6 +105,8 @@ void hit_player(World& world, Player& player, const Blow& blow) {
 
 void wound_enemy(World& world, Index i, std::int32_t amount, ActorId by) {
     Vitals& vitals = world.enemies.fighters[i].vitals;
+    world.enemies.engaged[i] = 1;
+    world.enemies.wakefulness[i] = ai::Wakefulness::awake;
     vitals.hp = std::max(vitals.hp - amount, 0);
     if (vitals.hp == 0) {
         kill_enemy(world, i, by);
@@ -144,7 +146,7 @@ void kill_enemy(World& world, Index i, ActorId by) {
     fighter.run = {};
     fighter.vitals.hp = 0;
     fighter.vitals.statuses = {};
-    world.enemies.bodies.solidity[i] = motion::Solidity::corpse;
+    world.enemies.bodies.set_solidity(i, motion::Solidity::corpse);
     --world.enemies.living;
     world.emit({EventType::died, by, world.enemies.bodies.id[i], world.enemies.bodies.at[i]});
 }

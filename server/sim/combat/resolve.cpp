@@ -10,6 +10,10 @@
 namespace skerry::sim::combat {
 namespace {
 
+void disengage(Enemies& enemies) {
+    enemies.for_each_engaged([&](Index i) { enemies.engaged[i] = enemies.fighters[i].at_ease() ? 0 : 1; });
+}
+
 void land_commanded_hits(World& world) {
     for (const Damage& hit : world.fight.commanded_hits) {
         const Index i = world.table.find(hit.enemy);
@@ -26,6 +30,7 @@ void land_commanded_hits(World& world) {
 } // namespace
 
 void resolve(World& world) {
+    disengage(world.enemies);
     remember_places(world);
     wear_statuses(world);
     advance_attacks(world);

@@ -143,10 +143,10 @@ void afflict_player(World& world, Player& player, const Blow& blow, world::Statu
 }
 
 void wear_statuses(World& world) {
-    for (Index i = 0; i < world.enemies.size(); ++i) {
+    world.enemies.for_each_engaged([&](Index i) {
         const Fighter& fighter = world.enemies.fighters[i];
         if (fighter.vitals.statuses.empty()) {
-            continue;
+            return;
         }
         const Team team = fighter.team();
         wear(world, enemy_sufferer(world, i),
@@ -154,7 +154,7 @@ void wear_statuses(World& world) {
         if (fighter.alive() && fighter.team() != team) {
             change_sides(world, i, ActorId::none);
         }
-    }
+    });
     for (Player& player : world.players) {
         if (player.present && !at_home(world, player.motion.at)) {
             wear(world, {player.vitals, player.id, player.motion.at},

@@ -2,12 +2,9 @@
 
 namespace skerry::sim::combat {
 
-world::Ability ability(const Vitals& vitals, const content::StatusRules& rules, Ticks now) {
+world::Ability ability_when_afflicted(const Vitals& vitals, const content::StatusRules& rules, Ticks now) {
     using world::Status;
     const world::StatusSet statuses = vitals.statuses;
-    if (statuses.empty()) {
-        return {};
-    }
     const bool stunned = statuses.has(Status::stun);
     if (statuses.has(Status::freeze) || statuses.has(Status::sleep) ||
         (stunned && now <= vitals.affliction(Status::stun).since + rules.stun_rooted)) {

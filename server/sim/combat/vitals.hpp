@@ -27,8 +27,12 @@ struct Vitals {
     Ratio health() const { return {static_cast<std::int32_t>(std::int64_t{hp} * 1000 / max_hp)}; }
 };
 
+world::Ability ability_when_afflicted(const Vitals& vitals, const content::StatusRules& rules, Ticks now);
+
 /// What its statuses leave it able to do.
-world::Ability ability(const Vitals& vitals, const content::StatusRules& rules, Ticks now);
+inline world::Ability ability(const Vitals& vitals, const content::StatusRules& rules, Ticks now) {
+    return vitals.statuses.empty() ? world::Ability{} : ability_when_afflicted(vitals, rules, now);
+}
 
 inline bool helpless(const world::Ability& ability) {
     return ability.speed.permille == 0 && !ability.can_attack;

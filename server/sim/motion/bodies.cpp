@@ -10,14 +10,14 @@ Index Bodies::add(const world::Body& body, Length start_height) {
     half_size[i] = body.half_size;
     height[i] = start_height;
     flying[i] = start_height > 0 ? 1 : 0;
-    grid.add(body.at, body.half_size);
+    grid.add(body.at, body.half_size, true);
     note_overlaps(i);
     return i;
 }
 
-void Bodies::place(Index i, Vec2 to) {
-    at[i] = to;
-    grid.move(i, to, half_size[i]);
+void Bodies::set_solidity(Index i, Solidity to) {
+    solidity[i] = to;
+    grid.set_blocks(i, half_size[i], blocks_enemies(i));
 }
 
 void Bodies::note_overlaps(Index i) {
@@ -33,7 +33,7 @@ void Bodies::note_overlaps(Index i) {
 void Bodies::rebuild_grid() {
     grid.clear();
     for (Index i = 0; i < size(); ++i) {
-        grid.add(at[i], half_size[i]);
+        grid.add(at[i], half_size[i], blocks_enemies(i));
     }
 }
 

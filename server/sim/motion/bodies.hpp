@@ -85,7 +85,11 @@ struct Bodies {
 
     /// Adds a solid body, and unsettles it and whatever it overlaps.
     Index add(const world::Body& body, Length start_height);
-    void place(Index i, Vec2 to);
+    void place(Index i, Vec2 to) {
+        at[i] = to;
+        grid.move(i, to, half_size[i]);
+    }
+    void set_solidity(Index i, Solidity to);
     /// Unsettles a body and whatever it overlaps, if anything.
     void note_overlaps(Index i);
     /// Call after the fields have been reordered.

@@ -1,5 +1,8 @@
 #include "server/sim/motion/crowd.hpp"
 
+#include "server/sim/motion/huddle.hpp"
+#include "server/sim/motion/separation.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -14,6 +17,9 @@ using world::Mover;
 constexpr Length climb_stride = 90;
 constexpr Length escape_stride = 70;
 constexpr Length elbow_room = 300;
+constexpr Length rounding_margin = 8;
+/// With the largest body and a coarse cell added, this is still a difference that 16 bits hold.
+constexpr Length longest_lane_reach = 20 * one_u;
 
 Length larger_part(Vec2 v) {
     return std::max(std::abs(v.x), std::abs(v.y));
@@ -23,77 +29,98 @@ Length larger_part(Vec2 v) {
 class Move {
 public:
     Move(Bodies& bodies, Index i, const Surroundings& around, const CrowdRules& rules, Neighbours& near)
-        : bodies_(bodies), i_(i), from_(bodies.at[i]), half_size_(bodies.half_size[i]), around_(around),
-          rules_(rules), near_(near) {}
+        : bodies_(bodies), i_(i), from_(bodies.at[i]), half_size_(bodies.half_size[i]),
+          barriers_(bodies.barriers(i)), around_(around), rules_(rules), near_(near) {}
 
-    Vec2 destination(const Intent& intent) {
-        gather(std::max(larger_part(intent.step) * 3 / 2, elbow_room));
-        if (intent.drive == Drive::attack) {
-            return go_straight(intent.step);
-        }
-        const Vec2 to = intent.step == Vec2{} ? from_ : go_round(steered_apart(intent.step));
-        return bodies_.unsettled[i_] > 0 ? settle(to) : to;
+    void make(const Intent& intent, const Separation& separation) {
+        const Vec2 to = destination(intent, separation);
+        bodies_.outcome[i_].moved = to - from_;
+        bodies_.place(i_, to);
     }
 
 private:
-    Mover mover() const { return {from_, half_size_, around_.map, bodies_.barriers(i_), near_.bodies}; }
+    Vec2 destination(const Intent& intent, const Separation& separation) {
+        const bool unsettled = bodies_.unsettled[i_] > 0;
+        // Separation may turn the step any way, but never lengthens it.
+        const Length stride = length(intent.step);
+        const Length reach =
+            half_size_ + (unsettled ? std::max(stride, elbow_room) : stride) + rounding_margin;
+        const Separation::Push push = gather(reach, separation);
+        if (intent.drive == Drive::attack) {
+            return go_straight(intent.step);
+        }
+        if (around_.map.plain_floor(from_, reach)) {
+            barriers_ = {};
+        }
+        const Vec2 to = intent.step == Vec2{} ? from_ : walk(separation.steered(intent.step, stride, push));
+        return unsettled ? settle(to) : to;
+    }
 
-    void gather(Length furthest_step) {
+    Mover mover() const { return {from_, half_size_, around_.map, barriers_, near_.bodies}; }
+
+    /// Lists the bodies that reach into the square about it, and gives the push of those near.
+    Separation::Push gather(Length reach, const Separation& separation) {
         near_.bodies.clear();
-        near_.indexes.clear();
+        near_.enemy_count = 0;
         const Solidity solidity = bodies_.solidity[i_];
         if (solidity == Solidity::leaping) {
-            return;
+            return {};
         }
-        const Length touch = half_size_ + furthest_step + 1;
-        const Length reach = std::max(touch, rules_.separation_radius - world::min_half_size);
-        bodies_.grid.near(from_, reach, [&](Index other) {
-            const Length range = std::max(touch + bodies_.half_size[other], rules_.separation_radius);
-            if (world::overlap(from_, bodies_.at[other], range) && other != i_ &&
-                bodies_.blocks_enemies(other)) {
-                near_.bodies.push_back(bodies_.body(other));
-                near_.indexes.push_back(other);
-            }
-        });
+        const Separation::Push push =
+            reach <= longest_lane_reach ? sweep(reach, separation) : sweep_far(reach);
+        for (const Index other : near_.enemies()) {
+            near_.bodies.emplace_back(bodies_.at[other], bodies_.half_size[other], bodies_.id[other]);
+        }
         for (const Body& player : around_.players) {
-            if (solidity == Solidity::solid && world::overlap(from_, player.at, touch + player.half_size)) {
+            if (world::overlap(from_, player.at, reach + player.half_size) && solidity == Solidity::solid) {
                 near_.bodies.push_back({player.at, player.half_size, player.id, false});
             }
         }
+        return push;
     }
 
-    /// Each neighbour pushes by twice the step at no distance, and by nothing at the separation radius. The
-    /// sum may take at most half the step's headway: a body that separation could halt would never reach its
-    /// blocker, and so never slide round it.
-    Vec2 steered_apart(Vec2 step) const {
-        const Length radius = rules_.separation_radius;
-        const Length stride = length(step);
-        Vec2 push;
-        for (const Body& body : near_.enemies()) {
-            if (body.at != from_ && within(from_, body.at, radius)) {
-                const Length distance = length(from_ - body.at);
-                push += scaled(from_ - body.at, std::int64_t{2} * stride * (radius - distance),
-                               std::int64_t{radius} * distance);
+    Separation::Push sweep(Length reach, const Separation& separation) {
+        Separation::Push push;
+        Index* found = near_.indexes.data();
+        const Lanes own_x = in_every_lane(from_.x);
+        const Lanes own_y = in_every_lane(from_.y);
+        const Lanes own_reach = in_every_lane(reach);
+        const WrappingLanes own_index = WrappingLanes{} + static_cast<std::uint16_t>(i_);
+        bodies_.grid.buckets_near(from_, reach, rules_.separation_radius, [&](const Bucket& bucket) {
+            const Lanes x = difference(own_x, bucket.x);
+            const Lanes y = difference(own_y, bucket.y);
+            const Lanes present = (bucket.half_size > 0) & (bucket.index != own_index);
+            separation.add(push, x, y, present);
+            const Lanes within_reach = greater(magnitude(x), magnitude(y)) < bucket.half_size + own_reach;
+            for_each_lane(within_reach & present, [&](std::size_t lane) { *found++ = bucket.index[lane]; });
+        });
+        near_.enemy_count = found - near_.indexes.data();
+        return push;
+    }
+
+    /// A step so long leaves its neighbours behind at once, and is not turned by them.
+    Separation::Push sweep_far(Length reach) {
+        bodies_.grid.near(from_, reach, [&](Index other) {
+            if (other != i_ && bodies_.blocks_enemies(other)) {
+                near_.indexes[near_.enemy_count++] = other;
             }
-        }
-        if (push == Vec2{}) {
-            return step;
-        }
-        push = clamped(push, stride);
-        const std::int64_t excess = -dot(push, step) - dot(step, step) / 2;
-        if (excess > 0) {
-            push += scaled(step, excess, dot(step, step));
-        }
-        return clamped(step + push, stride);
+        });
+        return {};
     }
 
-    void record(const Mover& first) {
+    template <typename AnyMover>
+    void record(const AnyMover& first, Axis lead) {
         Outcome& outcome = bodies_.outcome[i_];
         outcome.terrain = first.stop(Axis::x).terrain || first.stop(Axis::y).terrain;
-        outcome.first_body = first.first_touched() != nullptr ? first.first_touched()->id : ActorId::none;
-        for (const Body* body : {first.first_touched(), first.stop(Axis::x).body, first.stop(Axis::y).body}) {
-            if (outcome.first_enemy == ActorId::none && near_.is_enemy(body)) {
+        const Body* const touched = first.first_touched();
+        if (touched == nullptr) {
+            return;
+        }
+        outcome.first_body = touched->id;
+        for (const Body* body : {touched, first.stop(lead).body, first.stop(other(lead)).body}) {
+            if (near_.is_enemy(body)) {
                 outcome.first_enemy = body->id;
+                return;
             }
         }
     }
@@ -106,7 +133,7 @@ private:
         const Mover among_bodies(from_, half_size_, around_.map, {}, near_.bodies);
         Mover whole = among_bodies;
         whole.advance(step);
-        record(whole);
+        record(whole, world::larger_axis(step));
         bodies_.outcome[i_].terrain = step != wanted;
         // One axis may have gone on after the other was stopped: go again, only as far as both got.
         Vec2 allowed = step;
@@ -121,24 +148,39 @@ private:
         return around_.map.fits(part_way.at(), half_size_, bodies_.barriers(i_)) ? part_way.at() : from_;
     }
 
-    Vec2 go_round(Vec2 step) {
+    Vec2 walk(Vec2 step) {
+        if (barriers_.bits == 0 && near_.bodies.empty()) {
+            bodies_.slide[i_].blocker = ActorId::none;
+            return from_ + step;
+        }
+        if (barriers_.bits == 0 && near_.bodies.size() <= lane_count &&
+            larger_part(step) <= world::longest_stride) {
+            if (const Huddle huddle(from_, half_size_, near_.bodies); !huddle.overlaps_any()) {
+                return go_round(step, [&] { return HuddleMover(huddle); });
+            }
+        }
+        return go_round(step, [&] { return mover(); });
+    }
+
+    template <typename NewMover>
+    Vec2 go_round(Vec2 step, NewMover new_mover) {
         Slide& slide = bodies_.slide[i_];
         // Part way along a face the goal drifts round to the side. That alone must not end the slide.
         const bool goes_on =
             slide.blocker != ActorId::none && 2 * std::abs(part(step, slide.blocked)) >= larger_part(step);
         const Axis lead = goes_on ? slide.blocked : world::larger_axis(step);
-        Mover first = mover();
+        auto first = new_mover();
         first.advance(step, lead);
-        record(first);
+        record(first, lead);
         const Body* blocker = first.stop(lead).body;
         if (!rules_.slide || !near_.is_enemy(blocker)) {
-            slide = {};
+            slide.blocker = ActorId::none;
             return first.at();
         }
         if (slide.blocker != blocker->id || slide.blocked != lead) {
             slide = {blocker->id, lead, static_cast<std::int8_t>(first_side(step, lead, *blocker))};
         }
-        return sidestep(step, *blocker, slide);
+        return sidestep(new_mover(), step, *blocker, slide);
     }
 
     int first_side(Vec2 step, Axis lead, const Body& blocker) const {
@@ -151,15 +193,15 @@ private:
         return core::sign(offset != 0 ? offset : part(left_of(step), other(lead)));
     }
 
-    Vec2 sidestep(Vec2 step, const Body& blocker, Slide& slide) const {
+    template <typename AnyMover>
+    Vec2 sidestep(AnyMover up_to_face, Vec2 step, const Body& blocker, Slide& slide) const {
         const Axis along_face = other(slide.blocked);
-        Mover up_to_face = mover();
         up_to_face.advance(slide.blocked, part(step, slide.blocked));
         const Length unspent = larger_part(step) - larger_part(up_to_face.at() - from_);
         for (const int side : {+slide.side, -slide.side}) {
             const Length to_corner =
                 half_size_ + blocker.half_size - side * part(from_ - blocker.at, along_face);
-            Mover aside = up_to_face;
+            AnyMover aside = up_to_face;
             aside.advance(along_face, side * std::clamp(to_corner, 0, unspent));
             if (aside.at() != up_to_face.at() || unspent == 0 || to_corner <= 0) {
                 slide.side = static_cast<std::int8_t>(side);
@@ -174,7 +216,7 @@ private:
         Vec2 away;
         bool overlapped = false;
         std::uint8_t level = bodies_.unsettled[i_];
-        for (const Index other : near_.indexes) {
+        for (const Index other : near_.enemies()) {
             const Length half_sizes = half_size_ + bodies_.half_size[other];
             overlapped = overlapped || world::overlap(from_, bodies_.at[other], half_sizes);
             if (bodies_.unsettled[other] > bodies_.unsettled[i_] &&
@@ -219,6 +261,7 @@ private:
     Index i_;
     Vec2 from_;
     Length half_size_;
+    world::Barriers barriers_; ///< None where there is only floor within its reach.
     const Surroundings& around_;
     const CrowdRules& rules_;
     Neighbours& near_;
@@ -228,8 +271,7 @@ void climb(Bodies& bodies, Index i, Length wanted, const world::TileMap& map) {
     Length& height = bodies.height[i];
     if (bodies.solidity[i] == Solidity::leaping) {
         height = wanted;
-    } else if (height != wanted &&
-               (wanted > 0 || map.fits(bodies.at[i], bodies.half_size[i], world::blocks_walker))) {
+    } else if (wanted > 0 || map.fits(bodies.at[i], bodies.half_size[i], world::blocks_walker)) {
         height += std::clamp(wanted - height, -climb_stride, climb_stride);
         bodies.flying[i] = height > 0 && (wanted > 0 || bodies.flying[i] != 0) ? 1 : 0;
     }
@@ -239,16 +281,18 @@ void climb(Bodies& bodies, Index i, Length wanted, const world::TileMap& map) {
 
 void move_crowd(Bodies& bodies, std::span<const Intent> intents, const Surroundings& around,
                 const CrowdRules& rules, Neighbours& scratch) {
-    for (Index i = 0; i < bodies.size(); ++i) {
+    const Separation separation(rules.separation_radius);
+    scratch.indexes.resize(bodies.size());
+    for (Index i = 0; i < intents.size(); ++i) {
         const Intent& intent = intents[i];
-        climb(bodies, i, intent.height, around.map);
-        bodies.outcome[i] = {.wanted = intent.step};
-        if (intent.drive == Drive::pinned || (intent.step == Vec2{} && bodies.unsettled[i] == 0)) {
-            continue;
+        if (bodies.height[i] != intent.height) {
+            climb(bodies, i, intent.height, around.map);
         }
-        const Vec2 to = Move(bodies, i, around, rules, scratch).destination(intent);
-        bodies.outcome[i].moved = to - bodies.at[i];
-        bodies.place(i, to);
+        bodies.outcome[i] = {};
+        bodies.outcome[i].wanted = intent.step;
+        if (intent.drive != Drive::pinned && (intent.step != Vec2{} || bodies.unsettled[i] > 0)) {
+            Move(bodies, i, around, rules, scratch).make(intent, separation);
+        }
     }
 }
 

@@ -21,11 +21,12 @@ struct Surroundings {
 /// The bodies that one move could touch: enemies, then players. Kept between ticks only for its storage.
 struct Neighbours {
     std::vector<world::Body> bodies;
-    std::vector<Index> indexes; ///< Of the enemies among them.
+    std::vector<Index> indexes; ///< Has room for every enemy, so that the sweep which fills it makes no call.
+    std::size_t enemy_count = 0;
 
-    std::span<const world::Body> enemies() const { return std::span(bodies).first(indexes.size()); }
+    std::span<const Index> enemies() const { return std::span(indexes).first(enemy_count); }
     bool is_enemy(const world::Body* body) const {
-        return body != nullptr && body < bodies.data() + indexes.size();
+        return body != nullptr && body < bodies.data() + enemy_count;
     }
 };
 

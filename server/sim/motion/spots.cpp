@@ -55,7 +55,7 @@ void alight(Bodies& bodies, Index i, const Surroundings& around) {
     }
     const SpotWanted wanted{bodies.at[i], bodies.half_size[i], bodies.barriers(i), 0, bodies.id[i]};
     bodies.place(i, nearest_spot(wanted, bodies, around).value_or(bodies.at[i]));
-    bodies.solidity[i] = Solidity::solid;
+    bodies.set_solidity(i, Solidity::solid);
     bodies.note_overlaps(i);
 }
 

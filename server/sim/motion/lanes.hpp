@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+// Eight integers worked on at once. These are the compilers' own vector types: they become SSE2, NEON or
+// plain loops, and give the same whole numbers on each.
+
+namespace skerry::sim::motion {
+
+constexpr std::size_t lane_count = 8;
+
+/// A comparison gives -1 in the lanes where it holds, and 0 in the rest.
+using Lanes [[gnu::vector_size(2 * lane_count)]] = std::int16_t;
+/// Arithmetic on these wraps round.
+using WrappingLanes [[gnu::vector_size(2 * lane_count)]] = std::uint16_t;
+
+inline Lanes in_every_lane(std::int32_t value) {
+    return Lanes{} + static_cast<std::int16_t>(value);
+}
+
+inline Lanes lesser(Lanes a, Lanes b) {
+    return a < b ? a : b;
+}
+
+inline Lanes greater(Lanes a, Lanes b) {
+    return a > b ? a : b;
+}
+
+/// `a - b` of two lengths of which only the low 16 bits were kept. It is exact for any within 32 u.
+inline Lanes difference(Lanes a, Lanes b) {
+    return std::bit_cast<Lanes>(std::bit_cast<WrappingLanes>(a) - std::bit_cast<WrappingLanes>(b));
+}
+
+inline Lanes magnitude(Lanes a) {
+    return greater(a, difference(Lanes{}, a));
+}
+
+inline bool any_lane(Lanes held) {
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(held);
+    return (halves[0] | halves[1]) != 0;
+}
+
+inline std::int32_t least_lane(Lanes a) {
+    a = lesser(a, __builtin_shufflevector(a, a, 4, 5, 6, 7, 0, 1, 2, 3));
+    a = lesser(a, __builtin_shufflevector(a, a, 2, 3, 0, 1, 6, 7, 4, 5));
+    return lesser(a, __builtin_shufflevector(a, a, 1, 0, 3, 2, 4, 5, 6, 7))[0];
+}
+
+/// A running total of lanes, wide enough not to overflow.
+class LaneSum {
+public:
+    void add(Lanes terms) {
+        const auto pairs = std::bit_cast<Wide>(terms);
+        sums_ += (pairs << 16 >> 16) + (pairs >> 16);
+    }
+    std::int32_t total() const {
+        const Wide halves = sums_ + __builtin_shufflevector(sums_, sums_, 2, 3, 0, 1);
+        return halves[0] + halves[1];
+    }
+
+private:
+    using Wide [[gnu::vector_size(2 * lane_count)]] = std::int32_t;
+
+    Wide sums_{};
+};
+
+/// Calls `visit(lane)` for each lane in which a comparison held, lowest first.
+template <typename Visit>
+void for_each_lane(Lanes held, Visit visit) {
+    static_assert(std::endian::native == std::endian::little);
+    using Bytes [[gnu::vector_size(lane_count)]] = std::int8_t;
+    for (auto bits = std::bit_cast<std::uint64_t>(__builtin_convertvector(held & 1, Bytes)); bits != 0;
+         bits &= bits - 1) {
+        visit(static_cast<std::size_t>(std::countr_zero(bits)) / 8);
+    }
+}
+
+} // namespace skerry::sim::motion

@@ -1,0 +1,3 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+skerry_tests(horde skerry::bench nlohmann_json::nlohmann_json)
+add_dependencies(test-horde skerry-bench)

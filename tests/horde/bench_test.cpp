@@ -1,0 +1,54 @@
+#include "tests/bench/allocations.hpp"
+#include "tests/bench/census.hpp"
+#include "tests/bench/scene.hpp"
+#include "tests/support/process.hpp"
+
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+
+namespace skerry::test {
+
+TEST_CASE("a steady tick allocates nothing") {
+    for (const auto kind : {bench::SceneKind::horde, bench::SceneKind::idle}) {
+        const std::uint64_t at_first = bench::allocations();
+        bench::Scene scene(kind, 100);
+        for (int tick = 0; tick < 300; ++tick) {
+            scene.step();
+        }
+        const std::uint64_t before = bench::allocations();
+        for (int tick = 0; tick < 100; ++tick) {
+            scene.step();
+        }
+        const std::uint64_t after = bench::allocations();
+        CHECK(before > at_first);
+        CHECK(after == before);
+    }
+}
+
+TEST_CASE("the census counts the least overlap, by each engine's own outline, and no mere touch") {
+    const std::vector<bench::Figure> corner_on_corner{
+        {0, 0, 0.5}, {0.999, 0.999, 0.5}, {5, 0, 0.5}, {6, 0, 0.5}};
+    CHECK(share_overlapping(corner_on_corner, bench::Outline::square) == 0.5);
+    CHECK(share_overlapping(corner_on_corner, bench::Outline::circle) == 0);
+    CHECK(share_overlapping({{0, 0, 4}, {3, 9, 0.2}, {4.1, 0, 0.2}, {9, 9, 1}}, bench::Outline::circle) ==
+          0.5);
+}
+
+TEST_CASE("the benchmark reports both crowds moving, and ours with a target each and no overlap") {
+    const Finished finished =
+        run({program("skerry-bench"), "--quick", "--json", "--scene", "open", "--enemies", "100"});
+    REQUIRE(finished.status == 0);
+    const auto line = nlohmann::json::parse(finished.out);
+    CHECK(line["scene"] == "open");
+    CHECK(line["enemies"] == 100);
+    CHECK(line["with_target"] == 1);
+    CHECK(line["overlapping"] == 0);
+    CHECK(line["speed"] > 1);
+    CHECK(line["detour_speed"] > 1);
+    CHECK(line["bytes_per_enemy"] < line["plain_bytes_per_enemy"]);
+    for (const char* const key : {"movement_ns", "tick_ns", "detour_ns"}) {
+        CHECK(line[key].is_number());
+    }
+}
+
+} // namespace skerry::test
