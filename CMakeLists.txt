@@ -5,6 +5,7 @@ option(SKERRY_WINDOW "Build the SDL2 client" ON)
 option(SKERRY_TESTS "Build the tests" OFF)
 option(SKERRY_WERROR "Treat warnings as errors" OFF)
 option(SKERRY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SKERRY_FUZZ "Instrument for libFuzzer, and build skerry-fuzz" OFF)
 option(SKERRY_VALIDATE "Check the whole world's invariants after every tick" OFF)
 
 include(cmake/compiler.cmake)

@@ -1,8 +1,9 @@
 #include "client/link/playback.hpp"
 #include "client/link/recording.hpp"
 #include "server/packets/reliable_stream.hpp"
-#include "tests/e2e/packet_files.hpp"
+#include "shared/capture/reader.hpp"
 #include "tests/e2e/table.hpp"
+#include "tests/harness/packet_files.hpp"
 
 #include <doctest/doctest.h>
 #include <unistd.h>
@@ -12,6 +13,25 @@
 
 namespace skerry::test {
 namespace {
+
+/// The messages of each connection in a capture. They are sorted, since the order of two channels' messages
+/// within one frame is not kept.
+std::vector<std::vector<net::Bytes>> messages_in(const std::filesystem::path& capture) {
+    Result<capture::Reader> reader = capture::Reader::open(capture);
+    REQUIRE_MESSAGE(reader, reader.error().message);
+    std::vector<std::vector<net::Bytes>> connections(1);
+    while (const std::optional<capture::Record> record = *reader->next()) {
+        if (record->kind == capture::RecordKind::reconnect) {
+            connections.emplace_back();
+        } else {
+            connections.back().push_back(record->bytes);
+        }
+    }
+    std::ranges::for_each(connections, std::ranges::sort);
+    // A client that is still trying to get back has begun a connection with nothing in it.
+    std::erase(connections, std::vector<net::Bytes>{});
+    return connections;
+}
 
 constexpr std::uint16_t made_up_server_port = 7440;
 

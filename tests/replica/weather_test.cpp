@@ -1,4 +1,5 @@
 #include "shared/core/random.hpp"
+#include "tests/replica/agreement.hpp"
 #include "tests/replica/line.hpp"
 
 #include <map>
@@ -144,21 +145,8 @@ struct Truth {
     std::vector<world::Event> events;
 };
 
-template <typename Item>
-bool is_true(const Span<Item>& span, std::vector<Item> all) {
-    std::erase_if(all, [&](const Item& item) { return !span.holds(key_of(item)); });
-    return span.items == all;
-}
-
 bool is_true(const Page& page, const std::map<Ticks, Truth>& truths) {
-    const State& state = truths.at(page.tick).state;
-    bool lists_are = true;
-    packed::for_each_list([&](const auto& list) {
-        lists_are = lists_are && (!(page.*list.span) || is_true(*(page.*list.span), state.*list.whole));
-    });
-    return lists_are &&
-           std::ranges::all_of(page.blocks,
-                               [&](const auto& block) { return is_true(block, state.enemies); }) &&
+    return agrees(page, truths.at(page.tick).state) &&
            std::ranges::all_of(page.events, [&](const NumberedEvent& numbered) {
                return truths.at(numbered.tick).events.at(numbered.number) == numbered.event;
            });

@@ -1,9 +1,7 @@
-#include "tests/e2e/packet_files.hpp"
+#include "tests/harness/packet_files.hpp"
 
-#include "shared/capture/reader.hpp"
+#include "shared/core/ids.hpp"
 #include "shared/net/crypto.hpp"
-
-#include <doctest/doctest.h>
 
 #include <algorithm>
 
@@ -70,23 +68,6 @@ std::string pcapng_of(const std::vector<Packet>& packets, Frames frames) {
         file += pcapng_block(6, little_words({0, 0, i * 1000, frame.size(), frame.size()}) + frame);
     }
     return file;
-}
-
-std::vector<std::vector<net::Bytes>> messages_in(const std::filesystem::path& capture) {
-    Result<capture::Reader> reader = capture::Reader::open(capture);
-    REQUIRE_MESSAGE(reader, reader.error().message);
-    std::vector<std::vector<net::Bytes>> connections(1);
-    while (const std::optional<capture::Record> record = *reader->next()) {
-        if (record->kind == capture::RecordKind::reconnect) {
-            connections.emplace_back();
-        } else {
-            connections.back().push_back(record->bytes);
-        }
-    }
-    std::ranges::for_each(connections, std::ranges::sort);
-    // A client that is still trying to get back has begun a connection with nothing in it.
-    std::erase(connections, std::vector<net::Bytes>{});
-    return connections;
 }
 
 } // namespace skerry::test

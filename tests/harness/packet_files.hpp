@@ -1,8 +1,7 @@
 #pragma once
 
-#include "shared/capture/capture.hpp"
+#include "shared/net/wire.hpp"
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -31,9 +30,5 @@ enum class Frames : std::uint16_t {
 std::string pcap_of(const std::vector<Packet>& packets, Frames frames = Frames::ethernet,
                     std::uint32_t snap_length = 65535);
 std::string pcapng_of(const std::vector<Packet>& packets, Frames frames);
-
-/// The messages of each connection in a capture. They are sorted, since the order of two channels' messages
-/// within one frame is not kept.
-std::vector<std::vector<net::Bytes>> messages_in(const std::filesystem::path& capture);
 
 } // namespace skerry::test

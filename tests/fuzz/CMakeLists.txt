@@ -1,0 +1,2 @@
+add_subdirectory(targets)
+skerry_tests(fuzz skerry::fuzz)

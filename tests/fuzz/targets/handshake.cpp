@@ -1,0 +1,81 @@
+#include "shared/net/handshake.hpp"
+
+#include "shared/net/control.hpp"
+#include "shared/net/enet.hpp"
+#include "shared/net/text.hpp"
+#include "tests/fuzz/targets/target.hpp"
+
+// The input is one message, or one datagram, from a stranger or from a server that is not yet trusted. It is
+// given to each step of the handshake. It is also sealed with a real exchange's keys, as a friend's broken
+// client would seal its proof.
+
+namespace skerry::fuzz {
+namespace {
+
+struct Exchange {
+    net::Secret secret;
+    net::Identity identity{net::Identity::Seed{}};
+    net::ClientHandshake client;
+    net::ServerHandshake server = *net::ServerHandshake::greet(client.hello());
+    net::ClientHandshake::Answer answer = *client.answer(server.challenge(), secret, identity, "Åsa");
+};
+
+const Exchange& real_exchange() {
+    static const Exchange exchange;
+    return exchange;
+}
+
+bool passes_the_screen(ByteView input) {
+    Bytes datagram(input.begin(), input.end());
+    static ENetHost host{};
+    host.receivedData = datagram.data();
+    host.receivedDataLength = datagram.size();
+    return net::screen_datagram(&host, nullptr) == 0;
+}
+
+bool proves_when_sealed(ByteView input) {
+    const Exchange& real = real_exchange();
+    const std::span secrets(&real.secret, 1);
+    SKERRY_ASSERT(!real.server.check(input, secrets));
+
+    net::Seal seal(real.answer.keys.to_server, real.answer.keys.to_client);
+    const auto proven = real.server.check(seal.seal(net::Channel::control, input), secrets);
+    SKERRY_ASSERT(!proven || proven->identity == real.identity.public_key());
+    SKERRY_ASSERT(!proven || proven->name == net::plain_name(proven->name));
+    return static_cast<bool>(proven);
+}
+
+bool is_refusal(ByteView input) {
+    const std::optional<net::Ending> refusal = net::decode_refusal(input);
+    SKERRY_ASSERT(!refusal || refusal->detail == net::plain_text(refusal->detail, refusal->detail.size()));
+    return refusal && !refusal->message().empty();
+}
+
+bool run_handshake(ByteView input) {
+    const Exchange& real = real_exchange();
+    const std::array taken{static_cast<bool>(net::ServerHandshake::greet(input)),
+                           real.client.answer(input, real.secret, real.identity, "").has_value(),
+                           proves_when_sealed(input),
+                           is_refusal(input),
+                           net::is_goodbye(input),
+                           passes_the_screen(input)};
+    return std::ranges::count(taken, true) > 0;
+}
+
+std::vector<Bytes> handshake_seeds() {
+    const Exchange& real = real_exchange();
+    net::Seal as_server(real.answer.keys.to_client, real.answer.keys.to_server);
+    const Bytes ping_and_reliable{0x80, 0, 0, 1, 0x85, 0xff, 0, 1, 0x86, 0, 0, 1, 0, 2, 'h', 'i'};
+    return {real.client.hello(),
+            real.server.challenge(),
+            *as_server.open(net::Channel::control, real.answer.proof),
+            net::encode_refusal({net::EndReason::version, "på väg"}),
+            net::encode_goodbye(),
+            ping_and_reliable};
+}
+
+} // namespace
+
+const Target handshake_target{"handshake", run_handshake, handshake_seeds};
+
+} // namespace skerry::fuzz
