@@ -1,0 +1,134 @@
+#include "tests/host/venue.hpp"
+
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+
+#include <list>
+
+// Each limit is passed on a real program that may have only so much memory and processor time. One that took
+// the bait would be killed, and so exit with another status.
+
+namespace skerry::test {
+namespace {
+
+using Command = std::vector<std::string>;
+
+#ifdef SKERRY_VALIDATE
+// A sanitizer maps terabytes, and so has a cap of its own. Such builds are many times slower too.
+const Command caps{"env", "ASAN_OPTIONS=hard_rss_limit_mb=1024", "prlimit", "--cpu=120"};
+#else
+const Command caps{"prlimit", "--data=268435456", "--cpu=10"};
+#endif
+
+void check_refused_under_caps(std::string_view name, const Command& arguments, std::string_view why) {
+    Command command = caps;
+    command.push_back(program(name));
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    const Finished finished = run(command);
+    CHECK(finished.status == 2);
+    CHECK_MESSAGE(contains(finished.out + finished.err, why), finished.out, finished.err);
+}
+
+/// Both the checker and the server refuse the folder.
+void check_data_refused(const TempDir& data, std::string_view why) {
+    const TempDir state;
+    check_refused_under_caps("skerry-lab", {"check", data.path()}, why);
+    check_refused_under_caps(
+        "skerry-server",
+        {"--bind", "127.0.0.1", "--port", "0", "--state-dir", state.path(), "--data", data.path()}, why);
+}
+
+void check_scenario_refused(const std::string& keys, std::string_view why) {
+    const TempDir dir;
+    write_file(dir / "fight.json", R"({ "seconds": 1, )" + keys + " }");
+    check_refused_under_caps("skerry-lab", {"sim", dir / "fight.json"}, why);
+}
+
+std::string list_of_copies(std::size_t count, const std::string& item) {
+    return fmt::format("[{}]", fmt::join(std::vector(count, item), ","));
+}
+
+TEST_CASE("a data file past 4 MiB is refused without being read, even if it has no end") {
+    const TempDir data;
+    write_file(data / "enemies/vast.json", "{}");
+    std::filesystem::resize_file(data / "enemies/vast.json", std::uintmax_t{8} << 30U);
+    check_data_refused(data, "larger than the limit of 4 MiB");
+    check_refused_under_caps("skerry-lab", {"sim", "/dev/zero"}, "larger than the limit of 4 MiB");
+    check_refused_under_caps("skerry-server", {"config", "--config", "/dev/zero"},
+                             "larger than the limit of 4 MiB");
+}
+
+TEST_CASE("a data file nested past 64 levels is refused, however deep it goes") {
+    for (const std::size_t depth : {65, 4'000'000}) {
+        const TempDir data;
+        write_file(data / "enemies/deep.json", std::string(depth, '['));
+        check_data_refused(data, "nested more than 64 levels deep");
+    }
+}
+
+TEST_CASE("a map past 1,024 by 1,024 is refused before it is made") {
+    const TempDir data;
+    write_file(data / "lands/wide.json", R"({ "dock": 1, "map": )" + list_of_copies(1025, R"("...")") + " }");
+    check_data_refused(data, "use 1 to 1024");
+    check_scenario_refused(R"("arena": { "size": [1025, 10] })", "from 1 to 1024");
+    check_scenario_refused(R"("arena": { "size": [1000000000, 1000000000] })", "from 1 to 1024");
+}
+
+TEST_CASE("a file that asks for more than 16,384 enemies or 64 seats is refused") {
+    const std::string arena = R"("arena": { "size": [200, 200] }, )";
+    check_scenario_refused(arena + R"("enemies": )" +
+                               list_of_copies(16385, R"({ "id": "rusher", "at": [5, 5] })"),
+                           "use 0 to 16384");
+    check_scenario_refused(arena + R"("players": )" + list_of_copies(65, R"({ "at": [5, 5] })"),
+                           "use 0 to 64");
+    check_refused_under_caps("skerry-server", {"config", "--max-players", "65"}, "from 1 to 64");
+}
+
+TEST_CASE("a server holds 16,384 enemies on the largest map, and refuses one more") {
+    const TempDir dir;
+    write_file(dir / "arena.json", R"({ "seconds": 1, "arena": { "size": [1024, 1024] } })");
+    Server server({"--scenario", dir / "arena.json"}, caps);
+    REQUIRE(server.admin({"spawn", "rusher", "16384"}).status == 0);
+    const Finished refused = server.admin({"spawn", "rusher", "1"});
+    CHECK(refused.status == 1);
+    CHECK(contains(refused.err, "at most 16384 living enemies, and this one has 16384"));
+    CHECK(server.stop() == 0);
+}
+
+TEST_CASE("a server seats 64, and tells the next that it is full") {
+    Server server(on_islet({"--max-players", "64"}), caps);
+    std::list<net::Connection> callers;
+    // One at a time, since a seat is held for a caller that a busy machine has let lapse.
+    for (std::size_t i = 0; i <= core::max_seats; ++i) {
+        net::Connection& caller =
+            callers.emplace_back(net::JoinRequest{*net::parse_invite(server.invite())}, net::Clock::now());
+        REQUIRE(eventually([&] {
+            std::ranges::for_each(callers, [](net::Connection& each) { each.poll(net::Clock::now()); });
+            return caller.joined() || caller.ending();
+        }));
+        REQUIRE(caller.joined() == (i < core::max_seats));
+    }
+    CHECK(callers.back().ending() == net::Ending{net::EndReason::full, "64 of 64 seats are taken or held"});
+    CHECK(server.stop() == 0);
+}
+
+TEST_CASE("a message past its size or its rate is refused with the reason, and the server plays on") {
+    LiveVenue venue(on_islet(), caps);
+    Guest& large = venue.join();
+    large.send(net::Bytes(net::max_reliable_message));
+    CHECK(contains(venue.ending_of(large).message(), "a message of 16384 bytes; the most is 1024"));
+
+    Guest& frequent = venue.join();
+    CHECK(venue.until([&] {
+        for (int i = 0; i < 200; ++i) {
+            frequent.play({{}});
+        }
+        return frequent.connection.ending().has_value();
+    }));
+    CHECK(contains(venue.ending_of(frequent).message(), "too many messages a second"));
+    CHECK(venue.join().connection.joined());
+    CHECK(venue.server.stop() == 0);
+}
+
+} // namespace
+} // namespace skerry::test
