@@ -37,8 +37,9 @@ public:
         if ((time_to_leave(mood) && chosen(homeward(Purpose::finish))) ||
             (needs_rest(mood.resting) && chosen(homeward(Purpose::rest))) ||
             chosen(nearest(fallen_friends())) || chosen(nearest(assailants())) ||
-            (me_->haul >= heavy_haul && chosen(homeward(Purpose::rest))) || chosen(nearest(drops())) ||
-            chosen(nearest(work())) || chosen(nearest(stragglers()))) {
+            (me_->haul >= heavy_haul && chosen(homeward(Purpose::rest))) ||
+            chosen(nearest(assailants_of_friends())) || chosen(nearest(drops())) || chosen(nearest(work())) ||
+            chosen(nearest(stragglers()))) {
             return errand;
         }
         return homeward(Purpose::finish);
@@ -90,10 +91,19 @@ private:
         return wishes;
     }
 
+    static bool assails(const link::Enemy& enemy, const link::Player& player) {
+        return state_of(enemy.net.phase) != world::State::idle &&
+               within(enemy.at, player.motion.at, fight_range);
+    }
+
     Wishes assailants() const {
+        return foes([&](const link::Enemy& enemy) { return assails(enemy, *me_); });
+    }
+
+    Wishes assailants_of_friends() const {
         return foes([&](const link::Enemy& enemy) {
-            return state_of(enemy.net.phase) != world::State::idle &&
-                   within(enemy.at, me_->motion.at, fight_range);
+            return std::ranges::any_of(view_->players,
+                                       [&](const link::Player& other) { return assails(enemy, other); });
         });
     }
 

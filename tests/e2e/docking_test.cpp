@@ -1,3 +1,4 @@
+#include "client/bot/errand.hpp"
 #include "client/bot/mind.hpp"
 #include "client/bot/tally.hpp"
 #include "server/content/load.hpp"
@@ -80,6 +81,23 @@ TEST_CASE(
     CHECK(reckless.damage_taken > 3 * careful.damage_taken);
     CHECK(reckless.downs > careful.downs);
     CHECK(reckless.played > careful.played);
+}
+
+TEST_CASE("a bot leaves its harvesting to help a friend who is in a fight") {
+    const sim::WorldPtr world = sim::make_world(content::load(content::read_data()).content, {});
+    const auto catalogue = std::make_shared<const world::Catalogue>(record::catalogue_of(*world));
+    replica::State state;
+    const auto purpose_after = [&](const sim::Join& join) {
+        sim::step(*world, {.commands = {join}});
+        record::replicate(*world, state);
+        link::View view;
+        link::show(view, catalogue, state);
+        view.seat = Seat{0};
+        return bot::choose_errand(view, *view.me(), {}).value().purpose;
+    };
+    CHECK(purpose_after({Seat{0}}) == bot::Purpose::strike);
+    const Vec2 beside_a_guard = state.enemies.at(0).transform.position() + Vec2{0, one_u};
+    CHECK(purpose_after({Seat{1}, beside_a_guard}) == bot::Purpose::fight);
 }
 
 } // namespace
