@@ -7,6 +7,8 @@ namespace {
 
 /// An empty server still takes a step for each reload and command. Past this many they go to the disk.
 constexpr std::size_t most_frames_waiting = 64;
+/// A server that is told to stop has 2 s in all. A capture that is not finished still plays.
+constexpr std::chrono::milliseconds longest_finish{1500};
 
 } // namespace
 
@@ -61,7 +63,7 @@ void Recording::finish() {
         return;
     }
     worker_.post([archive = archive_] { archive->close(); });
-    if (!worker_.wait()) {
+    if (!worker_.wait(longest_finish)) {
         archive_->complain(std::string(capture::Worker::too_slow));
     }
 }

@@ -2,5 +2,4 @@
 skerry_library(sim PUBLIC skerry::world)
 # A tick is thousands of small functions, which -O2 leaves uninlined. Vectorised copies of small structs stall on
 # the narrower stores just before them; the code that gains from vectors uses them by hand.
-target_compile_options(skerry_sim PRIVATE $<$<CONFIG:Release>:-O3 -fno-tree-vectorize -fno-math-errno>
-  $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=max-inline-insns-auto=150>)
+target_compile_options(skerry_sim PRIVATE $<$<CONFIG:Release>:-O3 -fno-tree-vectorize -fno-math-errno>)

@@ -58,6 +58,11 @@ void print_text(SceneKind scene, int enemies, const std::vector<Row>& rows) {
     }
 }
 
+/// A small crowd's rounds are so short that one interruption spoils them, so it gets more.
+int rounds_for(const Options& options, int enemies) {
+    return (options.quick ? 3 : 15) * (enemies <= 1000 ? 3 : 1);
+}
+
 } // namespace
 
 void report(const Options& options) {
@@ -68,7 +73,7 @@ void report(const Options& options) {
         }
         for (const int enemies : options.enemies ? std::vector{*options.enemies} : std::vector{1000, 10000}) {
             const std::vector<Row> rows =
-                rows_of(measure(scene, enemies, options.quick ? 3 : 15), wire_cost(scene, enemies));
+                rows_of(measure(scene, enemies, rounds_for(options, enemies)), wire_cost(scene, enemies));
             (options.json ? print_json : print_text)(scene, enemies, rows);
             std::fflush(stdout);
         }

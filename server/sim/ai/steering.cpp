@@ -75,6 +75,13 @@ Vec2 step_for(Agent& agent, const content::Behavior& behavior, Vec2 goal, Length
     return {};
 }
 
+bool inside_charge_ring(const Self& self, Vec2 point) {
+    const Length ring = self.kind.charge_ring;
+    // The square rules most out without a square root.
+    return ring > 0 && world::overlap(self.at(), point, self.kind.half_size + ring + 1) &&
+           self.distance_to(point) <= ring;
+}
+
 Ratio pace_of(const Self& self, const content::Behavior& behavior) {
     const Ratio run = self.mind.phase == world::Phase::run ? self.rules().run_speed : Ratio{};
     return behavior.speed * std::max(run, behavior.sprint ? self.rules().sprint_speed : Ratio{});
@@ -159,8 +166,7 @@ void steer(Agent& agent) {
     if (mind.held_back && at_opponent && (move == content::Move::stop || move == content::Move::chase)) {
         walk(agent, strafe(agent, subject->at, std::nullopt, agent.stride({})));
     } else if (behavior != nullptr) {
-        if (at_opponent && move == content::Move::chase && self.kind.charge_ring > 0 &&
-            self.distance_to(subject->at) <= self.kind.charge_ring) {
+        if (at_opponent && move == content::Move::chase && inside_charge_ring(self, subject->at)) {
             mind.phase = world::Phase::run;
         }
         walk(agent, step_for(agent, *behavior, subject->at, agent.stride(pace_of(self, *behavior))));
