@@ -35,7 +35,7 @@ std::string obstacle_in(const capture::Header& header) {
     if (header.revision != sim::revision) {
         return fmt::format(
             "it was recorded under simulation revision {}, and this release has revision {}. It "
-            "still plays; to judge it, use release {}",
+            "still plays; to judge it, use the build of release {} that recorded it",
             header.revision, sim::revision, header.release);
     }
     return {};

@@ -15,8 +15,8 @@ class Worker {
 public:
     using Job = std::function<void()>;
 
-    /// Less than a second, so that a killed program loses no more than that.
-    static constexpr std::chrono::milliseconds flush_interval{750};
+    /// A killed program must lose no more than a second, even if a busy machine is late to run the thread.
+    static constexpr std::chrono::milliseconds flush_interval{600};
     static constexpr std::size_t max_backlog_bytes = std::size_t{64} << 20U;
     /// How long a program that is stopping waits for the disk.
     static constexpr std::chrono::seconds patience{5};

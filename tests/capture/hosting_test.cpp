@@ -53,7 +53,7 @@ void play_until_tick(Venue& venue, const Guest& guest, std::int32_t tick) {
 TEST_CASE("each docking is one capture that verifies, and replays what the live client saw") {
     SteppedVenue venue;
     Guest& guest = venue.join();
-    Guest& dropout = venue.join();
+    const Guest& dropout = venue.join();
     venue.harvest(guest);
     venue.walk(guest, islet_home);
     venue.crash(dropout);

@@ -6,6 +6,7 @@
 #include "server/record/frame.hpp"
 #include "server/record/replicate.hpp"
 #include "server/record/rerun.hpp"
+#include "shared/capture/worker.hpp"
 #include "shared/core/random.hpp"
 #include "shared/replica/catalogue_codec.hpp"
 #include "shared/replica/decoder.hpp"
@@ -38,6 +39,15 @@ double timed(Work work) {
     const std::int64_t before = bench::cpu_nanoseconds();
     work();
     return static_cast<double>(bench::cpu_nanoseconds() - before) / 1e9;
+}
+
+/// As often as a live recording does, which costs some compression.
+void flush_if_due(capture::Writer& writer, Ticks tick) {
+    constexpr auto interval =
+        capture::Worker::flush_interval * core::ticks_per_second / std::chrono::seconds(1);
+    if (tick.count % interval == 0) {
+        writer.flush();
+    }
 }
 
 /// Four bots that see the world with no delay.
@@ -82,6 +92,7 @@ public:
         }
         history_.record(frame.state);
         hear(sender_.pages(history_, frame.events, 0), frame.state.tick);
+        flush_if_due(writer_, frame.state.tick);
         sender_.acknowledge(decoder_.take_acknowledgements());
     }
 
@@ -124,7 +135,10 @@ void record_hour(const std::filesystem::path& file, const std::filesystem::path&
         copying += timed([&] { frame = record::frame_of(*world, input, state, events); });
         catalogue = frame.catalogue ? std::make_shared<const world::Catalogue>(*frame.catalogue) : catalogue;
         listener.take(frame);
-        writing += timed([&] { writer.write(std::move(frame)); });
+        writing += timed([&] {
+            writer.write(std::move(frame));
+            flush_if_due(writer.file(), state.tick);
+        });
     }
     must(writer.file().finish());
     listener.finish();
