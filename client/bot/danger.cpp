@@ -3,7 +3,9 @@
 #include "shared/core/hash.hpp"
 
 #include <algorithm>
+#include <span>
 #include <tuple>
+#include <vector>
 
 namespace skerry::bot {
 namespace {
@@ -65,12 +67,21 @@ std::optional<Threat> threat_from(const link::View& view, const replica::Project
     return Threat{{travel_before_contact(path, at, half_size) / stride}};
 }
 
-bool enemy_in_the_way(const link::View& view, Vec2 at) {
-    return std::ranges::any_of(view.enemies, [&](const link::Enemy& enemy) {
-        return enemy.net.phase != world::Phase::dead &&
-               world::overlap(enemy.at, at,
-                              view.archetype(enemy).half_size + view.catalogue->player.half_size);
-    });
+/// The living enemies that a step of that length could meet, each grown by the player's own size.
+std::vector<world::Body> obstacles_near(const link::View& view, Vec2 at, Length step) {
+    std::vector<world::Body> obstacles;
+    for (const link::Enemy& enemy : view.enemies) {
+        const Length half_size = view.archetype(enemy).half_size + view.catalogue->player.half_size;
+        if (enemy.net.phase != world::Phase::dead && world::overlap(enemy.at, at, half_size + step)) {
+            obstacles.push_back({enemy.at, half_size, enemy.net.actor_id});
+        }
+    }
+    return obstacles;
+}
+
+bool any_covers(std::span<const world::Body> obstacles, Vec2 at) {
+    return std::ranges::any_of(
+        obstacles, [at](const world::Body& body) { return world::overlap(body.at, at, body.half_size); });
 }
 
 } // namespace
@@ -92,6 +103,7 @@ std::optional<Threat> threat_at(const link::View& view, Vec2 at) {
 }
 
 Vec2 way_out(const link::View& view, Vec2 from, Length distance, Vec2 wish) {
+    const std::vector<world::Body> obstacles = obstacles_near(view, from, one_u);
     Vec2 best;
     std::optional<std::tuple<bool, bool, Length>> least_bad;
     for (std::int32_t i = 0; i < directions; ++i) {
@@ -99,7 +111,7 @@ Vec2 way_out(const link::View& view, Vec2 from, Length distance, Vec2 wish) {
         const Vec2 end =
             view.map->furthest(from, from + way, view.catalogue->player.half_size, world::blocks_player);
         const bool blocked =
-            within(end, from, distance / 3) || enemy_in_the_way(view, from + with_length(way, one_u / 2));
+            within(end, from, distance / 3) || any_covers(obstacles, from + with_length(way, one_u / 2));
         const std::tuple badness{blocked, threat_at(view, end).has_value(), length(end - wish)};
         if (!least_bad || badness < *least_bad) {
             least_bad = badness;

@@ -83,11 +83,11 @@ bool show_picked(const link::Playback& playback, const std::filesystem::path& fi
                              : "To ask why, use the server's own capture of this docking:",
                   paint::dim);
     write_wrapped(command);
-    if (wide_button("Copy the command", 2)) {
+    if (wide_button("Copy", 2)) {
         ImGui::SetClipboardText(command.c_str());
     }
     ImGui::SameLine();
-    return wide_button("Follow it", 2);
+    return wide_button("Follow", 2);
 }
 
 } // namespace skerry::view
