@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 
 namespace skerry::world {
@@ -24,8 +25,8 @@ struct Body {
 };
 
 /// Touching is not overlapping.
-constexpr bool overlap(Vec2 a, Vec2 b, Length half_sizes) {
-    return std::max(std::max(a.x - b.x, b.x - a.x), std::max(a.y - b.y, b.y - a.y)) < half_sizes;
+inline bool overlap(Vec2 a, Vec2 b, Length half_sizes) {
+    return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)) < half_sizes;
 }
 
 enum class Axis : std::uint8_t { x, y };

@@ -3,7 +3,6 @@
 #include "server/sim/world.hpp"
 #include "tests/bench/cpu_clock.hpp"
 
-#include <DetourCrowd.h>
 #include <DetourNavMeshBuilder.h>
 
 #include <algorithm>

@@ -3,10 +3,9 @@
 #include "tests/bench/census.hpp"
 #include "tests/bench/scene.hpp"
 
-#include <memory>
+#include <DetourCrowd.h>
 
-class dtCrowd;
-class dtNavMesh;
+#include <memory>
 
 namespace skerry::bench {
 
