@@ -2,6 +2,7 @@
 
 #include "server/host/log.hpp"
 #include "server/record/replicate.hpp"
+#include "shared/net/invite.hpp"
 #include "shared/net/text.hpp"
 #include "shared/replica/catalogue_codec.hpp"
 
@@ -20,6 +21,15 @@ void log_data_warnings(const content::Problems& warnings) {
         std::string line = warning.text();
         log::write(log::Level::warning, line.erase(std::min(line.find(label), line.size()), label.size()));
     }
+}
+
+/// The first problem, if it is at a line of a file. Any other may name the host's folders.
+std::string for_players(const std::string& problems) {
+    const std::string first = problems.substr(0, problems.find('\n'));
+    const std::size_t colon = first.find(':');
+    const bool at_a_line =
+        colon != std::string::npos && first.find_first_of("0123456789", colon) == colon + 1;
+    return at_a_line && !first.starts_with('/') ? first : "the host's log says why.";
 }
 
 Result<replica::ClientMessage, net::Ending> vetted(Client& client, net::ByteView message, net::Time now) {
@@ -100,7 +110,7 @@ void Game::chat(net::PeerId peer, Client& client, const std::string& text, net::
         return;
     }
     if (client.chat_limit.allows(now)) {
-        log::info("{} says: {}", party_.describe(client.seat), text);
+        log::info("{} says: {}", party_.describe(client.seat), net::without_invites(text));
         pass_on({client.seat, party_.seats().name(client.seat), text});
     } else if (client.chat_notice_limit.allows(now)) {
         outbox_->send(peer, net::Channel::reliable,
@@ -109,7 +119,7 @@ void Game::chat(net::PeerId peer, Client& client, const std::string& text, net::
 }
 
 void Game::say(std::string_view text) {
-    log::info("the host says: {}", text);
+    log::info("the host says: {}", net::without_invites(text));
     pass_on({.text = net::plain_text(text, net::max_chat_length)});
 }
 
@@ -136,7 +146,7 @@ void Game::reload(const Result<Stage>& stage) {
     if (!stage) {
         const std::string& problems = stage.error().message;
         log::write_lines(log::Level::warning, problems + "\nthe reload failed; the old data stays");
-        party_.tell_all(notice("Reload failed: " + problems.substr(0, problems.find('\n'))));
+        party_.tell_all(notice("Reload failed: " + for_players(problems)));
         return;
     }
     stage_ = *stage;

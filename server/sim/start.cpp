@@ -46,7 +46,7 @@ std::optional<Player> player_of(const Character& character, const world::TileMap
     auto next = character.begin();
     each_number(player, [&]<typename Number>(Number& number) { number = static_cast<Number>(*next++); });
     const bool possible = index_of(player.seat) < core::max_seats && player.vitals.max_hp > 0 &&
-                          map.under(player.motion.at) == world::Tile::home;
+                          map.fits(player.motion.at, 0, world::blocks_player);
     return possible ? std::optional(player) : std::nullopt;
 }
 
@@ -105,7 +105,7 @@ Result<WorldPtr> restore_world(std::shared_ptr<const content::Content> content, 
     for (const Character& character : start.characters) {
         const std::optional<Player> player = player_of(character, world->map);
         if (!player || (!world->players.empty() && player->seat <= world->players.back().seat)) {
-            return Error{"a player's character is impossible, or is not at home"};
+            return Error{"a player's character is impossible, or stands where nobody can"};
         }
         world->players.push_back(*player);
     }

@@ -3,6 +3,8 @@
 #include "shared/capture/chunk_file.hpp"
 #include "shared/capture/codec.hpp"
 #include "shared/capture/summariser.hpp"
+#include "shared/net/invite.hpp"
+#include "shared/replica/messages.hpp"
 
 #include <algorithm>
 
@@ -17,18 +19,16 @@ constexpr std::size_t fullest_chunk = std::size_t{4} << 20U;
 /// The header names the land, so it waits this long for a catalogue. Until then there is nothing to show.
 constexpr Time longest_wait_for_land = 30s;
 
-/// Players paste invites into chat, and a capture is for sharing. The message keeps its size and its layout,
-/// and a FlatBuffer's text ends with a zero.
-Bytes without_invites(ByteView message) {
-    constexpr std::string_view scheme = "skerry://";
-    Bytes bytes(message.begin(), message.end());
-    const std::string_view text(reinterpret_cast<const char*>(message.data()), message.size());
-    for (std::size_t at = text.find(scheme); at != std::string_view::npos; at = text.find(scheme, at)) {
-        for (at += scheme.size(); at < bytes.size() && bytes[at] > ' '; ++at) {
-            bytes[at] = '*';
+/// Players paste invites into chat, and a capture is for sharing. Other messages may look like one by chance.
+Bytes fit_to_share(ByteView message) {
+    const std::string_view raw(reinterpret_cast<const char*>(message.data()), message.size());
+    if (net::without_invites(raw) != raw) {
+        const auto decoded = replica::decode_server_message(message);
+        if (const auto* const chat = decoded ? std::get_if<replica::Chat>(&*decoded) : nullptr) {
+            return replica::encode(replica::Chat{chat->seat, chat->name, net::without_invites(chat->text)});
         }
     }
-    return bytes;
+    return {message.begin(), message.end()};
 }
 
 template <typename Messages>
@@ -146,7 +146,7 @@ Writer& Writer::operator=(Writer&& other) noexcept = default;
 Writer::~Writer() = default;
 
 void Writer::message(Time time, ByteView bytes) {
-    parts_->add(time, RecordKind::message, without_invites(bytes));
+    parts_->add(time, RecordKind::message, fit_to_share(bytes));
 }
 
 void Writer::reconnect(Time time) {

@@ -40,4 +40,7 @@ struct Invite {
 /// Finds the invite in pasted text: spaces, quotes, a line break and words around it are fine.
 Result<Invite> parse_invite(std::string_view pasted);
 
+/// The text at the same length, with stars for each invite and for anything else that could be a secret.
+std::string without_invites(std::string_view text);
+
 } // namespace skerry::net

@@ -1,5 +1,6 @@
 #include "server/content/load.hpp"
 #include "server/record/replicate.hpp"
+#include "server/scenario/scenario.hpp"
 #include "server/sim/report.hpp"
 #include "server/sim/revision.hpp"
 #include "tests/capture/reel.hpp"
@@ -46,6 +47,16 @@ TEST_CASE("a capture that begins at a later docking verifies, with its carried a
         CHECK_FALSE(verdict.differs_at);
         CHECK_EQ(verdict.ticks.count, 140);
     }
+}
+
+TEST_CASE("a later docking of an arena that has no home starts again as it was") {
+    const scenario::Scenario arena =
+        scenario::load_text(R"({"seconds": 1, "arena": {"size": [40, 30]}, "players": [{"at": [20, 15]}]})")
+            .scenario.value();
+    const sim::WorldPtr world = sim::make_world(arena.content, arena.setup);
+    sim::step(*world, {.commands = {arena.players[0].join(Seat{}), sim::Depart{}}});
+    const sim::WorldPtr restored = must(sim::restore_world(arena.content, sim::start_of(*world)));
+    CHECK_EQ(sim::state_hash(*restored), sim::state_hash(*world));
 }
 
 TEST_CASE("a world that carries on from a save starts again with its bank and without its harvested nodes") {

@@ -67,6 +67,31 @@ TEST_CASE("a borrowed name cannot turn a kick on someone else") {
     CHECK(named_as_an_identity.connection.joined());
 }
 
+TEST_CASE("a number that is nobody's seat may be a name") {
+    LiveVenue venue;
+    const Guest& guest = venue.join(net::Identity::fresh(), "42");
+    CHECK(venue.admin({"ban", "42"}).status == 0);
+    CHECK(venue.ending_of(guest).reason == net::EndReason::banned);
+    CHECK(venue.admin({"unban", "42"}).status == 0);
+}
+
+TEST_CASE("a secret that is said reaches the players, but neither the log nor the capture") {
+    const TempDir captures;
+    LiveVenue venue(on_islet({"--capture-dir", captures.path()}));
+    const Guest& guest = venue.join();
+    const std::string secret = net::Secret::random().text();
+    CHECK(venue.admin({"say", "use", secret}).status == 0);
+    CHECK(venue.until([&] { return guest.was_told(secret); }));
+    CHECK(venue.admin({"stop"}).status == 0);
+
+    const std::filesystem::path file = std::filesystem::directory_iterator(captures.path())->path();
+    for (const std::string& kept :
+         {venue.server.process().err(), run({program("skerry-lab"), "dump", file}).out}) {
+        CHECK(contains(kept, "use ****"));
+        CHECK_FALSE(contains(kept, secret));
+    }
+}
+
 TEST_CASE("say speaks as the server, in one plain line") {
     LiveVenue venue;
     const Guest& guest = venue.join();

@@ -68,6 +68,17 @@ TEST_CASE(
     CHECK(venue.until([&] { return guest.was_told("there is no land \"islet\""); }));
 }
 
+TEST_CASE("players are not told where the host keeps its data") {
+    const Workshop data;
+    LiveVenue venue({"--watch", "--data", data.path(), "--land", "islet"});
+    const Guest& guest = venue.join();
+    const TempDir elsewhere;
+    std::filesystem::rename(data.path(), elsewhere / "moved");
+    REQUIRE(venue.until([&] { return guest.was_told("Reload failed"); }));
+    CHECK_FALSE(guest.was_told(data.path().string()));
+    CHECK(venue.server.logs(data.path().string()));
+}
+
 TEST_CASE("a watched scenario's enemies and arena follow its file") {
     const TempDir dir;
     write_file(dir / "fight.json", arena(12, 6));

@@ -33,6 +33,13 @@ TEST_CASE("an invite is found among spaces, quotes, words and line breaks") {
     }
 }
 
+TEST_CASE("an invite is hidden in any letter case, and so is a bare secret, but not the words around them") {
+    CHECK(net::without_invites("at SKERRY://h:1/AB, then") == "at SKERRY://******* then");
+    const std::string secret = net::Secret::random().text();
+    CHECK(net::without_invites("pw=" + secret + "!") == "pw=" + std::string(secret.size(), '*') + "!");
+    CHECK(net::without_invites("a decade of 0123456789abcdef") == "a decade of 0123456789abcdef");
+}
+
 TEST_CASE("an invite cut off anywhere is called damaged") {
     for (std::size_t length = std::string_view("skerry://").size(); length < link.size(); ++length) {
         const auto invite = parse_invite(link.substr(0, length));

@@ -22,9 +22,13 @@ People those_who(const People& people, const std::function<bool(const Person&)>&
 }
 
 People those_meant(const People& people, const std::string& who) {
-    if (std::size_t number = 0; who.size() <= 2 && read_number(who, number)) {
-        return those_who(people,
-                         [&](const Person& one) { return one.seat && index_of(*one.seat) == number; });
+    std::size_t number = 0;
+    const bool could_be_a_seat = who.size() <= 2 && read_number(who, number);
+    if (People by_seat = those_who(
+            people,
+            [&](const Person& one) { return could_be_a_seat && one.seat && index_of(*one.seat) == number; });
+        !by_seat.empty()) {
+        return by_seat;
     }
     const People by_identity = those_who(people, [&](const Person& one) {
         return who.size() >= min_identity_digits && net::to_hex(one.identity).starts_with(who);
