@@ -90,18 +90,25 @@ bool run_capture(ByteView input) {
     return std::ranges::count(done, false) == 0;
 }
 
-/// A game's own capture, with a command of each kind in it, and its client's, with a keyframe.
+void record_client(const std::filesystem::path& file, const Conversation& said, capture::Time gap) {
+    Result<capture::Writer> writer =
+        capture::Writer::create(file, capture::new_header(capture::Kind::client));
+    for (capture::Time time{}; const net::Message& message : said.from_server) {
+        writer->message(time += gap, message.bytes);
+    }
+    SKERRY_ASSERT(writer->finish());
+}
+
+/// A game's own capture, with a command of each kind in it, and its client's.
 void record_both(const test::TempDir& dir) {
     SmallGame small(dir.path());
     small.game().order(sim::Spawn{.at = {5000, 2500}});
     small.game().order(sim::Damage{.enemy = ActorId{1}, .amount = 1, .inflicts = world::Status::slow});
     small.game().order(sim::Leave{Seat{1}});
-    Result<capture::Writer> writer =
-        capture::Writer::create(dir / "client", capture::new_header(capture::Kind::client));
-    for (capture::Time time{}; const net::Message& message : play(small, Ticks{12}).from_server) {
-        writer->message(time += 400ms, message.bytes);
-    }
-    SKERRY_ASSERT(writer->finish() && small.game().finish());
+    const Conversation said = play(small, Ticks{12});
+    SKERRY_ASSERT(small.game().finish());
+    record_client(dir / "quick", said, 20ms);
+    record_client(dir / "with a keyframe", said, 350ms);
 }
 
 std::vector<Bytes> capture_seeds() {

@@ -2,6 +2,7 @@
 #include "server/scenario/runner.hpp"
 #include "shared/replica/catalogue_codec.hpp"
 #include "shared/replica/snapshot_receiver.hpp"
+#include "tests/fuzz/targets/json_mutation.hpp"
 #include "tests/fuzz/targets/small_game.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "tests/support/files.hpp"
@@ -114,6 +115,6 @@ std::vector<Bytes> data_seeds() {
 
 } // namespace
 
-const Target data_target{"data", run_data, data_seeds};
+const Target data_target{"data", run_data, data_seeds, mutate_json};
 
 } // namespace skerry::fuzz

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <iostream>
 
-// libFuzzer has the main function, and calls these two. It leaves alone any argument that begins with two
+// libFuzzer has the main function, and calls these. It leaves alone any argument that begins with two
 // dashes.
 //
 //   skerry-fuzz --target=NAME [--seed-into=DIR] [libFuzzer's options and inputs]...
@@ -44,6 +44,19 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
         }
     }
     return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
+                                               unsigned seed) {
+    Random random{seed};
+    if (chosen->mutate == nullptr || random.below(4) == 0) {
+        return LLVMFuzzerMutate(data, size, max_size);
+    }
+    const std::string mutant = chosen->mutate(fuzz::text_in({data, size}), random).substr(0, max_size);
+    std::ranges::copy(mutant, data);
+    return mutant.size();
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/core/random.hpp"
 #include "shared/net/wire.hpp"
 
 #include <array>
@@ -18,6 +19,8 @@ struct Target {
     bool (*run)(ByteView input);
     /// Inputs that get all the way.
     std::vector<Bytes> (*seeds)();
+    /// A change that keeps to the format, where changing bytes at random seldom would. It may be null.
+    std::string (*mutate)(std::string input, Random& random) = nullptr;
 };
 
 extern const Target handshake_target;
