@@ -79,9 +79,13 @@ bool run_data(ByteView input) {
     return scenario ? run_scenario(scenario.mapped(), data) : run_land(data);
 }
 
+Bytes named_file(const std::string& name, const std::string& text) {
+    return bytes_of(name + '\n' + text);
+}
+
 /// The file, and each enemy, model and technique that it names, and so on.
 Bytes with_all_it_names(const std::string& name, const std::string& text, const content::DataFiles& bundled) {
-    std::vector<Bytes> pieces{bytes_of(name + '\n' + text)};
+    std::vector<Bytes> pieces{named_file(name, text)};
     std::set<std::string> taken{name};
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         const std::string naming = text_in(pieces[i]);
@@ -90,7 +94,7 @@ Bytes with_all_it_names(const std::string& name, const std::string& text, const 
             if (naming.find('"' + id + '"') != std::string::npos && other.find('/') != std::string::npos &&
                 !other.starts_with("lands/") && !small_data().bytes.contains(other) &&
                 taken.insert(other).second) {
-                pieces.push_back(bytes_of(other + '\n' + other_text));
+                pieces.push_back(named_file(other, other_text));
             }
         }
     }
