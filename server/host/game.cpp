@@ -23,13 +23,11 @@ void log_data_warnings(const content::Problems& warnings) {
     }
 }
 
-/// The first problem, if it is at a line of a file. Any other may name the host's folders.
+/// The first problem, unless it shows where on the host's disk the data is.
 std::string for_players(const std::string& problems) {
     const std::string first = problems.substr(0, problems.find('\n'));
-    const std::size_t colon = first.find(':');
-    const bool at_a_line =
-        colon != std::string::npos && first.find_first_of("0123456789", colon) == colon + 1;
-    return at_a_line && !first.starts_with('/') ? first : "the host's log says why.";
+    const bool has_full_path = first.starts_with('/') || first.find(" /") != std::string::npos;
+    return has_full_path ? "the host's log says why." : first;
 }
 
 Result<replica::ClientMessage, net::Ending> vetted(Client& client, net::ByteView message, net::Time now) {
