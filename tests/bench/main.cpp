@@ -17,7 +17,8 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", "skerry-bench " + std::string(core::release_version()));
     bench::Options options;
     bool print_scenario = false;
-    app.add_flag("--quick", options.quick, "Take a fifth as many rounds");
+    app.add_flag("--quick", options.quick,
+                 "Take a fifth as many rounds, and leave out the large mixed and idle scenes");
     app.add_flag("--json", options.json, "Print one line of JSON for each case");
     constexpr auto scenes = names_of(bench::SceneKind{});
     CLI::Option* const scene =

@@ -43,8 +43,7 @@ Conduct observe(Look look, Step step, Outline outline) {
 class Contest {
 public:
     Contest(SceneKind kind, int enemies)
-        : scene_(kind, enemies), enemies_(enemies),
-          has_peer_(kind == SceneKind::open || kind == SceneKind::horde) {
+        : scene_(kind, enemies), enemies_(enemies), has_peer_(has_peer(kind)) {
         start();
     }
 

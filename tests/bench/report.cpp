@@ -58,6 +58,13 @@ void print_text(SceneKind scene, int enemies, const std::vector<Row>& rows) {
     }
 }
 
+std::vector<int> sizes_for(const Options& options, SceneKind scene) {
+    if (options.enemies) {
+        return {*options.enemies};
+    }
+    return options.quick && !has_peer(scene) ? std::vector{1000} : std::vector{1000, 10000};
+}
+
 /// A small crowd's rounds are so short that one interruption spoils them, so it gets more.
 int rounds_for(const Options& options, int enemies) {
     return (options.quick ? 3 : 15) * (enemies <= 1000 ? 3 : 1);
@@ -71,7 +78,7 @@ void report(const Options& options) {
         if (options.scene.value_or(scene) != scene) {
             continue;
         }
-        for (const int enemies : options.enemies ? std::vector{*options.enemies} : std::vector{1000, 10000}) {
+        for (const int enemies : sizes_for(options, scene)) {
             const std::vector<Row> rows =
                 rows_of(measure(scene, enemies, rounds_for(options, enemies)), wire_cost(scene, enemies));
             (options.json ? print_json : print_text)(scene, enemies, rows);

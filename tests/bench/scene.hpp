@@ -19,6 +19,11 @@ constexpr auto names_of(SceneKind /*tag*/) {
     return core::names("open", "horde", "mixed", "idle");
 }
 
+/// Whether DetourCrowd can play it too.
+constexpr bool has_peer(SceneKind kind) {
+    return kind == SceneKind::open || kind == SceneKind::horde;
+}
+
 constexpr std::size_t scene_players = 8;
 
 /// The scene as a scenario file, which `skerry-server --scenario` can host.
