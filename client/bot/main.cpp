@@ -1,9 +1,8 @@
 #include "client/bot/run.hpp"
+#include "shared/core/program.hpp"
 #include "shared/core/version.hpp"
 
 #include <CLI/CLI.hpp>
-
-#include <iostream>
 
 namespace {
 
@@ -41,10 +40,5 @@ int parse_and_run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
-    try {
-        return parse_and_run(argc, argv);
-    } catch (const std::exception& error) {
-        std::cerr << "skerry-bot: " << error.what() << '\n';
-        return core::exit_status::failed;
-    }
+    return core::run_program("skerry-bot: ", parse_and_run, argc, argv);
 }

@@ -1,5 +1,6 @@
 #include "client/view/options.hpp"
 #include "shared/core/exit_status.hpp"
+#include "shared/core/program.hpp"
 #include "shared/core/version.hpp"
 
 #include <CLI/CLI.hpp>
@@ -77,10 +78,5 @@ int parse_and_run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
-    try {
-        return parse_and_run(argc, argv);
-    } catch (const std::exception& error) {
-        std::cerr << error.what() << '\n';
-        return skerry::core::exit_status::failed;
-    }
+    return skerry::core::run_program("", parse_and_run, argc, argv);
 }

@@ -3,6 +3,7 @@
 #include "server/host/config.hpp"
 #include "server/host/serve.hpp"
 #include "shared/core/exit_status.hpp"
+#include "shared/core/program.hpp"
 #include "shared/core/version.hpp"
 
 #include <CLI/CLI.hpp>
@@ -119,10 +120,5 @@ int run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
-    try {
-        return run(argc, argv);
-    } catch (const std::exception& error) {
-        std::cerr << "skerry-server: " << error.what() << '\n';
-        return core::exit_status::failed;
-    }
+    return core::run_program("skerry-server: ", run, argc, argv);
 }

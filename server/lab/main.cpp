@@ -2,6 +2,7 @@
 #include "server/lab/commands.hpp"
 #include "server/lab/import.hpp"
 #include "shared/core/exit_status.hpp"
+#include "shared/core/program.hpp"
 #include "shared/core/version.hpp"
 
 #include <CLI/CLI.hpp>
@@ -151,10 +152,5 @@ int run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
-    try {
-        return run(argc, argv);
-    } catch (const std::exception& error) {
-        std::cerr << "error: " << error.what() << '\n';
-        return core::exit_status::failed;
-    }
+    return core::run_program("error: ", run, argc, argv);
 }

@@ -1,4 +1,5 @@
 #include "shared/core/exit_status.hpp"
+#include "shared/core/program.hpp"
 #include "tests/soak/soak.hpp"
 
 #include <CLI/CLI.hpp>
@@ -31,10 +32,5 @@ int run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
-    try {
-        return run(argc, argv);
-    } catch (const std::exception& error) {
-        std::cerr << "skerry-soak: " << error.what() << '\n';
-        return core::exit_status::failed;
-    }
+    return core::run_program("skerry-soak: ", run, argc, argv);
 }
