@@ -3,15 +3,75 @@
 #include "shared/core/assert.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 namespace skerry::world {
+namespace {
+
+/// The tiles of one column that a body covers on its way, from left to right.
+TileRect swept_in_column(Vec2 from, Vec2 to, Length half_size, std::int32_t column) {
+    const Vec2 way = to - from;
+    const auto y_at = [&](Length x) {
+        return from.y + core::divide_rounded(std::int64_t{way.y} * (x - from.x), way.x);
+    };
+    // The body is over a column while its centre is within a half-size of it. The rows that it covers
+    // meanwhile run between its centre's heights at the two ends of that stretch.
+    const Length enters = way.x == 0 ? from.y : y_at(std::max(from.x, column * one_u - half_size));
+    const Length leaves = way.x == 0 ? to.y : y_at(std::min(to.x, (column + 1) * one_u + half_size));
+    const auto [low, high] = std::minmax(enters, leaves);
+    // A line through the very corner of a tile is stopped by it, or walls set corner to corner would leak.
+    const Length graze = half_size == 0 && way.x != 0 && way.y != 0 ? 1 : 0;
+    const Length top = std::max(low - graze, std::min(from.y, to.y)) - half_size;
+    return {column, tile_of(top), column + 1, tile_of(high + std::max(half_size - 1, 0)) + 1};
+}
+
+/// A little more than `swept_in_column`, for each column in turn, at the cost of an addition. It is the
+/// band about the whole line, which does not stop at the ends.
+class Swathe {
+public:
+    Swathe(Vec2 from, Vec2 to, Length half_size, std::int32_t column) {
+        const Vec2 way = to - from;
+        if (way.x == 0 || std::abs(way.y) / steepest > way.x) {
+            return;
+        }
+        slope_ = way.y * one_row / way.x;
+        const std::int64_t middle = from.y * one_row + slope_ * (column * one_u + one_u / 2 - from.x);
+        const std::int64_t spread =
+            std::abs(slope_) * (half_size + one_u / 2) + (half_size + slack) * one_row;
+        top_ = (middle - spread) / one_u;
+        bottom_ = (middle + spread) / one_u;
+    }
+
+    std::int64_t top() const { return top_ >> row_bits; }
+    std::int64_t bottom() const { return bottom_ >> row_bits; }
+    void next_column() {
+        top_ += slope_;
+        bottom_ += slope_;
+    }
+
+private:
+    static constexpr int row_bits = 24;
+    static constexpr std::int64_t one_row = 1 << row_bits;
+    /// A steeper line crosses few columns. Its swathe is left off the map, where it proves nothing.
+    static constexpr Length steepest = 64;
+    /// For a graze, for the exact height's rounding, and for the slope's over the widest map.
+    static constexpr Length slack = 3;
+
+    std::int64_t slope_ = 0;
+    std::int64_t top_ = -one_row;
+    std::int64_t bottom_ = 0;
+};
+
+} // namespace
 
 TileMap::TileMap(std::int32_t width, std::int32_t height, Tile tile) : width_(width), height_(height) {
     SKERRY_ASSERT(width >= 0 && width <= max_map_size);
     SKERRY_ASSERT(height >= 0 && height <= max_map_size);
     tiles_.assign(static_cast<std::size_t>(width) * height, Tile::floor);
     obstacles_.resize(patch_of({width, height}) + 1);
+    obstacle_bits_.resize(tiles_.size() / 8 + sizeof(std::uint64_t));
     district_obstacles_.resize(district_of(width / district_tiles, height / district_tiles) + 1);
     for (std::int32_t x = 0; x < width; ++x) {
         count_obstacle({x, -1}, 1);
@@ -31,6 +91,7 @@ void TileMap::set(TileAt at, Tile tile) {
     const Tile was = std::exchange(tiles_[at.y * width_ + at.x], tile);
     const int change = (tile != Tile::floor ? 1 : 0) - (was != Tile::floor ? 1 : 0);
     count_obstacle(at, change);
+    obstacle_bits_[column_bit(at) / 8] ^= static_cast<std::uint8_t>(std::abs(change) << column_bit(at) % 8);
     std::uint16_t& count = district_obstacles_[district_of(at.x / district_tiles, at.y / district_tiles)];
     count = static_cast<std::uint16_t>(count + change);
 }
@@ -66,19 +127,35 @@ void TileMap::fill(TileRect area, Tile tile) {
 }
 
 bool TileMap::any_in(TileRect area, Barriers barriers) const {
-    for (std::int32_t y = area.y0; y < area.y1; ++y) {
-        for (std::int32_t x = area.x0; x < area.x1; ++x) {
-            if (barriers.has(at({x, y}))) {
-                return true;
-            }
+    if (barriers.has(Tile::wall) && (area.x0 < 0 || area.y0 < 0 || area.x1 > width_ || area.y1 > height_)) {
+        return true;
+    }
+    std::uint32_t found = 0;
+    for (std::int32_t y = std::max(area.y0, 0); y < std::min(area.y1, height_); ++y) {
+        for (std::int32_t x = std::max(area.x0, 0); x < std::min(area.x1, width_); ++x) {
+            found |= 1U << index_of(tiles_[y * width_ + x]);
         }
     }
-    return false;
+    return (found & barriers.bits) != 0;
+}
+
+inline bool TileMap::only_floor_in_column(std::int32_t column, std::int64_t top, std::int64_t bottom) const {
+    constexpr std::int64_t most_rows = 57;
+    const std::int64_t rows = bottom - top + 1;
+    if (column < 0 || column >= width_ || top < 0 || bottom >= height_ || rows > most_rows) {
+        return false;
+    }
+    const std::size_t first = column_bit({column, 0}) + top;
+    std::uint64_t word = 0;
+    std::memcpy(&word, &obstacle_bits_[first / 8], sizeof word);
+    static_assert(std::endian::native == std::endian::little);
+    return (word >> first % 8 << (64 - rows)) == 0;
 }
 
 bool TileMap::fits(Vec2 centre, Length half_size, Barriers barriers) const {
     const Length last = std::max(half_size - 1, 0);
-    return !any_in({tile_of(centre.x - half_size), tile_of(centre.y - half_size),
+    return plain_floor(centre, half_size) ||
+           !any_in({tile_of(centre.x - half_size), tile_of(centre.y - half_size),
                     tile_of(centre.x + last) + 1, tile_of(centre.y + last) + 1},
                    barriers);
 }
@@ -90,25 +167,17 @@ bool TileMap::passes(Vec2 from, Vec2 to, Length half_size, Barriers barriers) co
     }
     const TileAt least = tile_of(Vec2{from.x - half_size, std::min(from.y, to.y) - half_size});
     const TileAt most = tile_of(Vec2{to.x + half_size, std::max(from.y, to.y) + half_size});
-    if (holds(least) && holds(most) && only_floor_about({least.x, least.y, most.x + 1, most.y + 1})) {
-        return true;
-    }
-    const Vec2 way = to - from;
-    const Length last = std::max(half_size - 1, 0);
-    const auto y_at = [&](Length x) {
-        return from.y + core::divide_rounded(std::int64_t{way.y} * (x - from.x), way.x);
-    };
-    // The body is over a column while its centre is within a half-size of it. The rows that it covers
-    // meanwhile run between its centre's heights at the two ends of that stretch.
-    for (std::int32_t column = tile_of(from.x - half_size); column <= tile_of(to.x + last); ++column) {
-        const Length enters = way.x == 0 ? from.y : y_at(std::max(from.x, column * one_u - half_size));
-        const Length leaves = way.x == 0 ? to.y : y_at(std::min(to.x, (column + 1) * one_u + half_size));
-        const auto [low, high] = std::minmax(enters, leaves);
-        // A line through the very corner of a tile is stopped by it, or walls set corner to corner would
-        // leak.
-        const Length graze = half_size == 0 && way.x != 0 && way.y != 0 ? 1 : 0;
-        const Length top = std::max(low - graze, std::min(from.y, to.y)) - half_size;
-        if (any_in({column, tile_of(top), column + 1, tile_of(high + last) + 1}, barriers)) {
+    return (holds(least) && holds(most) && only_floor_about({least.x, least.y, most.x + 1, most.y + 1})) ||
+           sweeps_clear(from, to, half_size, barriers);
+}
+
+bool TileMap::sweeps_clear(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const {
+    const std::int32_t first = tile_of(from.x - half_size);
+    const std::int32_t last = tile_of(to.x + std::max(half_size - 1, 0));
+    Swathe swathe(from, to, half_size, first);
+    for (std::int32_t column = first; column <= last; ++column, swathe.next_column()) {
+        if (!only_floor_in_column(column, swathe.top(), swathe.bottom()) &&
+            any_in(swept_in_column(from, to, half_size, column), barriers)) {
             return false;
         }
     }

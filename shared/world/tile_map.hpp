@@ -99,7 +99,8 @@ private:
     static constexpr std::int32_t district_tiles = 32;
 
     std::size_t patch_of(TileAt tile) const {
-        return (tile.y >> 2) * (width_ / patch_tiles + 1) + (tile.x >> 2);
+        const auto patch = [](std::uint32_t tiles) { return tiles / patch_tiles; };
+        return patch(tile.y) * (patch(width_) + 1) + patch(tile.x);
     }
     /// Adds to the count of each patch that has the tile within its margin.
     void count_obstacle(TileAt at, int change);
@@ -108,7 +109,13 @@ private:
     }
     /// Whether every district that the area touches is all floor. It must lie on the map.
     bool only_floor_about(TileRect area) const;
+    std::size_t column_bit(TileAt tile) const { return tile.x * height_ + tile.y; }
+    /// Of the rows from `top` to `bottom`. Like `plain_floor` it takes one look, and may be false needlessly.
+    bool only_floor_in_column(std::int32_t column, std::int64_t top, std::int64_t bottom) const;
+    /// The area is not empty.
     bool any_in(TileRect area, Barriers barriers) const;
+    /// `from` is not to the right of `to`.
+    bool sweeps_clear(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const;
 
     std::int32_t width_ = 0;
     std::int32_t height_ = 0;
@@ -116,6 +123,7 @@ private:
     // Counts of the tiles that are not floor, with which most questions about open ground look at no tile.
     std::vector<std::uint8_t> obstacles_;           ///< By patch, with its margin and the wall round the map.
     std::vector<std::uint16_t> district_obstacles_; ///< By district, for long lines.
+    std::vector<std::uint8_t> obstacle_bits_; ///< A bit a tile, column by column, for lines among walls.
 };
 
 } // namespace skerry::world

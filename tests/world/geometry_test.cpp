@@ -113,6 +113,36 @@ TEST_CASE("open ground is never taken for granted where there is a wall, as tile
     CHECK(map == world::TileMap(75, 70, world::Tile::floor));
 }
 
+TEST_CASE("the short cuts over plain floor change no answer, for sweeps of any length, slope and width") {
+    // An open gate stops nothing, but is no floor: on a map of them every tile is looked at.
+    TileMap floor(300, 200, Tile::floor);
+    TileMap gates(300, 200, Tile::open_gate);
+    Random random{6};
+    for (int wall = 0; wall < 150; ++wall) {
+        const TileAt at{random.below(300), random.below(200)};
+        floor.set(at, Tile::wall);
+        gates.set(at, Tile::wall);
+    }
+    int passed = 0;
+    for (int trial = 0; trial < 20000; ++trial) {
+        // On a coarse lattice, sweeps often meet the very corners of tiles.
+        const Length grain = trial % 2 == 0 ? 500 : 1;
+        const auto any = [&](Length least, Length most) {
+            return random.between(least, most) / grain * grain;
+        };
+        const Vec2 from{any(-one_u, 301 * one_u), any(-one_u, 201 * one_u)};
+        const Vec2 to{trial % 5 == 0 ? from.x + any(-2 * one_u, 2 * one_u) : any(-one_u, 301 * one_u),
+                      any(-one_u, 201 * one_u)};
+        const Length half_size = trial % 3 == 0 ? any(0, 4 * one_u) : 0;
+        const bool passes = floor.passes(from, to, half_size, blocks_walker);
+        REQUIRE(passes == gates.passes(from, to, half_size, blocks_walker));
+        REQUIRE(floor.fits(from, half_size, blocks_walker) == gates.fits(from, half_size, blocks_walker));
+        passed += passes ? 1 : 0;
+    }
+    CHECK(passed > 2000);
+    CHECK(passed < 18000);
+}
+
 TEST_CASE("an arc hits within its reach plus the target's half-size, and within its half-angle") {
     const Shape arc{ShapeKind::arc, {}, {}, 1500, 400, Angle::from_degrees(45)};
     CHECK(covers(arc, {2300, 0}, 400));
