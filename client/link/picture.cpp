@@ -67,24 +67,48 @@ std::vector<NextWord<replica::Enemy>> next_blocks(const std::multimap<Ticks, Pag
     return words;
 }
 
-/// Null if it is not there. Most blocks are full, and then the slot says where it is.
-const replica::Enemy* in_block(const NextWord<replica::Enemy>& word, std::uint16_t slot) {
-    const bool full = word.span != nullptr && word.span->items.size() == replica::slots_per_block;
-    return full ? &word.span->items[slot % replica::slots_per_block] : word.item(slot);
+/// The stretch between two known moments that the view is in.
+class Leg {
+public:
+    Leg(double from, double to, double now)
+        : share_((now - from) / (to - from)), per_tick_(1 / std::max(to - from, 1.0)),
+          longest_walk_(times(longest_step, std::max(to - from, 1.0))) {}
+
+    double share() const { return share_; }
+    bool can_walk(Vec2 offset) const { return within(offset, {}, longest_walk_); }
+    Vec2 velocity(Vec2 offset) const { return times(offset, per_tick_); }
+
+private:
+    double share_;
+    double per_tick_;
+    Length longest_walk_;
+};
+
+void move_toward(Enemy& shown, const replica::EnemyTransform& next, const Leg& leg) {
+    const Vec2 offset = next.position() - shown.at;
+    if (!leg.can_walk(offset)) {
+        return;
+    }
+    shown.at += times(offset, leg.share());
+    shown.facing = blend(shown.facing, next.direction(), leg.share());
+    shown.velocity = leg.velocity(offset);
+    if (next.altitude() != shown.height) {
+        shown.height = blend(shown.height, next.altitude(), leg.share());
+    }
 }
 
-/// The stretch between two known moments that the view is in.
-struct Leg {
-    double from = 0;
-    double to = 0;
-    double now = 0;
-
-    double share() const { return (now - from) / (to - from); }
-    bool can_walk(Vec2 offset) const {
-        return within(offset, {}, times(longest_step, std::max(to - from, 1.0)));
+/// Moves a block's enemies toward where they will next be. Both lists are by slot.
+void move_block(std::span<Enemy> block, std::span<const replica::Enemy> later, const Leg& leg) {
+    auto next = later.begin();
+    for (Enemy& shown : block) {
+        while (next != later.end() && next->slot < shown.slot) {
+            ++next;
+        }
+        if (next != later.end() && next->slot == shown.slot && next->net.actor_id == shown.net.actor_id) {
+            move_toward(shown, next->transform, leg);
+        }
     }
-    Vec2 velocity(Vec2 offset) const { return times(offset, 1 / std::max(to - from, 1.0)); }
-};
+}
 
 } // namespace
 
@@ -152,20 +176,15 @@ void Picture::wait_for_word(double tick) {
 
 void Picture::move_enemies(View& view) const {
     const std::vector<NextWord<replica::Enemy>> ahead = next_blocks(receiver_.waiting());
-    for (Enemy& shown : view.enemies) {
-        const std::size_t block = shown.slot / replica::slots_per_block;
-        const replica::Enemy* next = in_block(ahead[block], shown.slot);
-        if (next == nullptr || next->net.actor_id != shown.net.actor_id) {
-            continue;
+    const auto block_of = [](const Enemy& enemy) { return enemy.slot / replica::slots_per_block; };
+    for (std::span left(view.enemies); !left.empty();) {
+        const std::size_t block = block_of(left.front());
+        const std::span at_most = left.first(std::min<std::size_t>(left.size(), replica::slots_per_block));
+        const std::span own(left.begin(), std::ranges::upper_bound(at_most, block, {}, block_of));
+        if (const NextWord<replica::Enemy>& word = ahead[block]; word.span != nullptr) {
+            move_block(own, word.span->items, {block_since_[block], word.tick, view.tick});
         }
-        const Leg leg{block_since_[block], ahead[block].tick, view.tick};
-        const Vec2 offset = next->transform.position() - shown.at;
-        if (leg.can_walk(offset)) {
-            shown.at += times(offset, leg.share());
-            shown.height = blend(shown.height, next->transform.altitude(), leg.share());
-            shown.facing = blend(shown.facing, next->transform.direction(), leg.share());
-            shown.velocity = leg.velocity(offset);
-        }
+        left = left.subspan(own.size());
     }
 }
 

@@ -50,10 +50,16 @@ void show(View& view, const std::shared_ptr<const world::Catalogue>& catalogue, 
         view.players.push_back({player, {}});
     }
     view.enemies.resize(state.enemies.size());
-    std::ranges::transform(state.enemies, view.enemies.begin(), [](const replica::Enemy& enemy) {
-        const auto& [slot, transform, net] = enemy;
-        return Enemy{net, transform.position(), transform.altitude(), transform.direction(), {}, slot};
-    });
+    for (auto shown = view.enemies.begin(); const auto& [slot, transform, net] : state.enemies) {
+        // Field by field: a whole one made first and then copied takes twice as long.
+        shown->net = net;
+        shown->at = transform.position();
+        shown->height = transform.altitude();
+        shown->facing = transform.direction();
+        shown->velocity = {};
+        shown->slot = slot;
+        ++shown;
+    }
     view.telegraphs = state.telegraphs;
     view.projectiles = state.projectiles;
     view.drops = state.drops;

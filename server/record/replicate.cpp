@@ -60,6 +60,13 @@ replica::Player replica_of(const sim::World& world, const sim::Player& player) {
     return told;
 }
 
+std::uint8_t health_of(const sim::combat::Vitals& vitals) {
+    return vitals.hp == vitals.max_hp
+               ? 255
+               : static_cast<std::uint8_t>((std::int64_t{vitals.hp} * 255 + vitals.max_hp - 1) /
+                                           vitals.max_hp);
+}
+
 replica::Enemy replica_of(const sim::Enemies& enemies, sim::Index i) {
     const sim::combat::Vitals& vitals = enemies.fighters[i].vitals;
     return {
@@ -70,18 +77,20 @@ replica::Enemy replica_of(const sim::Enemies& enemies, sim::Index i) {
          .phase = enemies.minds[i].phase,
          .clip = enemies.animations[i].clip,
          .anim_frame = static_cast<std::uint8_t>(enemies.animations[i].frame),
-         .health =
-             static_cast<std::uint8_t>((std::int64_t{vitals.hp} * 255 + vitals.max_hp - 1) / vitals.max_hp),
+         .health = health_of(vitals),
          .statuses = vitals.statuses,
-         .tint = newest_status(vitals),
+         .tint = vitals.statuses.empty() ? world::Status{} : newest_status(vitals),
          .elite = enemies.tags[i].elite}};
 }
 
 /// Slots are dense but for those that are free, so each enemy is put straight in its place.
 void replicate_enemies(const sim::Enemies& enemies, replica::State& state) {
-    state.enemies.assign(enemies.size() + enemies.free_slots.size(), {});
+    state.enemies.resize(enemies.size() + enemies.free_slots.size());
     for (sim::Index i = 0; i < enemies.size(); ++i) {
         state.enemies[enemies.tags[i].slot] = replica_of(enemies, i);
+    }
+    for (const std::uint16_t slot : enemies.free_slots) {
+        state.enemies[slot].net.actor_id = ActorId::none;
     }
     std::erase_if(state.enemies,
                   [](const replica::Enemy& enemy) { return enemy.net.actor_id == ActorId::none; });
@@ -157,12 +166,12 @@ void replicate(const sim::World& world, replica::State& state) {
 
     state.telegraphs.clear();
     state.projectiles.clear();
-    for (sim::Index i = 0; i < world.enemies.size(); ++i) {
+    world.enemies.for_each_engaged([&](sim::Index i) {
         const sim::combat::Stage stage = world.enemies.fighters[i].stage;
         if (stage == sim::combat::Stage::telegraph || stage == sim::combat::Stage::active) {
             replicate_attack(world, i, state);
         }
-    }
+    });
     for (const sim::combat::Projectile& projectile : world.fight.projectiles) {
         replicate_projectile(world, projectile, state);
     }

@@ -19,16 +19,14 @@ constexpr std::size_t fullest_chunk = std::size_t{4} << 20U;
 /// The header names the land, so it waits this long for a catalogue. Until then there is nothing to show.
 constexpr Time longest_wait_for_land = 30s;
 
-/// Players paste invites into chat, and a capture is for sharing. Other messages may look like one by chance.
-Bytes fit_to_share(ByteView message) {
+/// Players paste invites into chat, and a capture is for sharing. Absent if the message will do as it is.
+std::optional<Bytes> made_fit_to_share(ByteView message) {
+    const std::optional<replica::Chat> chat = replica::decode_chat(message);
     const std::string_view raw(reinterpret_cast<const char*>(message.data()), message.size());
-    if (net::without_invites(raw) != raw) {
-        const auto decoded = replica::decode_server_message(message);
-        if (const auto* const chat = decoded ? std::get_if<replica::Chat>(&*decoded) : nullptr) {
-            return replica::encode(replica::Chat{chat->seat, chat->name, net::without_invites(chat->text)});
-        }
+    if (!chat || net::without_invites(raw) == raw) {
+        return std::nullopt;
     }
-    return {message.begin(), message.end()};
+    return replica::encode(replica::Chat{chat->seat, chat->name, net::without_invites(chat->text)});
 }
 
 template <typename Messages>
@@ -146,7 +144,8 @@ Writer& Writer::operator=(Writer&& other) noexcept = default;
 Writer::~Writer() = default;
 
 void Writer::message(Time time, ByteView bytes) {
-    parts_->add(time, RecordKind::message, fit_to_share(bytes));
+    const std::optional<Bytes> mended = made_fit_to_share(bytes);
+    parts_->add(time, RecordKind::message, mended ? ByteView(*mended) : bytes);
 }
 
 void Writer::reconnect(Time time) {

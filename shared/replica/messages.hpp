@@ -115,6 +115,8 @@ Bytes encode(const Inspect& inspect);
 /// The bytes may be anything, at any alignment. Text comes out plain and within its limit. A page may
 /// build on earlier ones, so a connection's messages need a Decoder.
 Result<ServerMessage> decode_server_message(ByteView bytes);
+/// Absent for any other message, which it does not spend time on.
+std::optional<Chat> decode_chat(ByteView bytes);
 Result<ClientMessage> decode_client_message(ByteView bytes);
 
 } // namespace skerry::replica

@@ -150,6 +150,16 @@ Bytes encode(const Inspection& inspection) {
     return bytes;
 }
 
+std::optional<Chat> decode_chat(ByteView bytes) {
+    Reader reader("chat", bytes, net::max_reliable_message);
+    const auto* const wire = reader.root<proto::ServerMessage>();
+    if (wire == nullptr || wire->body_as_Chat() == nullptr) {
+        return std::nullopt;
+    }
+    const Result<Chat> chat = reader.result(read(reader, *wire->body_as_Chat()));
+    return chat ? std::optional(*chat) : std::nullopt;
+}
+
 Result<ServerMessage> decode_server_message(ByteView bytes) {
     Reader reader("message from the server", bytes, net::max_reliable_message);
     return reader.result(read_body(reader, reader.root<proto::ServerMessage>()));

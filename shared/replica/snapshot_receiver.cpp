@@ -70,15 +70,27 @@ std::size_t weight_of(const Page& page) {
 }
 
 template <typename Item>
-void replace(std::vector<Item>& items, const Span<Item>& span) {
+bool comes_before(const std::vector<Item>& items, std::size_t index, std::uint32_t key) {
+    return index < items.size() && key_of(items[index]) < key;
+}
+
+/// Gives where the span ends among the items. That is the `guess` for the next block, and spares a search.
+template <typename Item>
+std::size_t replace(std::vector<Item>& items, const Span<Item>& span, std::size_t guess = 0) {
     const auto key = [](const Item& item) { return key_of(item); };
-    const auto begin = std::ranges::lower_bound(items, span.first, {}, key);
-    const auto end = std::ranges::upper_bound(items, span.last, {}, key);
+    if (comes_before(items, guess, span.first) ||
+        (guess > 0 && !comes_before(items, guess - 1, span.first))) {
+        guess = std::ranges::lower_bound(items, span.first, {}, key) - items.begin();
+    }
+    const auto begin = items.begin() + static_cast<std::ptrdiff_t>(guess);
+    const auto end =
+        std::find_if(begin, items.end(), [&](const Item& item) { return key(item) > span.last; });
     if (end - begin == std::ssize(span.items)) {
         std::ranges::copy(span.items, begin);
     } else {
         items.insert(items.erase(begin, end), span.items.begin(), span.items.end());
     }
+    return guess + span.items.size();
 }
 
 template <typename Item>
@@ -137,8 +149,8 @@ void SnapshotReceiver::apply(const Page& page) {
     state_.tick = page.tick;
     state_.docking = page.docking.value_or(state_.docking);
     replace(state_.enemies, Span<Enemy>{.first = page.block_count * slots_per_block, .last = max_slots});
-    for (const Span<Enemy>& block : page.blocks) {
-        replace(state_.enemies, block);
+    for (std::size_t next = 0; const Span<Enemy>& block : page.blocks) {
+        next = replace(state_.enemies, block, next);
     }
     replace(state_.players, page.players);
     replace(state_.telegraphs, page.telegraphs);

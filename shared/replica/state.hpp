@@ -3,8 +3,10 @@
 #include "shared/world/catalogue.hpp"
 #include "shared/world/event.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -14,6 +16,7 @@ namespace skerry::replica {
 
 /// Enemies are replicated in 64ths of a u, so that 16 bits span the largest map.
 constexpr std::int32_t steps_per_u = 64;
+constexpr std::int32_t height_steps_per_u = 32;
 
 struct EnemyTransform {
     std::uint16_t x = 0;
@@ -21,12 +24,27 @@ struct EnemyTransform {
     std::uint8_t height = 0; ///< In 32nds of a u.
     std::uint8_t facing = 0; ///< In 256ths of a turn.
 
-    static EnemyTransform quantise(Vec2 at, Length height, Angle facing);
-    Vec2 position() const;
-    Length altitude() const;
-    Angle direction() const;
+    static EnemyTransform quantise(Vec2 at, Length height, Angle facing) {
+        return {to_steps<std::uint16_t>(at.x, steps_per_u), to_steps<std::uint16_t>(at.y, steps_per_u),
+                to_steps<std::uint8_t>(height, height_steps_per_u),
+                static_cast<std::uint8_t>((facing.turns + 128) / 256)};
+    }
+    Vec2 position() const { return {from_steps(x, steps_per_u), from_steps(y, steps_per_u)}; }
+    Length altitude() const { return from_steps(height, height_steps_per_u); }
+    Angle direction() const { return {static_cast<std::uint16_t>(facing * 256)}; }
 
     bool operator==(const EnemyTransform&) const = default;
+
+private:
+    /// To the nearest that the field holds.
+    template <typename Field>
+    static Field to_steps(Length length, std::uint64_t per_u) {
+        const std::uint64_t steps = (std::max(length, 0) * per_u + one_u / 2) / one_u;
+        return static_cast<Field>(std::min<std::uint64_t>(steps, std::numeric_limits<Field>::max()));
+    }
+    static Length from_steps(std::uint32_t steps, std::uint32_t per_u) {
+        return static_cast<Length>((steps * one_u + per_u / 2) / per_u);
+    }
 };
 
 struct EnemyNet {

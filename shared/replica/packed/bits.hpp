@@ -84,25 +84,23 @@ public:
         return value;
     }
 
-    std::size_t size() const { return bytes().size(); }
+    std::size_t size() const { return (at_ + 7) / 8; }
     /// Padded with zeros to a whole byte.
-    net::ByteView bytes() const { return {bytes_.data(), size_ + (waiting_ > 0 ? 1 : 0)}; }
+    net::ByteView bytes() const { return {bytes_.data(), size()}; }
 
 private:
     void put(std::uint64_t value, int count) {
-        SKERRY_ASSERT(size_ + sizeof word_ <= bytes_.size());
-        const std::uint64_t word = word_ | value << waiting_;
-        const int filled = waiting_ + count;
-        std::memcpy(bytes_.data() + size_, &word, sizeof word);
-        size_ += static_cast<std::size_t>(filled / 8);
-        word_ = word >> (filled & ~7);
-        waiting_ = filled % 8;
+        SKERRY_ASSERT(at_ / 8 + sizeof waiting_ <= bytes_.size());
+        const std::size_t begun = at_ % 8;
+        const std::uint64_t word = waiting_ | value << begun;
+        std::memcpy(bytes_.data() + at_ / 8, &word, sizeof word);
+        waiting_ = word >> ((begun + count) & ~std::size_t{7});
+        at_ += count;
     }
 
     std::array<std::uint8_t, 4096> bytes_;
-    std::size_t size_ = 0;
-    std::uint64_t word_ = 0;
-    int waiting_ = 0; ///< How many bits of the word are not yet a whole byte.
+    std::size_t at_ = 0;        ///< In bits.
+    std::uint64_t waiting_ = 0; ///< The bits that are not yet a whole byte.
 };
 
 /// Reads bytes that may be anything. Past their end it reads zeros, and is `broken`.
@@ -118,7 +116,7 @@ public:
 
     std::uint32_t number(std::uint32_t /*unknown*/, int order) {
         const std::uint64_t word = peek();
-        const int zeros = std::countr_zero(word);
+        const int zeros = zeros_in(word);
         const int rest = zeros + order;
         if (rest > highest_bit(largest_number)) {
             refuse();
@@ -131,7 +129,7 @@ public:
 
     std::uint32_t rice(std::uint32_t /*unknown*/, int order) {
         const std::uint64_t word = peek();
-        const int zeros = std::countr_zero(word);
+        const int zeros = zeros_in(word);
         if (zeros >= rice_zeros) {
             at_ += rice_zeros;
             return number(0, order + 1) + (rice_zeros << order);
@@ -153,6 +151,9 @@ public:
     bool broken() const { return at_ > 8 * bytes_.size(); }
 
 private:
+    /// Before the first one. The highest bit is none that `peek` promises, and setting it spares a branch.
+    static int zeros_in(std::uint64_t word) { return std::countr_zero(word | std::uint64_t{1} << 63U); }
+
     /// At least the next 57 bits.
     std::uint64_t peek() const {
         const std::size_t byte = at_ / 8;

@@ -56,75 +56,88 @@ void for_each_place(std::uint32_t set, Visit visit) {
     }
 }
 
+/// Seldom needed, and kept out of the loop into which all else is inlined.
+template <typename Bits>
+[[gnu::noinline]] EnemyNet code_net(Bits& bits, EnemyNet actual, EnemyNet predicted) {
+    return code_changes(bits, actual, predicted);
+}
+
 template <typename Bits>
 class BlockCoder {
 public:
     BlockCoder(Bits& bits, const BlockContext& context, std::span<const Enemy> actual)
-        : bits_(&bits), context_(&context), moves_(bits, context.baselines), actual_(actual),
+        : bits_(&bits), context_(context), moves_(bits, context.baselines), actual_(actual),
           newer_(context.newer), older_(context.older) {}
 
-    /// Calls `take` with each enemy.
-    template <typename Take>
-    void code(Take take) {
+    /// Gives the live slots.
+    std::uint32_t code_sets() {
         const std::uint32_t live = newer_.live() ^ code_set(*bits_, newer_.live() ^ actual_.live());
-        const std::uint32_t replaced = code_subset(live & newer_.live(), [&](int place) {
-            return actual_[place].net.actor_id != newer_[place].net.actor_id;
+        std::uint32_t replaced = 0;
+        std::uint32_t changed = 0;
+        std::uint32_t climbed = 0;
+        // A reader has no actual enemies, and skips this.
+        for_each_place(actual_.live() & newer_.live(), [&](int place) {
+            const Enemy& actual = actual_[place];
+            const Enemy& newer = newer_[place];
+            if (actual.net.actor_id != newer.net.actor_id) {
+                replaced |= 1U << place;
+                return;
+            }
+            changed |= (is_as_predicted(place) ? 0U : 1U) << place;
+            climbed |= (actual.transform.height == newer.transform.height ? 0U : 1U) << place;
         });
-        const std::uint32_t kept = live & newer_.live() & ~replaced;
-        const std::uint32_t changed =
-            code_subset(kept, [&](int place) { return actual_[place].net != predicted_net(place); });
-        const std::uint32_t climbed = code_subset(kept, [&](int place) {
-            return actual_[place].transform.height != newer_[place].transform.height;
-        });
-        for_each_place(live, [&](int place) {
-            take(has(kept, place) ? code_kept(place, has(changed, place), has(climbed, place))
-                                  : code_newcomer(place));
-        });
+        kept_ = live & newer_.live() & ~code_set(*bits_, replaced);
+        changed_ = code_set(*bits_, changed);
+        climbed_ = code_set(*bits_, climbed);
+        return live;
+    }
+
+    /// Builds it where it is to stay. To copy it whole just after its fields were stored would stall.
+    void code_enemy(int place, Enemy& enemy) {
+        if (!has(kept_, place)) {
+            enemy = code_newcomer(place);
+            return;
+        }
+        const Enemy& actual = actual_[place];
+        const Enemy& newer = newer_[place];
+        const bool changed = has(changed_, place);
+        enemy = newer;
+        enemy.net.anim_frame = predicted_frame(place);
+        if (changed) {
+            enemy.net = code_net(*bits_, actual.net, enemy.net);
+        }
+        const Enemy& older = is_in_both_baselines(place) ? older_[place] : newer;
+        moves_.code({older.transform, newer.transform, enemy.net.phase, changed}, actual.transform,
+                    enemy.transform);
+        if (has(climbed_, place)) {
+            enemy.transform.height = code_whole(actual.transform.height);
+        }
     }
 
 private:
-    /// Only a writer asks what holds.
-    template <typename Holds>
-    std::uint32_t code_subset(std::uint32_t set, Holds holds) {
-        std::uint32_t subset = 0;
-        for_each_place(set & actual_.live(), [&](int place) { subset |= (holds(place) ? 1U : 0U) << place; });
-        return code_set(*bits_, subset);
-    }
-
     bool is_in_both_baselines(int place) const {
         return has(older_.live(), place) && older_[place].net.actor_id == newer_[place].net.actor_id;
     }
 
-    EnemyNet predicted_net(int place) const {
-        EnemyNet net = newer_[place].net;
+    std::uint8_t predicted_frame(int place) const {
+        const EnemyNet& net = newer_[place].net;
         const EnemyNet& before = older_[place].net;
-        if (before.anim_frame != net.anim_frame || before.clip != net.clip || !is_in_both_baselines(place)) {
-            net.anim_frame = context_->clips->frame_after(net, context_->baselines.age);
-        }
-        return net;
+        const bool holds =
+            before.anim_frame == net.anim_frame && before.clip == net.clip && is_in_both_baselines(place);
+        return holds ? net.anim_frame : context_.clips->frame_after(net, context_.baselines.age);
     }
 
-    Enemy code_kept(int place, bool changed, bool climbed) {
-        const Enemy& actual = actual_[place];
-        const Enemy& newer = newer_[place];
-        const Enemy& older = is_in_both_baselines(place) ? older_[place] : newer;
-        Enemy enemy{.slot = newer.slot, .net = predicted_net(place)};
-        if (changed) {
-            enemy.net = code_changes(*bits_, actual.net, enemy.net);
-        }
-        enemy.transform =
-            moves_.code({older.transform, newer.transform, enemy.net.phase, changed}, actual.transform);
-        if (climbed) {
-            enemy.transform.height = code_whole(actual.transform.height);
-        }
-        return enemy;
+    bool is_as_predicted(int place) const {
+        EnemyNet predicted = newer_[place].net;
+        predicted.anim_frame = predicted_frame(place);
+        return actual_[place].net == predicted;
     }
 
     Enemy code_newcomer(int place) {
         const auto& [x, y, height, facing] = actual_[place].transform;
-        return {static_cast<std::uint16_t>(context_->index * slots_per_block + place),
+        return {static_cast<std::uint16_t>(context_.index * slots_per_block + place),
                 {code_whole(x), code_whole(y), code_whole(height), code_whole(facing)},
-                code_changes(*bits_, actual_[place].net, {})};
+                code_net(*bits_, actual_[place].net, {})};
     }
 
     template <typename Field>
@@ -133,24 +146,34 @@ private:
     }
 
     Bits* bits_;
-    const BlockContext* context_;
+    BlockContext context_;
     MoveCoder<Bits> moves_;
     Places actual_;
     Places newer_;
     Places older_;
+    std::uint32_t kept_ = 0;
+    std::uint32_t changed_ = 0;
+    std::uint32_t climbed_ = 0;
 };
 
 } // namespace
 
-void write_block(BitWriter& bits, const BlockContext& context, std::span<const Enemy> enemies) {
-    BlockCoder(bits, context, enemies).code([](const Enemy& /*coded*/) {});
+[[gnu::flatten]] void write_block(BitWriter& bits, const BlockContext& context,
+                                  std::span<const Enemy> enemies) {
+    BlockCoder coder(bits, context, enemies);
+    for_each_place(coder.code_sets(), [&](int place) {
+        Enemy unused;
+        coder.code_enemy(place, unused);
+    });
 }
 
-Span<Enemy> read_block(BitReader& bits, const BlockContext& context) {
+[[gnu::flatten]] Span<Enemy> read_block(BitReader& bits, const BlockContext& context) {
+    BlockCoder coder(bits, context, {});
+    const std::uint32_t live = coder.code_sets();
     const std::uint32_t first = context.index * slots_per_block;
-    Span<Enemy> block{.first = first, .last = first + slots_per_block - 1};
-    block.items.reserve(context.newer.size());
-    BlockCoder(bits, context, {}).code([&](const Enemy& enemy) { block.items.push_back(enemy); });
+    Span<Enemy> block{first, first + slots_per_block - 1, std::vector<Enemy>(std::popcount(live))};
+    auto next = block.items.begin();
+    for_each_place(live, [&](int place) { coder.code_enemy(place, *next++); });
     return block;
 }
 

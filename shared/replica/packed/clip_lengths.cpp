@@ -5,14 +5,16 @@
 namespace skerry::replica::packed {
 
 ClipLengths::ClipLengths(const world::Catalogue& catalogue) {
-    for (const world::ArchetypeEntry& archetype : catalogue.archetypes) {
-        models_.push_back(archetype.model);
-    }
+    std::vector<Rig> by_model;
     for (const world::Model& model : catalogue.models) {
-        std::vector<std::int32_t>& lengths = lengths_.emplace_back();
+        by_model.push_back(
+            {static_cast<std::uint32_t>(lengths_.size()), static_cast<std::uint32_t>(model.clips.size())});
         for (const world::Clip& clip : model.clips) {
-            lengths.push_back(std::max(clip.length.count, 1));
+            lengths_.push_back(std::max(clip.length.count, 1));
         }
+    }
+    for (const world::ArchetypeEntry& archetype : catalogue.archetypes) {
+        rigs_.push_back(by_model[archetype.model]);
     }
 }
 

@@ -12,18 +12,27 @@ public:
 
     /// The frame that the enemy shows after that long, if it keeps to its clip.
     std::uint8_t frame_after(const EnemyNet& net, Ticks time) const {
-        const std::size_t archetype = index_of(net.archetype);
         std::int32_t frame = net.anim_frame + time.count;
-        if (archetype < models_.size() && index_of(net.clip) < lengths_[models_[archetype]].size()) {
-            const std::int32_t length = lengths_[models_[archetype]][index_of(net.clip)];
-            frame = frame < length ? frame : frame % length;
+        if (index_of(net.archetype) < rigs_.size()) {
+            if (const Rig rig = rigs_[index_of(net.archetype)]; index_of(net.clip) < rig.clips) {
+                const std::int32_t length = lengths_[rig.first + index_of(net.clip)];
+                // Starting again once is too common to be a branch.
+                frame -= length & -static_cast<std::int32_t>(frame >= length);
+                frame = frame < length ? frame : frame % length;
+            }
         }
         return static_cast<std::uint8_t>(frame);
     }
 
 private:
-    std::vector<std::uint16_t> models_;              ///< By archetype.
-    std::vector<std::vector<std::int32_t>> lengths_; ///< By model and clip.
+    /// A stretch of the lengths.
+    struct Rig {
+        std::uint32_t first = 0;
+        std::uint32_t clips = 0;
+    };
+
+    std::vector<Rig> rigs_;             ///< By archetype.
+    std::vector<std::int32_t> lengths_; ///< Of each model's clips in turn.
 };
 
 } // namespace skerry::replica::packed

@@ -35,11 +35,8 @@ public:
     constexpr explicit RiceOrder(int width) : width_(16 * width) {}
 
     int get() const { return std::max(width_ - 6, 0) >> 4; }
-    /// One surprise counts for little.
-    void learn(std::uint32_t value) {
-        const auto width = static_cast<int>(std::bit_width(std::min(value, 4U << get())));
-        width_ += (16 * width - width_) / 8;
-    }
+    /// From a value's count of bits. One surprise counts for little.
+    void learn(int width) { width_ += (16 * std::min(width, get() + 3) - width_) / 8; }
 
 private:
     int width_; ///< The recent values' count of bits, in sixteenths.
@@ -47,8 +44,8 @@ private:
 
 /// One enemy, as both ends know it before its move.
 struct Mover {
-    EnemyTransform older; ///< The same as the newer, if it was not in the older baseline.
-    EnemyTransform newer;
+    const EnemyTransform& older; ///< The same as the newer, if it was not in the older baseline.
+    const EnemyTransform& newer;
     world::Phase phase{}; ///< Now.
     bool changed = false; ///< Its EnemyNet is not the predicted one.
 };
@@ -61,31 +58,44 @@ public:
         : bits_(&bits),
           pace_(baselines.gap == Ticks{} ? 0 : 256 * baselines.age.count / baselines.gap.count) {}
 
-    /// Gives the actual transform, but at the newer baseline's height.
-    EnemyTransform code(const Mover& mover, const EnemyTransform& actual) {
+    /// Takes `to` from the newer baseline's place and facing to the actual ones.
+    void code(const Mover& mover, const EnemyTransform& actual, EnemyTransform& to) {
         const EnemyTransform& from = mover.newer;
         const int turn = turn_of(mover);
         const Vec2 stride = stride_of(mover);
         const Gait gait = gait_of(mover, stride, turn);
         if (gait == Gait::still && turn == 0 &&
             code_flag(*bits_, actual.x == from.x && actual.y == from.y && actual.facing == from.facing)) {
-            return from;
+            return;
         }
-        EnemyTransform to = from;
-        const int turn_order = std::abs(turn) > 8 ? 3 : static_cast<int>(std::abs(turn) > 3);
+        const int turn_order =
+            static_cast<int>(std::abs(turn) > 3) + 2 * static_cast<int>(std::abs(turn) > 8);
         code_residual(actual.facing, to.facing, (turn * pace_ + 128) >> 8, turn_order);
 
-        const Vec2 step = step_of(stride, gait == Gait::free ? turn + difference(to.facing, from.facing) : 0);
+        const int bends = -static_cast<int>(gait == Gait::free);
+        const Vec2 step = step_of(stride, (turn + difference(to.facing, from.facing)) & bends);
         RiceOrder& order = orders_[index_of(gait)];
-        const std::uint32_t x = code_residual(actual.x, to.x, step.x, order.get());
-        const int y_order = std::max(static_cast<int>(std::bit_width(x)) - 2, order.get());
-        const std::uint32_t y = code_residual(actual.y, to.y, step.y, y_order);
-        order.learn(x);
-        order.learn(y);
-        return to;
+        const int x_width = width_of(code_residual(actual.x, to.x, step.x, order.get()));
+        const int y_width =
+            width_of(code_residual(actual.y, to.y, step.y, std::max(x_width - 2, order.get())));
+        order.learn(x_width);
+        order.learn(y_width);
     }
 
 private:
+    /// `std::bit_width` has a branch for 0 that a horde mispredicts, and is a slow instruction on many
+    /// processors.
+    static int width_of(std::uint32_t value) {
+        static constexpr auto widths = [] {
+            std::array<std::uint8_t, 256> table{};
+            for (std::size_t i = 0; i < table.size(); ++i) {
+                table[i] = static_cast<std::uint8_t>(std::bit_width(i));
+            }
+            return table;
+        }();
+        return value < widths.size() ? widths[value] : highest_bit(value) + 1;
+    }
+
     template <typename Field>
     static int difference(Field to, Field from) {
         return static_cast<std::make_signed_t<Field>>(to - from);
