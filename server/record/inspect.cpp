@@ -93,8 +93,7 @@ std::optional<replica::Inspection> inspect(const sim::World& world, ActorId enem
     }
     const sim::Enemies& enemies = world.enemies;
     const sim::ai::Senses senses = senses_of(world);
-    const sim::ai::Self self{
-        senses, i, *enemies.kinds[i], enemies.fighters[i], enemies.minds[i], enemies.facings[i]};
+    const sim::ai::Self self(senses, i, enemies.minds[i], enemies.facings[i]);
     const sim::Actor* const target = self.opponent();
     const bool disguised = self.mind.phase == world::Phase::disguised;
     replica::Inspection account{.enemy = enemy,

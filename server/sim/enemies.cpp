@@ -81,48 +81,32 @@ void reindex(World& world) {
     }
 }
 
-void swap_enemies(Enemies& enemies, Index a, Index b) {
-    enemies.for_each_field([&](auto& field) { std::swap(field[a], field[b]); });
-}
-
 bool remove_the_dead(World& world) {
     Enemies& enemies = world.enemies;
     const Index before = enemies.size();
     for (Index i = before; i-- > 0 && enemies.size() > enemies.living;) {
-        if (enemies.fighters[i].alive() || world.now < enemies.fighters[i].stage_ends) {
+        if (enemies.engaged[i] == 0 || enemies.fighters[i].alive() ||
+            world.now < enemies.fighters[i].stage_ends) {
             continue;
         }
         world.table.place(enemies.bodies.id[i], no_index);
         enemies.free_slots.push_back(enemies.tags[i].slot);
         std::ranges::push_heap(enemies.free_slots, std::greater{});
-        swap_enemies(enemies, i, enemies.size() - 1);
-        enemies.for_each_field([](auto& field) { field.pop_back(); });
+        enemies.for_each_field([&](auto& field) {
+            field[i] = field.back();
+            field.pop_back();
+        });
     }
     return enemies.size() != before;
 }
 
 /// False if they were in order already.
 bool sort_by_cell(Enemies& enemies) {
-    std::vector<std::uint64_t>& order = enemies.order;
-    order.clear();
-    for (Index i = 0; i < enemies.size(); ++i) {
-        order.push_back(std::uint64_t{enemies.bodies.grid.order_of(enemies.bodies.at[i])} << 32U | i);
-    }
-    if (std::ranges::is_sorted(order)) {
+    const motion::Bodies& bodies = enemies.bodies;
+    if (!enemies.sorter.sort(enemies.size(), [&](Index i) { return bodies.grid.order_of(bodies.at[i]); })) {
         return false;
     }
-    std::ranges::sort(order);
-    // Each place names the index that belongs there. Going round each cycle of that fills them in place.
-    for (Index start = 0; start < enemies.size(); ++start) {
-        Index place = start;
-        for (auto from = static_cast<Index>(order[place]); from != start;
-             from = static_cast<Index>(order[place])) {
-            swap_enemies(enemies, place, from);
-            order[place] = place;
-            place = from;
-        }
-        order[place] = place;
-    }
+    enemies.for_each_field([&](auto& field) { enemies.sorter.apply(std::span(field)); });
     return true;
 }
 
@@ -151,7 +135,7 @@ ActorId spawn(World& world, const Recruit& recruit) {
     enemies.wakefulness.push_back(ai::Wakefulness::awake);
     enemies.animations.push_back({resting_clip(kind, enemies.minds.back().phase)});
     enemies.by_spawn_index.push_back(id);
-    enemies.order.reserve(enemies.tags.capacity());
+    enemies.sorter.reserve(enemies.tags.capacity());
     enemies.free_slots.reserve(enemies.tags.capacity());
     ++enemies.living;
     world.table.place(id, enemies.bodies.add({*at, kind.half_size, id}, kind.hover));

@@ -4,6 +4,7 @@
 #include "server/sim/ai/mind.hpp"
 #include "server/sim/combat/fighter.hpp"
 #include "server/sim/motion/bodies.hpp"
+#include "server/sim/sorter.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -43,7 +44,7 @@ struct Enemies {
     std::vector<ActorId> by_spawn_index;
     std::vector<std::uint16_t> free_slots; ///< A heap, lowest on top.
     std::uint32_t living = 0;
-    std::vector<std::uint64_t> order; ///< Storage for sorting.
+    Sorter sorter;
 
     Index size() const { return bodies.size(); }
 

@@ -25,13 +25,14 @@ void gather_enemies_near(World& world, const Player& player) {
     const motion::Bodies& bodies = world.enemies.bodies;
     const Length stride = ability_of(world, player, world.now)
                               .speed.of(std::max(rules.speed.per_tick(), rules.dodge_speed.per_tick()));
-    world.neighbours.bodies.clear();
+    world.neighbours.make_room(world.enemies.size());
+    world.neighbours.clear();
     if (player.bodiless) {
         return;
     }
     bodies.grid.near(player.motion.at, rules.half_size + stride + 2, [&](Index i) {
         if (bodies.solidity[i] == motion::Solidity::solid) {
-            world.neighbours.bodies.push_back(bodies.body(i));
+            world.neighbours.add_enemy(bodies, i);
         }
     });
 }
@@ -156,7 +157,7 @@ void move_players(World& world, std::span<const SeatInput> inputs) {
         }
         gather_enemies_near(world, *player);
         const world::Began began = walk(player->motion, input, ability_of(world, *player, world.now),
-                                        world.tuning().player.rules, world.map, world.neighbours.bodies);
+                                        world.tuning().player.rules, world.map, world.neighbours.bodies());
         player->ready = player->ready != input.toggle_ready && at_home(world, player->motion.at);
         world.fight.moments.push_back(
             {seat, input, player->motion.at, began, player->motion.dodge_left > Ticks{}});

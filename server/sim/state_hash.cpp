@@ -1,6 +1,7 @@
 #include "server/sim/world.hpp"
 
 #include <bit>
+#include <cstring>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -44,6 +45,15 @@ struct Hash {
 
     template <typename T, std::size_t Size>
     static std::uint64_t of(const std::array<T, Size>& items) {
+        // Few enemies have more than four attacks or behaviors, and the zeros after those add nothing to the
+        // sum.
+        if constexpr (constexpr std::size_t usual = 4; Size > usual && sizeof(T) <= sizeof(Ticks)) {
+            static_assert(std::has_unique_object_representations_v<T>);
+            constexpr std::array<char, (Size - usual) * sizeof(T)> zeros{};
+            if (std::memcmp(&items[usual], zeros.data(), zeros.size()) == 0) {
+                return of_all(items[0], items[1], items[2], items[3]);
+            }
+        }
         return std::apply([](const auto&... item) { return of_all(item...); }, items);
     }
 

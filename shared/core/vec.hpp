@@ -85,10 +85,15 @@ inline Vec2 clamped(Vec2 v, Length limit) {
     return dot(v, v) <= squared(limit) ? v : with_length(v, limit);
 }
 
+/// On each axis, how far `point` lies outside the square at `centre`.
+inline Vec2 edge_gap(Vec2 centre, Length half_size, Vec2 point) {
+    return {std::max(0, std::abs(point.x - centre.x) - half_size),
+            std::max(0, std::abs(point.y - centre.y) - half_size)};
+}
+
 /// From the edge of the square at `centre` to `point`; zero inside it.
 inline Length edge_distance(Vec2 centre, Length half_size, Vec2 point) {
-    return length({std::max(0, std::abs(point.x - centre.x) - half_size),
-                   std::max(0, std::abs(point.y - centre.y) - half_size)});
+    return length(edge_gap(centre, half_size, point));
 }
 
 } // namespace skerry::core

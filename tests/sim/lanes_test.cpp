@@ -33,10 +33,15 @@ std::vector<world::Body> bodies_round(Random& random, Vec2 at, Length half_size)
 
 std::vector<Index> blockers_in(const sim::motion::Grid& grid, Vec2 at, Length reach) {
     std::vector<Index> found;
+    const auto list = [&](Index index) { found.push_back(index); };
+    sim::motion::Finds finds;
     grid.buckets_near(at, reach, 0, [&](const Bucket& bucket) {
-        sim::motion::for_each_lane(bucket.half_size > 0,
-                                   [&](std::size_t lane) { found.push_back(bucket.index[lane]); });
+        finds.note(bucket, bucket.half_size > 0);
+        if (finds.full()) {
+            finds.take(list);
+        }
     });
+    finds.take(list);
     return found;
 }
 
@@ -57,15 +62,33 @@ TEST_CASE("a short move among a few bodies ends the same in lanes as a body at a
         REQUIRE_FALSE(huddle.overlaps_any());
         sim::motion::HuddleMover quick(huddle);
         world::Mover general(at, half_size, map, {}, bodies);
-        quick.advance(step, first);
+        const world::Body* const on_first = quick.advance(first, part(step, first)).body;
+        const world::Body* const on_second = quick.advance(other(first), part(step, other(first))).body;
         general.advance(step, first);
         REQUIRE(quick.at() == general.at());
-        REQUIRE(quick.first_touched() == general.first_touched());
-        REQUIRE(quick.stop(world::Axis::x).body == general.stop(world::Axis::x).body);
-        REQUIRE(quick.stop(world::Axis::y).body == general.stop(world::Axis::y).body);
+        REQUIRE((on_first != nullptr ? on_first : on_second) == general.first_touched());
+        REQUIRE(on_first == general.stop(first).body);
+        REQUIRE(on_second == general.stop(other(first)).body);
         stopped += general.at() != at + step ? 1 : 0;
     }
     CHECK(stopped > 500);
+}
+
+TEST_CASE("the processor's own sums of products are the portable ones") {
+    Random random{12};
+    for (int round = 0; round < 1000; ++round) {
+        sim::motion::Lanes offsets{};
+        sim::motion::Lanes weights{};
+        for (std::size_t lane = 0; lane < sim::motion::lane_count; ++lane) {
+            offsets[lane] = static_cast<std::int16_t>(random.between(-181, 181));
+            weights[lane] = static_cast<std::int16_t>(random.between(0, 181));
+        }
+        const sim::motion::WideLanes own = sim::motion::pair_products(offsets, weights);
+        const sim::motion::WideLanes portable = sim::motion::portable_pair_products(offsets, weights);
+        for (std::size_t pair = 0; pair < sim::motion::lane_count / 2; ++pair) {
+            REQUIRE(int{own[pair]} == int{portable[pair]});
+        }
+    }
 }
 
 TEST_CASE("the grid lists each body once and where it is, as heaps form and part") {

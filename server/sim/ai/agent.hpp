@@ -7,8 +7,8 @@ namespace skerry::sim::ai {
 /// One enemy, with the controls that are its own.
 struct Agent {
     Agent(const Senses& senses, Controls& all, Index i)
-        : self{senses, i, *senses.kinds[i], senses.fighters[i], all.minds[i], all.facings[i]}, controls(all),
-          mind(all.minds[i]), facing(all.facings[i]), intent(all.intents[i]) {}
+        : self(senses, i, all.minds[i], all.facings[i]), controls(all), mind(all.minds[i]),
+          facing(all.facings[i]), intent(all.intents[i]) {}
 
     Self self;
     Controls& controls;

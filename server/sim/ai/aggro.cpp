@@ -42,7 +42,7 @@ bool find_first_opponent(Agent& agent) {
 
 } // namespace
 
-void take_target(Agent& agent, ActorId target) {
+[[gnu::noinline]] void take_target(Agent& agent, ActorId target) {
     Mind& mind = agent.mind;
     if (target == mind.target) {
         return;
@@ -68,7 +68,7 @@ void engage(Agent& agent) {
     }
 }
 
-bool play_display(Agent& agent) {
+[[gnu::noinline]] bool play_display(Agent& agent) {
     const Self& self = agent.self;
     Mind& mind = agent.mind;
     if (should_hide(self)) {
@@ -120,7 +120,7 @@ bool stays_in_combat(Agent& agent) {
     return self.provoked() || !(opponent->sheltered || beyond_leash(self, *opponent) || given_up);
 }
 
-void de_aggro(Agent& agent) {
+[[gnu::noinline]] void de_aggro(Agent& agent) {
     agent.controls.boundary.leash_reset(agent.self.index);
     Mind& mind = agent.mind;
     mind = {.phase = world::Phase::returning,

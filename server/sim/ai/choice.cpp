@@ -11,7 +11,7 @@ namespace {
 
 /// Picks by weight among the usable attacks that `wanted` admits, and makes that the choice's order.
 template <typename Wanted>
-void pick_attack(Agent& agent, const Actor& subject, Choice& choice, Wanted wanted) {
+[[gnu::noinline]] void pick_attack(Agent& agent, const Actor& subject, Choice& choice, Wanted wanted) {
     const Self& self = agent.self;
     core::WeightedPick pick;
     for (std::size_t i = 0; i < self.kind.attacks.size(); ++i) {
@@ -63,9 +63,13 @@ bool try_behavior(Agent& agent, content::BehaviorId id, Choice& choice) {
     return verdict.holds();
 }
 
+[[gnu::noinline]] bool try_next(Agent& agent, Choice& choice) {
+    return try_behavior(agent, agent.mind.next, choice);
+}
+
 Choice first_that_holds(Agent& agent) {
     Choice choice;
-    if (agent.mind.next != content::BehaviorId::none && try_behavior(agent, agent.mind.next, choice)) {
+    if (agent.mind.next != content::BehaviorId::none && try_next(agent, choice)) {
         return choice;
     }
     for (std::size_t i = 0; i < agent.self.kind.behaviors.size(); ++i) {
@@ -81,23 +85,23 @@ bool flees(const Self& self, const Choice& choice) {
            self.behavior(choice.behavior).move == content::Move::flee;
 }
 
-/// True if leaving the running behavior for this choice gave it another target.
-bool resets_target(Agent& agent, const Choice& choice) {
-    const content::BehaviorId running = agent.mind.behavior;
-    if (running == content::BehaviorId::none || running == choice.behavior ||
-        !agent.self.behavior(running).reset_target) {
-        return false;
+bool leaves_a_resetting_behavior(const Self& self, const Choice& choice) {
+    const content::BehaviorId running = self.mind.behavior;
+    return running != content::BehaviorId::none && running != choice.behavior &&
+           self.behavior(running).reset_target;
+}
+
+/// If that gives it another target, it chooses again.
+[[gnu::noinline]] void reset_target(Agent& agent, Choice& choice) {
+    if (const ActorId nearest = notice(agent.self);
+        nearest != ActorId::none && nearest != agent.mind.target) {
+        take_target(agent, nearest);
+        choice = first_that_holds(agent);
     }
-    const ActorId nearest = notice(agent.self);
-    if (nearest == ActorId::none || nearest == agent.mind.target) {
-        return false;
-    }
-    take_target(agent, nearest);
-    return true;
 }
 
 /// Puts an attack in the place of fleeing, if it has one ready.
-void turn_at_bay(Agent& agent, Choice& choice) {
+[[gnu::noinline]] void turn_at_bay(Agent& agent, Choice& choice) {
     for (std::size_t i = 0; i < agent.self.kind.behaviors.size(); ++i) {
         Choice at_bay;
         if (names_attack(agent.self.kind.behaviors[i]) &&
@@ -114,8 +118,8 @@ void turn_at_bay(Agent& agent, Choice& choice) {
 
 Choice choose(Agent& agent) {
     Choice choice = first_that_holds(agent);
-    if (resets_target(agent, choice)) {
-        choice = first_that_holds(agent);
+    if (leaves_a_resetting_behavior(agent.self, choice)) {
+        reset_target(agent, choice);
     }
     if (agent.self.cornered() && flees(agent.self, choice)) {
         turn_at_bay(agent, choice);

@@ -101,7 +101,7 @@ Verdict judge_self(const Self& self, const content::Requirements& when, Behavior
 }
 
 /// The verdict on whichever attack came nearest to being usable.
-Verdict judge_any_attack(const Self& self, const Actor& subject) {
+[[gnu::noinline]] Verdict judge_any_attack(const Self& self, const Actor& subject) {
     Verdict best{.objection = Objection::no_attack};
     for (std::size_t i = 0; i < self.kind.attacks.size() && !best.holds(); ++i) {
         if (suits(self, self.kind.attacks[i], subject)) {
@@ -149,16 +149,20 @@ Verdict judge_against(const Self& self, const Behavior& behavior, const Actor& s
 }
 
 /// The verdict for the nearest team-mate that fits, or else for the nearest.
-Verdict judge_friends(const Self& self, const Behavior& behavior) {
+[[gnu::noinline]] Verdict judge_friends(const Self& self, const Behavior& behavior) {
     const Length range =
         std::max(self.kind.detection_range, behavior.when.distance.max.value_or(0) + self.kind.half_size);
     Verdict best{.objection = Objection::no_target};
     std::pair<std::int64_t, ActorId> nearest;
-    self.senses.bodies.grid.near(self.at(), range, [&](Index i) {
+    const motion::Bodies& bodies = self.senses.bodies;
+    const Vec2 at = self.at();
+    bodies.grid.near(at, range, [&](Index i) {
+        const std::pair place{dot(bodies.at[i] - at, bodies.at[i] - at), bodies.id[i]};
+        if (place.first > core::squared(range) || i == self.index || (best.holds() && place > nearest)) {
+            return;
+        }
         const Actor other = self.senses.enemy(i);
-        const std::pair place{dot(other.at - self.at(), other.at - self.at()), other.id};
-        if (i == self.index || !other.standing || other.team != self.fighter.team() ||
-            place.first > core::squared(range) || (best.holds() && place > nearest)) {
+        if (!other.standing || other.team != self.fighter.team()) {
             return;
         }
         const Verdict verdict = judge_against(self, behavior, other);
@@ -194,7 +198,8 @@ bool is_team_mate(const Self& self, const Actor& actor) {
 
 } // namespace
 
-std::optional<Actor> other_subject_of(const Self& self, const Behavior& behavior, ActorId chosen_friend) {
+[[gnu::noinline]] std::optional<Actor> other_subject_of(const Self& self, const Behavior& behavior,
+                                                        ActorId chosen_friend) {
     if (behavior.target == content::TargetKind::custom) {
         return place_named(self, behavior.marker);
     }
@@ -233,10 +238,10 @@ Verdict judge_attack(const Self& self, AttackId id, const Actor& subject) {
     if (const Ticks wait = combat::ready_in(self.fighter, self.kind, id, self.now()); wait > Ticks{}) {
         return refused(Objection::cooling_down, wait.count);
     }
-    const Length distance = self.distance_to(victim->at);
-    if (distance > attack.range.max) {
-        return refused(Objection::out_of_range, distance, attack.range.max);
+    if (self.further_than(victim->at, attack.range.max)) {
+        return refused(Objection::out_of_range, self.distance_to(victim->at), attack.range.max);
     }
+    const Length distance = self.distance_to(victim->at);
     if (distance < attack.range.min && !self.cornered() && victim->id != self.id()) {
         return refused(Objection::out_of_range, distance, attack.range.min);
     }

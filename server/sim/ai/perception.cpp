@@ -33,7 +33,7 @@ bool terrain_bars(const Self& self, const Actor& target) {
 
 } // namespace
 
-ActorId notice(const Self& self) {
+[[gnu::noinline]] ActorId notice(const Self& self) {
     const Senses& senses = self.senses;
     const bool disguised = self.mind.phase == world::Phase::disguised;
     const Length range = disguised ? self.kind.reveal_range : self.kind.detection_range;

@@ -51,15 +51,15 @@ void strike_contacts(const Senses& senses, Controls& controls) {
         return;
     }
     for (Index i = 0; i < senses.bodies.size(); ++i) {
-        Agent agent(senses, controls, i);
-        const std::optional<Actor> touched = senses.find(agent.self.last_move().first_enemy);
-        if (!touched || touched->team == agent.self.fighter.team() ||
-            agent.mind.state() != world::State::chasing) {
+        const ActorId touched = senses.bodies.outcome[i].first_enemy;
+        const Index other = senses.table.find(touched);
+        if (other == no_index || senses.team(other) == senses.team(i) ||
+            controls.minds[i].state() != world::State::chasing) {
             continue;
         }
+        Agent agent(senses, controls, i);
         const content::AttackId attack = melee_attack(agent.self);
-        if (attack != content::AttackId::none &&
-            controls.boundary.enter_telegraph(i, {attack, touched->id})) {
+        if (attack != content::AttackId::none && controls.boundary.enter_telegraph(i, {attack, touched})) {
             agent.mind.phase = world::Phase::telegraph;
         }
     }

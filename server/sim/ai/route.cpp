@@ -45,7 +45,7 @@ void give_way_if_jammed(Agent& agent) {
 
 } // namespace
 
-Vec2 step_along_route(Agent& agent, Vec2 goal, Length stride) {
+[[gnu::noinline]] Vec2 step_along_route(Agent& agent, Vec2 goal, Length stride) {
     const Self& self = agent.self;
     Route& route = agent.mind.route;
     if (route.last_used + one_tick < self.now()) {

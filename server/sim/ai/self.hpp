@@ -7,6 +7,10 @@ namespace skerry::sim::ai {
 
 /// One enemy, to look at and not to change: enough to perceive and to judge behaviors.
 struct Self {
+    Self(const Senses& all, Index i, const Mind& own_mind, const Angle& own_facing)
+        : senses(all), index(i), kind(*all.kinds[i]), fighter(all.fighters[i]), mind(own_mind),
+          facing(own_facing) {}
+
     const Senses& senses;
     Index index;
     const content::Enemy& kind;
@@ -29,6 +33,11 @@ struct Self {
 
     /// From its edge, as range bands and behaviors measure it.
     Length distance_to(Vec2 point) const { return edge_distance(at(), kind.half_size, point); }
+    /// Whether `distance_to` is above the limit, which takes no square root.
+    bool further_than(Vec2 point, Length limit) const {
+        const Vec2 gap = edge_gap(at(), kind.half_size, point);
+        return dot(gap, gap) >= core::squared(limit + 1);
+    }
     bool sees(Vec2 point) const { return senses.map.in_sight(at(), point); }
     bool provoked() const { return now() <= mind.provoked_until; }
     bool cornered() const { return mind.cornered_for >= rules().cornered_time; }
@@ -54,8 +63,8 @@ private:
         looked_up = mind.target;
         const Actor* found = senses.find_player(mind.target);
         if (found == nullptr) {
-            found_enemy = senses.find(mind.target);
-            found = found_enemy ? &*found_enemy : nullptr;
+            const Index enemy = senses.table.find(mind.target);
+            found = enemy != no_index ? &found_enemy.emplace(senses.enemy(enemy)) : nullptr;
         }
         found_opponent =
             found != nullptr && found->standing && found->team != fighter.team() ? found : nullptr;

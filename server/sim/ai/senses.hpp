@@ -27,6 +27,8 @@ struct Senses {
     std::span<const Index> charmed;
     bool all_players_standing = false;
 
+    Team team(Index i) const { return engaged[i] != 0 ? fighters[i].team() : Team::wild; }
+
     Actor enemy(Index i) const {
         const combat::Fighter& fighter = fighters[i];
         return {bodies.id[i],   bodies.at[i],   bodies.half_size[i], fighter.vitals.health(),

@@ -31,20 +31,20 @@ int current_side(Agent& agent) {
     return mind.side;
 }
 
-Vec2 strafe(Agent& agent, Vec2 about, std::optional<Length> orbit, Length stride) {
+[[gnu::noinline]] Vec2 strafe(Agent& agent, Vec2 about, std::optional<Length> orbit, Length stride) {
     const Vec2 inward = bearing(agent.self, about);
     const Length error = orbit ? std::clamp(agent.self.distance_to(about) - *orbit, -one_u, one_u) : 0;
     return with_length(scaled(left_of(inward), current_side(agent), 1) + scaled(inward, error, one_u),
                        stride);
 }
 
-Vec2 circle(Agent& agent, Vec2 about, Angle spiral, Length stride) {
+[[gnu::noinline]] Vec2 circle(Agent& agent, Vec2 about, Angle spiral, Length stride) {
     const Angle inward = angle_of(bearing(agent.self, about));
     return along(current_side(agent) > 0 ? inward + spiral : inward - spiral, stride);
 }
 
 /// Straight away if there is room, and otherwise the nearest way to it that has some.
-Vec2 flee_round_walls(const Self& self, Vec2 from, Length stride) {
+[[gnu::noinline]] Vec2 flee_round_walls(const Self& self, Vec2 from, Length stride) {
     const Angle away = angle_of(-bearing(self, from));
     for (const double degrees : {0, 40, -40, 80, -80}) {
         const Angle way = away + Angle::from_degrees(degrees * self.mind.side);
@@ -76,10 +76,7 @@ Vec2 step_for(Agent& agent, const content::Behavior& behavior, Vec2 goal, Length
 }
 
 bool inside_charge_ring(const Self& self, Vec2 point) {
-    const Length ring = self.kind.charge_ring;
-    // The square rules most out without a square root.
-    return ring > 0 && world::overlap(self.at(), point, self.kind.half_size + ring + 1) &&
-           self.distance_to(point) <= ring;
+    return self.kind.charge_ring > 0 && !self.further_than(point, self.kind.charge_ring);
 }
 
 Ratio pace_of(const Self& self, const content::Behavior& behavior) {

@@ -9,11 +9,14 @@
 #include <utility>
 
 // The state machine. Combat moves an enemy into hurt and dead and through an attack; see react.cpp.
+//
+// Calls would be a quarter of what a chasing horde costs, so `think` is flattened into one function. Across
+// the AI, `noinline` marks what such a horde seldom does, and keeps that function small.
 
 namespace skerry::sim::ai {
 namespace {
 
-void hold_or_move_with_attack(Agent& agent) {
+[[gnu::noinline]] void hold_or_move_with_attack(Agent& agent) {
     const Self& self = agent.self;
     if (combat::attack_of(self.kind, self.fighter.run.attack).mobile) {
         steer_while_attacking(agent);
@@ -93,7 +96,7 @@ bool enters_combat(Agent& agent) {
     return true;
 }
 
-void idle(Agent& agent) {
+[[gnu::noinline]] void idle(Agent& agent) {
     Mind& mind = agent.mind;
     if (mind.phase == world::Phase::returning) {
         return_to_post(agent);
@@ -108,7 +111,7 @@ void idle(Agent& agent) {
     }
 }
 
-void loaf(Agent& agent) {
+[[gnu::noinline]] void loaf(Agent& agent) {
     if (!stays_in_combat(agent)) {
         de_aggro(agent);
     } else if (agent.self.now() >= agent.mind.phase_ends) {
@@ -170,7 +173,7 @@ void think_for(Agent& agent) {
 }
 
 /// Of several asking for a slot, the one that attacked longest ago gets it. The others choose again.
-void answer_petitions(const Senses& senses, Controls& controls) {
+[[gnu::noinline]] void answer_petitions(const Senses& senses, Controls& controls) {
     std::ranges::sort(controls.petitions, {}, [&](const Petition& petition) {
         return std::pair(senses.fighters[petition.enemy].last_attack, senses.bodies.id[petition.enemy]);
     });
@@ -187,7 +190,7 @@ void answer_petitions(const Senses& senses, Controls& controls) {
 
 } // namespace
 
-void think(const Senses& senses, Controls& controls) {
+[[gnu::flatten]] void think(const Senses& senses, Controls& controls) {
     controls.navigator.begin_tick();
     const Vicinity vicinity(senses);
     const Index count = senses.bodies.size();

@@ -24,7 +24,9 @@ struct Vitals {
 
     const Affliction& affliction(world::Status status) const { return afflictions[index_of(status)]; }
     /// Rounded down, so that only full health is 1.
-    Ratio health() const { return {static_cast<std::int32_t>(std::int64_t{hp} * 1000 / max_hp)}; }
+    Ratio health() const {
+        return hp == max_hp ? Ratio{} : Ratio{static_cast<std::int32_t>(std::int64_t{hp} * 1000 / max_hp)};
+    }
 };
 
 world::Ability ability_when_afflicted(const Vitals& vitals, const content::StatusRules& rules, Ticks now);

@@ -52,28 +52,26 @@ private:
         if (around_.map.plain_floor(from_, reach)) {
             barriers_ = {};
         }
-        const Vec2 to = intent.step == Vec2{} ? from_ : walk(separation.steered(intent.step, stride, push));
+        const Vec2 to = intent.step == Vec2{}
+                            ? from_
+                            : walk([&] { return separation.steered(intent.step, stride, push); });
         return unsettled ? settle(to) : to;
     }
 
-    Mover mover() const { return {from_, half_size_, around_.map, barriers_, near_.bodies}; }
+    Mover mover() const { return {from_, half_size_, around_.map, barriers_, near_.bodies()}; }
 
     /// Lists the bodies that reach into the square about it, and gives the push of those near.
     Separation::Push gather(Length reach, const Separation& separation) {
-        near_.bodies.clear();
-        near_.enemy_count = 0;
+        near_.clear();
         const Solidity solidity = bodies_.solidity[i_];
         if (solidity == Solidity::leaping) {
             return {};
         }
         const Separation::Push push =
             reach <= longest_lane_reach ? sweep(reach, separation) : sweep_far(reach);
-        for (const Index other : near_.enemies()) {
-            near_.bodies.emplace_back(bodies_.at[other], bodies_.half_size[other], bodies_.id[other]);
-        }
         for (const Body& player : around_.players) {
             if (world::overlap(from_, player.at, reach + player.half_size) && solidity == Solidity::solid) {
-                near_.bodies.push_back({player.at, player.half_size, player.id, false});
+                near_.add_player(player);
             }
         }
         return push;
@@ -81,7 +79,8 @@ private:
 
     Separation::Push sweep(Length reach, const Separation& separation) {
         Separation::Push push;
-        Index* found = near_.indexes.data();
+        Finds finds;
+        const auto list = [&](Index other) { near_.add_enemy(bodies_, other); };
         const Lanes own_x = in_every_lane(from_.x);
         const Lanes own_y = in_every_lane(from_.y);
         const Lanes own_reach = in_every_lane(reach);
@@ -92,9 +91,12 @@ private:
             const Lanes present = (bucket.half_size > 0) & (bucket.index != own_index);
             separation.add(push, x, y, present);
             const Lanes within_reach = greater(magnitude(x), magnitude(y)) < bucket.half_size + own_reach;
-            for_each_lane(within_reach & present, [&](std::size_t lane) { *found++ = bucket.index[lane]; });
+            finds.note(bucket, within_reach & present);
+            if (finds.full()) {
+                finds.take(list);
+            }
         });
-        near_.enemy_count = found - near_.indexes.data();
+        finds.take(list);
         return push;
     }
 
@@ -102,22 +104,21 @@ private:
     Separation::Push sweep_far(Length reach) {
         bodies_.grid.near(from_, reach, [&](Index other) {
             if (other != i_ && bodies_.blocks_enemies(other)) {
-                near_.indexes[near_.enemy_count++] = other;
+                near_.add_enemy(bodies_, other);
             }
         });
         return {};
     }
 
-    template <typename AnyMover>
-    void record(const AnyMover& first, Axis lead) {
+    /// `touched` is the first body that it met on either axis.
+    void record(const Body* touched, world::Stop on_lead, world::Stop on_other) {
         Outcome& outcome = bodies_.outcome[i_];
-        outcome.terrain = first.stop(Axis::x).terrain || first.stop(Axis::y).terrain;
-        const Body* const touched = first.first_touched();
+        outcome.terrain = on_lead.terrain || on_other.terrain;
         if (touched == nullptr) {
             return;
         }
         outcome.first_body = touched->id;
-        for (const Body* body : {touched, first.stop(lead).body, first.stop(other(lead)).body}) {
+        for (const Body* body : {touched, on_lead.body, on_other.body}) {
             if (near_.is_enemy(body)) {
                 outcome.first_enemy = body->id;
                 return;
@@ -125,12 +126,16 @@ private:
         }
     }
 
+    void record(const Mover& done, Axis lead) {
+        record(done.first_touched(), done.stop(lead), done.stop(other(lead)));
+    }
+
     /// Terrain is tested along the true line, as the telegraph was: going an axis at a time would catch on a
     /// corner that the line only just clears.
     Vec2 go_straight(Vec2 wanted) {
         const Vec2 step =
             around_.map.furthest(from_, from_ + wanted, half_size_, bodies_.barriers(i_)) - from_;
-        const Mover among_bodies(from_, half_size_, around_.map, {}, near_.bodies);
+        const Mover among_bodies(from_, half_size_, around_.map, {}, near_.bodies());
         Mover whole = among_bodies;
         whole.advance(step);
         record(whole, world::larger_axis(step));
@@ -148,39 +153,60 @@ private:
         return around_.map.fits(part_way.at(), half_size_, bodies_.barriers(i_)) ? part_way.at() : from_;
     }
 
-    Vec2 walk(Vec2 step) {
-        if (barriers_.bits == 0 && near_.bodies.empty()) {
+    /// The step is worked out after the huddle is filled, which gives those stores time to land.
+    template <typename Steer>
+    Vec2 walk(Steer steer) {
+        const bool open_floor = barriers_.bits == 0;
+        if (open_floor && near_.bodies().empty()) {
             bodies_.slide[i_].blocker = ActorId::none;
-            return from_ + step;
+            return from_ + steer();
         }
-        if (barriers_.bits == 0 && near_.bodies.size() <= lane_count &&
-            larger_part(step) <= world::longest_stride) {
-            if (const Huddle huddle(from_, half_size_, near_.bodies); !huddle.overlaps_any()) {
-                return go_round(step, [&] { return HuddleMover(huddle); });
-            }
+        const bool few = near_.bodies().size() <= lane_count;
+        const Huddle huddle(from_, half_size_, few ? near_.bodies() : std::span<const Body>{});
+        const Vec2 step = steer();
+        if (open_floor && few && larger_part(step) <= world::longest_stride && !huddle.overlaps_any()) {
+            return go_round(step, HuddleMover(huddle));
         }
-        return go_round(step, [&] { return mover(); });
+        return go_round(step);
     }
 
-    template <typename NewMover>
-    Vec2 go_round(Vec2 step, NewMover new_mover) {
-        Slide& slide = bodies_.slide[i_];
-        // Part way along a face the goal drifts round to the side. That alone must not end the slide.
+    /// Part way along a face the goal drifts round to the side. That alone must not end the slide.
+    Axis lead_of(Vec2 step) const {
+        const Slide& slide = bodies_.slide[i_];
         const bool goes_on =
             slide.blocker != ActorId::none && 2 * std::abs(part(step, slide.blocked)) >= larger_part(step);
-        const Axis lead = goes_on ? slide.blocked : world::larger_axis(step);
-        auto first = new_mover();
-        first.advance(step, lead);
-        record(first, lead);
-        const Body* blocker = first.stop(lead).body;
-        if (!rules_.slide || !near_.is_enemy(blocker)) {
-            slide.blocker = ActorId::none;
-            return first.at();
+        return goes_on ? slide.blocked : world::larger_axis(step);
+    }
+
+    bool slides_round(const Body* blocker) const { return rules_.slide && near_.is_enemy(blocker); }
+
+    Vec2 go_round(Vec2 step) {
+        const Axis lead = lead_of(step);
+        Mover straight = mover();
+        straight.advance(step, lead);
+        record(straight, lead);
+        const Body* const blocker = straight.stop(lead).body;
+        if (!slides_round(blocker)) {
+            bodies_.slide[i_].blocker = ActorId::none;
+            return straight.at();
         }
-        if (slide.blocker != blocker->id || slide.blocked != lead) {
-            slide = {blocker->id, lead, static_cast<std::int8_t>(first_side(step, lead, *blocker))};
+        Mover up_to_face = mover();
+        up_to_face.advance(lead, part(step, lead));
+        return sidestep(up_to_face, step, lead, *blocker);
+    }
+
+    /// The same for a step of one stride, which is up to any blocker's face after its first axis.
+    Vec2 go_round(Vec2 step, HuddleMover quick) {
+        const Axis lead = lead_of(step);
+        const world::Stop on_lead = quick.advance(lead, part(step, lead));
+        if (slides_round(on_lead.body)) {
+            record(on_lead.body, on_lead, {});
+            return sidestep(quick, step, lead, *on_lead.body);
         }
-        return sidestep(new_mover(), step, *blocker, slide);
+        const world::Stop on_other = quick.advance(other(lead), part(step, other(lead)));
+        record(on_lead.body != nullptr ? on_lead.body : on_other.body, on_lead, on_other);
+        bodies_.slide[i_].blocker = ActorId::none;
+        return quick.at();
     }
 
     int first_side(Vec2 step, Axis lead, const Body& blocker) const {
@@ -194,9 +220,12 @@ private:
     }
 
     template <typename AnyMover>
-    Vec2 sidestep(AnyMover up_to_face, Vec2 step, const Body& blocker, Slide& slide) const {
-        const Axis along_face = other(slide.blocked);
-        up_to_face.advance(slide.blocked, part(step, slide.blocked));
+    Vec2 sidestep(const AnyMover& up_to_face, Vec2 step, Axis lead, const Body& blocker) {
+        Slide& slide = bodies_.slide[i_];
+        if (slide.blocker != blocker.id || slide.blocked != lead) {
+            slide = {blocker.id, lead, static_cast<std::int8_t>(first_side(step, lead, blocker))};
+        }
+        const Axis along_face = other(lead);
         const Length unspent = larger_part(step) - larger_part(up_to_face.at() - from_);
         for (const int side : {+slide.side, -slide.side}) {
             const Length to_corner =
@@ -282,7 +311,7 @@ void climb(Bodies& bodies, Index i, Length wanted, const world::TileMap& map) {
 void move_crowd(Bodies& bodies, std::span<const Intent> intents, const Surroundings& around,
                 const CrowdRules& rules, Neighbours& scratch) {
     const Separation separation(rules.separation_radius);
-    scratch.indexes.resize(bodies.size());
+    scratch.make_room(bodies.size() + around.players.size());
     for (Index i = 0; i < intents.size(); ++i) {
         const Intent& intent = intents[i];
         if (bodies.height[i] != intent.height) {

@@ -2,6 +2,7 @@
 
 #include "server/sim/motion/bodies.hpp"
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -19,15 +20,35 @@ struct Surroundings {
 };
 
 /// The bodies that one move could touch: enemies, then players. Kept between ticks only for its storage.
-struct Neighbours {
-    std::vector<world::Body> bodies;
-    std::vector<Index> indexes; ///< Has room for every enemy, so that the sweep which fills it makes no call.
-    std::size_t enemy_count = 0;
-
-    std::span<const Index> enemies() const { return std::span(indexes).first(enemy_count); }
-    bool is_enemy(const world::Body* body) const {
-        return body != nullptr && body < bodies.data() + enemy_count;
+class Neighbours {
+public:
+    /// So that listing them makes no call.
+    void make_room(std::size_t count) {
+        bodies_.resize(count);
+        indexes_.resize(count);
     }
+    void clear() { count_ = enemy_count_ = 0; }
+    void add_enemy(const Bodies& enemies, Index i) {
+        indexes_[enemy_count_] = i;
+        // Built in place: to make one and then copy it would stall on its fields' stores.
+        std::construct_at(&bodies_[enemy_count_], enemies.at[i], enemies.half_size[i], enemies.id[i]);
+        count_ = ++enemy_count_;
+    }
+    void add_player(const world::Body& player) {
+        bodies_[count_++] = {player.at, player.half_size, player.id, false};
+    }
+
+    std::span<const world::Body> bodies() const { return {bodies_.data(), count_}; }
+    std::span<const Index> enemies() const { return {indexes_.data(), enemy_count_}; }
+    bool is_enemy(const world::Body* body) const {
+        return body != nullptr && body < bodies_.data() + enemy_count_;
+    }
+
+private:
+    std::vector<world::Body> bodies_;
+    std::vector<Index> indexes_;
+    std::size_t count_ = 0;
+    std::size_t enemy_count_ = 0;
 };
 
 /// Moves each body in turn by its intent, and records the outcome.

@@ -21,6 +21,33 @@ struct alignas(64) Bucket {
     WrappingLanes index{};
 };
 
+/// The lanes that a sweep has picked, kept as bits. A loop over each bucket's own few would end at a place
+/// that the processor could never predict.
+class Finds {
+public:
+    void note(const Bucket& bucket, Lanes picked) {
+        const std::uint64_t bits = lane_bits(picked);
+        buckets_[count_] = &bucket;
+        bits_ |= bits << (lane_count * count_);
+        count_ += bits != 0 ? 1 : 0;
+    }
+    bool full() const { return count_ == buckets_.size(); }
+
+    /// Visits the index in each, in the order of the sweep, and forgets them.
+    template <typename Visit>
+    void take(Visit visit) {
+        for (count_ = 0; bits_ != 0; bits_ &= bits_ - 1) {
+            const auto bit = static_cast<std::size_t>(std::countr_zero(bits_));
+            visit(Index{buckets_[bit / lane_count]->index[bit % lane_count]});
+        }
+    }
+
+private:
+    std::array<const Bucket*, 64 / lane_count> buckets_;
+    std::size_t count_ = 0;
+    std::uint64_t bits_ = 0;
+};
+
 /// Finds the bodies near a place. Each is listed in the cell of its centre, and moves between cells as it
 /// moves, so the answer is exact in the middle of a tick. Large bodies have a coarser layer of their own:
 /// otherwise one giant would widen every search.
@@ -43,7 +70,7 @@ public:
         buckets_[entry.bucket].y[entry.lane] = static_cast<std::int16_t>(to.y);
     }
 
-    /// Bodies in this order lie near their neighbours in memory.
+    /// Bodies in this order lie near their neighbours in memory. It is below 2^18 on the largest map.
     std::uint32_t order_of(Vec2 at) const { return layers_[0].cell_at(at); }
 
     /// Visits every body that reaches into the square of that half-size about `at`, and some that do not.

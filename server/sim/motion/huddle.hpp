@@ -60,28 +60,11 @@ public:
         return {.body = allowed < amount * way ? huddle_->bodies_ + (least & 7) : nullptr};
     }
 
-    void advance(Vec2 step, world::Axis first) {
-        const std::array parts{step.x, step.y};
-        const world::Axis second = other(first);
-        stop_first_ = advance(first, parts[index_of(first)]);
-        stop_second_ = advance(second, parts[index_of(second)]);
-        first_ = first;
-    }
-
     Vec2 at() const { return huddle_->at_ + Vec2{moved_[0], moved_[1]}; }
-    world::Stop stop(world::Axis axis) const {
-        return {.body = axis == first_ ? stop_first_.body : stop_second_.body};
-    }
-    const world::Body* first_touched() const {
-        return stop_first_.body != nullptr ? stop_first_.body : stop_second_.body;
-    }
 
 private:
     const Huddle* huddle_;
     std::array<Length, 2> moved_{};
-    world::Axis first_{};
-    world::Stop stop_first_;
-    world::Stop stop_second_;
 };
 
 } // namespace skerry::sim::motion

@@ -48,33 +48,43 @@ inline std::int32_t least_lane(Lanes a) {
     return lesser(a, __builtin_shufflevector(a, a, 1, 0, 3, 2, 4, 5, 6, 7))[0];
 }
 
-/// A running total of lanes, wide enough not to overflow.
+using WideLanes [[gnu::vector_size(2 * lane_count)]] = std::int32_t;
+
+/// Multiplies lane by lane, and adds the products in pairs. Each product fits 16 bits.
+inline WideLanes portable_pair_products(Lanes a, Lanes b) {
+    const auto pairs = std::bit_cast<WideLanes>(a * b);
+    return (pairs << 16 >> 16) + (pairs >> 16);
+}
+
+/// The same, by the one instruction that x86 has for it and that g++ does not find.
+inline WideLanes pair_products(Lanes a, Lanes b) {
+#ifdef __SSE2__
+    return __builtin_ia32_pmaddwd128(a, b);
+#else
+    return portable_pair_products(a, b);
+#endif
+}
+
+/// A running total of products of lanes, wide enough not to overflow.
 class LaneSum {
 public:
-    void add(Lanes terms) {
-        const auto pairs = std::bit_cast<Wide>(terms);
-        sums_ += (pairs << 16 >> 16) + (pairs >> 16);
-    }
+    void add_products(Lanes a, Lanes b) { sums_ += pair_products(a, b); }
     std::int32_t total() const {
-        const Wide halves = sums_ + __builtin_shufflevector(sums_, sums_, 2, 3, 0, 1);
+        const WideLanes halves = sums_ + __builtin_shufflevector(sums_, sums_, 2, 3, 0, 1);
         return halves[0] + halves[1];
     }
 
 private:
-    using Wide [[gnu::vector_size(2 * lane_count)]] = std::int32_t;
-
-    Wide sums_{};
+    WideLanes sums_{};
 };
 
-/// Calls `visit(lane)` for each lane in which a comparison held, lowest first.
-template <typename Visit>
-void for_each_lane(Lanes held, Visit visit) {
+/// Bit n is set if a comparison held in lane n.
+inline std::uint64_t lane_bits(Lanes held) {
     static_assert(std::endian::native == std::endian::little);
     using Bytes [[gnu::vector_size(lane_count)]] = std::int8_t;
-    for (auto bits = std::bit_cast<std::uint64_t>(__builtin_convertvector(held & 1, Bytes)); bits != 0;
-         bits &= bits - 1) {
-        visit(static_cast<std::size_t>(std::countr_zero(bits)) / 8);
-    }
+    // The product has the low bit of byte n at bit 56 + n, and no two of its terms meet.
+    return std::bit_cast<std::uint64_t>(__builtin_convertvector(held & 1, Bytes)) * 0x0102040810204080U >>
+           56U;
 }
 
 } // namespace skerry::sim::motion

@@ -42,34 +42,38 @@ public:
         start();
         std::vector<std::uint64_t>& open = navigator_.open_;
         std::optional<Vec2> nearest;
+        Length least_left = INT32_MAX;
         std::int32_t effort = 0;
         while (!open.empty() && effort < points_per_search) {
             std::ranges::pop_heap(open, std::greater{});
             const auto index = static_cast<std::int32_t>(open.back() & UINT32_MAX);
             open.pop_back();
-            const Vec2 at{index % columns_ * lattice, index / columns_ * lattice};
-            if (point(at).closed) {
+            if (navigator_.points_[index].closed) {
                 continue;
             }
+            const Vec2 at{index % columns_ * lattice, index / columns_ * lattice};
             ++effort;
             if (arrives(at)) {
                 return leg_toward(at, true, effort);
             }
-            if (!nearest || octile(journey_.to - at) < octile(journey_.to - *nearest)) {
+            if (const Length left = octile(journey_.to - at); left < least_left) {
                 nearest = at;
+                least_left = left;
             }
-            expand(at);
+            expand(at, index);
         }
         // A search that was cut short has not shown that there is no way.
         return nearest ? leg_toward(*nearest, !open.empty(), effort) : Leg{.reachable = false};
     }
 
 private:
-    std::size_t index_at(Vec2 at) const { return at.y / lattice * columns_ + at.x / lattice; }
+    std::int32_t index_at(Vec2 at) const { return at.y / lattice * columns_ + at.x / lattice; }
+
+    Point& point(Vec2 at) { return point(at, index_at(at)); }
 
     /// No body fits on the map's edge, so a search never steps beyond it.
-    Point& point(Vec2 at) {
-        Point& found = navigator_.points_[index_at(at)];
+    Point& point(Vec2 at, std::int32_t index) {
+        Point& found = navigator_.points_[index];
         if (found.search != navigator_.search_) {
             found = {navigator_.search_, INT32_MAX, came_from_start,
                      map_.fits(at, journey_.half_size, journey_.barriers)};
@@ -81,16 +85,18 @@ private:
         return map_.passes(from, to, journey_.half_size, journey_.barriers);
     }
 
-    void offer(Vec2 at, Length cost, std::uint8_t came_by) {
-        Point& next = point(at);
+    /// Gives whether the body fits there.
+    bool offer(Vec2 at, std::int32_t index, Length cost, std::uint8_t came_by) {
+        Point& next = point(at, index);
         if (next.fits && !next.closed && cost < next.cost) {
             next.cost = cost;
             next.came_by = came_by;
             // The index in the low bits makes the order total, and so the same with any library's heap.
             const auto estimate = static_cast<std::uint64_t>(std::int64_t{cost} + octile(journey_.to - at));
-            navigator_.open_.push_back(estimate << 32U | index_at(at));
+            navigator_.open_.push_back(estimate << 32U | static_cast<std::uint32_t>(index));
             std::ranges::push_heap(navigator_.open_, std::greater{});
         }
+        return next.fits;
     }
 
     void start() {
@@ -99,18 +105,24 @@ private:
         ++navigator_.search_;
         const Vec2 corner{journey_.from.x / lattice * lattice, journey_.from.y / lattice * lattice};
         for (const Vec2 offset : {Vec2{}, lattice_steps[0], lattice_steps[1], lattice_steps[4]}) {
-            if (passes(journey_.from, corner + offset)) {
-                offer(corner + offset, octile(corner + offset - journey_.from), came_from_start);
+            if (const Vec2 at = corner + offset; passes(journey_.from, at)) {
+                offer(at, index_at(at), octile(at - journey_.from), came_from_start);
             }
         }
     }
 
-    void expand(Vec2 at) {
-        point(at).closed = true;
-        for (std::size_t way = 0; way < lattice_steps.size(); ++way) {
-            const Vec2 step = lattice_steps[way];
-            if (point(at + Vec2{step.x, 0}).fits && point(at + Vec2{0, step.y}).fits) {
-                offer(at + step, point(at).cost + octile(step), static_cast<std::uint8_t>(way));
+    void expand(Vec2 at, std::int32_t index) {
+        Point& here = navigator_.points_[index];
+        here.closed = true;
+        const auto step = [&](std::uint8_t way, Length cost) {
+            return offer(at + lattice_steps[way], index + index_at(lattice_steps[way]), here.cost + cost,
+                         way);
+        };
+        const std::array open{step(0, lattice), step(1, lattice), step(2, lattice), step(3, lattice)};
+        // A diagonal lies between two of those, and cuts neither's corner.
+        for (std::size_t side = 0; side < open.size(); ++side) {
+            if (open[side] && open[(side + 1) % open.size()]) {
+                step(static_cast<std::uint8_t>(open.size() + side), lattice_diagonal);
             }
         }
     }

@@ -33,8 +33,8 @@ public:
         // Rounded up, so that all within the radius count for something.
         const Lanes weight =
             ((greater(radius_squared_ - x * x - y * y, Lanes{}) + weight_round) >> weight_shift) & present;
-        push.x.add(x * weight);
-        push.y.add(y * weight);
+        push.x.add_products(x, weight);
+        push.y.add_products(y, weight);
     }
 
     /// The push is taken along the step and across it, each part at most a stride. It may take at most half
