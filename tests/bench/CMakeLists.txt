@@ -6,7 +6,7 @@ endif()
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 skerry_library(bench PUBLIC skerry::scenario PRIVATE skerry::record fmt::fmt DetourCrowd Detour)
-target_include_directories(skerry_bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
+target_include_directories(skerry_bench SYSTEM PUBLIC ${DETOUR_INCLUDE_DIR})
 # It replaces operator new, which only a program that counts allocations should get.
 set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 skerry_program(skerry-bench skerry::bench CLI11::CLI11)

@@ -2,8 +2,7 @@
 
 #include "server/sim/world.hpp"
 #include "tests/bench/cpu_clock.hpp"
-
-#include <DetourNavMeshBuilder.h>
+#include "tests/bench/floor_mesh.hpp"
 
 #include <algorithm>
 #include <array>
@@ -20,40 +19,14 @@ float in_u(Length length) {
     return static_cast<float>(core::to_u(length));
 }
 
-void lay_floor(dtNavMesh& mesh, const world::TileMap& map) {
-    const auto x = static_cast<std::uint16_t>(map.width());
-    const auto z = static_cast<std::uint16_t>(map.height());
-    const std::array<std::uint16_t, 12> corners{0, 0, 0, 0, 0, z, x, 0, z, x, 0, 0};
-    constexpr std::uint16_t no_neighbour = 0xffff;
-    const std::array<std::uint16_t, 8> polygon{0,           1, 2, 3, no_neighbour, no_neighbour, no_neighbour,
-                                               no_neighbour};
-    const std::uint16_t walkable = 1;
-    const std::uint8_t area = 0;
-    dtNavMeshCreateParams floor{.verts = corners.data(),
-                                .vertCount = 4,
-                                .polys = polygon.data(),
-                                .polyFlags = &walkable,
-                                .polyAreas = &area,
-                                .polyCount = 1,
-                                .nvp = 4,
-                                .bmax = {static_cast<float>(x), agent_height, static_cast<float>(z)},
-                                .walkableHeight = agent_height,
-                                .cs = 1,
-                                .ch = 1};
-    unsigned char* data = nullptr;
-    int size = 0;
-    SKERRY_ASSERT(dtCreateNavMeshData(&floor, &data, &size));
-    SKERRY_ASSERT(dtStatusSucceed(mesh.init(data, size, DT_TILE_FREE_DATA)));
-}
-
 } // namespace
 
 DetourPeer::DetourPeer(const Scene& scene)
     : scene_(&scene), mesh_(dtAllocNavMesh(), dtFreeNavMesh), crowd_(dtAllocCrowd(), dtFreeCrowd) {
     const sim::Enemies& enemies = scene.world().enemies;
     lay_floor(*mesh_, scene.world().map);
-    SKERRY_ASSERT(
-        crowd_->init(static_cast<int>(enemies.size()), in_u(enemies.kinds[0]->half_size), mesh_.get()));
+    const Length largest = std::ranges::max(enemies.bodies.half_size);
+    SKERRY_ASSERT(crowd_->init(static_cast<int>(enemies.size()), in_u(largest), mesh_.get()));
     for (sim::Index i = 0; i < enemies.size(); ++i) {
         add_agent(*enemies.kinds[i], enemies.bodies.at[i]);
     }
@@ -91,11 +64,13 @@ void DetourPeer::steer() {
     }
 }
 
-std::int64_t DetourPeer::step() {
-    steer();
-    now_ += one_tick;
+std::int64_t DetourPeer::step(Ticks time) {
+    if (!is_idle(scene_->kind())) {
+        steer();
+    }
+    now_ += time;
     const std::int64_t start = cpu_nanoseconds();
-    crowd_->update(static_cast<float>(one_tick.seconds()), nullptr);
+    crowd_->update(static_cast<float>(time.seconds()), nullptr);
     return cpu_nanoseconds() - start;
 }
 

@@ -9,15 +9,15 @@
 
 namespace skerry::bench {
 
-/// DetourCrowd in its fastest mode, with a scene's enemies: one flat polygon, velocities in place of paths,
-/// separation on and obstacle avoidance off.
+/// DetourCrowd in its fastest mode, with a scene's enemies: a flat mesh, velocities in place of paths,
+/// separation on and obstacle avoidance off. In an idle scene they have nowhere to go.
 class DetourPeer {
 public:
-    /// The scene is at tick 0, and has no walls.
+    /// The scene is at tick 0.
     explicit DetourPeer(const Scene& scene);
 
     /// Gives the CPU time of `dtCrowd::update` alone, in nanoseconds: choosing the velocities is not counted.
-    std::int64_t step();
+    std::int64_t step(Ticks time = one_tick);
     std::vector<Figure> figures() const;
 
 private:

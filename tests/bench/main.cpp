@@ -1,4 +1,5 @@
 #include "shared/core/exit_status.hpp"
+#include "shared/core/program.hpp"
 #include "shared/core/version.hpp"
 #include "tests/bench/report.hpp"
 
@@ -18,7 +19,7 @@ int run(int argc, char** argv) {
     bench::Options options;
     bool print_scenario = false;
     app.add_flag("--quick", options.quick,
-                 "Take a fifth as many rounds, and leave out the large mixed and idle scenes");
+                 "Take a fifth as many rounds, and leave out the large scenes but open and horde");
     app.add_flag("--json", options.json, "Print one line of JSON for each case");
     constexpr auto scenes = names_of(bench::SceneKind{});
     CLI::Option* const scene =
@@ -48,10 +49,5 @@ int run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
-    try {
-        return run(argc, argv);
-    } catch (const std::exception& error) {
-        std::cerr << "skerry-bench: " << error.what() << '\n';
-        return core::exit_status::failed;
-    }
+    return core::run_program("skerry-bench: ", run, argc, argv);
 }

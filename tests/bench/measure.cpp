@@ -8,12 +8,17 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <optional>
 
 namespace skerry::bench {
 namespace {
 
 /// The enemies are sorted once in this many ticks, so each round pays for one sort.
 constexpr int round_ticks = 32;
+/// Most of a quick run would go on waiting for Detour's horde to pack. So it takes longer steps until near
+/// the end.
+constexpr Ticks hurried_step{4};
+constexpr Ticks unhurried_lead_in = one_second * 2;
 
 /// By spawn order, which no sort changes. Bodies in the air or dead may overlap, and get no size.
 std::vector<Figure> figures_of(const sim::World& world) {
@@ -42,8 +47,8 @@ Conduct observe(Look look, Step step, Outline outline) {
 /// Both engines on one scene.
 class Contest {
 public:
-    Contest(SceneKind kind, int enemies)
-        : scene_(kind, enemies), enemies_(enemies), has_peer_(has_peer(kind)) {
+    Contest(SceneKind kind, int enemies, bool quick)
+        : scene_(kind, enemies), enemies_(enemies), quick_(quick) {
         start();
     }
 
@@ -59,24 +64,21 @@ public:
         figures.with_target =
             1 -
             static_cast<double>(std::ranges::count(minds, ActorId::none, &sim::ai::Mind::target)) / enemies_;
-        if (peer_) {
-            figures.detour_ns = time_detour();
-            figures.detour =
-                observe([&] { return peer_->figures(); }, [&] { peer_->step(); }, Outline::circle);
-        }
+        figures.detour_ns = time_detour();
+        figures.detour = observe([&] { return peer_->figures(); }, [&] { peer_->step(); }, Outline::circle);
         return figures;
     }
 
 private:
     void start() {
-        if (has_peer_) {
-            peer_.emplace(scene_);
-        }
+        peer_.emplace(scene_);
         for (int tick = 0; tick < scene_.lead_in().count; ++tick) {
             scene_.step();
         }
-        for (int tick = 0; peer_ && tick < scene_.lead_in().count; ++tick) {
-            peer_->step();
+        for (Ticks left = scene_.lead_in(); left > Ticks{};) {
+            const Ticks time = quick_ && left > unhurried_lead_in ? hurried_step : one_tick;
+            peer_->step(time);
+            left -= time;
         }
     }
 
@@ -117,14 +119,16 @@ private:
 
     Scene scene_;
     int enemies_;
-    bool has_peer_;
+    bool quick_;
     std::optional<DetourPeer> peer_;
 };
 
 } // namespace
 
-Figures measure(SceneKind kind, int enemies, int rounds) {
-    Contest contest(kind, enemies);
+Figures measure(SceneKind kind, int enemies, bool quick) {
+    // A small crowd's rounds are so short that one interruption spoils them, so it gets more.
+    const int rounds = (quick ? 3 : 15) * (enemies <= 1000 ? 3 : 1);
+    Contest contest(kind, enemies, quick);
     std::vector<Figures> all(rounds);
     std::ranges::generate(all, [&] { return contest.round(); });
     const auto median = [&](auto figure) {
@@ -136,11 +140,9 @@ Figures measure(SceneKind kind, int enemies, int rounds) {
                     median(&Figures::with_target)};
     figures.conduct.overlapping = median([](const Figures& one) { return one.conduct.overlapping; });
     figures.conduct.speed = median([](const Figures& one) { return one.conduct.speed; });
-    if (all.front().detour) {
-        figures.detour_ns = median(&Figures::detour_ns);
-        figures.detour = {median([](const Figures& one) { return one.detour->overlapping; }),
-                          median([](const Figures& one) { return one.detour->speed; })};
-    }
+    figures.detour_ns = median(&Figures::detour_ns);
+    figures.detour = {median([](const Figures& one) { return one.detour.overlapping; }),
+                      median([](const Figures& one) { return one.detour.speed; })};
     return figures;
 }
 

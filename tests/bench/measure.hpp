@@ -2,8 +2,6 @@
 
 #include "tests/bench/scene.hpp"
 
-#include <optional>
-
 namespace skerry::bench {
 
 /// What shows that a crowd was not fast by standing still or by passing through itself.
@@ -22,11 +20,11 @@ struct Figures {
     double allocations = 0; ///< In a round.
     double with_target = 0; ///< The share of the enemies.
     Conduct conduct;
-    std::optional<double> detour_ns; ///< Only where Detour can play the same scene.
-    std::optional<Conduct> detour;
+    double detour_ns = 0;
+    Conduct detour;
 };
 
 /// A round is 32 ticks of one engine and then 32 of the other.
-Figures measure(SceneKind kind, int enemies, int rounds);
+Figures measure(SceneKind kind, int enemies, bool quick);
 
 } // namespace skerry::bench

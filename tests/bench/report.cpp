@@ -13,18 +13,16 @@ namespace {
 /// One figure, as a key of the JSON and a row of the table.
 struct Row {
     std::string_view key;
-    std::optional<double> value;
+    double value = 0;
     int decimals = 1;
 };
 
 std::vector<Row> rows_of(const Figures& figures, const WireCost& wire) {
-    const auto peer = [&](double value) { return figures.detour ? std::optional(value) : std::nullopt; };
-    const Conduct detour = figures.detour.value_or(Conduct{});
     return {{"movement_ns", figures.movement_ns},
             {"tick_ns", figures.tick_ns},
             {"detour_ns", figures.detour_ns},
-            {"movement_speedup", peer(figures.detour_ns.value_or(0) / figures.movement_ns)},
-            {"tick_speedup", peer(figures.detour_ns.value_or(0) / figures.tick_ns)},
+            {"movement_speedup", figures.detour_ns / figures.movement_ns},
+            {"tick_speedup", figures.detour_ns / figures.tick_ns},
             {"ai_ns", figures.ai_ns},
             {"combat_ns", figures.combat_ns},
             {"hash_ns", figures.hash_ns},
@@ -35,16 +33,15 @@ std::vector<Row> rows_of(const Figures& figures, const WireCost& wire) {
             {"allocations", figures.allocations, 0},
             {"with_target", figures.with_target, 3},
             {"overlapping", figures.conduct.overlapping, 4},
-            {"detour_overlapping", peer(detour.overlapping), 4},
+            {"detour_overlapping", figures.detour.overlapping, 4},
             {"speed", figures.conduct.speed, 2},
-            {"detour_speed", peer(detour.speed), 2}};
+            {"detour_speed", figures.detour.speed, 2}};
 }
 
 void print_json(SceneKind scene, int enemies, const std::vector<Row>& rows) {
     fmt::print(R"({{"scene": "{}", "enemies": {})", name_of(scene), enemies);
     for (const Row& row : rows) {
-        fmt::print(R"(, "{}": {})", row.key,
-                   row.value ? fmt::format("{:.{}f}", *row.value, row.decimals) : "null");
+        fmt::print(R"(, "{}": {:.{}f})", row.key, row.value, row.decimals);
     }
     fmt::print("}}\n");
 }
@@ -52,9 +49,7 @@ void print_json(SceneKind scene, int enemies, const std::vector<Row>& rows) {
 void print_text(SceneKind scene, int enemies, const std::vector<Row>& rows) {
     fmt::print("{}, {} enemies\n", name_of(scene), enemies);
     for (const Row& row : rows) {
-        if (row.value) {
-            fmt::print("  {:<22}{:>10.{}f}\n", row.key, *row.value, row.decimals);
-        }
+        fmt::print("  {:<22}{:>10.{}f}\n", row.key, row.value, row.decimals);
     }
 }
 
@@ -62,12 +57,8 @@ std::vector<int> sizes_for(const Options& options, SceneKind scene) {
     if (options.enemies) {
         return {*options.enemies};
     }
-    return options.quick && !has_peer(scene) ? std::vector{1000} : std::vector{1000, 10000};
-}
-
-/// A small crowd's rounds are so short that one interruption spoils them, so it gets more.
-int rounds_for(const Options& options, int enemies) {
-    return (options.quick ? 3 : 15) * (enemies <= 1000 ? 3 : 1);
+    return options.quick && (is_mixed(scene) || is_idle(scene)) ? std::vector{1000}
+                                                                : std::vector{1000, 10000};
 }
 
 } // namespace
@@ -80,7 +71,7 @@ void report(const Options& options) {
         }
         for (const int enemies : sizes_for(options, scene)) {
             const std::vector<Row> rows =
-                rows_of(measure(scene, enemies, rounds_for(options, enemies)), wire_cost(scene, enemies));
+                rows_of(measure(scene, enemies, options.quick), wire_cost(scene, enemies));
             (options.json ? print_json : print_text)(scene, enemies, rows);
             std::fflush(stdout);
         }

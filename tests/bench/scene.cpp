@@ -14,7 +14,7 @@ constexpr int area_per_enemy = 8;
 constexpr Length circuit_radius = 6 * one_u;
 /// A lap in 10 s, which is 3.8 u a second: just slower than a rusher.
 constexpr Ticks lap_time = Ticks::from_seconds(10);
-/// In the idle scene the players have a strip of this width to themselves.
+/// In an idle scene the players have a strip of this width to themselves.
 constexpr int idle_margin = 64;
 constexpr int wall_spacing = 16;
 constexpr int wall_length = 7;
@@ -27,7 +27,7 @@ int side_for(int enemies) {
 /// on.
 std::vector<world::TileRect> walls_for(SceneKind kind, int side) {
     std::vector<world::TileRect> walls;
-    for (int y = 4; kind == SceneKind::mixed && y + wall_length < side; y += wall_spacing) {
+    for (int y = 4; is_mixed(kind) && y + wall_length < side; y += wall_spacing) {
         for (int x = 4; x + wall_length < side; x += wall_spacing) {
             const bool upright = (x + y) / wall_spacing % 2 == 0;
             walls.push_back({x, y, x + (upright ? 1 : wall_length), y + (upright ? wall_length : 1)});
@@ -36,9 +36,9 @@ std::vector<world::TileRect> walls_for(SceneKind kind, int side) {
     return walls;
 }
 
-/// The centres of the outer squares of a three-by-three board, or for the idle scene a line down its margin.
+/// The centres of the outer squares of a three-by-three board, or for an idle scene a line down its margin.
 Vec2 hub_of(SceneKind kind, int side, int player) {
-    if (kind == SceneKind::idle) {
+    if (is_idle(kind)) {
         return {(side + idle_margin) * one_u - 2 * circuit_radius, (2 * player + 1) * side * one_u / 16};
     }
     const int square = player < 4 ? player : player + 1;
@@ -48,7 +48,7 @@ Vec2 hub_of(SceneKind kind, int side, int player) {
 std::vector<const content::Enemy*> cast_for(SceneKind kind, const content::Content& content) {
     std::vector<const content::Enemy*> cast;
     for (const content::Enemy& enemy : content.enemies) {
-        if (kind == SceneKind::mixed || enemy.id == "rusher") {
+        if (is_mixed(kind) || enemy.id == "rusher") {
             cast.push_back(&enemy);
         }
     }
@@ -82,9 +82,8 @@ std::vector<world::Body> scatter(const world::TileMap& map, std::span<const cont
 std::string_view overrides_for(SceneKind kind, const content::Enemy& enemy) {
     const bool seeks_friends =
         std::ranges::count(enemy.behaviors, content::TargetKind::friendly, &content::Behavior::target) > 0;
-    return kind == SceneKind::idle || seeks_friends
-               ? ""
-               : R"(, "set": { "detection_range": 1024, "leash_radius": 1024 })";
+    return is_idle(kind) || seeks_friends ? ""
+                                          : R"(, "set": { "detection_range": 1024, "leash_radius": 1024 })";
 }
 
 scenario::Scenario load_scene(SceneKind kind, int enemies) {
@@ -111,7 +110,7 @@ std::string scenario_text(SceneKind kind, int enemies) {
     }
     std::string text = fmt::format("{{\n\"seed\": 1, \"seconds\": 60,\n"
                                    "\"arena\": {{ \"size\": [{}, {}], \"walls\": [{}] }},\n\"players\": [\n",
-                                   kind == SceneKind::idle ? side + idle_margin : side, side, walls);
+                                   is_idle(kind) ? side + idle_margin : side, side, walls);
     for (int player = 0; player < static_cast<int>(scene_players); ++player) {
         Vec2 at = hub_of(kind, side, player);
         while (kind == SceneKind::mixed && !map.fits(at, one_u, world::blocks_player)) {
@@ -141,7 +140,8 @@ void Scene::restart() {
 Ticks Scene::lead_in() const {
     switch (kind_) {
     case SceneKind::horde: return Ticks::from_seconds(20);
-    case SceneKind::mixed: return Ticks::from_seconds(5);
+    case SceneKind::mixed:
+    case SceneKind::idle_mixed: return Ticks::from_seconds(5);
     default: return world::max_view_lag + one_tick;
     }
 }

@@ -10,18 +10,21 @@
 namespace skerry::bench {
 
 enum class SceneKind : std::uint8_t {
-    open,  ///< Rushers, before they converge on the players.
-    horde, ///< The same, after they have packed.
-    mixed, ///< The whole roster among walls, in the thick of the fight.
-    idle,  ///< Guards, with the players far away.
+    open,       ///< Rushers, before they converge on the players.
+    horde,      ///< The same, after they have packed.
+    mixed,      ///< The whole roster among walls, in the thick of the fight.
+    idle,       ///< Guards, with the players far away.
+    idle_mixed, ///< The whole roster among walls, with the players far away.
 };
 constexpr auto names_of(SceneKind /*tag*/) {
-    return core::names("open", "horde", "mixed", "idle");
+    return core::names("open", "horde", "mixed", "idle", "idle_mixed");
 }
 
-/// Whether DetourCrowd can play it too.
-constexpr bool has_peer(SceneKind kind) {
-    return kind == SceneKind::open || kind == SceneKind::horde;
+constexpr bool is_mixed(SceneKind kind) {
+    return kind == SceneKind::mixed || kind == SceneKind::idle_mixed;
+}
+constexpr bool is_idle(SceneKind kind) {
+    return kind == SceneKind::idle || kind == SceneKind::idle_mixed;
 }
 
 constexpr std::size_t scene_players = 8;
@@ -43,6 +46,7 @@ public:
 
     std::span<const world::Event> step(const sim::PassListener& after = {});
 
+    SceneKind kind() const { return kind_; }
     const sim::World& world() const { return *world_; }
     /// Where a player is making for on a tick.
     Vec2 course(std::size_t player, Ticks tick) const;

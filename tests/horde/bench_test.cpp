@@ -1,10 +1,15 @@
+#include "server/sim/world.hpp"
 #include "tests/bench/allocations.hpp"
 #include "tests/bench/census.hpp"
+#include "tests/bench/detour.hpp"
 #include "tests/bench/scene.hpp"
 #include "tests/support/process.hpp"
 
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
 
 namespace skerry::test {
 
@@ -32,6 +37,23 @@ TEST_CASE("the census counts the least overlap, by each engine's own outline, an
     CHECK(share_overlapping(corner_on_corner, bench::Outline::circle) == 0);
     CHECK(share_overlapping({{0, 0, 4}, {3, 9, 0.2}, {4.1, 0, 0.2}, {9, 9, 1}}, bench::Outline::circle) ==
           0.5);
+}
+
+TEST_CASE("among walls the peer's crowd gets about, and never into one") {
+    const bench::Scene scene(bench::SceneKind::mixed, 200);
+    bench::DetourPeer peer(scene);
+    const std::vector<bench::Figure> at_first = peer.figures();
+    for (int tick = 0; tick < 150; ++tick) {
+        peer.step();
+        for (const bench::Figure& figure : peer.figures()) {
+            // Detour keeps only an agent's centre on the mesh, which may be on the very face of a wall.
+            const Vec2 at{core::from_u(figure.x), core::from_u(figure.y)};
+            REQUIRE(std::ranges::any_of(
+                std::array<Vec2, 4>{{{2, 2}, {2, -2}, {-2, 2}, {-2, -2}}},
+                [&](Vec2 nudge) { return scene.world().map.under(at + nudge) == world::Tile::floor; }));
+        }
+    }
+    CHECK(mean_distance(at_first, peer.figures()) > 3);
 }
 
 TEST_CASE("the benchmark reports both crowds moving, and ours with a target each and no overlap") {
