@@ -131,6 +131,7 @@ ActorId spawn(World& world, const Recruit& recruit) {
     enemies.intents.emplace_back();
     enemies.fighters.push_back(new_fighter(world, kind, recruit.elite, seed));
     enemies.engaged.push_back(0);
+    enemies.wounded.push_back(0);
     enemies.minds.push_back(new_mind(world, kind, recruit, *at, seed));
     enemies.wakefulness.push_back(ai::Wakefulness::awake);
     enemies.animations.push_back({resting_clip(kind, enemies.minds.back().phase)});

@@ -6,9 +6,9 @@
 #include "server/sim/motion/bodies.hpp"
 #include "server/sim/sorter.hpp"
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace skerry::sim {
@@ -36,6 +36,8 @@ struct Enemies {
     std::vector<combat::Fighter> fighters;
     /// 1 for each that is not free or has a status, and for a tick longer. Combat passes over the rest.
     std::vector<std::uint8_t> engaged;
+    /// 1 for each that may be below full health, so that a healer need not look at the fighters of the rest.
+    std::vector<std::uint8_t> wounded;
     std::vector<ai::Mind> minds;
     std::vector<ai::Wakefulness> wakefulness;
     std::vector<Animation> animations;
@@ -51,9 +53,10 @@ struct Enemies {
     /// Visits, in order, the index of each that is engaged.
     template <typename Visit>
     void for_each_engaged(Visit visit) const {
-        for (auto at = std::ranges::find(engaged, 1); at != engaged.end();
-             at = std::find(at + 1, engaged.end(), 1)) {
-            visit(static_cast<Index>(at - engaged.begin()));
+        // A string's search is `memchr`, which takes many bytes at a time.
+        const std::string_view marks(reinterpret_cast<const char*>(engaged.data()), engaged.size());
+        for (std::size_t i = marks.find('\1'); i != std::string_view::npos; i = marks.find('\1', i + 1)) {
+            visit(static_cast<Index>(i));
         }
     }
 
@@ -65,6 +68,7 @@ struct Enemies {
         visit(intents);
         visit(fighters);
         visit(engaged);
+        visit(wounded);
         visit(minds);
         visit(wakefulness);
         visit(animations);

@@ -58,6 +58,9 @@ std::string_view fault_of_enemy(const World& world, Index i) {
     if (!fighter.at_ease() && world.enemies.engaged[i] == 0) {
         return "is left out of combat's passes";
     }
+    if (fighter.alive() && fighter.vitals.hp < fighter.vitals.max_hp && world.enemies.wounded[i] == 0) {
+        return "is hurt, and healers would pass it over";
+    }
     if (fighter.attacking() && world.now > fighter.run.ends) {
         return "has outlasted its attack";
     }

@@ -68,6 +68,7 @@ ai::Senses senses_of(const World& world) {
             world.enemies.kinds,
             world.enemies.fighters,
             world.enemies.engaged,
+            world.enemies.wounded,
             world.player_actors,
             world.charmed,
             world.all_players_standing};

@@ -53,6 +53,10 @@ void arm(Agent& agent, Choice& choice, bool with_own_attack) {
 }
 
 bool try_behavior(Agent& agent, content::BehaviorId id, Choice& choice) {
+    const content::Behavior& behavior = agent.self.behavior(id);
+    if (behavior.target == content::TargetKind::friendly && lacks_a_hurt_friend(agent.self, behavior)) {
+        return false;
+    }
     const Verdict verdict = judge(agent.self, id);
     choice.held_back = choice.held_back || verdict.objection == Objection::slot_taken;
     if (verdict.holds()) {

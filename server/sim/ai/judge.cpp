@@ -148,10 +148,13 @@ Verdict judge_against(const Self& self, const Behavior& behavior, const Actor& s
     return verdict;
 }
 
+Length friend_range(const Self& self, const Behavior& behavior) {
+    return std::max(self.kind.detection_range, behavior.when.distance.max.value_or(0) + self.kind.half_size);
+}
+
 /// The verdict for the nearest team-mate that fits, or else for the nearest.
 [[gnu::noinline]] Verdict judge_friends(const Self& self, const Behavior& behavior) {
-    const Length range =
-        std::max(self.kind.detection_range, behavior.when.distance.max.value_or(0) + self.kind.half_size);
+    const Length range = friend_range(self, behavior);
     Verdict best{.objection = Objection::no_target};
     std::pair<std::int64_t, ActorId> nearest;
     const motion::Bodies& bodies = self.senses.bodies;
@@ -252,6 +255,16 @@ Verdict judge_attack(const Self& self, AttackId id, const Actor& subject) {
         return refused(Objection::slot_taken);
     }
     return {.attack = id};
+}
+
+[[gnu::noinline]] bool lacks_a_hurt_friend(const Self& self, const Behavior& behavior) {
+    if (behavior.when.target_health.max.value_or(Ratio{}) >= Ratio{}) {
+        return false;
+    }
+    unsigned wounded = 0;
+    self.senses.bodies.grid.near(self.at(), friend_range(self, behavior),
+                                 [&](Index i) { wounded |= self.senses.wounded[i]; });
+    return wounded == 0;
 }
 
 Verdict judge(const Self& self, BehaviorId id) {

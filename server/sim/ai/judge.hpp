@@ -39,6 +39,10 @@ struct Verdict {
 /// Whether a behavior could be chosen now. It changes nothing, not even a random number.
 Verdict judge(const Self& self, content::BehaviorId id);
 
+/// Of a behavior about a friend: true only if it asks for a hurt one and none is near. `judge` would then
+/// object too, but only after weighing up each friend so as to say why.
+bool lacks_a_hurt_friend(const Self& self, const content::Behavior& behavior);
+
 /// Whether one attack could start now, for a behavior that is about `subject`.
 Verdict judge_attack(const Self& self, content::AttackId id, const Actor& subject);
 

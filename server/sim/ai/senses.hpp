@@ -23,6 +23,7 @@ struct Senses {
     std::span<const content::Enemy* const> kinds;
     std::span<const combat::Fighter> fighters;
     std::span<const std::uint8_t> engaged; ///< 0 where combat has done nothing with the fighter lately.
+    std::span<const std::uint8_t> wounded; ///< 0 where a living enemy is sure to be at full health.
     std::span<const Actor> players;
     std::span<const Index> charmed;
     bool all_players_standing = false;

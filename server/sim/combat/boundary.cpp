@@ -52,6 +52,7 @@ void Boundary::leash_reset(Index enemy) {
     world_->emit(
         {world::EventType::leash_reset, {}, bodies.id[enemy], bodies.at[enemy], vitals.max_hp - vitals.hp});
     vitals = {.hp = vitals.max_hp, .max_hp = vitals.max_hp};
+    world_->enemies.wounded[enemy] = 0;
 }
 
 } // namespace skerry::sim::combat

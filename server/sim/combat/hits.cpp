@@ -106,6 +106,7 @@ void hit_player(World& world, Player& player, const Blow& blow) {
 void wound_enemy(World& world, Index i, std::int32_t amount, ActorId by) {
     Vitals& vitals = world.enemies.fighters[i].vitals;
     world.enemies.engaged[i] = 1;
+    world.enemies.wounded[i] = 1;
     world.enemies.wakefulness[i] = ai::Wakefulness::awake;
     vitals.hp = std::max(vitals.hp - amount, 0);
     if (vitals.hp == 0) {
@@ -134,6 +135,7 @@ void heal_enemy(World& world, Index i, std::int32_t amount, ActorId by) {
     if (fighter.alive()) {
         amount = std::min(amount, fighter.vitals.max_hp - fighter.vitals.hp);
         fighter.vitals.hp += amount;
+        world.enemies.wounded[i] = fighter.vitals.hp < fighter.vitals.max_hp ? 1 : 0;
         world.emit({EventType::healed, by, world.enemies.bodies.id[i], world.enemies.bodies.at[i], amount});
     }
 }

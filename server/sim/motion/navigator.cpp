@@ -30,6 +30,24 @@ Length octile(Vec2 v) {
     return std::abs(v.x) + std::abs(v.y) - 2 * shorter + shorter * lattice_diagonal / lattice;
 }
 
+/// Takes the least from a heap. `std::pop_heap` picks each child by a branch, half of which are mispredicted,
+/// and that would be a third of a search. Here the hole sinks to a leaf by arithmetic, and the last entry
+/// fills it.
+std::uint64_t pop_least(std::vector<std::uint64_t>& heap) {
+    const std::uint64_t least = heap.front();
+    const std::size_t last = heap.size() - 1;
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
+        child += static_cast<std::size_t>(heap[child + 1] < heap[child]);
+        heap[hole] = heap[child];
+        hole = child;
+    }
+    heap[hole] = heap[last];
+    std::push_heap(heap.begin(), heap.begin() + static_cast<std::ptrdiff_t>(hole) + 1, std::greater{});
+    heap.pop_back();
+    return least;
+}
+
 } // namespace
 
 class Navigator::Search {
@@ -45,9 +63,7 @@ public:
         Length least_left = INT32_MAX;
         std::int32_t effort = 0;
         while (!open.empty() && effort < points_per_search) {
-            std::ranges::pop_heap(open, std::greater{});
-            const auto index = static_cast<std::int32_t>(open.back() & UINT32_MAX);
-            open.pop_back();
+            const auto index = static_cast<std::int32_t>(pop_least(open) & UINT32_MAX);
             if (navigator_.points_[index].closed) {
                 continue;
             }
