@@ -74,7 +74,7 @@ TEST_CASE("a short move among a few bodies ends the same in lanes as a body at a
     CHECK(stopped > 500);
 }
 
-TEST_CASE("the processor's own sums of products are the portable ones") {
+TEST_CASE("what is done by the processor's own instructions is what the portable code does") {
     Random random{12};
     for (int round = 0; round < 1000; ++round) {
         sim::motion::Lanes offsets{};
@@ -83,6 +83,7 @@ TEST_CASE("the processor's own sums of products are the portable ones") {
             offsets[lane] = static_cast<std::int16_t>(random.between(-181, 181));
             weights[lane] = static_cast<std::int16_t>(random.between(0, 181));
         }
+        REQUIRE(sim::motion::lane_bits(offsets > 0) == sim::motion::portable_lane_bits(offsets > 0));
         const sim::motion::WideLanes own = sim::motion::pair_products(offsets, weights);
         const sim::motion::WideLanes portable = sim::motion::portable_pair_products(offsets, weights);
         for (std::size_t pair = 0; pair < sim::motion::lane_count / 2; ++pair) {

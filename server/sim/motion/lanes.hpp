@@ -5,7 +5,8 @@
 #include <cstdint>
 
 // Eight integers worked on at once. These are the compilers' own vector types: they become SSE2, NEON or
-// plain loops, and give the same whole numbers on each.
+// plain loops, and give the same whole numbers on each. Two jobs have an x86 instruction that g++ does not
+// find by itself; a test holds those equal to their portable forms.
 
 namespace skerry::sim::motion {
 
@@ -56,7 +57,6 @@ inline WideLanes portable_pair_products(Lanes a, Lanes b) {
     return (pairs << 16 >> 16) + (pairs >> 16);
 }
 
-/// The same, by the one instruction that x86 has for it and that g++ does not find.
 inline WideLanes pair_products(Lanes a, Lanes b) {
 #ifdef __SSE2__
     return __builtin_ia32_pmaddwd128(a, b);
@@ -79,12 +79,20 @@ private:
 };
 
 /// Bit n is set if a comparison held in lane n.
-inline std::uint64_t lane_bits(Lanes held) {
+inline std::uint64_t portable_lane_bits(Lanes held) {
     static_assert(std::endian::native == std::endian::little);
     using Bytes [[gnu::vector_size(lane_count)]] = std::int8_t;
+    const auto bytes = std::bit_cast<std::uint64_t>(__builtin_convertvector(held & 1, Bytes));
     // The product has the low bit of byte n at bit 56 + n, and no two of its terms meet.
-    return std::bit_cast<std::uint64_t>(__builtin_convertvector(held & 1, Bytes)) * 0x0102040810204080U >>
-           56U;
+    return bytes * 0x0102040810204080U >> 56U;
+}
+
+inline std::uint64_t lane_bits(Lanes held) {
+#ifdef __SSE2__
+    return static_cast<unsigned>(__builtin_ia32_pmovmskb128(__builtin_ia32_packsswb128(held, Lanes{})));
+#else
+    return portable_lane_bits(held);
+#endif
 }
 
 } // namespace skerry::sim::motion
