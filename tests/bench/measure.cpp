@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <numeric>
 #include <optional>
 
@@ -131,12 +132,16 @@ Figures measure(SceneKind kind, int enemies, bool quick) {
     Contest contest(kind, enemies, quick);
     std::vector<Figures> all(rounds);
     std::ranges::generate(all, [&] { return contest.round(); });
+    // A median would hide those that are rare.
+    const double mean_allocations =
+        std::transform_reduce(all.begin(), all.end(), 0.0, std::plus{}, std::mem_fn(&Figures::allocations)) /
+        rounds;
     const auto median = [&](auto figure) {
         std::ranges::nth_element(all, all.begin() + rounds / 2, {}, figure);
         return std::invoke(figure, all[rounds / 2]);
     };
     Figures figures{median(&Figures::movement_ns), median(&Figures::ai_ns),   median(&Figures::combat_ns),
-                    median(&Figures::tick_ns),     median(&Figures::hash_ns), median(&Figures::allocations),
+                    median(&Figures::tick_ns),     median(&Figures::hash_ns), mean_allocations,
                     median(&Figures::with_target)};
     figures.conduct.overlapping = median([](const Figures& one) { return one.conduct.overlapping; });
     figures.conduct.speed = median([](const Figures& one) { return one.conduct.speed; });

@@ -17,7 +17,7 @@ struct Figures {
     double combat_ns = 0;
     double tick_ns = 0;
     double hash_ns = 0;
-    double allocations = 0; ///< In a round.
+    double allocations = 0; ///< In a round; the mean.
     double with_target = 0; ///< The share of the enemies.
     Conduct conduct;
     double detour_ns = 0;

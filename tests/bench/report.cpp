@@ -30,7 +30,7 @@ std::vector<Row> rows_of(const Figures& figures, const WireCost& wire) {
             {"plain_bytes_per_enemy", wire.plain_bytes, 2},
             {"encode_ns", wire.encode_ns},
             {"decode_ns", wire.decode_ns},
-            {"allocations", figures.allocations, 0},
+            {"allocations", figures.allocations, 2},
             {"with_target", figures.with_target, 3},
             {"overlapping", figures.conduct.overlapping, 4},
             {"detour_overlapping", figures.detour.overlapping, 4},

@@ -14,7 +14,8 @@
 namespace skerry::test {
 
 TEST_CASE("a steady tick allocates nothing") {
-    for (const auto kind : {bench::SceneKind::horde, bench::SceneKind::idle}) {
+    for (const auto kind : {bench::SceneKind::horde, bench::SceneKind::mixed, bench::SceneKind::idle,
+                            bench::SceneKind::idle_mixed}) {
         const std::uint64_t at_first = bench::allocations();
         bench::Scene scene(kind, 100);
         for (int tick = 0; tick < 300; ++tick) {
