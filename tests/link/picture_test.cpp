@@ -50,6 +50,31 @@ TEST_CASE("enemies whose pages are lost while others arrive catch up without a j
     CHECK(watch(stage, 15s).longest_step < step_per_frame * 3);
 }
 
+TEST_CASE("an enemy glides to its own next place, and never to a neighbour's or its slot's next holder's") {
+    const Stage stage(calm);
+    Picture picture(std::make_shared<const world::Catalogue>(stage.catalogue));
+    const auto enemy = [](std::uint16_t slot, std::uint32_t id, Length x) {
+        return replica::Enemy{slot, replica::EnemyTransform::quantise({x, one_u}, 0, {}), {ActorId{id}}};
+    };
+    const auto send = [&](Ticks tick, std::vector<replica::Enemy> first, std::vector<replica::Enemy> second) {
+        REQUIRE(picture.receive({.epoch = stage.catalogue.epoch,
+                                 .tick = tick,
+                                 .block_count = 2,
+                                 .blocks = {{0, 31, std::move(first)}, {32, 63, std::move(second)}}},
+                                std::nullopt));
+    };
+    // Slot 1 empties, slot 2 fills, slot 3 changes hands, and slot 40 is the last of its block to be left.
+    send({10}, {enemy(0, 1, 1000), enemy(1, 2, 2000), enemy(3, 3, 3000), enemy(31, 4, 4000)},
+         {enemy(40, 5, 5000), enemy(41, 6, 6000)});
+    send({11}, {enemy(0, 1, 1500), enemy(2, 7, 2500), enemy(3, 8, 3500), enemy(31, 4, 4500)},
+         {enemy(40, 5, 5500)});
+    View view;
+    picture.draw(10.5, view);
+    std::vector<Length> shown(view.enemies.size());
+    std::ranges::transform(view.enemies, shown.begin(), [](const Enemy& each) { return each.at.x; });
+    CHECK(shown == std::vector<Length>{1250, 2000, 3000, 4250, 5250, 6000});
+}
+
 TEST_CASE("the delay grows with jitter, and shrinks again when it passes") {
     Stage stage({50ms});
     stage.run(5s);
