@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 namespace skerry::sim {
@@ -58,7 +59,7 @@ private:
     /// A cycle leaps about, so the processor cannot guess where it goes next.
     template <typename Item>
     static void prefetch(const Item& item) {
-        if constexpr (sizeof(Item) > cache_line) {
+        if constexpr (std::is_class_v<Item>) {
             for (std::size_t byte = 0; byte < sizeof(Item); byte += cache_line) {
                 __builtin_prefetch(reinterpret_cast<const char*>(&item) + byte);
             }
