@@ -10,8 +10,9 @@
 
 // The state machine. Combat moves an enemy into hurt and dead and through an attack; see react.cpp.
 //
-// Calls would be a quarter of what a chasing horde costs, so `think` is flattened into one function. Across
-// the AI, `noinline` marks what such a horde seldom does, and keeps that function small.
+// Calls would be a quarter of the instructions that a chasing horde spends on thinking, so `think` is
+// flattened into one function. Across the AI, `noinline` marks what such a horde seldom does, and keeps that
+// function small.
 
 namespace skerry::sim::ai {
 namespace {

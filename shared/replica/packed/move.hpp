@@ -72,6 +72,7 @@ public:
             static_cast<int>(std::abs(turn) > 3) + 2 * static_cast<int>(std::abs(turn) > 8);
         code_residual(actual.facing, to.facing, (turn * pace_ + 128) >> 8, turn_order);
 
+        // Only a free stride is bent. This is a mask, since the gaits in a block follow no pattern.
         const int bends = -static_cast<int>(gait == Gait::free);
         const Vec2 step = step_of(stride, (turn + difference(to.facing, from.facing)) & bends);
         RiceOrder& order = orders_[index_of(gait)];
