@@ -2,6 +2,7 @@
 
 #include "server/host/log.hpp"
 #include "server/host/small_file.hpp"
+#include "shared/net/crypto.hpp"
 #include "shared/net/private_file.hpp"
 
 #include <algorithm>
@@ -42,6 +43,19 @@ Result<net::Secret> read_or_make_secret(const std::filesystem::path& file) {
     return *secret;
 }
 
+Result<net::Identity> read_or_make_server_key(const std::filesystem::path& file) {
+    net::Identity::Seed seed;
+    net::fill_randomly(seed);
+    const auto key = net::read_or_make_key_file(file, "skerry-server-key-1", net::to_hex(seed));
+    if (!key) {
+        return key.error();
+    }
+    if (!net::from_hex(*key, seed)) {
+        return Error{file.string() + " is damaged. Restore it, or remove it and send everyone a new invite"};
+    }
+    return net::Identity(seed);
+}
+
 bool is_in_good_standing(const Admission& entry) {
     return !entry.banned;
 }
@@ -79,6 +93,11 @@ Result<Admissions> Admissions::open(const std::filesystem::path& state_dir) {
         return current.error();
     }
     admissions.honour(*current);
+    const auto identity = read_or_make_server_key(state_dir / "server-key");
+    if (!identity) {
+        return identity.error();
+    }
+    admissions.server_identity_ = *identity;
     return admissions;
 }
 

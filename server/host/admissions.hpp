@@ -23,6 +23,8 @@ public:
     static Result<Admissions> open(const std::filesystem::path& state_dir);
 
     const net::Secret& secret() const { return secrets_.front(); }
+    /// The key with which the server proves who it is.
+    const net::Identity& server_identity() const { return server_identity_; }
     /// The current one, and then the retired.
     std::span<const net::Secret> secrets() const { return secrets_; }
     std::span<const Admission> entries() const { return book_.entries; }
@@ -52,6 +54,7 @@ private:
     void honour(const net::Secret& current);
 
     std::filesystem::path state_dir_;
+    net::Identity server_identity_ = net::Identity::fresh();
     AdmissionBook book_;
     std::vector<net::Secret> secrets_;
     bool stored_ = true;

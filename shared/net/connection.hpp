@@ -6,6 +6,7 @@
 #include "shared/net/key_log.hpp"
 #include "shared/net/wire.hpp"
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,6 +18,8 @@ struct JoinRequest {
     Invite invite;
     Identity identity = Identity::fresh();
     std::string name;
+    /// Where what is learned about servers is kept. With none, nothing outlasts the program.
+    std::filesystem::path profile;
     KeyLog key_log;
     /// How long to keep trying before there is "no answer".
     Milliseconds patience{8000};
