@@ -18,11 +18,11 @@ struct JoinRequest {
     Invite invite;
     Identity identity = Identity::fresh();
     std::string name;
-    /// Where what is learned about servers is kept. With none, nothing outlasts the program.
-    std::filesystem::path profile;
     KeyLog key_log;
     /// How long to keep trying before there is "no answer".
     Milliseconds patience{8000};
+    /// Where what is learned about servers is kept. With none, nothing outlasts the program.
+    std::filesystem::path profile;
 };
 
 /// How long a joined client goes without a sealed message before its connection counts as lost.
