@@ -46,6 +46,7 @@ function(skerry_tests name)
     cmake_path(GET source STEM stem)
     string(REGEX REPLACE "_test$" "" topic ${stem})
     add_test(NAME ${name}/${topic} COMMAND test-${name} --source-file=*/${stem}.cpp)
-    set_tests_properties(${name}/${topic} PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 \\|")
+    set_tests_properties(${name}/${topic} PROPERTIES
+      TIMEOUT 600 SKIP_RETURN_CODE 77 FAIL_REGULAR_EXPRESSION "test cases: +0 \\|")
   endforeach()
 endfunction()
