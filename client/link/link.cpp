@@ -41,8 +41,9 @@ public:
         if (view_.status == Status::ended) {
             attempt_.reset();
         } else if (const std::optional<net::Ending> ending = attempt_->connection.ending()) {
+            const bool worth_retrying = attempt_->connection.worth_retrying();
             attempt_.reset();
-            recover(now, *ending);
+            recover(now, *ending, worth_retrying);
         }
     }
 
@@ -76,7 +77,8 @@ private:
     };
 
     void connect(Time now) {
-        attempt_.emplace(Attempt{net::Connection(request_, net_time(now)), {}, Meter(now)});
+        attempt_.emplace(Attempt{net::Connection(request_, net_time(now), pin_), {}, Meter(now)});
+        pin_ = attempt_->connection.pin();
         if (recording_ != nullptr) {
             recording_->connect(now);
         }
@@ -109,9 +111,9 @@ private:
         }
     }
 
-    void recover(Time now, const net::Ending& ending) {
+    void recover(Time now, const net::Ending& ending, bool worth_retrying) {
         end(view_, ending.message(), ending.exit_status());
-        if (last_joined_ && ending.worth_retrying() && now - *last_joined_ < reconnect_for) {
+        if (last_joined_ && worth_retrying && now - *last_joined_ < reconnect_for) {
             view_.status = Status::reconnecting;
             request_.patience = reconnect_patience;
             retry_at_ = now + reconnect_pause;
@@ -119,6 +121,7 @@ private:
     }
 
     net::JoinRequest request_;
+    std::shared_ptr<net::Pin> pin_; ///< Handed from each connection to the next.
     Recording* recording_;
     std::optional<Attempt> attempt_;
     View view_;

@@ -15,6 +15,9 @@ struct Advert {
     std::string_view reach;     ///< Who can use that invite, in words.
     net::Invite local;          ///< For a client on the server's own machine.
     bool needs_address = false; ///< The server cannot know where friends would call.
+
+    /// Puts the fingerprint of the server's key into both invites.
+    void name_server(const net::PublicKey& key) { invite.server = local.server = net::Fingerprint::of(key); }
 };
 
 /// The IPv4 addresses of this machine's interfaces that a LAN may reach. It sends nothing.

@@ -60,7 +60,8 @@ void Door::open(const net::TransportEvent& event, net::Seal& seal, Game& game) {
 }
 
 void Door::greet(net::PeerId peer, Caller& caller, net::ByteView hello) {
-    const auto handshake = shut_ ? net::Ending{net::EndReason::stopping} : net::ServerHandshake::greet(hello);
+    const auto handshake = shut_ ? net::Ending{net::EndReason::stopping}
+                                 : net::ServerHandshake::greet(hello, admissions_.server_identity());
     if (!handshake) {
         turn_away(peer, handshake.error());
         return;
@@ -108,6 +109,12 @@ void Door::shut() {
     }
     // Now, because finishing the save and the capture may take a slow disk a while.
     transport_.flush();
+}
+
+void Door::hang_up_all() {
+    for (const auto& [peer, caller] : std::exchange(callers_, {})) {
+        transport_.drop(peer);
+    }
 }
 
 void Door::send(net::PeerId peer, net::Channel channel, net::ByteView message) {

@@ -24,6 +24,8 @@ public:
     void service(net::Time now, Game& game);
     /// Refuses everyone, now and from now on.
     void shut();
+    /// Disconnects everyone with no refusal, so that clients reconnect. The game is not told.
+    void hang_up_all();
 
     void send(net::PeerId peer, net::Channel channel, net::ByteView message) override;
     void refuse(net::PeerId peer, const net::Ending& refusal) override;

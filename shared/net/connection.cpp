@@ -2,6 +2,7 @@
 
 #include "shared/net/control.hpp"
 #include "shared/net/handshake.hpp"
+#include "shared/net/pin.hpp"
 #include "shared/net/transport.hpp"
 
 #include <algorithm>
@@ -16,6 +17,10 @@ namespace {
 constexpr Milliseconds redial_interval{2000};
 constexpr Milliseconds keep_alive_interval{250};
 constexpr Milliseconds goodbye_limit{1000};
+/// Anyone on the path can forge an unsealed refusal, so an address is given up only after this many, each on
+/// a connection of its own.
+constexpr int refusals_believed = 3;
+constexpr Milliseconds pause_after_refusal{300};
 
 } // namespace
 
@@ -23,12 +28,17 @@ constexpr Milliseconds goodbye_limit{1000};
 /// would replace each other.
 class Connection::Impl {
 public:
-    Impl(JoinRequest request, Time now)
-        : request_(std::move(request)), transport_(Transport::dial_out(max_invite_endpoints)), now_(now),
+    Impl(JoinRequest request, Time now, std::shared_ptr<Pin> pin)
+        : request_(std::move(request)),
+          pin_(pin ? std::move(pin) : std::make_shared<Pin>(request_.invite, request_.profile)),
+          transport_(Transport::dial_out(max_invite_endpoints)), now_(now),
           give_up_at_(now + request_.patience) {
         SKERRY_ASSERT(!request_.invite.endpoints.empty());
         if (!transport_) {
             ending_ = Ending{EndReason::lost, transport_.error().message};
+        } else if (pin_->objection()) {
+            ending_ = pin_->objection();
+            return;
         }
         std::ranges::transform(request_.invite.endpoints, std::back_inserter(routes_), route_to);
     }
@@ -42,6 +52,9 @@ public:
             dial();
         }
         transport_->service(now, [this](const TransportEvent& event) { handle(event); });
+        if (const std::optional<Error> failure = pin_->keep_up()) {
+            warnings_.push_back("The profile will not remember this server: " + failure->message);
+        }
         if (joined()) {
             keep_alive();
         } else if (!ending_) {
@@ -79,6 +92,9 @@ public:
 
     bool joined() const { return admitted_ && !ending_; }
     const std::optional<Ending>& ending() const { return ending_; }
+    bool worth_retrying() const { return ending_ && (ending_->worth_retrying() || ending_ == refusal_); }
+    const std::shared_ptr<Pin>& pin() const { return pin_; }
+    std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
     Statistics statistics() const {
         Statistics statistics = transport_ ? transport_->statistics(peer_) : Statistics{};
@@ -93,9 +109,10 @@ private:
     /// One of the invite's endpoints.
     struct Route {
         std::future<std::optional<Address>> lookup; ///< Valid until its answer is taken.
-        std::optional<Address> address;             ///< Absent again once the server there has refused.
+        std::optional<Address> address;             ///< Absent again once its refusal is believed.
         PeerId peer = PeerId::none;
         Time dial_at;
+        int refusals = 0;
 
         bool hopeless() const { return !lookup.valid() && !address; }
     };
@@ -165,29 +182,68 @@ private:
             return;
         }
         last_heard_ = now_;
+        pin_->confirm(server_);
         if (channel != Channel::control) {
             admitted_ = true;
             inbox_.push_back({channel, std::move(*opened)});
         } else if (const auto refusal = decode_refusal(*opened)) {
-            end(*refusal);
+            receive_refusal(*refusal);
+        } else if (const auto secret = rotations_->open(*opened)) {
+            pin_->rotate(*secret);
+        }
+    }
+
+    void receive_refusal(const Ending& refusal) {
+        // Forged refusals can bring about the fallback, so its failure says nothing of the newest secret.
+        if (fell_back_ && !admitted_ && refusal.reason == EndReason::wrong_invite) {
+            doubt(refusal);
+        } else {
+            refusal_.reset();
+            end(refusal);
         }
     }
 
     void receive_unsealed(ByteView packet) {
         if (const auto refusal = decode_refusal(packet)) {
-            // An alternate may lead to some other server, so the remaining routes still get their turn.
-            refusal_ = refusal;
-            std::ranges::find(routes_, peer_, &Route::peer)->address.reset();
-            abandon_handshake();
+            doubt(*refusal);
         } else if (!seal_) {
-            if (const auto answer =
-                    handshake_->answer(packet, request_.invite.secret, request_.identity, request_.name)) {
-                seal_ = answer->seal;
-                request_.key_log.write(answer->keys);
-                transport_->send(peer_, Channel::control, answer->proof);
-            }
+            answer_challenge(packet);
         }
     }
+
+    void answer_challenge(ByteView challenge) {
+        // A server whose state has been put back knows the invite's secret, and none that it sent since.
+        fell_back_ =
+            route_in_use().refusals == refusals_believed - 1 && pin_->secret() != request_.invite.secret;
+        const auto answer =
+            handshake_->answer(challenge, fell_back_ ? request_.invite.secret : pin_->secret(),
+                               request_.identity, request_.name);
+        if (!answer) {
+            return;
+        }
+        if (const std::optional<Ending> objection = pin_->objection_to(answer->server)) {
+            doubt(*objection);
+            return;
+        }
+        seal_ = answer->seal;
+        rotations_ = answer->rotations;
+        server_ = answer->server;
+        request_.key_log.write(answer->keys);
+        transport_->send(peer_, Channel::control, answer->proof);
+    }
+
+    /// Notes a refusal that may be forged, or come from some other server at an alternate, and tries again.
+    void doubt(const Ending& refusal) {
+        refusal_ = refusal;
+        Route& route = route_in_use();
+        route.dial_at = now_ + pause_after_refusal;
+        if (++route.refusals == refusals_believed) {
+            route.address.reset();
+        }
+        abandon_handshake();
+    }
+
+    Route& route_in_use() { return *std::ranges::find(routes_, peer_, &Route::peer); }
 
     void check_progress() {
         if (now_ >= give_up_at_ || std::ranges::all_of(routes_, &Route::hopeless)) {
@@ -207,7 +263,7 @@ private:
         return {EndReason::no_answer, endpoints[dialled - routes_.begin()].text()};
     }
 
-    /// ENet takes up to 30 s to notice a dead peer, by a clock that can jump, and anyone can forge its pings.
+    /// ENet takes up to 30 s to notice a dead peer, and anyone can forge its pings.
     void keep_alive() {
         if (now_ - last_heard_ >= server_silence_limit) {
             end({EndReason::lost, "the server fell silent"});
@@ -237,6 +293,7 @@ private:
     }
 
     JoinRequest request_;
+    std::shared_ptr<Pin> pin_;
     Result<Transport> transport_;
     std::vector<Route> routes_;
     Time now_;
@@ -247,14 +304,18 @@ private:
     PeerId peer_ = PeerId::none; ///< Of the route that is shaking hands, or has.
     std::optional<ClientHandshake> handshake_;
     std::optional<Seal> seal_;
+    std::optional<RotationSeal> rotations_; ///< With `server_`, of the same handshake as the seal.
+    Fingerprint server_;
+    bool fell_back_ = false; ///< The handshake is with the invite's own secret, though a newer is known.
     bool admitted_ = false;
-    std::optional<Ending> refusal_; ///< Unsealed: it stands if no other route does better.
+    std::optional<Ending> refusal_; ///< Not proved: it stands if no later try does better.
     std::optional<Ending> ending_;
     std::vector<Message> inbox_;
+    std::vector<std::string> warnings_;
 };
 
-Connection::Connection(JoinRequest request, Time now)
-    : impl_(std::make_unique<Impl>(std::move(request), now)) {}
+Connection::Connection(JoinRequest request, Time now, std::shared_ptr<Pin> pin)
+    : impl_(std::make_unique<Impl>(std::move(request), now, std::move(pin))) {}
 Connection::~Connection() = default;
 Connection::Connection(Connection&& other) noexcept = default;
 Connection& Connection::operator=(Connection&& other) noexcept = default;
@@ -282,6 +343,18 @@ bool Connection::joined() const {
 
 const std::optional<Ending>& Connection::ending() const {
     return impl_->ending();
+}
+
+bool Connection::worth_retrying() const {
+    return impl_->worth_retrying();
+}
+
+const std::shared_ptr<Pin>& Connection::pin() const {
+    return impl_->pin();
+}
+
+std::vector<std::string> Connection::take_warnings() {
+    return impl_->take_warnings();
 }
 
 Statistics Connection::statistics() const {

@@ -25,15 +25,18 @@ struct JoinRequest {
     std::filesystem::path profile;
 };
 
+class Pin;
+
 /// How long a joined client goes without a sealed message before its connection counts as lost.
 constexpr Milliseconds server_silence_limit{3000};
 
 /// A client's one connection to a server, from name look-up to its end. To resume a seat, make another with
-/// the same identity. Dropping it without `quit` is like a crash: the seat is held. Use it from one thread at
-/// a time.
+/// the same identity and the same `pin`. Dropping it without `quit` is like a crash: the seat is held. Use it
+/// from one thread at a time.
 class Connection {
 public:
-    Connection(JoinRequest request, Time now);
+    /// With no pin, it reads the one in the request's profile.
+    Connection(JoinRequest request, Time now, std::shared_ptr<Pin> pin = nullptr);
     ~Connection();
     Connection(Connection&& other) noexcept;
     Connection& operator=(Connection&& other) noexcept;
@@ -52,6 +55,13 @@ public:
     /// From the server's first message until the end.
     bool joined() const;
     const std::optional<Ending>& ending() const;
+    /// Whether connecting again may do better: the path failed, or what ended it was an answer that anyone on
+    /// the path could have forged.
+    bool worth_retrying() const;
+    /// What has been learned of the server.
+    const std::shared_ptr<Pin>& pin() const;
+    /// Troubles on this machine that the player should hear of, each given once.
+    std::vector<std::string> take_warnings();
     Statistics statistics() const;
 
 private:

@@ -14,6 +14,7 @@ constexpr const char* hello_identifier = "SKHI";
 constexpr const char* challenge_identifier = "SKCH";
 constexpr const char* proof_identifier = "SKPR";
 constexpr const char* refusal_identifier = "SKNO";
+constexpr const char* rotation_identifier = "SKRO";
 constexpr const char* goodbye_identifier = "SKBY";
 
 constexpr EndReason last_refusal = EndReason::over_limit;
@@ -65,9 +66,13 @@ Bytes encode_hello(std::uint32_t protocol, const Key& key) {
                     hello_identifier);
 }
 
-Bytes encode_challenge(const Key& key) {
+Bytes encode_challenge(const Challenge& challenge) {
     flatbuffers::FlatBufferBuilder builder;
-    return finished(builder, schema::CreateChallenge(builder, vector_of(builder, key)), challenge_identifier);
+    const auto key = vector_of(builder, challenge.key);
+    const auto identity = vector_of(builder, challenge.identity);
+    const auto signature = vector_of(builder, challenge.signature);
+    return finished(builder, schema::CreateChallenge(builder, key, identity, signature),
+                    challenge_identifier);
 }
 
 Bytes encode_proof(const Proof& proof) {
@@ -86,6 +91,12 @@ Bytes encode_refusal(const Ending& refusal) {
     return finished(builder, root, refusal_identifier);
 }
 
+Bytes encode_rotation(ByteView sealed_secret) {
+    flatbuffers::FlatBufferBuilder builder;
+    return finished(builder, schema::CreateRotation(builder, vector_of(builder, sealed_secret)),
+                    rotation_identifier);
+}
+
 Bytes encode_goodbye() {
     flatbuffers::FlatBufferBuilder builder;
     return finished(builder, schema::CreateGoodbye(builder), goodbye_identifier);
@@ -99,9 +110,18 @@ std::optional<Hello> decode_hello(ByteView bytes) {
     return Hello{hello->protocol(), exactly<Key>(hello->key())};
 }
 
-std::optional<Key> decode_challenge(ByteView bytes) {
+std::optional<Challenge> decode_challenge(ByteView bytes) {
     const Verified<schema::Challenge> challenge(bytes, challenge_identifier);
-    return challenge ? exactly<Key>(challenge->key()) : std::nullopt;
+    if (!challenge) {
+        return std::nullopt;
+    }
+    const auto key = exactly<Key>(challenge->key());
+    const auto identity = exactly<PublicKey>(challenge->identity());
+    const auto signature = exactly<Signature>(challenge->signature());
+    if (!key || !identity || !signature) {
+        return std::nullopt;
+    }
+    return Challenge{*key, *identity, *signature};
 }
 
 std::optional<Proof> decode_proof(ByteView bytes) {
@@ -126,6 +146,14 @@ std::optional<Ending> decode_refusal(ByteView bytes) {
     return Ending{reason <= last_refusal ? reason : EndReason::refused,
                   plain_text(flatbuffers::GetString(refusal->detail()), max_chat_length),
                   refusal->protocol()};
+}
+
+std::optional<Bytes> decode_rotation(ByteView bytes) {
+    const Verified<schema::Rotation> rotation(bytes, rotation_identifier);
+    if (!rotation || rotation->secret() == nullptr) {
+        return std::nullopt;
+    }
+    return Bytes(rotation->secret()->begin(), rotation->secret()->end());
 }
 
 bool is_goodbye(ByteView bytes) {

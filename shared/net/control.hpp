@@ -18,6 +18,14 @@ struct Hello {
     bool operator==(const Hello&) const = default;
 };
 
+struct Challenge {
+    Key key{};
+    PublicKey identity{};
+    Signature signature{};
+
+    bool operator==(const Challenge&) const = default;
+};
+
 struct Proof {
     PublicKey identity{};
     Signature signature{};
@@ -27,17 +35,20 @@ struct Proof {
 };
 
 Bytes encode_hello(std::uint32_t protocol, const Key& key);
-Bytes encode_challenge(const Key& key);
+Bytes encode_challenge(const Challenge& challenge);
 Bytes encode_proof(const Proof& proof);
 Bytes encode_refusal(const Ending& refusal);
+Bytes encode_rotation(ByteView sealed_secret);
 Bytes encode_goodbye();
 
 std::optional<Hello> decode_hello(ByteView bytes);
-std::optional<Key> decode_challenge(ByteView bytes);
+std::optional<Challenge> decode_challenge(ByteView bytes);
 /// Its name is plain text.
 std::optional<Proof> decode_proof(ByteView bytes);
 /// Its detail is plain text.
 std::optional<Ending> decode_refusal(ByteView bytes);
+/// Gives the secret, still sealed.
+std::optional<Bytes> decode_rotation(ByteView bytes);
 bool is_goodbye(ByteView bytes);
 
 } // namespace skerry::net

@@ -15,6 +15,9 @@ void start_sodium();
 
 void fill_randomly(std::span<std::uint8_t> bytes);
 
+/// BLAKE2b, with 16 bytes of output.
+std::array<std::uint8_t, 16> short_hash(ByteView bytes);
+
 std::string to_hex(ByteView bytes);
 /// False unless the text is exactly the digits that fill `bytes`.
 bool from_hex(std::string_view text, std::span<std::uint8_t> bytes);

@@ -32,6 +32,9 @@ std::string Ending::message() const {
                "port forwarding";
     case EndReason::lost: return "the connection was lost" + why;
     case EndReason::quit: return "left the game";
+    case EndReason::wrong_server:
+        return "the server's key has changed, so someone may be posing as it. " + detail;
+    case EndReason::bad_profile: return detail;
     case EndReason::refused: break;
     }
     return "refused by the server" + why;
@@ -40,6 +43,9 @@ std::string Ending::message() const {
 int Ending::exit_status() const {
     if (reason == EndReason::quit) {
         return core::exit_status::fine;
+    }
+    if (reason == EndReason::bad_profile) {
+        return core::exit_status::bad_input;
     }
     return worth_retrying() ? core::exit_status::no_answer : core::exit_status::refused;
 }

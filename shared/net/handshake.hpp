@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/net/control.hpp"
 #include "shared/net/ending.hpp"
 #include "shared/net/identity.hpp"
 #include "shared/net/invite.hpp"
@@ -12,24 +13,44 @@
 
 // Bytes in, bytes out: neither side has a socket or a clock.
 //
-//   transcript = client's ephemeral key | server's ephemeral key | protocol (4 bytes, little-endian)
-//   each key   = BLAKE2b-256, keyed by the invite's secret, of that direction's crypto_kx key | transcript
-//   signature  = by the client's identity, of "skerry identity" | transcript
+//   transcript   = client's ephemeral key | server's ephemeral key | protocol (4 bytes, little-endian)
+//                  | server's identity
+//   each key     = BLAKE2b-256, keyed by the invite's secret, of that direction's crypto_kx key | transcript
+//   rotation key = likewise, of the crypto_kx key to the client | the one to the server | transcript
+//   signatures   = by the server's identity, of "skerry server" | transcript
+//                  by the client's identity, of "skerry identity" | transcript
 
 namespace skerry::net {
+
+/// Carries new secrets from the server to a client. It has a key of its own, inside the connection's seal,
+/// so that a packet capture with its key log gives nobody a way in.
+class RotationSeal {
+public:
+    explicit RotationSeal(const Key& key) : seal_(key, key) {}
+
+    /// Gives a Rotation message.
+    Bytes seal(const Secret& secret);
+    /// Absent unless the message is a Rotation from this connection's server.
+    std::optional<Secret> open(ByteView message);
+
+private:
+    Seal seal_;
+};
 
 class ClientHandshake {
 public:
     struct Answer {
         SessionKeys keys;
         Seal seal;
-        Bytes proof; ///< Already sealed.
+        RotationSeal rotations;
+        Fingerprint server; ///< Who signed the challenge. Check it before sending the proof.
+        Bytes proof;        ///< Already sealed.
     };
 
     explicit ClientHandshake(std::uint32_t protocol = protocol_version);
 
     Bytes hello() const;
-    /// Absent if the message is no challenge.
+    /// Absent unless the message is a challenge that was signed for this very hello.
     std::optional<Answer> answer(ByteView challenge, const Secret& secret, const Identity& identity,
                                  std::string_view name) const;
 
@@ -44,12 +65,13 @@ public:
     struct Proven {
         SessionKeys keys;
         Seal seal;
+        RotationSeal rotations;
         PublicKey identity{};
         std::string name;       ///< Plain text.
         std::size_t secret = 0; ///< Which of the secrets the client has.
     };
 
-    static Result<ServerHandshake, Ending> greet(ByteView hello);
+    static Result<ServerHandshake, Ending> greet(ByteView hello, const Identity& server);
 
     Bytes challenge() const;
     /// Nothing on the wire says which secret a client has, so each is tried. That lets a server go on
@@ -60,7 +82,7 @@ private:
     ServerHandshake() = default;
 
     SessionKeys exchanged_; ///< Before a secret is mixed in.
-    Key public_key_{};
+    Challenge challenge_;
 };
 
 } // namespace skerry::net

@@ -10,14 +10,26 @@ namespace {
 
 constexpr std::string_view scheme = "skerry://";
 constexpr std::string_view alternate_key = "alt=";
+constexpr std::string_view fingerprint_key = "key=";
+constexpr std::size_t checked_digits = 33;
 
 /// Odd weights catch any one wrong digit, and unequal ones most swaps of neighbours.
-char check_digit(const Secret& secret) {
+char check_digit(ByteView bytes) {
     unsigned sum = 0;
-    for (const unsigned byte : secret.bytes) {
+    for (const unsigned byte : bytes) {
         sum += 3 * (byte >> 4U) + (byte & 15U);
     }
     return std::string_view("0123456789abcdef")[sum % 16];
+}
+
+template <typename Value>
+std::optional<Value> parse_checked(std::string_view text) {
+    Value value;
+    if (text.empty() || !from_hex(text.substr(0, text.size() - 1), value.bytes) ||
+        text.back() != check_digit(value.bytes)) {
+        return std::nullopt;
+    }
+    return value;
 }
 
 std::string lower_case(std::string_view text) {
@@ -49,7 +61,7 @@ Error damaged(const std::string& why) {
 Result<Invite> parse_link(std::string_view link) {
     const auto endpoint = parse_endpoint(take_until(link, '/'), default_port);
     if (!endpoint) {
-        return damaged(endpoint.error().message);
+        return damaged(without_invites(endpoint.error().message));
     }
     std::string_view path = take_until(link, '?');
     const auto secret = Secret::parse(take_until(path, '/'));
@@ -57,9 +69,15 @@ Result<Invite> parse_link(std::string_view link) {
         return damaged("its secret is cut off or mistyped");
     }
     Invite invite{{*endpoint}, *secret};
-    while (!link.empty() && invite.endpoints.size() < max_invite_endpoints) {
+    while (!link.empty()) {
         const std::string_view pair = take_until(link, '&');
-        if (!pair.starts_with(alternate_key)) {
+        if (pair.starts_with(fingerprint_key)) {
+            invite.server = Fingerprint::parse(pair.substr(fingerprint_key.size(), checked_digits));
+            if (!invite.server) {
+                return damaged("its key is cut off or mistyped");
+            }
+        }
+        if (!pair.starts_with(alternate_key) || invite.endpoints.size() == max_invite_endpoints) {
             continue;
         }
         // An alternate that cannot be read may be of a kind that a later release knows.
@@ -79,23 +97,34 @@ Secret Secret::random() {
 }
 
 std::optional<Secret> Secret::parse(std::string_view text) {
-    Secret secret;
-    if (text.empty() || !from_hex(text.substr(0, text.size() - 1), secret.bytes) ||
-        text.back() != check_digit(secret)) {
-        return std::nullopt;
-    }
-    return secret;
+    return parse_checked<Secret>(text);
 }
 
 std::string Secret::text() const {
-    return to_hex(bytes) + check_digit(*this);
+    return to_hex(bytes) + check_digit(bytes);
+}
+
+Fingerprint Fingerprint::of(const PublicKey& server) {
+    return {short_hash(server)};
+}
+
+std::optional<Fingerprint> Fingerprint::parse(std::string_view text) {
+    return parse_checked<Fingerprint>(text);
+}
+
+std::string Fingerprint::text() const {
+    return to_hex(bytes) + check_digit(bytes);
 }
 
 std::string Invite::text() const {
     SKERRY_ASSERT(!endpoints.empty());
     std::string text = std::string(scheme) + endpoints.front().text() + "/" + secret.text();
+    // The key goes first, so that a shell that cuts the line at an ampersand leaves it on.
+    if (server) {
+        text += "?" + std::string(fingerprint_key) + server->text();
+    }
     for (std::size_t i = 1; i < endpoints.size(); ++i) {
-        text += (i == 1 ? "?" : "&") + std::string(alternate_key) + endpoints[i].text();
+        text += (i == 1 && !server ? "?" : "&") + std::string(alternate_key) + endpoints[i].text();
     }
     return text;
 }
@@ -107,12 +136,13 @@ Result<Invite> parse_invite(std::string_view pasted) {
         return Error{"that is not an invite: one looks like skerry://HOST:PORT/SECRET"};
     }
     text.erase(0, start + scheme.size());
-    if (auto invite = parse_link(link_at_start_of(text))) {
-        return invite;
-    }
+    Result<Invite> invite = parse_link(link_at_start_of(text));
     // A terminal or a mail program may have wrapped it.
     std::erase_if(text, [](unsigned char c) { return std::isspace(c) != 0; });
-    return parse_link(link_at_start_of(text));
+    Result<Invite> unwrapped = parse_link(link_at_start_of(text));
+    // A break just after the secret leaves what looks like a whole invite, but for its key.
+    const bool lost_its_key = invite && !invite->server && unwrapped && unwrapped->server;
+    return invite && !lost_its_key ? invite : unwrapped;
 }
 
 std::string without_invites(std::string_view text) {

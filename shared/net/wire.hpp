@@ -11,7 +11,7 @@
 namespace skerry::net {
 
 /// Rises only when an added field cannot do the job.
-constexpr std::uint32_t protocol_version = 1;
+constexpr std::uint32_t protocol_version = 2;
 constexpr std::uint16_t default_port = 7440;
 
 using Bytes = std::vector<std::uint8_t>;

@@ -121,7 +121,8 @@ Relay::Relay(const std::string& server_invite, const Conditions& conditions)
 Relay::~Relay() = default;
 
 std::string Relay::invite() const {
-    return net::Invite{{{"127.0.0.1", impl_->front.port()}}, impl_->invite.secret}.text();
+    return net::Invite{{{"127.0.0.1", impl_->front.port()}}, impl_->invite.secret, impl_->invite.server}
+        .text();
 }
 
 void Relay::set_conditions(const Conditions& conditions) {

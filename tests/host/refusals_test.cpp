@@ -37,12 +37,12 @@ TEST_CASE("a server of another protocol version is named beside the client's") {
         future_server->service({}, [&](const net::TransportEvent& event) {
             if (net::decode_hello(event.bytes)) {
                 future_server->send(event.peer, net::Channel::control,
-                                    net::encode_refusal({net::EndReason::version, "", 2}));
+                                    net::encode_refusal({net::EndReason::version, "", 3}));
             }
         });
         return !bot.running();
     });
-    check_end(bot, 3, "the server speaks protocol 2 and this client protocol 1");
+    check_end(bot, 3, "the server speaks protocol 3 and this client protocol 2");
 }
 
 TEST_CASE("a full server says so") {

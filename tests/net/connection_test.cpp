@@ -17,6 +17,7 @@ namespace {
 struct ScriptedServer {
     Transport transport = std::move(*Transport::listen({{127, 0, 0, 1}, 0}));
     const Secret secret = Secret::random();
+    Identity identity = Identity::fresh();
     PeerId peer{};
     std::optional<ServerHandshake> handshake;
     std::optional<Seal> seal;
@@ -44,9 +45,10 @@ struct ScriptedServer {
             heard.push_back(*seal->open(event.channel, event.bytes));
         } else if (!handshake) {
             transport.send(peer, Channel::control,
-                           handshake.emplace(*ServerHandshake::greet(event.bytes)).challenge());
+                           handshake.emplace(*ServerHandshake::greet(event.bytes, identity)).challenge());
         } else if (const auto proven = handshake->check(event.bytes, {&secret, 1})) {
             seal = proven->seal;
+            transport.trust(peer);
             say(Channel::reliable, Bytes{1});
         } else {
             transport.send(peer, Channel::control, encode_refusal(proven.error()));
@@ -170,9 +172,11 @@ TEST_CASE("each ending has its own message, and only a failed path is worth retr
     for (std::size_t i = 0; i < count_of<EndReason>; ++i) {
         const Ending ending{static_cast<EndReason>(i)};
         messages.insert(ending.message());
-        if (ending.reason <= EndReason::over_limit) {
+        if (ending.reason <= EndReason::over_limit || ending.reason == EndReason::wrong_server) {
             CHECK(ending.exit_status() == 3);
             CHECK_FALSE(ending.worth_retrying());
+        } else if (ending.reason == EndReason::bad_profile) {
+            CHECK(ending.exit_status() == 2);
         } else {
             CHECK(ending.exit_status() == (ending.reason == EndReason::quit ? 0 : 4));
         }

@@ -11,10 +11,11 @@ namespace skerry::net {
 namespace {
 
 struct Meeting {
+    const Identity host = Identity::fresh();
     const Secret secret = Secret::random();
     const Identity identity = Identity::fresh();
     const ClientHandshake client;
-    const ServerHandshake server = *ServerHandshake::greet(client.hello());
+    const ServerHandshake server = *ServerHandshake::greet(client.hello(), host);
 
     ClientHandshake::Answer answer(const Secret& with) const {
         return *client.answer(server.challenge(), with, identity, "Åsa\n");
@@ -59,7 +60,7 @@ TEST_CASE_FIXTURE(Meeting, "a server with several secrets learns which one the c
 }
 
 TEST_CASE_FIXTURE(Meeting, "a recorded handshake cannot be played again") {
-    const ServerHandshake later = *ServerHandshake::greet(client.hello());
+    const ServerHandshake later = *ServerHandshake::greet(client.hello(), host);
     CHECK(later.check(answer(secret).proof, {&secret, 1}).error().reason == EndReason::wrong_invite);
 }
 
@@ -71,6 +72,27 @@ TEST_CASE_FIXTURE(Meeting, "having the secret is not enough to claim a friend's 
     CHECK(check(forged).error().reason == EndReason::bad_message);
 }
 
+TEST_CASE_FIXTURE(Meeting, "a challenge names its server, and cannot be made or replayed without that key") {
+    CHECK(answer(secret).server == Fingerprint::of(host.public_key()));
+    Challenge posed =
+        *decode_challenge(ServerHandshake::greet(client.hello(), Identity::fresh())->challenge());
+    posed.identity = host.public_key();
+    CHECK_FALSE(client.answer(encode_challenge(posed), secret, identity, ""));
+    posed.signature = decode_challenge(server.challenge())->signature;
+    CHECK_FALSE(client.answer(encode_challenge(posed), secret, identity, ""));
+    CHECK_FALSE(ClientHandshake().answer(server.challenge(), secret, identity, ""));
+}
+
+TEST_CASE_FIXTURE(Meeting, "a new secret opens for its client, and not with the keys of a key log") {
+    auto answered = answer(secret);
+    const Secret next = Secret::random();
+    const Bytes rotation = check(answered.proof)->rotations.seal(next);
+    CHECK(std::ranges::search(rotation, next.bytes).empty());
+    CHECK_FALSE(RotationSeal(answered.keys.to_client).open(rotation));
+    CHECK_FALSE(RotationSeal(answered.keys.to_server).open(rotation));
+    CHECK(answered.rotations.open(rotation) == next);
+}
+
 TEST_CASE_FIXTURE(Meeting, "neither the secret nor the identity shows on the wire") {
     for (const Bytes& message : {client.hello(), server.challenge(), answer(secret).proof}) {
         CHECK(std::ranges::search(message, secret.bytes).empty());
@@ -79,15 +101,15 @@ TEST_CASE_FIXTURE(Meeting, "neither the secret nor the identity shows on the wir
 }
 
 TEST_CASE_FIXTURE(Meeting, "another version, a weak key and a cut message are refused") {
-    CHECK(ServerHandshake::greet(ClientHandshake(protocol_version + 1).hello()).error().reason ==
+    CHECK(ServerHandshake::greet(ClientHandshake(protocol_version + 1).hello(), host).error().reason ==
           EndReason::version);
-    CHECK(ServerHandshake::greet(encode_hello(protocol_version, Key{})).error().reason ==
+    CHECK(ServerHandshake::greet(encode_hello(protocol_version, Key{}), host).error().reason ==
           EndReason::bad_message);
-    CHECK_FALSE(client.answer(encode_challenge(Key{}), secret, identity, ""));
+    CHECK_FALSE(client.answer(encode_challenge({}), secret, identity, ""));
     CHECK_FALSE(client.answer(client.hello(), secret, identity, ""));
     const Bytes hello = client.hello();
     for (std::size_t size = 0; size < hello.size(); ++size) {
-        CHECK_FALSE(ServerHandshake::greet(ByteView(hello).first(size)));
+        CHECK_FALSE(ServerHandshake::greet(ByteView(hello).first(size), host));
     }
 }
 
@@ -96,14 +118,18 @@ TEST_CASE_FIXTURE(Meeting,
     Key public_key;
     Key secret_key;
     crypto_kx_keypair(public_key.data(), secret_key.data());
-    const ServerHandshake greeted = *ServerHandshake::greet(encode_hello(1, public_key));
-    const Key server_key = *decode_challenge(greeted.challenge());
+    const ServerHandshake greeted = *ServerHandshake::greet(encode_hello(2, public_key), host);
+    const Challenge challenge = *decode_challenge(greeted.challenge());
+    const Key& server_key = challenge.key;
     Key receiving;
     Key sending;
     REQUIRE(crypto_kx_client_session_keys(receiving.data(), sending.data(), public_key.data(),
                                           secret_key.data(), server_key.data()) == 0);
 
-    const std::string transcript = to_hex(public_key) + to_hex(server_key) + "01000000";
+    const std::string transcript =
+        to_hex(public_key) + to_hex(server_key) + "02000000" + to_hex(host.public_key());
+    CHECK(
+        signed_by(host.public_key(), stored("736b6572727920736572766572" + transcript), challenge.signature));
     const Bytes key_input = stored(to_hex(sending) + transcript);
     crypto_generichash(sending.data(), sending.size(), key_input.data(), key_input.size(),
                        secret.bytes.data(), 16);
@@ -116,13 +142,13 @@ TEST_CASE_FIXTURE(Meeting,
     CHECK(proven->name == "[1m� " + std::string(19, 'x'));
 }
 
-TEST_CASE("stored bytes of each version 1 control message still decode") {
+TEST_CASE("stored bytes of the version 1 messages that a packet capture is read by still decode") {
     CHECK(decode_hello(stored("10000000534b484908000c000400080008000000010000000400000020000000"
                               "1111111111111111111111111111111111111111111111111111111111111111")) ==
           Hello{1, filled<Key>(0x11)});
-    CHECK(decode_challenge(stored("10000000534b4348000006000800040006000000040000002000000022222222"
-                                  "22222222222222222222222222222222222222222222222222222222")) ==
-          filled<Key>(0x22));
+    // It is not signed, so no client of this release may answer it.
+    CHECK_FALSE(decode_challenge(stored("10000000534b4348000006000800040006000000040000002000000022222222"
+                                        "22222222222222222222222222222222222222222222222222222222")));
     CHECK(decode_proof(stored("14000000534b505200000a001000040008000c000a0000005c00000014000000"
                               "0400000004000000c38573610000000040000000444444444444444444444444"
                               "4444444444444444444444444444444444444444444444444444444444444444"
@@ -135,9 +161,10 @@ TEST_CASE("stored bytes of each version 1 control message still decode") {
 }
 
 TEST_CASE("a later release's Hello and Refusal are still understood") {
-    // Protocol 2, with a key of 4 bytes.
-    CHECK(ServerHandshake::greet(stored("10000000534b484908000c000400080008000000020000000400000004000000"
-                                        "01020304"))
+    // Protocol 3, with a key of 4 bytes.
+    CHECK(ServerHandshake::greet(stored("10000000534b484908000c000400080008000000030000000400000004000000"
+                                        "01020304"),
+                                 Identity::fresh())
               .error()
               .reason == EndReason::version);
     // Reason 12, which here is a number that only the client itself may use.

@@ -15,8 +15,9 @@ namespace {
 struct Exchange {
     net::Secret secret;
     net::Identity identity{net::Identity::Seed{}};
+    net::Identity server_identity{net::Identity::Seed{1}};
     net::ClientHandshake client;
-    net::ServerHandshake server = *net::ServerHandshake::greet(client.hello());
+    net::ServerHandshake server = *net::ServerHandshake::greet(client.hello(), server_identity);
     net::ClientHandshake::Answer answer = *client.answer(server.challenge(), secret, identity, "Åsa");
 };
 
@@ -53,10 +54,12 @@ bool is_refusal(ByteView input) {
 
 bool run_handshake(ByteView input) {
     const Exchange& real = real_exchange();
-    const std::array taken{static_cast<bool>(net::ServerHandshake::greet(input)),
+    SKERRY_ASSERT(net::decode_rotation(input) || !net::RotationSeal(real.answer.rotations).open(input));
+    const std::array taken{static_cast<bool>(net::ServerHandshake::greet(input, real.server_identity)),
                            real.client.answer(input, real.secret, real.identity, "").has_value(),
                            proves_when_sealed(input),
                            is_refusal(input),
+                           net::decode_rotation(input).has_value(),
                            net::is_goodbye(input),
                            passes_the_screen(input)};
     return std::ranges::count(taken, true) > 0;
@@ -70,6 +73,7 @@ std::vector<Bytes> handshake_seeds() {
             real.server.challenge(),
             *as_server.open(net::Channel::control, real.answer.proof),
             net::encode_refusal({net::EndReason::version, "på väg"}),
+            net::RotationSeal(real.answer.rotations).seal(real.secret),
             net::encode_goodbye(),
             ping_and_reliable};
 }

@@ -25,7 +25,8 @@ bool run_invite(ByteView input) {
 std::vector<Bytes> invite_seeds() {
     const net::Secret secret{{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 255}};
     const net::Invite one{{{"127.0.0.1", 7440}}, secret};
-    const net::Invite several{{{"skerry.example", 1}, {"192.0.2.7", 65535}, {"localhost", 7440}}, secret};
+    const net::Invite several{
+        {{"skerry.example", 1}, {"192.0.2.7", 65535}, {"localhost", 7440}}, secret, net::Fingerprint::of({})};
     return {bytes_of(one.text()), bytes_of("join \"" + several.text() + "&relay=later\".\r\n")};
 }
 

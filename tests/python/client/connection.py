@@ -7,12 +7,13 @@ from skerry.proto.handshake.Goodbye import GoodbyeT
 from skerry.proto.handshake.Hello import HelloT
 from skerry.proto.handshake.Proof import ProofT
 from skerry.proto.handshake.Refusal import RefusalT
+from skerry.proto.handshake.Rotation import RotationT
 
 from . import enet, sodium
 from .seal import Seal
 from .tables import decode, encode, identifier_of, make
 
-PROTOCOL = 1
+PROTOCOL = 2
 CONTROL, RELIABLE, UNSEQUENCED = range(3)
 
 
@@ -20,7 +21,8 @@ class Connection:
     def __init__(self, invite, name, identity, protocol=PROTOCOL):
         self.refusal = None
         self.peer = enet.Peer(invite.host, invite.port, channels=3)
-        self._secret, self._name, self._identity, self._protocol = invite.secret, name, identity, protocol
+        self.invite = invite
+        self._name, self._identity, self._protocol = name, identity, protocol
         self._keys = None
         self._seal = None
         self._heard_sealed = False
@@ -53,10 +55,21 @@ class Connection:
         if identifier_of(message) == b"SKNO":
             self.refusal = decode(RefusalT, message)
         elif identifier_of(message) == b"SKCH" and not self._seal:
-            self._prove(bytes(decode(ChallengeT, message).key))
+            self._prove(decode(ChallengeT, message))
+        elif identifier_of(message) == b"SKRO" and self._heard_sealed:
+            secret = self._seal.open_secret(bytes(decode(RotationT, message).secret))
+            self.invite = self.invite._replace(secret=secret)
 
-    def _prove(self, server_public):
-        self._seal = Seal(self._keys, server_public, self._protocol, self._secret)
+    def _prove(self, challenge):
+        server = bytes(challenge.identity)
+        seal = Seal(self._keys, bytes(challenge.key), self._protocol, server, self.invite.secret)
+        statement = b"skerry server" + seal.transcript
+        signed = sodium.sign_verify_detached(bytes(challenge.signature), statement, server)
+        fingerprint = sodium.generichash(server, size=16)
+        if not signed or self.invite.fingerprint not in (None, fingerprint):
+            raise ConnectionError("that is not the invite's server")
+        self.invite = self.invite._replace(fingerprint=fingerprint)
+        self._seal = seal
         signature = sodium.sign_detached(b"skerry identity" + self._seal.transcript, self._identity.secret)
         proof = make(ProofT, identity=self._identity.public, signature=signature, name=self._name)
         self.send(CONTROL, encode(proof, b"SKPR"))

@@ -12,11 +12,12 @@ def _nonce(channel, counter_bytes):
 
 
 class Seal:
-    def __init__(self, own_keys, server_public, protocol, secret):
-        self.transcript = own_keys.public + server_public + protocol.to_bytes(4, "little")
+    def __init__(self, own_keys, server_public, protocol, server_identity, secret):
+        self.transcript = own_keys.public + server_public + protocol.to_bytes(4, "little") + server_identity
         rx, tx = sodium.kx_client_session_keys(own_keys, server_public)
         self.to_server = sodium.generichash(tx + self.transcript, secret)
         self.to_client = sodium.generichash(rx + self.transcript, secret)
+        self.rotation_key = sodium.generichash(rx + tx + self.transcript, secret)
         self._sent = Counter()
         self._highest = Counter()
         self._opened = defaultdict(set)
@@ -25,6 +26,10 @@ class Seal:
         counter = self._sent[channel].to_bytes(4, "little")
         self._sent[channel] += 1
         return counter + sodium.encrypt(plain, _nonce(channel, counter), self.to_server)
+
+    def open_secret(self, sealed):
+        """The secret in a Rotation."""
+        return sodium.decrypt(sealed[4:], _nonce(0, sealed[:4]), self.rotation_key)
 
     def open(self, channel, sealed):
         """None if it does not open, or may be a replay."""

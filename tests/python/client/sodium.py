@@ -42,9 +42,15 @@ def sign_detached(message, secret):
     return signature.raw
 
 
-def generichash(message, key):
-    out = buffer(32)
-    _lib.crypto_generichash(out, c_size_t(32), message, c_ulonglong(len(message)), key, c_size_t(len(key)))
+def sign_verify_detached(signature, message, public):
+    if (len(signature), len(public)) != (64, 32):
+        return False
+    return _lib.crypto_sign_verify_detached(signature, message, c_ulonglong(len(message)), public) == 0
+
+
+def generichash(message, key=b"", size=32):
+    out = buffer(size)
+    _lib.crypto_generichash(out, c_size_t(size), message, c_ulonglong(len(message)), key, c_size_t(len(key)))
     return out.raw
 
 
