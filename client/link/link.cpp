@@ -93,6 +93,10 @@ private:
         for (const net::Message& message : session.update(now, controls, arrived, view_)) {
             connection.send(message.channel, message.bytes);
         }
+        for (const std::string& warning : connection.take_warnings()) {
+            view_.chat.push_back({.text = net::plain_text(warning, warning.size())});
+            ++view_.chat_count;
+        }
         if (connection.joined()) {
             last_joined_ = now;
             meter.measure(now, connection.statistics(), view_.figures);

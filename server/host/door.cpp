@@ -1,14 +1,32 @@
 #include "server/host/door.hpp"
 
-#include "server/host/log.hpp"
 #include "shared/net/control.hpp"
 
 #include <utility>
 
 namespace skerry::host {
+namespace {
+
+/// A step of a handshake costs some hundred times what other messages do, and anyone can ask for one.
+constexpr int handshake_steps_per_service = 8;
+/// A Hello, a Proof and a Goodbye.
+constexpr std::size_t max_unread = 3;
+
+bool has_seat(const Game& game, const net::PublicKey& identity) {
+    return game.party().seats().seat_of(identity).has_value();
+}
+
+} // namespace
+
+Door::Door(net::Transport transport, Admissions admissions, net::KeyLog key_log)
+    : transport_(std::move(transport)), admissions_(std::move(admissions)),
+      key_log_(key_log.is_on() ? std::make_unique<KeyLogWriter>(std::move(key_log)) : nullptr),
+      announced_(admissions_.secret()) {}
 
 void Door::service(net::Time now, Game& game) {
     now_ = now;
+    admissions_.keep_up(now);
+    notice_rotation(game);
     transport_.service(now, [&](const net::TransportEvent& event) {
         switch (event.kind) {
         case net::TransportEvent::Kind::connected: callers_.try_emplace(event.peer); break;
@@ -19,10 +37,12 @@ void Door::service(net::Time now, Game& game) {
             break;
         }
     });
-    admissions_.keep_up(now);
-    if (unlogged_ > 0 && log_limit_.allows(now)) {
-        log::info("turned away {} more", std::exchange(unlogged_, 0));
+    if (!unread_.empty()) {
+        shake_hands(game);
+        admissions_.keep_up(now);
+        transport_.flush();
     }
+    log_.keep_up(now, transport_);
 }
 
 void Door::receive(const net::TransportEvent& event, Game& game) {
@@ -31,12 +51,11 @@ void Door::receive(const net::TransportEvent& event, Game& game) {
         return;
     }
     Caller& caller = found->second;
-    if (caller.seal) {
-        open(event, *caller.seal, game);
-    } else if (event.channel == net::Channel::control && caller.handshake) {
-        check_proof(event.peer, caller, event.bytes, game);
-    } else if (event.channel == net::Channel::control) {
-        greet(event.peer, caller, event.bytes);
+    if (caller.member) {
+        open(event, caller.member->seal, game);
+    } else if (event.channel == net::Channel::control && caller.unread.size() < max_unread) {
+        caller.unread.emplace_back(event.bytes.begin(), event.bytes.end());
+        unread_.insert(event.peer);
     }
 }
 
@@ -59,6 +78,32 @@ void Door::open(const net::TransportEvent& event, net::Seal& seal, Game& game) {
     }
 }
 
+void Door::shake_hands(Game& game) {
+    for (int steps = 0; steps < handshake_steps_per_service && !unread_.empty();) {
+        const net::PeerId peer = unread_.extract(unread_.begin()).value();
+        const auto waiting = callers_.find(peer);
+        if (waiting == callers_.end()) {
+            continue;
+        }
+        for (const net::Bytes& message : std::exchange(waiting->second.unread, {})) {
+            // Any step may be the end of it.
+            const auto found = callers_.find(peer);
+            if (found == callers_.end()) {
+                break;
+            }
+            if (Caller& caller = found->second; caller.member) {
+                open({net::TransportEvent::Kind::received, peer, net::Channel::control, message},
+                     caller.member->seal, game);
+            } else if (caller.handshake) {
+                check_proof(peer, caller, message, game);
+            } else {
+                greet(peer, caller, message);
+            }
+            ++steps;
+        }
+    }
+}
+
 void Door::greet(net::PeerId peer, Caller& caller, net::ByteView hello) {
     const auto handshake = shut_ ? net::Ending{net::EndReason::stopping}
                                  : net::ServerHandshake::greet(hello, admissions_.server_identity());
@@ -76,9 +121,12 @@ void Door::check_proof(net::PeerId peer, Caller& caller, net::ByteView proof, Ga
         turn_away(peer, proven.error());
         return;
     }
-    caller = {.seal = proven->seal};
-    key_log_.write(proven->keys);
     const Admission newcomer{proven->identity, admissions_.secrets()[proven->secret], proven->name};
+    caller = {.member = Member{proven->seal, proven->rotations, newcomer}};
+    if (key_log_) {
+        key_log_->write(proven->keys);
+    }
+    const bool owed = owed_secret_.contains(newcomer.identity) && has_seat(game, newcomer.identity);
     std::optional<net::Ending> refusal = admissions_.refusal_of(newcomer);
     if (!refusal) {
         refusal = game.admit(peer, newcomer.identity, newcomer.name);
@@ -89,16 +137,43 @@ void Door::check_proof(net::PeerId peer, Caller& caller, net::ByteView proof, Ga
     }
     transport_.trust(peer);
     admissions_.admit(newcomer);
-    admissions_.keep_up(now_);
+    if (!owed) {
+        owed_secret_.erase(newcomer.identity);
+    } else if (const auto found = callers_.find(peer); found != callers_.end()) {
+        send_secret(peer, *found->second.member);
+    }
+}
+
+void Door::notice_rotation(const Game& game) {
+    if (std::exchange(announced_, admissions_.secret()) == admissions_.secret()) {
+        return;
+    }
+    owed_secret_.clear();
+    for (const Admission& entry : admissions_.entries()) {
+        if (has_seat(game, entry.identity)) {
+            owed_secret_.insert(entry.identity);
+        }
+    }
+    for (auto& [peer, caller] : callers_) {
+        if (caller.member) {
+            send_secret(peer, *caller.member);
+        }
+    }
+}
+
+void Door::send_secret(net::PeerId peer, Member& member) {
+    Admission renewed = member.admission;
+    renewed.secret = announced_;
+    if (renewed.secret != member.admission.secret && !admissions_.refusal_of(renewed)) {
+        send(peer, net::Channel::control, member.rotations.seal(renewed.secret));
+        member.admission = renewed;
+        // A retired secret is honoured for as long as the book says that someone uses it.
+        admissions_.admit(renewed);
+    }
 }
 
 void Door::turn_away(net::PeerId peer, const net::Ending& refusal) {
-    if (log_limit_.allows(now_)) {
-        log::info("turned away {}: {}{}{}", transport_.address_of(peer).text(), name_of(refusal.reason),
-                  refusal.detail.empty() ? "" : ": ", refusal.detail);
-    } else {
-        ++unlogged_;
-    }
+    log_.turned_away(now_, transport_.address_of(peer), refusal);
     refuse(peer, refusal);
 }
 
@@ -118,17 +193,17 @@ void Door::hang_up_all() {
 }
 
 void Door::send(net::PeerId peer, net::Channel channel, net::ByteView message) {
-    if (const auto found = callers_.find(peer); found != callers_.end() && found->second.seal) {
-        transport_.send(peer, channel, found->second.seal->seal(channel, message));
+    if (const auto found = callers_.find(peer); found != callers_.end() && found->second.member) {
+        transport_.send(peer, channel, found->second.member->seal.seal(channel, message));
     }
 }
 
 void Door::refuse(net::PeerId peer, const net::Ending& refusal) {
     if (const auto found = callers_.find(peer); found != callers_.end()) {
-        std::optional<net::Seal>& seal = found->second.seal;
+        std::optional<Member>& member = found->second.member;
         const net::Bytes message = net::encode_refusal(refusal);
         transport_.send(peer, net::Channel::control,
-                        seal ? seal->seal(net::Channel::control, message) : message);
+                        member ? member->seal.seal(net::Channel::control, message) : message);
         close(peer);
         ++traffic_.refusals.at(index_of(refusal.reason));
     }

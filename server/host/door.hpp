@@ -1,14 +1,15 @@
 #pragma once
 
 #include "server/host/admissions.hpp"
+#include "server/host/door_log.hpp"
 #include "server/host/game.hpp"
+#include "server/host/key_log_writer.hpp"
 #include "server/host/outbox.hpp"
-#include "server/host/rate_limit.hpp"
 #include "server/host/readings.hpp"
 #include "shared/net/handshake.hpp"
-#include "shared/net/key_log.hpp"
 
 #include <map>
+#include <set>
 
 namespace skerry::host {
 
@@ -16,11 +17,9 @@ namespace skerry::host {
 /// and after that only what it has sealed.
 class Door final : public Outbox {
 public:
-    Door(net::Transport transport, Admissions admissions, net::KeyLog key_log)
-        : transport_(std::move(transport)), admissions_(std::move(admissions)), key_log_(std::move(key_log)) {
-    }
+    Door(net::Transport transport, Admissions admissions, net::KeyLog key_log);
 
-    /// Passes on what has arrived, and sends what is queued.
+    /// Passes on what has arrived, and sends what is queued, a rotated secret included.
     void service(net::Time now, Game& game);
     /// Refuses everyone, now and from now on.
     void shut();
@@ -35,30 +34,43 @@ public:
     Traffic traffic() const;
 
 private:
-    /// A peer that is connected and has not been refused. It has neither of these until its Hello.
+    /// A peer that has proved the secret.
+    struct Member {
+        net::Seal seal;
+        net::RotationSeal rotations;
+        Admission admission;
+    };
+
+    /// A peer that is connected and has not been refused.
     struct Caller {
+        std::vector<net::Bytes> unread; ///< Messages of the handshake that wait for their turn.
         std::optional<net::ServerHandshake> handshake;
-        std::optional<net::Seal> seal; ///< Once it has proved the secret.
+        std::optional<Member> member;
     };
 
     void receive(const net::TransportEvent& event, Game& game);
     void open(const net::TransportEvent& event, net::Seal& seal, Game& game);
+    void shake_hands(Game& game);
     void greet(net::PeerId peer, Caller& caller, net::ByteView hello);
     void check_proof(net::PeerId peer, Caller& caller, net::ByteView proof, Game& game);
+    void notice_rotation(const Game& game);
+    void send_secret(net::PeerId peer, Member& member);
     void turn_away(net::PeerId peer, const net::Ending& refusal);
     void close(net::PeerId peer);
 
     net::Transport transport_;
     Admissions admissions_;
-    net::KeyLog key_log_;
+    std::unique_ptr<KeyLogWriter> key_log_; ///< Null unless one was asked for.
+    DoorLog log_;
     std::map<net::PeerId, Caller> callers_;
+    std::set<net::PeerId> unread_; ///< Those with messages that wait, oldest first. Some may have gone.
+    net::Secret announced_;
+    /// Who had a seat at the last rotation. Any that missed the secret is sent it on coming back to that
+    /// seat.
+    std::set<net::PublicKey> owed_secret_;
     Traffic traffic_; ///< But for the bytes, which the transport counts.
     net::Time now_;
     bool shut_ = false;
-
-    /// Anyone can be turned away as often as they like, so the log counts what it has no room for.
-    RateLimit log_limit_{std::chrono::seconds(10), 10};
-    std::size_t unlogged_ = 0;
 };
 
 } // namespace skerry::host

@@ -28,11 +28,12 @@ struct Line {
     ReliableStream to_client;
 };
 
-std::optional<net::Key> hello_key_in(const Command& command) {
+/// Every protocol so far seals alike, and has the same Hello and Proof.
+std::optional<net::Hello> hello_in(const Command& command) {
     const bool first = command.kind == Command::Kind::reliable && command.channel == Channel::control &&
                        command.sequence == 1;
     const std::optional<net::Hello> hello = first ? net::decode_hello(command.bytes) : std::nullopt;
-    return hello ? hello->key : std::nullopt;
+    return hello && hello->key ? hello : std::nullopt;
 }
 
 bool looks_like_play(const Command& command) {
@@ -53,8 +54,8 @@ public:
             return;
         }
         for (const Command& command : commands_in(datagram.payload)) {
-            if (const std::optional<net::Key> key = hello_key_in(command)) {
-                greet(forth, *key);
+            if (const std::optional<net::Hello> hello = hello_in(command)) {
+                greet(forth, *hello->key, hello->protocol);
             } else if (const auto up = lines_.find(forth); up != lines_.end()) {
                 from_client(up->second, command);
             } else if (const auto down = lines_.find(back); down != lines_.end()) {
@@ -77,7 +78,7 @@ private:
 
     // A hello comes again when it is resent, and on the far side of a router whose both sides were captured.
     // The first sighting is the one nearest to the client.
-    void greet(const Way& way, const net::Key& key) {
+    void greet(const Way& way, const net::Key& key, std::uint32_t protocol) {
         if (!greeted_.insert(key).second) {
             echoes_.insert(way);
             return;
@@ -87,7 +88,8 @@ private:
             line.as_client.emplace(found->second.to_server, found->second.to_client);
             line.as_server.emplace(found->second.to_client, found->second.to_server);
         }
-        traffic.connections.push_back({.has_keys = line.as_client.has_value(), .began = now_, .ended = now_});
+        traffic.connections.push_back(
+            {.has_keys = line.as_client.has_value(), .protocol = protocol, .began = now_, .ended = now_});
         lines_.insert_or_assign(way, std::move(line));
     }
 

@@ -11,6 +11,7 @@ namespace skerry::packets {
 /// A connection whose handshake is in the file.
 struct Connection {
     bool has_keys = false;
+    std::uint32_t protocol = 0;             ///< As its Hello says.
     std::optional<net::PublicKey> identity; ///< With `name`, from the client's proof.
     std::string name;
     Moment began;

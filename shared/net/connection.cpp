@@ -3,6 +3,7 @@
 #include "shared/net/control.hpp"
 #include "shared/net/handshake.hpp"
 #include "shared/net/pin.hpp"
+#include "shared/net/socket_buffer.hpp"
 #include "shared/net/transport.hpp"
 
 #include <algorithm>
@@ -17,6 +18,7 @@ namespace {
 constexpr Milliseconds redial_interval{2000};
 constexpr Milliseconds keep_alive_interval{250};
 constexpr Milliseconds goodbye_limit{1000};
+constexpr Milliseconds buffer_check_interval{1000};
 /// Anyone on the path can forge an unsealed refusal, so an address is given up only after this many, each on
 /// a connection of its own.
 constexpr int refusals_believed = 3;
@@ -52,9 +54,7 @@ public:
             dial();
         }
         transport_->service(now, [this](const TransportEvent& event) { handle(event); });
-        if (const std::optional<Error> failure = pin_->keep_up()) {
-            warnings_.push_back("The profile will not remember this server: " + failure->message);
-        }
+        look_for_trouble();
         if (joined()) {
             keep_alive();
         } else if (!ending_) {
@@ -272,6 +272,19 @@ private:
         }
     }
 
+    void look_for_trouble() {
+        if (const std::optional<Error> failure = pin_->keep_up()) {
+            warnings_.push_back("The profile will not remember this server: " + failure->message);
+        }
+        if (now_ >= check_buffer_at_) {
+            check_buffer_at_ = now_ + buffer_check_interval;
+            if (const std::optional<std::string> complaint = buffer_complaint(transport_->socket())) {
+                warnings_.push_back(*complaint);
+                check_buffer_at_ = Time::max();
+            }
+        }
+    }
+
     void say_goodbye() {
         transport_->send(peer_, Channel::control, seal_->seal(Channel::control, encode_goodbye()));
         bool heard = false;
@@ -300,6 +313,7 @@ private:
     Time give_up_at_;
     Time last_heard_;
     Time last_sent_;
+    Time check_buffer_at_;
 
     PeerId peer_ = PeerId::none; ///< Of the route that is shaking hands, or has.
     std::optional<ClientHandshake> handshake_;

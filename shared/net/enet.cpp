@@ -1,74 +1,53 @@
 #include "shared/net/enet.hpp"
 
-#include "shared/net/wire.hpp"
+#include <cstdlib>
 
-#include <cstring>
+/// Takes the place of ENet's own, which reads the wall clock: a step in that stalls every resend, or times
+/// every peer out.
+extern "C" [[gnu::visibility("default")]] enet_uint32 enet_time_get() {
+    using namespace skerry::net;
+    return static_cast<enet_uint32>(
+        std::chrono::floor<Milliseconds>(Clock::now().time_since_epoch()).count());
+}
 
 namespace skerry::net {
 namespace {
 
-/// Enough for the largest message at ENet's smallest MTU. ENet itself believes a count of a million, and
-/// allocates a bit for each outside its own limit on waiting data.
-constexpr std::uint32_t max_fragments = 32;
-
-std::size_t payload_size(const ENetProtocol& command, int kind) {
-    switch (kind) {
-    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE: return ENET_NET_TO_HOST_16(command.sendReliable.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE: return ENET_NET_TO_HOST_16(command.sendUnreliable.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
-        return ENET_NET_TO_HOST_16(command.sendUnsequenced.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT: return ENET_NET_TO_HOST_16(command.sendFragment.dataLength);
-    default: return 0;
-    }
-}
-
-/// Whether the command may reach ENet, which it may do amended.
-bool vet(ENetProtocol& command, int kind) {
-    switch (kind) {
-    case ENET_PROTOCOL_COMMAND_CONNECT:
-        // The connecting side chooses the MTU. More than ours would give large datagrams, and less would
-        // make snapshot pages reliable.
-        command.connect.mtu = ENET_HOST_TO_NET_32(max_datagram);
-        return true;
-    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
-        return ENET_NET_TO_HOST_32(command.sendFragment.fragmentCount) <= max_fragments;
-    // Under loss these leak waiting data until the peer receives nothing.
-    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT: return false;
-    default: return true;
-    }
-}
-
-bool vet_commands(std::span<std::uint8_t> datagram) {
-    if (datagram.empty()) {
-        return false;
-    }
-    const bool has_time = (datagram[0] << 8 & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
-    std::size_t at = has_time ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime);
-    while (at < datagram.size()) {
-        const int kind = datagram[at] & ENET_PROTOCOL_COMMAND_MASK;
-        const std::size_t size =
-            kind < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(datagram[at]) : 0;
-        if (size == 0 || size > datagram.size() - at) {
-            return false;
-        }
-        ENetProtocol command{};
-        std::memcpy(&command, &datagram[at], size);
-        if (!vet(command, kind)) {
-            return false;
-        }
-        std::memcpy(&datagram[at], &command, size);
-        at += size + payload_size(command, kind);
-    }
-    // ENet would act on the first commands of a datagram that was cut short.
-    return at == datagram.size();
+/// Should a hole in a packet ever get past the screen, it holds zeros and not what the heap last held.
+void* ENET_CALLBACK allocate_zeroed(std::size_t size) {
+    return std::calloc(1, size); // NOLINT(*-no-malloc): ENet frees it with free()
 }
 
 } // namespace
 
-int ENET_CALLBACK screen_datagram(ENetHost* host, ENetEvent* /*event*/) {
-    constexpr int pass_on = 0;
-    constexpr int discard = 1;
-    return vet_commands({host->receivedData, host->receivedDataLength}) ? pass_on : discard;
+void start_enet() {
+    static const ENetCallbacks callbacks{
+        .malloc = allocate_zeroed, .free = std::free, .no_memory = std::abort};
+    static const bool started = enet_initialize_with_callbacks(ENET_VERSION, &callbacks) == 0;
+    SKERRY_ASSERT(started);
+}
+
+// Some systems link ENet so that it calls its own enet_time_get, whatever the program defines. Setting that
+// clock each time leaves a step only microseconds in which to be seen.
+void steady_enet_clock() {
+    enet_time_set(enet_time_get());
+}
+
+void adopt_peer(ENetPeer& peer, const ENetAddress& address, std::uint16_t remote_peer, std::uint8_t session) {
+    SKERRY_ASSERT(peer.state == ENET_PEER_STATE_DISCONNECTED);
+    peer.channels = static_cast<ENetChannel*>(allocate_zeroed(channel_count * sizeof(ENetChannel)));
+    SKERRY_ASSERT(peer.channels != nullptr);
+    peer.channelCount = channel_count;
+    for (ENetChannel& channel : std::span(peer.channels, channel_count)) {
+        enet_list_clear(&channel.incomingReliableCommands);
+        enet_list_clear(&channel.incomingUnreliableCommands);
+    }
+    peer.address = address;
+    peer.outgoingPeerID = remote_peer;
+    peer.incomingSessionID = session;
+    peer.outgoingSessionID = session;
+    enet_peer_on_connect(&peer);
+    peer.state = ENET_PEER_STATE_CONNECTED;
 }
 
 } // namespace skerry::net

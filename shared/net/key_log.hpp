@@ -18,6 +18,8 @@ public:
     /// Adds to the file, making it for its owner alone. An empty path gives a log that writes nothing.
     static Result<KeyLog> open(const std::filesystem::path& file);
 
+    bool is_on() const { return !file_.empty(); }
+    /// Waits for the disk.
     void write(const SessionKeys& keys) const;
 
 private:

@@ -100,7 +100,17 @@ std::string plain_text(std::string_view raw, std::size_t max_length) {
 }
 
 std::string plain_name(std::string_view raw) {
-    const std::string name = plain_text(raw, max_name_length);
+    std::string name = plain_text(raw, max_name_length);
+    // The host's commands take these to mean a seat or an identity, so no name may look like one.
+    for (const std::string_view prefix : {"seat:", "id:"}) {
+        const auto folded = [](char c) {
+            return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+        };
+        if (std::ranges::equal(name.substr(0, prefix.size()), prefix, {}, folded)) {
+            name[prefix.size() - 1] = ' ';
+            name = plain_text(name, max_name_length);
+        }
+    }
     return name.empty() ? "Player" : name;
 }
 

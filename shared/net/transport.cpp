@@ -1,31 +1,32 @@
 #include "shared/net/transport.hpp"
 
 #include "shared/core/ids.hpp"
-#include "shared/net/enet.hpp"
+#include "shared/net/backlog.hpp"
+#include "shared/net/cookies.hpp"
+#include "shared/net/crypto.hpp"
+#include "shared/net/screen.hpp"
+#include "shared/net/socket_buffer.hpp"
+#include "shared/net/waiting_room.hpp"
 
 #include <algorithm>
 #include <cerrno>
+#include <map>
 #include <system_error>
 #include <utility>
 
 namespace skerry::net {
 namespace {
 
-/// One call of enet_host_service reads at most this many datagrams, each of which may be a connect. With as
-/// many peers kept free, ENet never has to turn one away.
-constexpr std::size_t datagrams_per_call = 256;
-constexpr std::size_t listener_peers = 2 * datagrams_per_call;
-static_assert(listener_peers - datagrams_per_call >= 4 * core::max_seats);
+constexpr std::size_t listener_peers = WaitingRoom::capacity + 2 * core::max_seats;
 
 /// The work of one `service`, so that a flood cannot stall the tick.
 constexpr std::size_t datagrams_per_service = 1024;
+/// So many commands cost about as much as reading a datagram does.
+constexpr std::size_t commands_per_datagram = 8;
 
 /// Data that waits for a lost packet before it. A client sends little, but may be sent the largest map.
 constexpr std::size_t listener_waiting_data = std::size_t{32} * 1024;
 constexpr std::size_t client_waiting_data = std::size_t{8} * 1024 * 1024;
-
-/// One tick of the largest horde overflows ENet's own 256 KiB. The system may grant less.
-constexpr int socket_buffer_size = 2 * 1024 * 1024;
 
 /// The low bits of a PeerId are its place in ENet's array, and the rest count arrivals.
 constexpr unsigned place_bits = 16;
@@ -44,9 +45,13 @@ Result<HostPtr> make_host(const ENetAddress* address, std::size_t peers, std::si
     }
     host->maximumPacketSize = max_reliable_message + seal_overhead;
     host->maximumWaitingData = waiting_data;
-    host->intercept = screen_datagram;
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, socket_buffer_size);
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, socket_buffer_size);
+    // Each connect carries this. ENet's own is the wall clock plus an address on the heap.
+    std::array<std::uint8_t, sizeof(host->randomSeed)> seed{};
+    fill_randomly(seed);
+    host->randomSeed = std::bit_cast<enet_uint32>(seed);
+    // Or a forged sender could have one answer go to a whole network.
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
+    enlarge_buffers(host->socket);
     return host;
 }
 
@@ -74,13 +79,20 @@ public:
     /// Who is in one of ENet's peers.
     struct Occupant {
         PeerId id = PeerId::none;
-        enet_uint32 connect_id = 0;
-        std::optional<Time> deadline; ///< Absent once it is trusted.
-        bool announced = false;       ///< The handler knows of it, and so is told when it goes.
+        Origin origin;                ///< Only a listener's peers have one.
+        std::optional<Time> deadline; ///< Present while it is in the waiting room.
+        Screen screen;
+        Backlog backlog;
     };
 
-    Impl(HostPtr enet_host, std::size_t spare_peers)
-        : host(std::move(enet_host)), occupants(host->peerCount), spare_peers_(spare_peers) {}
+    Impl(HostPtr enet_host, std::optional<Cookies> cookies)
+        : occupants(enet_host->peerCount), host(std::move(enet_host)), cookies_(cookies) {
+        // A host has no field for its owner, and a peer has.
+        host->peers->data = this;
+        host->intercept = [](ENetHost* receiver, ENetEvent* /*event*/) {
+            return static_cast<Impl*>(receiver->peers->data)->lets_through() ? 0 : 1;
+        };
+    }
 
     ENetPeer* find(PeerId id) const {
         const std::size_t place = index_of(id) % (1U << place_bits);
@@ -89,100 +101,183 @@ public:
 
     Occupant& occupant_of(const ENetPeer& peer) { return occupants[peer.incomingPeerID]; }
 
-    /// A half-open connect raises no event, so an arrival is noticed by looking.
-    Occupant& notice(const ENetPeer& peer) {
+    Occupant& occupy(const ENetPeer& peer) {
+        vacate(peer);
+        occupant_of(peer).id = static_cast<PeerId>(++arrivals_ << place_bits | peer.incomingPeerID);
+        return occupant_of(peer);
+    }
+
+    /// For a peer that ENet has reset. Gives the id that it had.
+    PeerId vacate(const ENetPeer& peer) {
         Occupant& occupant = occupant_of(peer);
-        if (occupant.id == PeerId::none || occupant.connect_id != peer.connectID) {
-            const auto id = static_cast<PeerId>(++arrivals_ << place_bits | peer.incomingPeerID);
-            occupant = {id, peer.connectID, now + unproven_limit};
+        stop_waiting(peer);
+        places_.erase(occupant.origin);
+        return std::exchange(occupant, {}).id;
+    }
+
+    void start_waiting(const ENetPeer& peer) {
+        if (Occupant& occupant = occupant_of(peer); !occupant.deadline) {
+            occupant.deadline = now + unproven_limit;
+            waiting_room_.add(peer.incomingPeerID, from_enet(peer.address));
         }
-        return occupant;
+    }
+
+    void stop_waiting(const ENetPeer& peer) {
+        if (std::exchange(occupant_of(peer).deadline, std::nullopt)) {
+            waiting_room_.remove(peer.incomingPeerID);
+        }
     }
 
     void service(const Handler& handle) {
         for (std::size_t work = 0; work < datagrams_per_service;) {
-            keep_door_open(handle);
+            steady_enet_clock();
+            tend_peers();
+            tell_news(handle);
             ENetEvent event;
             // It gives -1 for one oversized datagram or one failed send, neither of which is fatal.
             const int status = enet_host_service(host.get(), &event, 0);
             for (bool more = status > 0; more; more = enet_host_check_events(host.get(), &event) > 0) {
                 dispatch(event, handle);
             }
+            tell_news(handle);
             const std::size_t datagrams = std::exchange(host->totalReceivedPackets, 0);
             totals.bytes_received += std::exchange(host->totalReceivedData, 0);
             totals.bytes_sent += std::exchange(host->totalSentData, 0);
             if (status == 0 && datagrams == 0) {
                 return;
             }
-            work += datagrams + 1;
+            work += 1 + datagrams + std::exchange(commands_, 0) / commands_per_datagram;
         }
     }
 
+    std::vector<Occupant> occupants; ///< Before the host, whose packets report to the backlogs as they go.
     HostPtr host;
-    std::vector<Occupant> occupants;
     Statistics totals;
+    Strays strays;
     Time now;
 
 private:
+    /// Sees each datagram before ENet does, and takes out of it whatever ENet must not see.
+    bool lets_through() {
+        std::optional<EnetDatagram> datagram =
+            EnetDatagram::parse({host->receivedData, host->receivedDataLength});
+        const ENetPeer* const peer =
+            datagram ? (cookies_ ? caller_of(*datagram) : callee_of(*datagram)) : nullptr;
+        std::size_t passed = 0;
+        if (peer != nullptr) {
+            Occupant& occupant = occupant_of(*peer);
+            host->receivedDataLength = datagram->keep_only([&](const EnetCommand& command) {
+                // ENet would take the sent time in a cookie for a round trip.
+                const bool passes = occupant.screen.passes(command, *peer) &&
+                                    !(cookies_ && cookies_->is_returned_by(command, occupant.origin, now));
+                passed += passes ? 1 : 0;
+                return passes;
+            });
+            commands_ += passed;
+        }
+        if (passed == 0 || occupant_of(*peer).deadline) {
+            strays = {strays.count + 1, from_enet(host->receivedAddress)};
+        }
+        return passed > 0;
+    }
+
+    const ENetPeer* callee_of(const EnetDatagram& datagram) const {
+        const std::size_t place = datagram.recipient() & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+        const bool known = place < occupants.size() && occupants[place].id != PeerId::none &&
+                           from_enet(host->peers[place].address) == from_enet(host->receivedAddress);
+        return known ? &host->peers[place] : nullptr;
+    }
+
+    /// A caller was answered before it had a peer, so its datagrams name a ticket, and ENet must be told
+    /// which peer that is.
+    const ENetPeer* caller_of(EnetDatagram& datagram) {
+        const Origin origin{host->receivedAddress.host, host->receivedAddress.port, datagram.recipient()};
+        const auto has_cookie = [&](const EnetCommand& command) {
+            return cookies_->is_returned_by(command, origin, now);
+        };
+        const ENetPeer* peer = nullptr;
+        if (const auto known = places_.find(origin); known != places_.end()) {
+            peer = &host->peers[known->second];
+        } else if (has_cookie(datagram.commands().front())) {
+            peer = take_in(origin);
+        } else {
+            cookies_->answer(*host, origin, datagram, now);
+        }
+        if (peer != nullptr) {
+            datagram.readdress(peer->incomingPeerID);
+        }
+        return peer;
+    }
+
+    const ENetPeer* take_in(const Origin& origin) {
+        while (waiting_room_.is_full()) {
+            ENetPeer& evicted = host->peers[waiting_room_.next_to_go()];
+            enet_peer_reset(&evicted);
+            news_.push_back({TransportEvent::Kind::disconnected, vacate(evicted)});
+        }
+        const auto vacant = std::ranges::find(occupants, PeerId::none, &Occupant::id);
+        if (vacant == occupants.end()) {
+            return nullptr;
+        }
+        ENetPeer& peer = host->peers[vacant - occupants.begin()];
+        adopt_peer(peer, host->receivedAddress, origin.remote_peer(), origin.session());
+        open_throttle(peer);
+        occupy(peer).origin = origin;
+        places_.emplace(origin, peer.incomingPeerID);
+        start_waiting(peer);
+        news_.push_back({TransportEvent::Kind::connected, vacant->id});
+        return &peer;
+    }
+
     void dispatch(const ENetEvent& event, const Handler& handle) {
+        const PeerId id = occupant_of(*event.peer).id;
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             open_throttle(*event.peer);
-            Occupant& occupant = notice(*event.peer);
-            occupant.announced = true;
-            handle({TransportEvent::Kind::connected, occupant.id});
-        } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
-            handle({TransportEvent::Kind::received, occupant_of(*event.peer).id,
-                    static_cast<Channel>(event.channelID),
-                    ByteView(event.packet->data, event.packet->dataLength)});
+            news_.push_back({TransportEvent::Kind::connected, id});
+        } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
+            news_.push_back({TransportEvent::Kind::disconnected, vacate(*event.peer)});
+        }
+        tell_news(handle);
+        if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            if (find(id) != nullptr) {
+                handle({TransportEvent::Kind::received, id, static_cast<Channel>(event.channelID),
+                        ByteView(event.packet->data, event.packet->dataLength)});
+            }
             enet_packet_destroy(event.packet);
-        } else {
-            vacate(*event.peer, handle);
         }
     }
 
-    void vacate(const ENetPeer& peer, const Handler& handle) {
-        if (const Occupant gone = std::exchange(occupant_of(peer), {}); gone.announced) {
-            handle({TransportEvent::Kind::disconnected, gone.id});
+    void tell_news(const Handler& handle) {
+        for (const TransportEvent& event : std::exchange(news_, {})) {
+            handle(event);
         }
     }
 
-    /// Drops the unproven whose time is up, and then the oldest of them while peers are short.
-    void keep_door_open(const Handler& handle) {
-        std::size_t free_peers = 0;
-        unproven_.clear();
-        for (ENetPeer& peer : std::span(host->peers, host->peerCount)) {
-            if (peer.state != ENET_PEER_STATE_DISCONNECTED) {
-                const Occupant& occupant = notice(peer);
-                if (occupant.deadline && now >= *occupant.deadline) {
-                    hang_up(peer);
-                } else if (occupant.deadline) {
-                    unproven_.push_back(occupant.id);
-                }
+    /// Drops the peers whose time is up or who take nothing, and moves the others' backlogs along.
+    void tend_peers() {
+        for (std::size_t place = 0; place < occupants.size(); ++place) {
+            Occupant& occupant = occupants[place];
+            if (occupant.id == PeerId::none) {
+                continue;
+            }
+            ENetPeer& peer = host->peers[place];
+            if ((occupant.deadline && now >= *occupant.deadline) || occupant.backlog.has_overflowed()) {
+                hang_up(peer);
             }
             if (peer.state == ENET_PEER_STATE_DISCONNECTED) {
-                vacate(peer, handle);
-                ++free_peers;
-            }
-        }
-        if (free_peers < spare_peers_) {
-            evict_oldest(spare_peers_ - free_peers, handle);
-        }
-    }
-
-    void evict_oldest(std::size_t count, const Handler& handle) {
-        std::ranges::sort(unproven_);
-        unproven_.resize(std::min(count, unproven_.size()));
-        for (const PeerId id : unproven_) {
-            if (ENetPeer* const peer = find(id)) {
-                enet_peer_reset(peer);
-                vacate(*peer, handle);
+                news_.push_back({TransportEvent::Kind::disconnected, vacate(peer)});
+            } else {
+                occupant.backlog.feed(peer);
             }
         }
     }
 
-    std::size_t spare_peers_;
+    std::optional<Cookies> cookies_; ///< A listener has them.
+    std::map<Origin, std::uint16_t> places_;
+    WaitingRoom waiting_room_;
+    std::vector<TransportEvent> news_; ///< For the handler, which must not be called from inside ENet.
     std::uint64_t arrivals_ = 0;
-    std::vector<PeerId> unproven_;
+    std::size_t commands_ = 0;
 };
 
 Transport::Transport(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
@@ -196,7 +291,7 @@ Result<Transport> Transport::listen(const Address& address) {
     if (!host) {
         return Error{"cannot listen on UDP " + address.text() + ": " + host.error().message};
     }
-    return Transport(std::make_unique<Impl>(std::move(*host), datagrams_per_call));
+    return Transport(std::make_unique<Impl>(std::move(*host), Cookies()));
 }
 
 Result<Transport> Transport::dial_out(std::size_t max_peers) {
@@ -204,8 +299,7 @@ Result<Transport> Transport::dial_out(std::size_t max_peers) {
     if (!host) {
         return Error{"cannot open a UDP socket: " + host.error().message};
     }
-    (*host)->duplicatePeers = 0; // No address may connect even once.
-    return Transport(std::make_unique<Impl>(std::move(*host), 0));
+    return Transport(std::make_unique<Impl>(std::move(*host), std::nullopt));
 }
 
 void Transport::service(Time now, const Handler& handle) {
@@ -214,6 +308,7 @@ void Transport::service(Time now, const Handler& handle) {
 }
 
 void Transport::flush() {
+    steady_enet_clock();
     enet_host_flush(impl_->host.get());
 }
 
@@ -229,9 +324,8 @@ PeerId Transport::connect(const Address& address) {
     if (peer == nullptr) {
         return PeerId::none;
     }
-    Impl::Occupant& occupant = impl_->notice(*peer);
-    occupant.deadline.reset();
-    occupant.announced = true;
+    Impl::Occupant& occupant = impl_->occupy(*peer);
+    occupant.screen.allow(server_allowance);
     return occupant.id;
 }
 
@@ -243,24 +337,25 @@ void Transport::send(PeerId peer, Channel channel, ByteView packet) {
     if (enet_peer == nullptr) {
         return;
     }
-    // A sequenced unreliable packet would be dropped whenever a later one overtook it.
-    ENetPacket* const copy = enet_packet_create(
-        packet.data(), packet.size(), unsequenced ? ENET_PACKET_FLAG_UNSEQUENCED : ENET_PACKET_FLAG_RELIABLE);
-    if (enet_peer_send(enet_peer, static_cast<enet_uint8>(channel), copy) != 0) {
-        enet_packet_destroy(copy); // ENet owns it only after success.
+    if (channel == Channel::reliable) {
+        impl_->occupant_of(*enet_peer).backlog.send(*enet_peer, packet);
+        return;
     }
+    // A sequenced unreliable packet would be dropped whenever a later one overtook it.
+    const enet_uint32 flags = unsequenced ? ENET_PACKET_FLAG_UNSEQUENCED : ENET_PACKET_FLAG_RELIABLE;
+    send_or_free(*enet_peer, channel, enet_packet_create(packet.data(), packet.size(), flags));
 }
 
 void Transport::trust(PeerId peer) {
     if (const ENetPeer* const enet_peer = impl_->find(peer)) {
-        impl_->occupant_of(*enet_peer).deadline.reset();
+        impl_->stop_waiting(*enet_peer);
+        impl_->occupant_of(*enet_peer).screen.allow(client_allowance);
     }
 }
 
 void Transport::close(PeerId peer) {
     if (ENetPeer* const enet_peer = impl_->find(peer)) {
-        std::optional<Time>& deadline = impl_->occupant_of(*enet_peer).deadline;
-        deadline = deadline.value_or(impl_->now + unproven_limit);
+        impl_->start_waiting(*enet_peer);
         enet_peer_disconnect_later(enet_peer, 0);
     }
 }
@@ -268,12 +363,12 @@ void Transport::close(PeerId peer) {
 void Transport::drop(PeerId peer) {
     if (ENetPeer* const enet_peer = impl_->find(peer)) {
         hang_up(*enet_peer);
-        impl_->occupant_of(*enet_peer) = {};
+        impl_->vacate(*enet_peer);
     }
 }
 
 std::size_t Transport::peer_count() const {
-    return std::ranges::count(impl_->occupants, true, &Impl::Occupant::announced);
+    return impl_->occupants.size() - std::ranges::count(impl_->occupants, PeerId::none, &Impl::Occupant::id);
 }
 
 Address Transport::address_of(PeerId peer) const {
@@ -292,6 +387,10 @@ Statistics Transport::statistics(PeerId peer) const {
         statistics.round_trip_variance = Milliseconds(enet_peer->roundTripTimeVariance);
     }
     return statistics;
+}
+
+Strays Transport::strays() const {
+    return impl_->strays;
 }
 
 std::intptr_t Transport::socket() const {

@@ -23,6 +23,12 @@ struct TransportEvent {
 /// A peer that the listener has not come to trust by then is dropped: within 3 s, with room for a late tick.
 constexpr Milliseconds unproven_limit{2900};
 
+/// Datagrams that were of no use, or came from no trusted peer.
+struct Strays {
+    std::uint64_t count = 0;
+    Address latest; ///< What the last one gave as its sender, which may be forged.
+};
+
 /// ENet, with its traps closed. docs/security.md lists them.
 class Transport {
 public:
@@ -46,9 +52,10 @@ public:
     PeerId connect(const Address& address);
     /// Queues a packet for the next `service` or `flush`. It is lost if the peer has gone.
     void send(PeerId peer, Channel channel, ByteView packet);
-    /// Exempts a peer from `unproven_limit`, and from making room for newcomers.
+    /// Exempts a caller from `unproven_limit` and from making room for newcomers. Until then it can send only
+    /// a few small messages, on the control channel.
     void trust(PeerId peer);
-    /// Disconnects once what was sent reliably has arrived, or else after `unproven_limit`.
+    /// Disconnects once what was sent on the control channel has arrived, or else after `unproven_limit`.
     void close(PeerId peer);
     /// Disconnects now, with no event.
     void drop(PeerId peer);
@@ -59,6 +66,7 @@ public:
     Address local_address() const;
     /// The round trip is the peer's, and the bytes are the whole transport's.
     Statistics statistics(PeerId peer) const;
+    Strays strays() const;
     /// For an event loop to wait on. It stays the transport's to close.
     std::intptr_t socket() const;
 

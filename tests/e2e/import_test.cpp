@@ -1,49 +1,17 @@
 #include "client/link/playback.hpp"
-#include "client/link/recording.hpp"
 #include "server/packets/reliable_stream.hpp"
-#include "shared/capture/reader.hpp"
+#include "tests/e2e/importing.hpp"
 #include "tests/e2e/table.hpp"
 #include "tests/harness/packet_files.hpp"
 
 #include <doctest/doctest.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 
 namespace skerry::test {
 namespace {
 
-/// The messages of each connection in a capture. They are sorted, since the order of two channels' messages
-/// within one frame is not kept.
-std::vector<std::vector<net::Bytes>> messages_in(const std::filesystem::path& capture) {
-    Result<capture::Reader> reader = capture::Reader::open(capture);
-    REQUIRE_MESSAGE(reader, reader.error().message);
-    std::vector<std::vector<net::Bytes>> connections(1);
-    while (const std::optional<capture::Record> record = *reader->next()) {
-        if (record->kind == capture::RecordKind::reconnect) {
-            connections.emplace_back();
-        } else {
-            connections.back().push_back(record->bytes);
-        }
-    }
-    std::ranges::for_each(connections, std::ranges::sort);
-    // A client that is still trying to get back has begun a connection with nothing in it.
-    std::erase(connections, std::vector<net::Bytes>{});
-    return connections;
-}
-
 constexpr std::uint16_t made_up_server_port = 7440;
-
-Finished import_from(const TempDir& dir, const std::string& packets, const std::string& keys,
-                     const std::vector<std::string>& more = {}) {
-    write_file(dir / "packets", packets);
-    write_file(dir / "keys", keys);
-    std::vector<std::string> command{program("skerry-lab"), "import",   dir / "packets",  "--keylog",
-                                     dir / "keys",          "--output", dir / "out.skcap"};
-    command.insert(command.end(), more.begin(), more.end());
-    return run(command);
-}
 
 /// One bot's short visit to a real server: every datagram, its key log, and its own recording.
 struct Overheard {
@@ -86,56 +54,6 @@ const TwoVisits& two_visits() {
     return visits;
 }
 
-std::vector<std::string> tcpdump_for(std::uint16_t port) {
-    std::vector<std::string> command{"/usr/bin/env", "tcpdump", "-i",    "lo", "-p",    "-s",
-                                     "1400",         "-B",      "16384", "-c", "50000", "--immediate-mode",
-                                     "-U",           "-w",      "-"};
-    if (geteuid() == 0) {
-        // If it changed user, it would no longer be ended with the test.
-        command.insert(command.end(), {"-Z", "root"});
-    }
-    command.push_back("udp port " + std::to_string(port));
-    return command;
-}
-
-TEST_CASE("what tcpdump saw of a bad link and a reconnect imports as exactly that client's own recording") {
-    const TempDir dir;
-    const Server server({"--seed", "1"});
-    Relay relay(server.invite(), {.delay = 20ms, .jitter = 15ms, .loss = 0.1, .duplication = 0.1});
-    net::JoinRequest request = request_for(relay.invite());
-    request.key_log = *net::KeyLog::open(dir / "written");
-    Process tcpdump(tcpdump_for(request.invite.endpoints.front().port));
-    REQUIRE(eventually([&] { return contains(tcpdump.err(), "listening on") || !tcpdump.running(); }));
-    if (!tcpdump.running()) {
-        REQUIRE_MESSAGE(contains(tcpdump.err(), "permission"), tcpdump.err());
-        MESSAGE("NOT TESTED: only root, or a tcpdump with CAP_NET_RAW, may capture packets. ", tcpdump.err());
-        return;
-    }
-
-    const auto recording = *link::Recording::start(dir / "own.skcap");
-    Table table;
-    const Client& client = table.join(request, {}, recording.get());
-    for (int connection = 0; connection < 2; ++connection) {
-        relay.black_out(false);
-        REQUIRE(table.all_playing());
-        REQUIRE(table.play_for(client, one_second));
-        relay.black_out(true);
-        REQUIRE(table.play_until([&] { return client.view().status == link::Status::reconnecting; }));
-    }
-    table.drop_last();
-    recording->finish();
-    tcpdump.signal(SIGTERM);
-    REQUIRE(tcpdump.wait() == 0);
-
-    const Finished imported = import_from(dir, tcpdump.out(), read_file(dir / "written"));
-    REQUIRE_MESSAGE(imported.status == 0, imported.err);
-    CHECK(imported.err.empty());
-    const auto own = messages_in(dir / "own.skcap");
-    CHECK(own.size() >= 2);
-    CHECK((messages_in(dir / "out.skcap") == own));
-    CHECK_FALSE(link::Playback::open(dir / "out.skcap")->view().enemies.empty());
-}
-
 TEST_CASE("each kind of file and frame imports") {
     const Overheard& ada = two_visits().ada;
     const TempDir dir;
@@ -148,6 +66,17 @@ TEST_CASE("each kind of file and frame imports") {
         CHECK(contains(imported.out, "Ada"));
         CHECK(ada.is_in(dir / "out.skcap"));
     }
+}
+
+TEST_CASE("packets and a key log that protocol 1's programs made still import, and play") {
+    const TempDir dir;
+    const std::filesystem::path stored = source_dir() / "tests" / "e2e";
+    const Finished imported =
+        import_from(dir, read_file(stored / "protocol-1.pcap"), read_file(stored / "protocol-1.keys"));
+    REQUIRE_MESSAGE(imported.status == 0, imported.err);
+    CHECK(imported.err.empty());
+    CHECK(contains(imported.out, "22 messages to Ada"));
+    CHECK(link::Playback::open(dir / "out.skcap")->view().enemies.size() == 1);
 }
 
 TEST_CASE("copies, the far side of a router and other traffic change nothing") {

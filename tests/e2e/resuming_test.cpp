@@ -1,4 +1,5 @@
 #include "tests/e2e/table.hpp"
+#include "tests/harness/scripted_server.hpp"
 
 #include <doctest/doctest.h>
 
@@ -109,6 +110,42 @@ TEST_CASE_FIXTURE(Wounding, "a client that was replaced does not take the seat b
     CHECK(older.view().status == link::Status::ended);
     CHECK(older.view().exit_status == core::exit_status::refused);
     CHECK(newer.view().resumes == 1);
+}
+
+/// A link with no profile, which has joined once.
+struct Rejoining {
+    Rejoining() {
+        REQUIRE(until([&] { return !server.heard.empty(); }));
+    }
+
+    bool until(const std::function<bool()>& condition) {
+        return table.play_until([&] {
+            return server.service(), condition() || client.view().status == link::Status::ended;
+        }) && condition();
+    }
+
+    ScriptedServer server;
+    Table table;
+    const Client& client = table.join(server.old_invite().text());
+};
+
+TEST_CASE_FIXTURE(Rejoining, "forged refusals do not end reconnection, however many there are") {
+    server.refusals_to_forge = 7;
+    server.transport.drop(server.peer);
+    CHECK(until([&] { return server.admissions >= 2 && server.refusals_to_forge == 0; }));
+}
+
+TEST_CASE_FIXTURE(Rejoining,
+                  "with no profile, reconnection still uses the new secret and tells an impostor nothing") {
+    server.rotate();
+    server.transport.close(server.peer);
+    const net::Identity real = std::exchange(server.identity, net::Identity::fresh());
+    const int proofs = server.proofs;
+    REQUIRE(until([&] { return contains(client.view().error, "key has changed"); }));
+    CHECK(server.proofs == proofs);
+
+    server.identity = real;
+    CHECK(until([&] { return server.admissions > proofs; }));
 }
 
 } // namespace

@@ -22,8 +22,9 @@ struct Loopback {
 
 } // namespace
 
-UdpSocket::UdpSocket() : descriptor_(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0)) {
+UdpSocket::UdpSocket(std::uint8_t host) : descriptor_(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0)) {
     Loopback local(0);
+    local.address.sin_addr.s_addr = htonl(INADDR_LOOPBACK - 1 + host);
     if (bind(descriptor_, local.generic(), local.size) != 0 ||
         getsockname(descriptor_, local.generic(), &local.size) != 0) {
         throw std::runtime_error("cannot open a UDP socket on loopback");

@@ -7,7 +7,7 @@
 
 namespace skerry::test {
 
-/// A UDP socket on a free port of 127.0.0.1, which can reach nothing else.
+/// A UDP socket on a free loopback port, which can reach nothing but 127.0.0.1.
 class UdpSocket {
 public:
     struct Received {
@@ -15,7 +15,9 @@ public:
         net::Bytes bytes;
     };
 
-    UdpSocket();
+    /// It is at 127.0.0.`host`, so that one test can be several machines.
+    explicit UdpSocket(std::uint8_t host);
+    UdpSocket() : UdpSocket(1) {}
     ~UdpSocket();
     UdpSocket(const UdpSocket&) = delete;
     UdpSocket& operator=(const UdpSocket&) = delete;

@@ -31,18 +31,27 @@ TEST_CASE("a wrong secret is refused") {
 }
 
 TEST_CASE("a server of another protocol version is named beside the client's") {
-    auto future_server = net::Transport::listen({{127, 0, 0, 1}, 0});
-    Process bot(bot_command(invite_to("127.0.0.1", future_server->local_address().port)));
+    auto other_server = net::Transport::listen({{127, 0, 0, 1}, 0});
+    std::uint32_t theirs = 1;
+    std::string advice = "Update the server";
+    SUBCASE("an older one") {}
+    SUBCASE("a newer one") {
+        theirs = 3;
+        advice = "Update the client";
+    }
+    Process bot(bot_command(invite_to("127.0.0.1", other_server->local_address().port)));
     eventually([&] {
-        future_server->service({}, [&](const net::TransportEvent& event) {
+        other_server->service({}, [&](const net::TransportEvent& event) {
             if (net::decode_hello(event.bytes)) {
-                future_server->send(event.peer, net::Channel::control,
-                                    net::encode_refusal({net::EndReason::version, "", 3}));
+                other_server->send(event.peer, net::Channel::control,
+                                   net::encode_refusal({net::EndReason::version, "", theirs}));
             }
         });
         return !bot.running();
     });
-    check_end(bot, 3, "the server speaks protocol 3 and this client protocol 2");
+    check_end(bot, 3,
+              "the server speaks protocol " + std::to_string(theirs) + " and this client protocol 2. " +
+                  advice);
 }
 
 TEST_CASE("a full server says so") {

@@ -2,7 +2,7 @@
 #include "shared/core/random.hpp"
 #include "shared/net/control.hpp"
 #include "shared/net/handshake.hpp"
-#include "tests/harness/raw_enet.hpp"
+#include "tests/harness/raw_caller.hpp"
 #include "tests/harness/relay.hpp"
 #include "tests/harness/udp_socket.hpp"
 #include "tests/host/venue.hpp"
@@ -65,11 +65,48 @@ TEST_CASE("until it proves the secret a peer gets no state and no seat, and with
 
 TEST_CASE("a client of another version is told the server's") {
     LiveVenue venue;
-    const net::Ending refusal =
-        Stranger(venue.server.port()).refusal_of(venue, net::ClientHandshake(77).hello());
-    CHECK(refusal.reason == net::EndReason::version);
-    CHECK(refusal.server_protocol == net::protocol_version);
-    CHECK(venue.server.logs("protocol 77"));
+    for (const std::uint32_t protocol : {1U, 77U}) {
+        const net::Ending refusal =
+            Stranger(venue.server.port()).refusal_of(venue, net::ClientHandshake(protocol).hello());
+        CHECK(refusal.reason == net::EndReason::version);
+        CHECK(refusal.server_protocol == net::protocol_version);
+        CHECK(venue.server.logs("speaks protocol " + std::to_string(protocol)));
+    }
+}
+
+TEST_CASE("a Hello with a gap where its protocol should be is never answered") {
+    const Server server;
+    RawCaller stranger(server.port());
+    stranger.connect();
+    const net::Bytes hello = net::ClientHandshake(77).hello();
+    const auto size = static_cast<std::uint32_t>(hello.size());
+    const auto gap =
+        static_cast<std::uint32_t>(std::ranges::find(hello.begin() + 8, hello.end(), 77) - hello.begin());
+    stranger.send(
+        stranger.datagram()
+            .fragment(net::Channel::control, 1, {2, 0, size, 0}, std::span(hello).first(gap))
+            .fragment(net::Channel::control, 1, {2, 1, size, gap + 4}, std::span(hello).subspan(gap + 4))
+            .reliable(net::Channel::control, 1, hello));
+    REQUIRE(eventually([&] { return stranger.listen(), !stranger.packets.empty(); }));
+    CHECK(net::decode_refusal(stranger.packets.front())->detail == "the client speaks protocol 77");
+}
+
+TEST_CASE("a crowd of Hellos is answered a few at a time, and every one in the end") {
+    SteppedVenue venue;
+    std::list<RawCaller> crowd;
+    for (int i = 0; i < 40; ++i) {
+        crowd.emplace_back(venue.port(), [&] { venue.host().receive({}); }).connect();
+    }
+    for (const RawCaller& caller : crowd) {
+        caller.send(caller.datagram().reliable(net::Channel::control, 1, net::ClientHandshake().hello()));
+    }
+    const auto answered = [&] {
+        return std::ranges::count_if(
+            crowd, [](RawCaller& caller) { return caller.listen(), !caller.packets.empty(); });
+    };
+    venue.host().receive({});
+    CHECK(answered() == 8);
+    CHECK(venue.until([&] { return answered() == 40; }));
 }
 
 TEST_CASE("junk, oversized datagrams and half-open connects leave every tick's hash as it would have been") {

@@ -1,8 +1,8 @@
 #include "shared/net/connection.hpp"
 #include "shared/net/control.hpp"
-#include "shared/net/handshake.hpp"
-#include "shared/net/transport.hpp"
+#include "shared/net/pin.hpp"
 #include "tests/harness/relay.hpp"
+#include "tests/harness/scripted_server.hpp"
 #include "tests/harness/udp_socket.hpp"
 #include "tests/support/process.hpp"
 
@@ -13,55 +13,14 @@
 namespace skerry::net {
 namespace {
 
-/// Admits one client with the secret, and then sends only what a test tells it to.
-struct ScriptedServer {
-    Transport transport = std::move(*Transport::listen({{127, 0, 0, 1}, 0}));
-    const Secret secret = Secret::random();
-    Identity identity = Identity::fresh();
-    PeerId peer{};
-    std::optional<ServerHandshake> handshake;
-    std::optional<Seal> seal;
-    std::vector<Bytes> heard;
-
-    Endpoint endpoint() const { return {"127.0.0.1", transport.local_address().port}; }
-    void say(Channel channel, ByteView message) {
-        transport.send(peer, channel, seal->seal(channel, message));
-    }
-
-    void service() {
-        transport.service({}, [this](const TransportEvent& event) {
-            if (event.kind == TransportEvent::Kind::connected) {
-                peer = event.peer;
-                handshake.reset();
-                seal.reset();
-            } else if (event.kind == TransportEvent::Kind::received && event.peer == peer) {
-                receive(event);
-            }
-        });
-    }
-
-    void receive(const TransportEvent& event) {
-        if (seal) {
-            heard.push_back(*seal->open(event.channel, event.bytes));
-        } else if (!handshake) {
-            transport.send(peer, Channel::control,
-                           handshake.emplace(*ServerHandshake::greet(event.bytes, identity)).challenge());
-        } else if (const auto proven = handshake->check(event.bytes, {&secret, 1})) {
-            seal = proven->seal;
-            transport.trust(peer);
-            say(Channel::reliable, Bytes{1});
-        } else {
-            transport.send(peer, Channel::control, encode_refusal(proven.error()));
-        }
-    }
-};
-
 /// The connection's clock moves only when a test moves it.
 struct Dialling {
-    ScriptedServer server;
-    ScriptedServer other_server;
+    test::ScriptedServer server;
+    test::ScriptedServer other_server;
     const test::UdpSocket deaf;
+    const test::TempDir profile;
     Time now;
+    Milliseconds step{}; ///< How far each poll moves it.
     std::optional<Connection> connection;
     std::vector<Message> inbox;
 
@@ -69,8 +28,25 @@ struct Dialling {
         connection.emplace(JoinRequest{{std::move(endpoints), server.secret}}, now);
     }
 
+    /// As a program that has just started would.
+    void dial_with_profile(const Invite& invite) {
+        connection.reset();
+        step = Milliseconds(2);
+        connection.emplace(JoinRequest{.invite = invite, .name = "Ada", .profile = profile.path()}, now);
+    }
+
+    void hear_of_rotation() {
+        server.rotate();
+        REQUIRE(until([&] { return connection->pin()->secret() == server.secret; }));
+    }
+
+    std::filesystem::path pin_file() const {
+        return *std::filesystem::directory_iterator(profile / "servers");
+    }
+
     bool until(const std::function<bool()>& condition) {
         return test::eventually([&] {
+            now += step;
             std::ranges::move(connection->poll(now), std::back_inserter(inbox));
             server.service();
             other_server.service();
@@ -165,6 +141,125 @@ TEST_CASE_FIXTURE(Dialling,
     CHECK(connection->joined());
     now += Milliseconds(100);
     CHECK(ending().reason == EndReason::lost);
+}
+
+TEST_CASE_FIXTURE(Dialling, "a forged refusal does not end a join that the server would allow") {
+    server.refusals_to_forge = 2;
+    dial_with_profile(server.invite());
+    CHECK(joins());
+}
+
+TEST_CASE_FIXTURE(Dialling,
+                  "an unsealed refusal is reported once it is repeated, and only a sealed one is final") {
+    server.refusals_to_forge = 3;
+    dial_with_profile(server.invite());
+    CHECK(ending().reason == EndReason::banned);
+    CHECK(server.refusals_to_forge == 0);
+    CHECK(connection->worth_retrying());
+
+    server.refusals_to_forge = 1;
+    dial_with_profile(server.invite());
+    REQUIRE(joins());
+    server.say(Channel::control, encode_refusal({EndReason::banned}));
+    CHECK(ending().reason == EndReason::banned);
+    CHECK_FALSE(connection->worth_retrying());
+}
+
+TEST_CASE_FIXTURE(Dialling, "one who has the secret and not the invite's key is sent no proof") {
+    const Invite invite = server.invite();
+    server.identity = Identity::fresh();
+    dial_with_profile(invite);
+    CHECK(ending().reason == EndReason::wrong_server);
+    CHECK(test::contains(ending().message(), "ask for a new invite"));
+    CHECK(server.proofs == 0);
+    CHECK_FALSE(exists(profile / "servers"));
+}
+
+TEST_CASE_FIXTURE(
+    Dialling, "a profile pins the key on first use, at any address, and says how to go on if it changes") {
+    dial_with_profile(server.old_invite());
+    REQUIRE(joins());
+    other_server.secret = server.secret;
+    for (const Invite& invite : {other_server.old_invite(), other_server.invite()}) {
+        dial_with_profile(invite);
+        CHECK(ending().reason == EndReason::wrong_server);
+        CHECK(test::contains(ending().message(), "rotate-invite"));
+        CHECK(test::contains(without_invites(ending().message()), "remove " + pin_file().string()));
+    }
+    CHECK(other_server.proofs == 0);
+    CHECK(status(pin_file()).permissions() ==
+          (std::filesystem::perms::owner_read | std::filesystem::perms::owner_write));
+
+    SUBCASE("the pin is removed") {
+        remove(pin_file());
+    }
+    SUBCASE("the invite is rotated") {
+        other_server.secret = Secret::random();
+    }
+    SUBCASE("it was the same server at another address") {
+        other_server.identity = server.identity;
+    }
+    dial_with_profile(other_server.invite());
+    CHECK(joins());
+}
+
+TEST_CASE_FIXTURE(Dialling, "worlds that take turns at one address each have a pin of their own") {
+    for (int turn = 0; turn < 3; ++turn) {
+        dial_with_profile(server.old_invite());
+        CHECK(joins());
+        std::swap(server.secret, other_server.secret);
+        std::swap(server.identity, other_server.identity);
+    }
+}
+
+TEST_CASE_FIXTURE(Dialling, "a server that does not know the secret is not pinned") {
+    dial_with_profile({{other_server.endpoint()}, server.secret});
+    CHECK(ending().reason == EndReason::wrong_invite);
+    dial_with_profile(server.old_invite());
+    CHECK(joins());
+}
+
+TEST_CASE_FIXTURE(Dialling,
+                  "a profile keeps a new secret, and falls back on the invite's if the server has lost it") {
+    const Invite saved = server.invite();
+    dial_with_profile(saved);
+    REQUIRE(joins());
+    hear_of_rotation();
+    hear_of_rotation();
+    CHECK(inbox.size() == 1);
+    dial_with_profile(saved);
+    CHECK(joins());
+    CHECK(server.proofs == 2);
+
+    server.secret = saved.secret;
+    dial_with_profile(saved);
+    CHECK(joins());
+}
+
+TEST_CASE_FIXTURE(Dialling, "a stored pin of version 1 is read, and a damaged one is named and left alone") {
+    const Invite invite{{server.endpoint()}, {}};
+    server.identity = Identity(Identity::Seed{});
+    server.secret = {{1}};
+    const std::string pin =
+        "skerry-pin-1 c53e63da79ed4fa14d19e966597e2d568 010000000000000000000000000000001\n";
+    test::write_file(profile / "servers/463be1d58a72e9618ea59884", pin);
+    dial_with_profile(invite);
+    CHECK(joins());
+
+    test::write_file(pin_file(), pin.substr(0, 30));
+    dial_with_profile(invite);
+    CHECK(ending().reason == EndReason::bad_profile);
+    CHECK(test::contains(ending().message(), pin_file().string()));
+    CHECK(test::read_file(pin_file()) == pin.substr(0, 30));
+}
+
+TEST_CASE_FIXTURE(Dialling, "a pin that cannot be stored is a warning, and the game goes on") {
+    test::write_file(profile / "servers", "in the way");
+    dial_with_profile(server.invite());
+    std::vector<std::string> warnings;
+    REQUIRE(until([&] { return !(warnings = connection->take_warnings()).empty(); }));
+    CHECK(test::contains(warnings.front(), (profile / "servers").string()));
+    CHECK(connection->joined());
 }
 
 TEST_CASE("each ending has its own message, and only a failed path is worth retrying") {

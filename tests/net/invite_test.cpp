@@ -19,6 +19,28 @@ TEST_CASE("an invite is its address, its secret and a check digit, then its alte
     CHECK(*parse_invite(invite.text()) == invite);
 }
 
+TEST_CASE("an invite carries its server's fingerprint, through a line break anywhere, and hides it all") {
+    const Invite invite{{{"play.example", 7441}, {"10.0.0.2", 9}}, counting, Fingerprint{counting.bytes}};
+    const std::string keyed = link + "?key=" + digits;
+    CHECK(invite.text() == keyed + "&alt=10.0.0.2:9");
+    CHECK(*parse_invite(invite.text()) == invite);
+    CHECK(without_invites(invite.text()).find_first_not_of('*', 9) == std::string::npos);
+    for (std::size_t at = 9; at < keyed.size(); ++at) {
+        CHECK(parse_invite(keyed.substr(0, at) + "\n " + keyed.substr(at) + "\nbe quick")->server ==
+              invite.server);
+    }
+}
+
+TEST_CASE("a cut-off or mistyped fingerprint is damage, and never taken for none") {
+    for (const std::string& key : {std::string(), digits.substr(0, 32), "1" + digits.substr(1)}) {
+        CHECK(test::contains(parse_invite(link + "?key=" + key).error().message, "its key is cut off"));
+    }
+}
+
+TEST_CASE("the complaint about a damaged invite does not repeat its secret") {
+    CHECK_FALSE(test::contains(parse_invite("skerry://host:7440" + digits).error().message, digits));
+}
+
 TEST_CASE("an invite is found among spaces, quotes, words and line breaks") {
     const Invite expected{{{"play.example", 7441}}, counting};
     for (const std::string& pasted :

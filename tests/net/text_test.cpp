@@ -39,6 +39,13 @@ TEST_CASE("a name is never empty") {
     CHECK(plain_name(" \t\u200B") == "Player");
 }
 
+TEST_CASE("a name never looks like a seat or an identity in one of the host's commands") {
+    CHECK(plain_name(" Seat: 3") == "Seat 3");
+    CHECK(plain_name("i\u200Bd:ab12") == "id ab12");
+    CHECK(plain_name("ID:") == "ID");
+    CHECK(plain_name("Sid: the seal") == "Sid: the seal");
+}
+
 TEST_CASE("any bytes come out as text that cleaning leaves alone") {
     Random random{7};
     for (int round = 0; round < 2000; ++round) {

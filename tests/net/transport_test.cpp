@@ -1,4 +1,5 @@
 #include "shared/net/invite.hpp"
+#include "shared/net/socket_buffer.hpp"
 #include "shared/net/transport.hpp"
 #include "tests/harness/raw_enet.hpp"
 #include "tests/harness/relay.hpp"
@@ -7,6 +8,7 @@
 
 #include <doctest/doctest.h>
 #include <enet/enet.h>
+#include <sys/socket.h>
 
 #include <algorithm>
 
@@ -62,6 +64,12 @@ std::uint16_t port_of(const test::Relay& relay) {
     return parse_invite(relay.invite())->endpoints.front().port;
 }
 
+/// As a system with that limit would have.
+void shrink_buffer(const Transport& transport, int size) {
+    REQUIRE(setsockopt(static_cast<int>(transport.socket()), SOL_SOCKET, SO_RCVBUF, &size, sizeof(size)) ==
+            0);
+}
+
 /// ENet as it comes, with none of our settings.
 struct StockClient {
     std::unique_ptr<ENetHost, void (*)(ENetHost*)> host{enet_host_create(nullptr, 1, channel_count, 0, 0),
@@ -99,6 +107,7 @@ TEST_CASE_FIXTURE(Listening,
         const StockClient stock(port_of(relay), mtu);
         server.connected.clear();
         REQUIRE(until([&] { return stock.service() == 0 && !server.connected.empty(); }));
+        server.transport.trust(server.connected[0]);
         for (int i = 0; i < 8; ++i) {
             server.transport.send(server.connected[0], Channel::unsequenced,
                                   Bytes(max_unsequenced_message + seal_overhead));
@@ -117,6 +126,7 @@ TEST_CASE_FIXTURE(Listening,
                   "unsequenced packets all arrive, both ways, as the round trip rises and they reorder") {
     test::Relay relay(invite());
     const PeerId peer = connect(port_of(relay));
+    server.transport.trust(peer);
     constexpr std::uint8_t count = 250;
     for (std::uint8_t i = 0; i < count; ++i) {
         relay.set_conditions({.delay = Milliseconds(20 + i / 2), .jitter = Milliseconds(20)});
@@ -145,32 +155,8 @@ TEST_CASE_FIXTURE(Listening, "an unproven peer is dropped within 3 s, and a trus
     CHECK(until([&] { return client.disconnected.size() == 1; }));
 }
 
-TEST_CASE_FIXTURE(Listening,
-                  "half-open connects push out the oldest unproven peer, and never shut the door") {
-    const PeerId trusted = connect(port);
-    server.transport.trust(trusted);
-    const PeerId oldest = connect(port);
-    std::size_t answered = 0;
-    for (std::uint32_t id = 1; id <= 2000; ++id) {
-        stranger.send(port, test::connect_datagram(id));
-        if (id % 100 == 0) {
-            server.service();
-            for (; stranger.receive(); ++answered) {
-            }
-        }
-    }
-    CHECK(answered >= 2000);
-    CHECK(server.disconnected == std::vector{oldest});
-
-    const PeerId newcomer = connect(port);
-    server.transport.send(trusted, Channel::reliable, Bytes{1});
-    server.transport.send(newcomer, Channel::reliable, Bytes{2});
-    server.transport.send(oldest, Channel::reliable, Bytes{3});
-    CHECK(until([&] { return client.received.size() == 2; }));
-}
-
 TEST_CASE_FIXTURE(Listening, "one service gets past empty and oversized datagrams, and past ENet's own 256") {
-    connect(port);
+    server.transport.trust(connect(port));
     for (int i = 0; i < 300; ++i) {
         stranger.send(port, Bytes(i % 100 == 0 ? 5000 : 1, 0xFF));
     }
@@ -182,7 +168,7 @@ TEST_CASE_FIXTURE(Listening, "one service gets past empty and oversized datagram
 }
 
 TEST_CASE_FIXTURE(Listening, "a service ends even when datagrams never stop coming") {
-    connect(port);
+    server.transport.trust(connect(port));
     const auto send_one = [&] {
         client.transport.send(client.connected[0], Channel::unsequenced, Bytes{7});
         client.transport.flush();
@@ -202,6 +188,7 @@ TEST_CASE_FIXTURE(Listening, "a service ends even when datagrams never stop comi
 TEST_CASE_FIXTURE(Listening, "unreliable fragments and huge packets never reach the program") {
     const StockClient stock(port, 1200);
     REQUIRE(until([&] { return stock.service() == 0 && !server.connected.empty(); }));
+    server.transport.trust(server.connected[0]);
     stock.send(2 * (max_datagram - 28), ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
     stock.service();
     stock.send(max_reliable_message + seal_overhead + 1, ENET_PACKET_FLAG_RELIABLE);
@@ -221,6 +208,52 @@ TEST_CASE_FIXTURE(Listening, "a client's socket accepts no connection") {
         CHECK((datagram->bytes[4] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT);
     }
     CHECK(client.transport.statistics({}).bytes_received > 0);
+}
+
+TEST_CASE_FIXTURE(Listening, "a connection comes about though the acknowledgement of its cookie is lost") {
+    test::Relay relay(invite());
+    client.transport.connect({{127, 0, 0, 1}, port_of(relay)});
+    REQUIRE(test::eventually([&] {
+        server.service();
+        client.transport.service({}, [&](const TransportEvent& event) {
+            relay.black_out(true);
+            client.connected.push_back(event.peer);
+            client.transport.send(event.peer, Channel::control, Bytes{7});
+        });
+        return !client.connected.empty();
+    }));
+    REQUIRE(test::eventually([&] { return relay.datagram_count() >= 3; }));
+    relay.black_out(false);
+    CHECK(until([&] { return server.received == std::vector<Bytes>{Bytes{7}}; }));
+    CHECK(server.transport.statistics(server.connected.at(0)).round_trip <=
+          Milliseconds(ENET_PEER_DEFAULT_ROUND_TRIP_TIME * 2));
+}
+
+TEST_CASE_FIXTURE(
+    Listening,
+    "far more than ENet is handed at once arrives whole and in order, through loss and small buffers") {
+    const test::Relay relay(invite(), {.loss = 0.01});
+    const PeerId peer = connect(port_of(relay));
+    server.transport.trust(peer);
+    shrink_buffer(client.transport, 32 * 1024);
+    std::vector<Bytes> sent;
+    for (std::uint8_t i = 0; i < 100; ++i) {
+        server.transport.send(peer, Channel::reliable, sent.emplace_back(max_reliable_message - i, i));
+    }
+    CHECK(until([&] { return client.received.size() == sent.size(); }));
+    CHECK((client.received == sent));
+}
+
+TEST_CASE_FIXTURE(Listening,
+                  "a buffer that the system has cut down is reported once it has cost a datagram") {
+    shrink_buffer(server.transport, 16 * 1024);
+    CHECK_FALSE(buffer_complaint(server.transport.socket()));
+    for (int i = 0; i < 100; ++i) {
+        stranger.send(port, Bytes(max_datagram));
+    }
+    const std::string complaint = buffer_complaint(server.transport.socket()).value_or("");
+    CHECK(test::contains(complaint, "16 KiB"));
+    CHECK(test::contains(complaint, "net.core.rmem_max=2097152"));
 }
 
 TEST_CASE_FIXTURE(Listening, "a busy port is an error that names it") {

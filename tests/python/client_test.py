@@ -31,21 +31,23 @@ def new_identity():
 class WorkedExample(unittest.TestCase):
     def test_the_bytes_in_the_manual_are_those_of_this_client(self):
         rows = re.findall(r"^\| (.+) \| `([0-9a-f]{32,})` \|$", MANUAL.read_text(), re.MULTILINE)
-        secret, client_public, server_public, to_server, to_client, sealed = (
+        secret, client_public, server_public, server, fingerprint, to_server, to_client, rotation, sealed = (
             bytes.fromhex(digits) for _, digits in rows
         )
         keys = sodium.kx_keypair(bytes([1] * 32))
-        seal = Seal(keys, server_public, PROTOCOL, secret)
+        seal = Seal(keys, server_public, PROTOCOL, server, secret)
         seal.seal(UNSEQUENCED, b"")
         self.assertEqual((keys.public, seal.to_server, seal.to_client), (client_public, to_server, to_client))
         self.assertEqual(seal.seal(UNSEQUENCED, b"ahoy"), sealed)
+        self.assertEqual((sodium.generichash(server, size=16), seal.rotation_key), (fingerprint, rotation))
 
 
 class AgainstTheServer(unittest.TestCase):
     def host(self, enemies=None):
         """With enemies it hosts an arena whose player starts at (5, 5); with none, the bundled game."""
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        command = ["skerry-server", "--bind", "127.0.0.1", "--port", "0", "--state-dir", folder / "state"]
+        self.state_dir = folder / "state"
+        command = ["skerry-server", "--bind", "127.0.0.1", "--port", "0", "--state-dir", self.state_dir]
         if enemies is not None:
             players = [{"at": [5, 5], "invulnerable": True}]
             scenario = {"seconds": 1, "arena": {"size": [90, 60]}, "players": players, "enemies": enemies}
@@ -144,12 +146,27 @@ class AgainstTheServer(unittest.TestCase):
         self.play(second, until=lambda: second.connection.peer.ended)
         self.assertFalse(self.join(identity).welcome.resumed)
 
+    def test_it_goes_no_further_with_a_server_that_is_not_the_invites(self):
+        self.host([])
+        with self.assertRaisesRegex(ConnectionError, "not the invite's server"):
+            self.refusal(self.dial(invite=self.invite._replace(fingerprint=bytes(16))))
+
+    def test_it_is_sent_a_rotated_secret_that_lets_a_newcomer_in(self):
+        self.host([])
+        player = self.join()
+        rotate = ["skerry-server", "admin", "--state-dir", self.state_dir, "rotate-invite"]
+        with subprocess.Popen(rotate, stdout=subprocess.DEVNULL):
+            self.play(player, until=lambda: player.connection.invite.secret != self.invite.secret)
+        self.invite = player.connection.invite
+        self.assertFalse(self.join().welcome.resumed)
+
     def test_it_reads_refusals_both_unsealed_and_sealed(self):
         self.host([])
         stranger = self.dial(invite=self.invite._replace(secret=bytes(16)))
         self.assertEqual(self.refusal(stranger).reason, Reason.WrongInvite)
-        too_new = self.refusal(self.dial(protocol=PROTOCOL + 1))
-        self.assertEqual((too_new.reason, too_new.protocol), (Reason.Version, PROTOCOL))
+        for other in (1, PROTOCOL + 1):
+            refusal = self.refusal(self.dial(protocol=other))
+            self.assertEqual((refusal.reason, refusal.protocol), (Reason.Version, PROTOCOL))
         player = self.join()
         self.server.terminate()
         self.assertEqual(self.refusal(player).reason, Reason.Stopping)

@@ -1,9 +1,11 @@
 #include "shared/net/handshake.hpp"
 
 #include "shared/net/control.hpp"
-#include "shared/net/enet.hpp"
+#include "shared/net/cookies.hpp"
+#include "shared/net/screen.hpp"
 #include "shared/net/text.hpp"
 #include "tests/fuzz/targets/target.hpp"
+#include "tests/harness/raw_enet.hpp"
 
 // The input is one message, or one datagram, from a stranger or from a server that is not yet trusted. It is
 // given to each step of the handshake. It is also sealed with a real exchange's keys, as a friend's broken
@@ -26,12 +28,29 @@ const Exchange& real_exchange() {
     return exchange;
 }
 
+/// Whatever the screen leaves of a datagram is itself a datagram, all of which passes.
 bool passes_the_screen(ByteView input) {
-    Bytes datagram(input.begin(), input.end());
-    static ENetHost host{};
-    host.receivedData = datagram.data();
-    host.receivedDataLength = datagram.size();
-    return net::screen_datagram(&host, nullptr) == 0;
+    Bytes bytes(input.begin(), input.end());
+    std::optional<net::EnetDatagram> datagram = net::EnetDatagram::parse(bytes);
+    if (!datagram) {
+        return false;
+    }
+    std::array<ENetChannel, net::channel_count> channels{};
+    for (ENetChannel& channel : channels) {
+        enet_list_clear(&channel.incomingReliableCommands);
+    }
+    const ENetPeer peer{.channels = channels.data(), .channelCount = channels.size()};
+    net::Screen screen;
+    screen.allow(net::client_allowance);
+    static const net::Cookies cookies;
+    const auto passes = [&](const net::EnetCommand& command) {
+        return screen.passes(command, peer) && !cookies.is_returned_by(command, {}, {});
+    };
+    bytes.resize(datagram->keep_only(passes));
+    datagram = net::EnetDatagram::parse(bytes);
+    SKERRY_ASSERT(datagram ? std::ranges::all_of(datagram->commands(), passes)
+                           : bytes.size() <= sizeof(ENetProtocolHeader));
+    return datagram.has_value();
 }
 
 bool proves_when_sealed(ByteView input) {
@@ -75,7 +94,8 @@ std::vector<Bytes> handshake_seeds() {
             net::encode_refusal({net::EndReason::version, "på väg"}),
             net::RotationSeal(real.answer.rotations).seal(real.secret),
             net::encode_goodbye(),
-            ping_and_reliable};
+            ping_and_reliable,
+            test::RawDatagram(0).fragment(net::Channel::reliable, 1, {2, 1, 1173, 1172}, Bytes{7}).bytes};
 }
 
 } // namespace

@@ -1,0 +1,251 @@
+#include "shared/net/transport.hpp"
+#include "tests/harness/raw_caller.hpp"
+#include "tests/support/process.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <list>
+
+// What no ENet would send. Loopback delivers a datagram before its send returns, so one service sees it.
+
+namespace skerry::net {
+namespace {
+
+struct Besieged {
+    Transport transport = std::move(*Transport::listen({{127, 0, 0, 1}, 0}));
+    const std::uint16_t port = transport.local_address().port;
+    Time now;
+    std::vector<PeerId> arrived;
+    std::vector<PeerId> gone;
+    std::vector<Bytes> heard;
+
+    void service() {
+        transport.service(now, [this](const TransportEvent& event) {
+            if (event.kind == TransportEvent::Kind::received) {
+                heard.emplace_back(event.bytes.begin(), event.bytes.end());
+            } else {
+                (event.kind == TransportEvent::Kind::connected ? arrived : gone).push_back(event.peer);
+            }
+        });
+    }
+
+    test::RawCaller caller(std::uint8_t host = 1) {
+        return test::RawCaller(port, [this] { service(); }, host);
+    }
+
+    PeerId connect(test::RawCaller& raw, std::uint8_t own_peer = 0) {
+        raw.connect(own_peer);
+        service();
+        REQUIRE_FALSE(arrived.empty());
+        return arrived.back();
+    }
+
+    void deliver(test::RawCaller& raw, const test::RawDatagram& datagram) {
+        raw.send(datagram);
+        service();
+        raw.listen();
+    }
+
+    bool has_gone(PeerId peer) const { return std::ranges::count(gone, peer) > 0; }
+};
+
+TEST_CASE_FIXTURE(Besieged, "half-open connects are each answered once and with less, and push nobody out") {
+    test::RawCaller waiting = caller();
+    const PeerId unproven = connect(waiting);
+    test::RawCaller slow = caller();
+    const test::Verification offer = slow.knock();
+
+    const test::UdpSocket flooder;
+    std::size_t answers = 0;
+    std::size_t largest = 0;
+    for (std::uint32_t id = 1; id <= 20'000; ++id) {
+        flooder.send(port, test::connect_datagram(id));
+        if (id % 100 == 0) {
+            service();
+            for (; const auto answer = flooder.receive(); ++answers) {
+                largest = std::max(largest, answer->bytes.size());
+            }
+        }
+    }
+    CHECK(answers == 20'000);
+    CHECK(largest < test::connect_datagram(0).size());
+    CHECK_FALSE(has_gone(unproven));
+    CHECK(transport.peer_count() == 1);
+
+    deliver(slow, offer.acknowledgement().reliable(Channel::control, 1, Bytes{7}));
+    CHECK(heard == std::vector<Bytes>{Bytes{7}});
+}
+
+TEST_CASE_FIXTURE(Besieged, "a cookie is good only as it was given, from its own address, and for a while") {
+    test::RawCaller raw = caller();
+    const test::Verification offer = raw.knock();
+    for (const auto field :
+         {&test::Verification::recipient, &test::Verification::sequence, &test::Verification::sent_time}) {
+        test::Verification altered = offer;
+        altered.*field ^= 1U;
+        deliver(raw, altered.acknowledgement());
+    }
+    test::RawCaller other = caller();
+    deliver(other, offer.acknowledgement());
+    now += std::chrono::seconds(16);
+    deliver(raw, offer.acknowledgement());
+    CHECK(arrived.empty());
+
+    const test::Verification fresh = raw.knock();
+    now += std::chrono::seconds(8);
+    deliver(raw, fresh.acknowledgement());
+    deliver(raw, fresh.acknowledgement());
+    CHECK(arrived.size() == 1);
+}
+
+TEST_CASE_FIXTURE(Besieged, "one address that proves itself again and again pushes out only its own") {
+    test::RawCaller friendly = caller();
+    const PeerId unproven = connect(friendly);
+    SUBCASE("from many ports of another machine") {
+        std::list<test::RawCaller> crowd;
+        for (int i = 0; i < 600; ++i) {
+            connect(crowd.emplace_back(port, [this] { service(); }, 2));
+        }
+    }
+    SUBCASE("from one port of the same machine") {
+        test::RawCaller greedy = caller();
+        for (int i = 0; i < 600; ++i) {
+            connect(greedy, static_cast<std::uint8_t>(i % 251));
+        }
+    }
+    CHECK(arrived.size() == 601);
+    CHECK(transport.peer_count() == 256);
+    CHECK_FALSE(has_gone(unproven));
+}
+
+TEST_CASE_FIXTURE(Besieged, "fragments make a packet only if they cover each of its bytes once") {
+    struct Piece {
+        test::FragmentPlace place;
+        std::size_t size = 0;
+    };
+    const auto packets_from = [&](const std::vector<Piece>& pieces) {
+        test::RawCaller raw = caller();
+        connect(raw);
+        heard.clear();
+        for (const Piece& piece : pieces) {
+            deliver(raw, raw.datagram().fragment(Channel::control, 1, piece.place, Bytes(piece.size, 7)));
+        }
+        return heard;
+    };
+    CHECK(packets_from({{{2, 1, 1000, 600}, 400}, {{2, 0, 1000, 0}, 600}}) ==
+          std::vector<Bytes>{Bytes(1000, 7)});
+
+    CHECK(packets_from({{{2, 0, 64, 0}, 20}, {{2, 1, 64, 24}, 40}}).empty());
+    CHECK(packets_from({{{2, 0, 1000, 0}, 600}, {{2, 1, 1000, 700}, 300}}).empty());
+    CHECK(packets_from({{{2, 1, 1000, 700}, 300}, {{2, 0, 1000, 0}, 600}}).empty());
+    CHECK(packets_from({{{2, 0, 1000, 0}, 600}, {{2, 1, 1000, 0}, 400}}).empty());
+    CHECK(packets_from({{{2, 0, 1000, 0}, 600}, {{2, 1, 1000, 600}, 399}}).empty());
+    CHECK(packets_from({{{2, 0, 1800, 0}, 600}, {{2, 1, 1800, 600}, 600}}).empty());
+    CHECK(packets_from({{{1, 0, 1000, 0}, 600}}).empty());
+    CHECK(packets_from({{{1, 0, 1000, 0}, 0}}).empty());
+}
+
+TEST_CASE("a client too takes no packet with a gap in it") {
+    const test::UdpSocket server;
+    Transport client = std::move(*Transport::dial_out(1));
+    client.connect({{127, 0, 0, 1}, server.port()});
+    client.flush();
+    const test::UdpSocket::Received connect = server.receive().value();
+    // The answer to a connect is laid out as the connect is, less its last field.
+    Bytes verification(connect.bytes.begin(), connect.bytes.end() - 4);
+    verification[0] = 0x80;
+    verification[1] = verification[10] = verification[11] = 0;
+    verification[4] = 0x83;
+    server.send(connect.from_port, verification);
+    server.send(connect.from_port,
+                test::RawDatagram(0).fragment(Channel::control, 1, {1, 0, 64, 0}, Bytes(8)).bytes);
+    server.send(connect.from_port, test::RawDatagram(0).reliable(Channel::control, 1, Bytes{7}).bytes);
+    std::vector<std::size_t> sizes;
+    client.service({}, [&](const TransportEvent& event) { sizes.push_back(event.bytes.size()); });
+    CHECK(sizes == std::vector<std::size_t>{0, 1});
+}
+
+TEST_CASE_FIXTURE(Besieged, "of 28,000 reliable commands in reverse order, only a few are kept") {
+    test::RawCaller raw = caller();
+    const PeerId peer = connect(raw);
+    std::size_t most = 4;
+    SUBCASE("from a stranger") {}
+    SUBCASE("from a player") {
+        transport.trust(peer);
+        most = 64;
+    }
+    for (std::uint16_t sequence = 28'001; sequence > 1;) {
+        test::RawDatagram datagram = raw.datagram();
+        for (int i = 0; i < 32; ++i) {
+            datagram.reliable(Channel::control, sequence--);
+        }
+        deliver(raw, datagram);
+    }
+    CHECK(raw.acknowledged <= most);
+    deliver(raw, raw.datagram().reliable(Channel::control, 1));
+    CHECK(heard.size() <= most);
+}
+
+TEST_CASE_FIXTURE(Besieged, "commands that a fragmented packet's numbers cover cannot pile up") {
+    test::RawCaller raw = caller();
+    transport.trust(connect(raw));
+    for (std::uint16_t first = 1; first < 2000; first += 2) {
+        deliver(raw, raw.datagram().reliable(Channel::control, first + 1));
+        deliver(raw, raw.datagram()
+                         .fragment(Channel::control, first, {2, 0, 601, 0}, Bytes(600))
+                         .fragment(Channel::control, first, {2, 1, 601, 600}, Bytes(1)));
+    }
+    CHECK(raw.acknowledged <= 3 * 65);
+}
+
+TEST_CASE_FIXTURE(Besieged,
+                  "sequenced unreliable commands are not kept, nor is a datagram of hundreds read") {
+    test::RawCaller raw = caller();
+    transport.trust(connect(raw));
+    deliver(raw, raw.datagram().unreliable(Channel::reliable, 1, 1));
+    test::RawDatagram crammed = raw.datagram();
+    for (std::uint16_t sequence = 1; sequence <= 600; ++sequence) {
+        crammed.reliable(Channel::control, sequence);
+    }
+    deliver(raw, crammed);
+    deliver(raw, raw.datagram().reliable(Channel::reliable, 1, Bytes{7}));
+    CHECK(heard == std::vector<Bytes>{Bytes{7}});
+}
+
+TEST_CASE_FIXTURE(Besieged, "a stranger is heard only on the control channel, briefly and in small packets") {
+    test::RawCaller raw = caller();
+    connect(raw);
+    deliver(raw, raw.datagram().reliable(Channel::reliable, 1, Bytes{7}));
+    deliver(raw, raw.datagram().reliable(Channel::control, 1, Bytes(3000)));
+    CHECK(heard.empty());
+    for (std::uint16_t sequence = 1; sequence <= 1000; ++sequence) {
+        deliver(raw, raw.datagram().reliable(Channel::control, sequence));
+    }
+    CHECK(heard.size() > 3);
+    CHECK(raw.acknowledged <= 128);
+}
+
+TEST_CASE_FIXTURE(
+    Besieged,
+    "a peer that acknowledges nothing is sent little, and is dropped before its backlog fills memory") {
+    test::RawCaller raw = caller();
+    const PeerId peer = connect(raw);
+    transport.trust(peer);
+    for (int i = 0; i < 2000; ++i) {
+        transport.send(peer, Channel::reliable, Bytes{7});
+    }
+    transport.flush();
+    raw.listen();
+    CHECK(raw.packets.size() == 128);
+
+    const Bytes large(max_reliable_message);
+    for (int i = 0; i < 3100; ++i) {
+        transport.send(peer, Channel::reliable, large);
+    }
+    service();
+    CHECK(has_gone(peer));
+}
+
+} // namespace
+} // namespace skerry::net
