@@ -21,6 +21,8 @@ spec:
         spec:
           # A Service named skerry would otherwise set SKERRY_PORT to a URL.
           enableServiceLinks: false
+          # A stop waits up to 30 s for a slow disk.
+          terminationGracePeriodSeconds: 40
           containers:
             - name: skerry
               # Change this to where you have pushed the image.

@@ -13,24 +13,31 @@ class Agones {
 public:
     /// How the loop stands.
     struct Pulse {
-        std::optional<net::Time> at;          ///< Absent before the first tick.
-        std::optional<net::Time> empty_since; ///< Present while a session that has been used is empty.
-        std::string invite;                   ///< Empty until it has the address that Agones gave.
+        std::optional<net::Time> at; ///< Absent before the first tick.
+        bool used = false;           ///< Whether anyone has ever had a seat.
+        bool over = false;
+        std::string invite; ///< Empty until it has the address that Agones gave.
     };
 
-    /// `linger` is how long a used session stays empty before it is over.
-    Agones(std::uint16_t sidecar_port, std::chrono::seconds linger);
+    /// `linger` is how long a used session stays empty before it is over. A `public_address` wins over the
+    /// address that Agones gives, and over its port too if it names one.
+    Agones(std::uint16_t sidecar_port, std::chrono::seconds linger,
+           std::optional<net::Endpoint> public_address = {});
 
     /// Call it on every tick: Agones is told that the server is healthy only while these keep coming.
-    void pulse(net::Time now, bool occupied, std::string invite);
+    /// Gives true, once, when the session is over. Agones is about to hear so, and the caller must shut the
+    /// door before it next listens, or a player could be seated in a server that is being deleted.
+    bool pulse(net::Time now, bool occupied, std::string invite);
     /// Where players reach this server, once.
     std::optional<net::Endpoint> take_address();
 
 private:
-    void run(std::uint16_t sidecar_port, std::chrono::seconds linger, const std::stop_token& stop);
+    void run(std::uint16_t sidecar_port, const std::stop_token& stop);
     Pulse latest_pulse();
 
-    bool used_ = false;
+    const std::chrono::seconds linger_;
+    const std::optional<net::Endpoint> public_address_;
+    std::optional<net::Time> empty_since_; ///< Present while a session that has been used is empty.
     std::mutex mutex_;
     Pulse pulse_;                          ///< Guarded by the mutex,
     std::optional<net::Endpoint> address_; ///< as is this.

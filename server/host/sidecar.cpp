@@ -2,8 +2,10 @@
 
 #include "server/content/document/parse.hpp"
 #include "server/host/log.hpp"
+#include "server/host/number.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace skerry::host {
 namespace {
@@ -13,6 +15,42 @@ constexpr net::Milliseconds sidecar_patience{1000};
 std::string text_at(const content::Value& object, std::string_view key) {
     const content::Value* const member = object.find(key);
     return member == nullptr ? "" : member->text;
+}
+
+std::span<const content::Value> items_at(const content::Value& object, std::string_view key) {
+    const content::Value* const member = object.find(key);
+    return member == nullptr ? std::span<const content::Value>() : member->items;
+}
+
+bool fits_an_invite(const std::string& host) {
+    return static_cast<bool>(net::parse_endpoint(host + ":1", 0));
+}
+
+std::string usable_host_in(const content::Value& status) {
+    if (std::string chosen = text_at(status, "address"); fits_an_invite(chosen)) {
+        return chosen;
+    }
+    // The list also holds the pod's own addresses, on which the GameServer's port is not open. On a node that
+    // prefers IPv6, an internal name is less sure to lead to IPv4 than an internal address is.
+    for (const std::string_view type : {"ExternalDNS", "ExternalIP", "InternalIP", "InternalDNS"}) {
+        for (const content::Value& entry : items_at(status, "addresses")) {
+            if (text_at(entry, "type") == type && fits_an_invite(text_at(entry, "address"))) {
+                return text_at(entry, "address");
+            }
+        }
+    }
+    return "";
+}
+
+std::uint16_t game_port_in(const content::Value& status) {
+    const std::span<const content::Value> ports = items_at(status, "ports");
+    if (ports.empty()) {
+        return 0;
+    }
+    const auto named =
+        std::ranges::find(ports, "default", [](const content::Value& port) { return text_at(port, "name"); });
+    std::uint16_t port = 0;
+    return read_number(text_at(named == ports.end() ? ports.front() : *named, "port"), port) ? port : 0;
 }
 
 } // namespace
@@ -38,19 +76,20 @@ std::optional<std::string> Sidecar::ask(const http::Request& request) {
     return std::nullopt;
 }
 
-std::optional<net::Endpoint> endpoint_of_game_server(std::string_view json) {
+GameServer parse_game_server(std::string_view json) {
     content::Findings ignored;
     const std::optional<content::Value> root = content::parse("/gameserver", json, ignored);
     const content::Value* const status = root ? root->find("status") : nullptr;
-    const content::Value* const ports = status == nullptr ? nullptr : status->find("ports");
-    if (ports == nullptr || ports->items.empty()) {
-        return std::nullopt;
+    if (status == nullptr) {
+        return {};
     }
-    const auto named = std::ranges::find(ports->items, "default",
-                                         [](const content::Value& port) { return text_at(port, "name"); });
-    const content::Value& port = named == ports->items.end() ? ports->items.front() : *named;
-    const auto endpoint = net::parse_endpoint(text_at(*status, "address") + ":" + text_at(port, "port"), 0);
-    return endpoint ? std::optional(*endpoint) : std::nullopt;
+    const content::Value* const metadata = root->find("object_meta");
+    const content::Value* const annotations = metadata == nullptr ? nullptr : metadata->find("annotations");
+    return {.state = text_at(*status, "state"),
+            .address = text_at(*status, "address"),
+            .usable_host = usable_host_in(*status),
+            .port = game_port_in(*status),
+            .invite = annotations == nullptr ? "" : text_at(*annotations, "agones.dev/sdk-invite")};
 }
 
 } // namespace skerry::host

@@ -7,12 +7,14 @@
 namespace skerry::host {
 
 /// The REST API of Agones' sidecar. Each call blocks for a second at most. A failure is the caller's to
-/// retry, and is logged once until that call has succeeded again.
+/// retry, and is logged once until that call has succeeded again. Success means only that the sidecar has
+/// queued the change: the GameServer shows when it has been made.
 class Sidecar {
 public:
     Sidecar(std::uint16_t port, std::stop_token stop) : port_(port), stop_(std::move(stop)) {}
 
     bool ready() { return ask({"POST", "/ready", "{}"}).has_value(); }
+    bool allocate() { return ask({"POST", "/allocate", "{}"}).has_value(); }
     bool health() { return ask({"POST", "/health", "{}"}).has_value(); }
     bool shutdown() { return ask({"POST", "/shutdown", "{}"}).has_value(); }
     bool annotate(std::string_view key, std::string_view value);
@@ -27,7 +29,15 @@ private:
     std::set<std::string> failing_; ///< Paths.
 };
 
-/// A GameServer's address, with the port named "default" or else the first. Absent until it has both.
-std::optional<net::Endpoint> endpoint_of_game_server(std::string_view json);
+/// What this server needs to know of its GameServer. What Agones has not filled in is empty, or 0.
+struct GameServer {
+    std::string state;
+    std::string address;     ///< Agones' own choice, which may be IPv6.
+    std::string usable_host; ///< That, or else the best of the node's addresses that an invite can hold.
+    std::uint16_t port = 0;  ///< The one named "default", or else the first.
+    std::string invite;      ///< The annotation.
+};
+
+GameServer parse_game_server(std::string_view json);
 
 } // namespace skerry::host

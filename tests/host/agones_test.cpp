@@ -1,11 +1,11 @@
-#include "server/host/descriptor.hpp"
 #include "server/host/sidecar.hpp"
 #include "tests/host/answers.hpp"
 #include "tests/host/stand_in_sidecar.hpp"
 #include "tests/host/venue.hpp"
+#include "tests/support/skip.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
+#include <sys/ptrace.h>
+#include <sys/wait.h>
 
 namespace skerry::test {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 struct Pod {
     explicit Pod(const std::vector<std::string>& options = {})
         : venue(on_islet(options), {"env", sidecar.variable()}) {
-        venue.invite = venue.server.process().line_after("local: ");
+        venue.invite = json_of(venue.admin({"--json", "invite"}))["local"];
     }
 
     bool hears(const std::string& call, std::size_t times = 1) {
@@ -34,8 +34,8 @@ TEST_CASE("under Agones a server publishes its invite, is ready, ends its used s
     REQUIRE(pod.hears("POST /ready"));
     const std::vector<std::string> calls = pod.sidecar.state().calls;
     CHECK(std::ranges::find(calls, "PUT /metadata/annotation") < std::ranges::find(calls, "POST /ready"));
-    CHECK(pod.published() ==
-          "skerry://node.example:7777/" + net::parse_invite(pod.venue.invite)->secret.text());
+    CHECK(pod.published().starts_with("skerry://node.example:7777/" +
+                                      net::parse_invite(pod.venue.invite)->secret.text()));
     CHECK(json_of(pod.venue.admin({"--json", "invite"}))["invite"] == pod.published());
     REQUIRE(pod.hears_more_health());
 
@@ -82,51 +82,156 @@ TEST_CASE(
     guest.connection.quit();
     CHECK(pod.hears("POST /shutdown"));
 
+    CHECK(pod.venue.server.logs("POST /shutdown has succeeded"));
     const std::string log = pod.venue.server.log();
     CHECK(contains(log, "POST /ready failed (HTTP status 503)"));
     CHECK(log.find("POST /ready failed") == log.rfind("POST /ready failed"));
 }
 
-TEST_CASE("with no address from Agones a server says so and is ready, and publishes once there is one") {
+TEST_CASE("a server that a player joins directly marks itself allocated, until the GameServer shows it") {
+    Pod pod;
+    pod.sidecar.change([](StandInSidecar::State& state) { state.without_effect = {"POST /allocate"}; });
+    pod.sidecar.start();
+    REQUIRE(pod.hears("POST /ready"));
+    REQUIRE(pod.hears_more_health());
+    CHECK(pod.sidecar.count("POST /allocate") == 0);
+
+    pod.venue.join();
+    REQUIRE(pod.hears("POST /allocate"));
+    pod.sidecar.change([](StandInSidecar::State& state) { state.without_effect = {}; });
+    REQUIRE(pod.venue.until([&] { return pod.sidecar.state().phase == "Allocated"; }));
+    const std::size_t asked = pod.sidecar.count("POST /allocate");
+    REQUIRE(pod.hears_more_health());
+    CHECK(pod.sidecar.count("POST /allocate") == asked);
+}
+
+TEST_CASE("a server that was joined before it was ready ends up allocated, and is not put back on offer") {
+    Pod pod;
+    pod.venue.join();
+    pod.sidecar.start();
+    REQUIRE(pod.hears("POST /allocate"));
+    REQUIRE(pod.hears_more_health());
+    CHECK(pod.sidecar.state().phase == "Allocated");
+}
+
+TEST_CASE("a server that starts in an allocated GameServer publishes its invite and leaves the state alone") {
+    Pod pod;
+    pod.sidecar.change([](StandInSidecar::State& state) { state.phase = "Allocated"; });
+    pod.sidecar.start();
+    pod.venue.join();
+    REQUIRE(pod.hears("PUT /metadata/annotation"));
+    REQUIRE(pod.hears_more_health());
+    CHECK(pod.sidecar.count("POST /ready") == 0);
+    CHECK(pod.sidecar.count("POST /allocate") == 0);
+}
+
+TEST_CASE("once a server has decided to ask for shutdown it admits nobody, even before Agones has heard") {
+    Pod pod({"--agones-linger", "0"});
+    pod.sidecar.change(
+        [](StandInSidecar::State& state) { state.failures = {{"POST /shutdown", 1'000'000}}; });
+    pod.sidecar.start();
+    pod.venue.join().connection.quit();
+    REQUIRE(pod.venue.server.logs("POST /shutdown failed"));
+    const Guest& late = pod.venue.call();
+    REQUIRE(pod.venue.until([&] { return late.connection.joined() || late.connection.ending(); }));
+    REQUIRE_FALSE(late.connection.joined());
+    CHECK(late.connection.ending()->reason == net::EndReason::stopping);
+
+    pod.sidecar.change([](StandInSidecar::State& state) { state.failures = {}; });
+    REQUIRE(pod.hears("POST /shutdown"));
+    REQUIRE(pod.hears_more_health());
+    CHECK(pod.sidecar.state().phase == "Shutdown");
+}
+
+TEST_CASE("a server is not ready until the GameServer shows its invite, and not an earlier one") {
+    Pod pod;
+    pod.sidecar.change([](StandInSidecar::State& state) {
+        state.annotations["agones.dev/sdk-invite"] = "skerry://node.example:7777/earlier";
+        state.without_effect = {"PUT /metadata/annotation"};
+    });
+    pod.sidecar.start();
+    REQUIRE(pod.hears("PUT /metadata/annotation"));
+    REQUIRE(pod.hears_more_health());
+    REQUIRE(pod.sidecar.count("POST /ready") == 0);
+    pod.sidecar.change([](StandInSidecar::State& state) { state.without_effect = {}; });
+    REQUIRE(pod.hears("POST /ready"));
+    CHECK(json_of(pod.venue.admin({"--json", "invite"}))["invite"] == pod.published());
+}
+
+TEST_CASE("with no address from Agones a server says so, and is ready once it has one and has published it") {
     Pod pod;
     pod.sidecar.change([](StandInSidecar::State& state) { state.address = ""; });
     pod.sidecar.start();
-    REQUIRE(pod.hears("POST /ready"));
     CHECK(pod.venue.server.logs("the GameServer has no IPv4 address"));
+    REQUIRE(pod.hears_more_health());
+    CHECK(pod.sidecar.count("POST /ready") == 0);
     CHECK(pod.published().empty());
     pod.sidecar.change([](StandInSidecar::State& state) { state.address = "127.0.0.1"; });
-    CHECK(pod.venue.until([&] { return pod.published().starts_with("skerry://127.0.0.1:7777/"); }));
+    REQUIRE(pod.hears("POST /ready"));
+    CHECK(pod.published().starts_with("skerry://127.0.0.1:7777/"));
+}
+
+TEST_CASE(
+    "on an IPv6 node the invite has the node's other address, or else the server says why it has none") {
+    const auto on_ipv6 = [](StandInSidecar::State& state) {
+        state.address = "2001:db8::1";
+        state.addresses = {{"ExternalIP", state.address}, {"Hostname", "node-1"}, {"PodIP", "192.0.2.9"}};
+    };
+    Pod pod;
+    pod.sidecar.change(on_ipv6);
+    pod.sidecar.start();
+    REQUIRE(pod.venue.server.logs("cannot become ready: its node's address is 2001:db8::1"));
+    REQUIRE(pod.hears_more_health());
+    CHECK(pod.sidecar.count("POST /ready") == 0);
+    pod.sidecar.change([](StandInSidecar::State& state) {
+        state.addresses.insert(state.addresses.end(),
+                               {{"InternalIP", "192.0.2.2"}, {"ExternalIP", "192.0.2.1"}});
+    });
+    REQUIRE(pod.hears("POST /ready"));
+    CHECK(pod.published().starts_with("skerry://192.0.2.1:7777/"));
+
+    Pod named({"--public-address", "play.example"});
+    named.sidecar.change(on_ipv6);
+    named.sidecar.start();
+    REQUIRE(named.hears("POST /ready"));
+    CHECK(named.published().starts_with("skerry://play.example:7777/"));
 }
 
 TEST_CASE("while the loop stalls, Agones hears of no health and the health command fails") {
-    const TempDir dir;
-    Pod pod({"--keylog", dir / "keys"});
+    Pod pod;
     pod.sidecar.start();
     REQUIRE(pod.hears("POST /ready"));
-    // Like a disk that hangs: the loop blocks on opening a pipe with no reader, and the other threads run on.
-    std::filesystem::remove(dir / "keys");
-    REQUIRE(mkfifo((dir / "keys").c_str(), S_IRWXU) == 0);
-    pod.venue.call();
-    REQUIRE(pod.venue.until([&] { return contains(pod.venue.server.log(), "the loop has stalled"); }));
+    // Unlike a signal, tracing stops the loop's thread alone, and the other threads run on.
+    const int loop = pod.venue.server.process().id();
+    if (skipped_unless(ptrace(PTRACE_SEIZE, loop, nullptr, nullptr) == 0, "a child may not be traced here")) {
+        return;
+    }
+    REQUIRE(ptrace(PTRACE_INTERRUPT, loop, nullptr, nullptr) == 0);
+    REQUIRE(waitpid(loop, nullptr, 0) == loop);
+    REQUIRE(pod.venue.server.logs("the loop has stalled"));
     CHECK(pod.venue.server.health("0.5").status == 1);
     const std::size_t heard = pod.sidecar.count("POST /health");
     CHECK(pod.venue.server.health("2.5").status == 1);
     CHECK(pod.sidecar.count("POST /health") == heard);
 
-    const host::Descriptor reader(open((dir / "keys").c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    REQUIRE(ptrace(PTRACE_DETACH, loop, nullptr, nullptr) == 0);
     CHECK(pod.hears("POST /health", heard + 1));
 }
 
 TEST_CASE("a GameServer's endpoint is its address and its default or first port, and junk has none") {
-    CHECK(host::endpoint_of_game_server(
-              R"({"status": {"address": "a", "ports": [{"port": 1}, {"port": 2}]}})") ==
-          net::Endpoint{"a", 1});
+    const host::GameServer plain =
+        host::parse_game_server(R"({"status": {"address": "a", "ports": [{"port": 1}, {"port": 2}]}})");
+    CHECK(plain.usable_host == "a");
+    CHECK(plain.port == 1);
     for (const std::string junk :
          {"", "[]", "{}", R"({"status": 1})", R"({"status": {"address": "a", "ports": []}})",
           R"({"status": {"address": "a", "ports": [7]}})",
           R"({"status": {"address": "a", "ports": [{"port": 0}]}})",
+          R"({"status": {"address": "a", "ports": [{"port": 65536}]}})",
+          R"({"status": {"addresses": [7, {"type": "ExternalIP"}], "ports": [{"port": 1}]}})",
           R"({"status": {"address": "fd00::1", "ports": [{"port": 1}]}})"}) {
-        CHECK_FALSE_MESSAGE(host::endpoint_of_game_server(junk), junk);
+        const host::GameServer parsed = host::parse_game_server(junk);
+        CHECK_MESSAGE((parsed.usable_host.empty() || parsed.port == 0), junk);
     }
 }
 

@@ -44,8 +44,14 @@ std::string sidecar_response(int status, const Json& body) {
 Json game_server_in(const StandInSidecar::State& state) {
     const Json ports =
         Json::parse(R"([{"name": "metrics", "port": 7001}, {"name": "default", "port": 7777}])");
-    return {{"object_meta", {{"name", "local"}, {"generation", "1"}, {"annotations", state.annotations}}},
-            {"status", {{"state", "Scheduled"}, {"address", state.address}, {"ports", ports}}}};
+    Json addresses = Json::array();
+    for (const auto& [type, address] : state.addresses) {
+        addresses.push_back({{"type", type}, {"address", address}});
+    }
+    return {
+        {"object_meta", {{"name", "local"}, {"generation", "1"}, {"annotations", state.annotations}}},
+        {"status",
+         {{"state", state.phase}, {"address", state.address}, {"addresses", addresses}, {"ports", ports}}}};
 }
 
 } // namespace
@@ -92,13 +98,20 @@ std::string StandInSidecar::respond(const std::string& call, const std::string& 
         return sidecar_response(503, {{"code", 14}});
     }
     const Json sent = Json::parse(body, nullptr, false);
-    const bool lifecycle = call == "POST /ready" || call == "POST /health" || call == "POST /shutdown";
+    const std::map<std::string, std::string> phase_after{{"POST /ready", "Ready"},
+                                                         {"POST /allocate", "Allocated"},
+                                                         {"POST /shutdown", "Shutdown"},
+                                                         {"POST /health", state_.phase}};
+    State lost;
+    State& changed = state_.without_effect.contains(call) ? lost : state_;
     Json answer = Json::object();
     if (call == "GET /gameserver") {
         answer = game_server_in(state_);
     } else if (call == "PUT /metadata/annotation" && sent.contains("key") && sent.contains("value")) {
-        state_.annotations["agones.dev/sdk-" + sent["key"].get<std::string>()] = sent["value"];
-    } else if (!lifecycle || sent != Json::object()) {
+        changed.annotations["agones.dev/sdk-" + sent["key"].get<std::string>()] = sent["value"];
+    } else if (phase_after.contains(call) && sent == Json::object()) {
+        changed.phase = phase_after.at(call);
+    } else {
         return sidecar_response(400, {{"code", 3}});
     }
     state_.calls.push_back(call);

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 #include <thread>
 #include <vector>
 
@@ -16,7 +17,12 @@ class StandInSidecar {
 public:
     struct State {
         std::string address = "node.example";
+        /// All of the node's and the pod's, each after its type.
+        std::vector<std::pair<std::string, std::string>> addresses;
+        std::string phase = "Scheduled"; ///< The GameServer's state.
         std::map<std::string, std::string> annotations;
+        /// These calls succeed and change nothing, as while the real sidecar's queue is behind.
+        std::set<std::string> without_effect;
         /// Each call that it has carried out, as "POST /ready".
         std::vector<std::string> calls;
         /// So many more of each call fail with status 503,
