@@ -1,6 +1,7 @@
 #include "server/host/admin/exchange.hpp"
 #include "tests/host/answers.hpp"
 #include "tests/host/venue.hpp"
+#include "tests/support/skip.hpp"
 
 #include <csignal>
 
@@ -30,8 +31,7 @@ TEST_CASE("only the socket's owner can open it, even where the state directory i
     const Server server({}, {"sh", "-c", R"(umask 0 && exec "$@")", "sh"});
     CHECK(std::filesystem::status(host::admin::socket_file(server.state_dir())).permissions() ==
           (perms::owner_read | perms::owner_write));
-    if (geteuid() != 0) {
-        MESSAGE("only root can try it as another user");
+    if (skipped_unless(geteuid() == 0, "only root can try it as another user")) {
         return;
     }
     std::filesystem::permissions(server.state_dir(), perms::all);

@@ -1,5 +1,6 @@
 #include "tests/host/answers.hpp"
 #include "tests/host/venue.hpp"
+#include "tests/support/skip.hpp"
 
 #include <csignal>
 
@@ -13,8 +14,7 @@ const std::vector<std::string> as_stray_user{"unshare", "--map-user=54321", "--m
 
 bool can_make_namespaces() {
     const bool can = run({"unshare", "--map-root-user", "--mount", "--pid", "--fork", "true"}).status == 0;
-    WARN_MESSAGE(can, "this machine allows no user namespaces, so the rule is not checked");
-    return can;
+    return !skipped_unless(can, "this machine allows no user namespaces");
 }
 
 TEST_CASE("as PID 1, the server stops on SIGTERM and SIGINT, tells the players and exits 0") {

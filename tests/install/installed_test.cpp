@@ -1,4 +1,5 @@
 #include "tests/support/process.hpp"
+#include "tests/support/skip.hpp"
 
 #include <doctest/doctest.h>
 
@@ -73,8 +74,10 @@ TEST_CASE("systemd finds no fault in the installed unit, and finds its program")
     CHECK(verdict.err == "");
 }
 
-TEST_CASE("the desktop entry is valid, has its icon, and its command joins the game of a link" *
-          doctest::skip(SKERRY_WINDOW == 0)) {
+TEST_CASE("the desktop entry is valid, has its icon, and its command joins the game of a link") {
+    if (skipped_unless(SKERRY_WINDOW != 0, "this build has no window")) {
+        return;
+    }
     const Installed installed("client");
     const std::filesystem::path entry = installed / "share/applications/skerry.desktop";
     const Finished verdict = run({"desktop-file-validate", entry});
