@@ -210,6 +210,9 @@ private:
     }
 
     const ENetPeer* take_in(const Origin& origin) {
+        if (!waiting_room_.lets_in(from_enet(host->receivedAddress), now)) {
+            return nullptr;
+        }
         while (waiting_room_.is_full()) {
             ENetPeer& evicted = host->peers[waiting_room_.next_to_go()];
             enet_peer_reset(&evicted);

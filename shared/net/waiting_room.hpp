@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/net/address.hpp"
+#include "shared/net/wire.hpp"
 
 #include <vector>
 
@@ -15,6 +16,9 @@ public:
     using Place = std::uint16_t;
 
     bool is_full() const { return entries_.size() >= capacity; }
+    /// Whether a newcomer may come in. Taking one in and showing one out both cost time, so an address that
+    /// has its share already cannot keep the room turning over at any rate that it likes.
+    bool lets_in(const Address& address, Time now);
     void add(Place place, const Address& address);
     /// Does nothing if that peer is not here.
     void remove(Place place);
@@ -33,6 +37,7 @@ private:
     void count(Entry& entry, int change);
 
     std::vector<Entry> entries_; ///< Oldest first.
+    Time next_turn_;
 };
 
 } // namespace skerry::net

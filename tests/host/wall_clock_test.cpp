@@ -37,7 +37,7 @@ TEST_CASE("a reliable packet is sent again, whichever way the wall clock steps w
     const Server server({}, {"env", "LD_PRELOAD=" + library.string(),
                              "FAKETIME_TIMESTAMP_FILE=" + (dir / "offset").string(), "FAKETIME_NO_CACHE=1",
                              "FAKETIME_DONT_FAKE_MONOTONIC=1"});
-    for (const char* const offset : {"-1h", "+1h", "+400d"}) {
+    for (const std::string offset : {"-1h", "+1h", "+400d"}) {
         CAPTURE(offset);
         RawCaller caller(server.port());
         caller.connect();

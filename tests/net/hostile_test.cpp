@@ -102,21 +102,36 @@ TEST_CASE_FIXTURE(Besieged, "a cookie is good only as it was given, from its own
 TEST_CASE_FIXTURE(Besieged, "one address that proves itself again and again pushes out only its own") {
     test::RawCaller friendly = caller();
     const PeerId unproven = connect(friendly);
-    SUBCASE("from many ports of another machine") {
-        std::list<test::RawCaller> crowd;
-        for (int i = 0; i < 600; ++i) {
+    std::list<test::RawCaller> crowd;
+    const auto crowd_in = [&](Milliseconds apart) {
+        for (int i = 0; i < 300; ++i) {
+            now += apart;
             connect(crowd.emplace_back(port, [this] { service(); }, 2));
         }
-    }
-    SUBCASE("from one port of the same machine") {
-        test::RawCaller greedy = caller();
-        for (int i = 0; i < 600; ++i) {
-            connect(greedy, static_cast<std::uint8_t>(i % 251));
-        }
-    }
+    };
+    crowd_in(Milliseconds(1));
+    crowd_in(Milliseconds(1));
     CHECK(arrived.size() == 601);
     CHECK(transport.peer_count() == 256);
     CHECK_FALSE(has_gone(unproven));
+
+    // With no time passing it gets no more turns than it has saved up, and another address needs none.
+    crowd_in(Milliseconds(0));
+    CHECK(arrived.size() <= 601 + 32);
+    test::RawCaller latecomer = caller(3);
+    CHECK(transport.address_of(connect(latecomer)).port == latecomer.socket.port());
+}
+
+TEST_CASE_FIXTURE(Besieged,
+                  "one port takes only a few places, and leaves the rest to others on its machine") {
+    test::RawCaller greedy = caller();
+    for (std::uint8_t own_peer = 0; own_peer < 255; ++own_peer) {
+        connect(greedy, own_peer);
+    }
+    CHECK(transport.peer_count() == 16);
+    test::RawCaller neighbour = caller();
+    connect(neighbour);
+    CHECK(transport.peer_count() == 17);
 }
 
 TEST_CASE_FIXTURE(Besieged, "fragments make a packet only if they cover each of its bytes once") {
