@@ -23,6 +23,8 @@ constexpr std::size_t listener_peers = WaitingRoom::capacity + 2 * core::max_sea
 constexpr std::size_t datagrams_per_service = 1024;
 /// So many commands cost about as much as reading a datagram does.
 constexpr std::size_t commands_per_datagram = 8;
+/// To answer a sender that has no peer, or to give it one, costs about as much as this many commands.
+constexpr std::size_t commands_per_newcomer = 3 * commands_per_datagram;
 
 /// Data that waits for a lost packet before it. A client sends little, but may be sent the largest map.
 constexpr std::size_t listener_waiting_data = std::size_t{32} * 1024;
@@ -199,8 +201,10 @@ private:
         if (const auto known = places_.find(origin); known != places_.end()) {
             peer = &host->peers[known->second];
         } else if (has_cookie(datagram.commands().front())) {
+            commands_ += commands_per_newcomer;
             peer = take_in(origin);
         } else {
+            commands_ += commands_per_newcomer;
             cookies_->answer(*host, origin, datagram, now);
         }
         if (peer != nullptr) {
@@ -280,7 +284,7 @@ private:
     WaitingRoom waiting_room_;
     std::vector<TransportEvent> news_; ///< For the handler, which must not be called from inside ENet.
     std::uint64_t arrivals_ = 0;
-    std::size_t commands_ = 0;
+    std::size_t commands_ = 0; ///< The work that ENet's count of datagrams does not show.
 };
 
 Transport::Transport(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
