@@ -51,7 +51,13 @@ serve() {
 
 inside() {
     buildah run --isolation chroot --user "$stranger" --cap-drop ALL --volume "$scratch/state:/state" server \
-        -- env -u HOME "$@" </dev/null
+        -- env -u HOME "$@"
+}
+
+one_off() {
+    local entry_point
+    mapfile -t entry_point < <(image_setting Entrypoint)
+    inside "${entry_point[@]}" "$@"
 }
 
 health_check() {
@@ -60,7 +66,7 @@ health_check() {
     inside "${words[@]:1}"
 }
 
-outside() { buildah run --isolation chroot outside -- "$@" </dev/null; }
+outside() { buildah run --isolation chroot outside -- "$@"; }
 
 signal() { inside sh -c "kill -$1 $(sed -n 's/^process: //p' "$scratch/server.out")"; }
 

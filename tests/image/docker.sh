@@ -20,7 +20,9 @@ serve() {
         "${@/#/--env=}" "$image"
 }
 
-inside() { docker exec "$name" "$@"; }
+inside() { docker exec --interactive "$name" "$@"; }
+
+one_off() { docker run --rm --interactive --user "$stranger" --read-only --volume "$name:/state" "$image" "$@"; }
 
 health_check() {
     local words
@@ -28,7 +30,7 @@ health_check() {
     inside "${words[@]:1}"
 }
 
-outside() { docker run --rm --network host --entrypoint "$1" "$image" "${@:2}"; }
+outside() { docker run --rm --interactive --network host --entrypoint "$1" "$image" "${@:2}"; }
 
 signal() { docker kill --signal "$1" "$name" >/dev/null; }
 
