@@ -1,8 +1,9 @@
 #include "client/bot/run.hpp"
 
 #include "client/bot/tally.hpp"
+#include "client/link/arguments.hpp"
 #include "client/link/link.hpp"
-#include "client/link/recording.hpp"
+#include "client/link/outputs.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -106,31 +107,35 @@ private:
 };
 
 /// Bots after the first keep their identities in numbered folders of the profile.
-Result<net::Identity> identity_of(const Options& options, int number) {
-    if (options.profile.empty()) {
-        return net::Identity::fresh();
-    }
-    return net::Identity::from_profile(number == 1 ? options.profile
-                                                   : options.profile / std::to_string(number));
+std::filesystem::path profile_of(const Options& options, int number) {
+    return number == 1 || options.profile.empty() ? options.profile
+                                                  : options.profile / std::to_string(number);
 }
 
 Result<std::vector<net::JoinRequest>> requests_for(const Options& options) {
-    const Result<net::Invite> invite = net::parse_invite(options.invite);
+    const Result<std::string> text = link::invite_argument(options.invite);
+    const Result<net::Invite> invite = text ? link::read_invite(*text) : text.error();
     if (!invite) {
         return invite.error();
     }
-    const Result<net::KeyLog> key_log = net::KeyLog::open(options.key_log);
+    const Result<net::KeyLog> key_log = link::open_key_log(options.key_log, options.force);
     if (!key_log) {
         return key_log.error();
     }
     std::vector<net::JoinRequest> requests;
     for (int number = 1; number <= options.count; ++number) {
-        const Result<net::Identity> identity = identity_of(options, number);
+        const std::filesystem::path profile = profile_of(options, number);
+        const Result<net::Identity> identity =
+            profile.empty() ? net::Identity::fresh() : net::Identity::from_profile(profile);
         if (!identity) {
             return identity.error();
         }
         const std::string suffix = options.count == 1 ? "" : " " + std::to_string(number);
-        requests.push_back({*invite, *identity, options.name + suffix, *key_log});
+        requests.push_back({.invite = *invite,
+                            .identity = *identity,
+                            .name = options.name + suffix,
+                            .key_log = *key_log,
+                            .profile = profile});
     }
     return requests;
 }
@@ -144,14 +149,30 @@ std::filesystem::path capture_of(std::filesystem::path file, std::size_t number)
     return file;
 }
 
-Result<std::vector<Bot>> bots_for(const Options& options) {
+link::Outputs outputs_of(const Options& options) {
+    link::Outputs outputs{
+        .key_log = options.key_log,
+        .rules = {options.force, {options.profile, options.invite == "-" ? "/dev/stdin" : ""}}};
+    for (int number = 1; number <= options.count; ++number) {
+        outputs.files.push_back(capture_of(options.record, number));
+    }
+    return outputs;
+}
+
+Result<std::vector<Bot>> bots_for(Options options) {
+    const Result<Done> resolved = link::resolve_paths({&options.profile, &options.key_log, &options.record});
+    if (const Result<Done> allowed = resolved ? link::check_outputs(outputs_of(options)) : resolved;
+        !allowed) {
+        return allowed.error();
+    }
     const Result<std::vector<net::JoinRequest>> requests = requests_for(options);
     if (!requests) {
         return requests.error();
     }
     std::vector<Bot> bots;
     for (const net::JoinRequest& request : *requests) {
-        const auto recording = link::Recording::start(capture_of(options.record, bots.size() + 1));
+        const auto recording =
+            link::start_recording(capture_of(options.record, bots.size() + 1), options.force);
         if (!recording) {
             return recording.error();
         }

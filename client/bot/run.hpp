@@ -18,6 +18,7 @@ struct Options {
     int count = 1;
     Temper temper{};
     bool json = false;
+    bool force = false; ///< Whether an output may replace a file.
 };
 
 /// Plays, prints how each bot fared, and gives the exit status.

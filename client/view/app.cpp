@@ -1,7 +1,7 @@
 #include "client/view/app.hpp"
 
+#include "client/view/player_name.hpp"
 #include "client/view/ui/notices.hpp"
-#include "shared/net/text.hpp"
 
 #include <iostream>
 
@@ -26,8 +26,9 @@ App::App(Options options, Window window)
         std::cerr << notice_ << '\n';
     }
     saved_ = settings_;
-    if (!options_.name.empty() || settings_.name.empty()) {
-        settings_.name = net::plain_name(options_.name.empty() ? login_name() : options_.name);
+    if (const std::optional<std::string> news = settle_name(settings_, options_.name)) {
+        notice_ = *news;
+        std::cerr << notice_ << '\n';
     }
     if (!options_.replay.empty()) {
         replay_as_asked();
@@ -39,7 +40,7 @@ App::App(Options options, Window window)
 }
 
 App::~App() {
-    game_.reset();
+    end_game();
     if (recording_) {
         recording_->finish();
         watch_recording();
@@ -73,6 +74,7 @@ void App::update(float seconds) {
     } else if (replay_ != nullptr) {
         notes = replay_->update(devices_.pointing(), window_.pixels(), seconds);
     }
+    speaker_.update(seconds);
     speaker_.play(notes, real(settings_.volume) / 100);
     watch_server_and_link();
     watch_recording();
@@ -82,6 +84,7 @@ void App::update(float seconds) {
     const Choice choice = show_screen(seconds);
     Gui::end_frame();
     act_on(choice);
+    TextInput::allow(Gui::wants_text() || (screen() == Screen::playing && game_->typing()));
 
     if (fullscreen_ != settings_.fullscreen) {
         fullscreen_ = settings_.fullscreen;
@@ -158,7 +161,8 @@ Choice App::show_screen(float seconds) {
         return settings_panel_.show(settings_, speaker_.present()) ? Choice::none : Choice::resume;
     case Screen::menu: {
         const link::Player* me = game_->view().me();
-        return ask_in_menu(server_ ? server_->invite() : "", me != nullptr ? me->haul : 0);
+        // A host who goes stops the server, which keeps every haul.
+        return ask_in_menu(server_ ? server_->invite() : "", me != nullptr && !server_ ? me->haul : 0);
     }
     case Screen::friends: return friends_panel_.show(game_->view(), *server_) ? Choice::none : Choice::resume;
     case Screen::captures: return show_shelf();

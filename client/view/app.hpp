@@ -3,6 +3,7 @@
 #include "client/link/recording.hpp"
 #include "client/view/game.hpp"
 #include "client/view/hosted_server.hpp"
+#include "client/view/input/text_input.hpp"
 #include "client/view/options.hpp"
 #include "client/view/replay/replay.hpp"
 #include "client/view/replay/shelf.hpp"
@@ -69,6 +70,7 @@ private:
     void press(ButtonChange change);
     void escape();
     Heed heed() const;
+    bool opens_chat(Button button) const;
 
     void act_on(Choice choice);
     void try_again();
@@ -81,6 +83,7 @@ private:
     /// Leaves for the start screen or closes the window, unless that would end friends' game unasked.
     void ask_to_go(Choice way);
     void go(Choice way);
+    void end_game();
 
     Options options_;
     Window window_;
@@ -97,7 +100,7 @@ private:
     std::unique_ptr<Replay> replay_;
     std::shared_ptr<link::Recording> recording_; ///< Of every game in this window, from the first.
     std::optional<HostedServer> server_;
-    std::unique_ptr<Game> game_; ///< After the server, so that it says goodbye before the server stops.
+    std::unique_ptr<Game> game_;
     std::optional<Failure> failure_;
     std::optional<Screen> overlay_; ///< A dialog that the player has opened, or the end.
     Choice way_out_ = Choice::none;
@@ -110,6 +113,8 @@ private:
     bool last_key_played_ = false; ///< Its text follows as an event of its own.
     bool fullscreen_ = false;
     double clock_ = 0;
+    TextInput text_input_{
+        [this](Button button) { return opens_chat(button); }}; ///< Last, as it uses the rest.
 };
 
 } // namespace skerry::view

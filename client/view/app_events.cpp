@@ -12,6 +12,8 @@ void App::take_events() {
             go(Choice::quit);
         } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE) {
             ask_to_go(Choice::quit);
+        } else if (event.type == SDL_AUDIODEVICEADDED && event.adevice.iscapture == 0) {
+            speaker_.open_if_silent();
         } else if (event.type == SDL_DROPFILE) {
             const std::unique_ptr<char, void (*)(void*)> file(event.drop.file, SDL_free);
             // A slip of the mouse must not end a game.
@@ -22,6 +24,8 @@ void App::take_events() {
             route(event);
         }
     }
+    // A key's own text comes with it. Later text is an input method's, which sends no keys before it.
+    last_key_played_ = false;
 }
 
 void App::route(const SDL_Event& event) {
@@ -72,6 +76,10 @@ void App::escape() {
     } else if (screen() != Screen::closed) {
         act_on(Choice::resume);
     }
+}
+
+bool App::opens_chat(Button button) const {
+    return screen() == Screen::playing && settings_.bindings.action(button) == Action::chat;
 }
 
 Heed App::heed() const {

@@ -1,3 +1,5 @@
+#include "client/link/arguments.hpp"
+#include "client/link/outputs.hpp"
 #include "client/view/app.hpp"
 #include "shared/net/text.hpp"
 
@@ -11,7 +13,7 @@ void App::act_on(Choice choice) {
     switch (choice) {
     case Choice::host: host(); break;
     case Choice::join:
-        if (const Result<net::Invite> invite = net::parse_invite(invite_)) {
+        if (const Result<net::Invite> invite = link::read_invite(invite_)) {
             join(invite_);
         } else {
             notice_ = invite.error().message;
@@ -52,8 +54,12 @@ void App::host() {
     if (server_) {
         return;
     }
+    // A desktop keeps what its programs print, in the journal or a file, where an invite does not belong.
+    const OutputKind output = standard_output_kind();
+    const bool print_invite =
+        output == OutputKind::terminal || (output == OutputKind::other && options_.host);
     if (Result<HostedServer> started =
-            HostedServer::start(options_.server_program, options_.server_options)) {
+            HostedServer::start(options_.server_program, options_.server_options, print_invite)) {
         server_ = std::move(*started);
         invite_offered_ = false;
         friends_ = 0;
@@ -72,19 +78,27 @@ void App::join(const std::string& invite) {
         }
         return static_cast<bool>(result);
     };
-    const Result<net::Invite> parsed = net::parse_invite(invite);
+    const Result<net::Invite> parsed = link::read_invite(invite);
     const Result<net::Identity> identity =
         options_.profile.empty() ? Error{no_profile_message} : net::Identity::from_profile(options_.profile);
-    const Result<net::KeyLog> key_log = net::KeyLog::open(options_.key_log);
-    if (!usable(parsed) || !usable(identity) || !usable(key_log)) {
+    if (!usable(parsed) || !usable(identity)) {
         return;
     }
-    if (const auto recording = recording_ ? recording_ : link::Recording::start(options_.record);
+    const Result<net::KeyLog> key_log = link::open_key_log(options_.key_log, options_.force);
+    if (!usable(key_log)) {
+        return;
+    }
+    if (const auto recording =
+            recording_ ? recording_ : link::start_recording(options_.record, options_.force);
         usable(recording)) {
         recording_ = *recording;
         joining_ = parsed->text();
         settings_.name = net::plain_name(settings_.name);
-        game_ = std::make_unique<Game>(net::JoinRequest{*parsed, *identity, settings_.name, *key_log},
+        game_ = std::make_unique<Game>(net::JoinRequest{.invite = *parsed,
+                                                        .identity = *identity,
+                                                        .name = settings_.name,
+                                                        .key_log = *key_log,
+                                                        .profile = options_.profile},
                                        settings_, recording_.get());
     }
 }
@@ -134,9 +148,14 @@ void App::ask_to_go(Choice way) {
     }
 }
 
-void App::go(Choice way) {
-    game_.reset();
+void App::end_game() {
+    // The server first, which saves every haul: to leave before it stopped would give up the host's own.
     server_.reset();
+    game_.reset();
+}
+
+void App::go(Choice way) {
+    end_game();
     replay_.reset();
     settings_panel_ = {};
     hosting_ = false;

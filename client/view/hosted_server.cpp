@@ -1,6 +1,10 @@
 #include "client/view/hosted_server.hpp"
 
 #include "shared/core/exit_status.hpp"
+#include "shared/core/platform.hpp"
+#include "shared/core/user_path.hpp"
+
+#include <iostream>
 
 namespace skerry::view {
 namespace {
@@ -17,17 +21,51 @@ std::string last_words(const ChildProcess& process) {
     return said;
 }
 
+/// The rest of the last whole line that starts with `prefix`.
+std::string printed_after(const ChildProcess& process, const std::string& prefix) {
+    const std::string output = "\n" + process.last_output();
+    const std::size_t line = output.rfind("\n" + prefix);
+    const std::size_t end = line == std::string::npos ? line : output.find('\n', line + 1);
+    return end == std::string::npos ? ""
+                                    : output.substr(line + 1 + prefix.size(), end - line - 1 - prefix.size());
+}
+
 } // namespace
 
 Result<HostedServer> HostedServer::start(const std::filesystem::path& program,
-                                         const std::vector<std::string>& options) {
+                                         const std::vector<std::string>& options, bool print_invite) {
     std::vector<std::string> command{program.string(), "--stop-with-stdin"};
     command.insert(command.end(), options.begin(), options.end());
-    Result<std::unique_ptr<ChildProcess>> process = ChildProcess::start(command);
+    Result<std::unique_ptr<ChildProcess>> process = ChildProcess::start(command, print_invite);
     if (!process) {
         return process.error();
     }
+    if (!print_invite) {
+        std::cout << "The invite is not printed here: copy it from the window's menu.\n" << std::flush;
+    }
     return HostedServer(std::move(command), std::move(*process));
+}
+
+std::vector<std::filesystem::path> HostedServer::inputs(const std::vector<std::string>& options) {
+    std::vector<std::filesystem::path> paths{core::bundled_data_dir(), default_capture_dir().parent_path()};
+    const auto add = [&](std::string_view text) {
+        if (const Result<std::filesystem::path> path = core::user_path(text)) {
+            paths.push_back(*path);
+        }
+    };
+    for (const char* name : {"SKERRY_STATE_DIR", "SKERRY_DATA", "SKERRY_SCENARIO", "SKERRY_CONFIG"}) {
+        add(variable(name));
+    }
+    for (const std::string flag : {"--state-dir", "--data", "--scenario", "--config"}) {
+        for (std::size_t i = 0; i < options.size(); ++i) {
+            if (options[i] == flag && i + 1 < options.size()) {
+                add(options[i + 1]);
+            } else if (options[i].starts_with(flag + "=")) {
+                add(options[i].substr(flag.size() + 1));
+            }
+        }
+    }
+    return paths;
 }
 
 std::optional<Failure> HostedServer::failure() const {
@@ -50,18 +88,23 @@ std::string HostedServer::order_failure() const {
     return (*order_)->exit_status().value_or(0) != 0 ? last_words(**order_) : "";
 }
 
+std::optional<BanOutcome> HostedServer::ban_outcome() const {
+    if (!order_ || (*order_)->exit_status() != 0 || printed_after(**order_, "forgotten: ").empty()) {
+        return std::nullopt;
+    }
+    const std::string names = printed_after(**order_, "invite_again: ");
+    return BanOutcome{printed_after(**order_, "forgotten: "), names == "-" ? "" : names};
+}
+
 void HostedServer::order(const std::string& verb, Seat seat) {
     std::vector<std::string> command = command_;
-    command.insert(command.end(), {"admin", verb, std::to_string(index_of(seat))});
-    order_ = ChildProcess::start(command);
+    // A bare number could also be a player's name.
+    command.insert(command.end(), {"admin", verb, "seat:" + std::to_string(index_of(seat))});
+    order_ = ChildProcess::start(command, false);
 }
 
 std::string HostedServer::line_after(const std::string& prefix) const {
-    const std::string output = "\n" + process_->last_output();
-    const std::size_t line = output.rfind("\n" + prefix);
-    const std::size_t end = line == std::string::npos ? line : output.find('\n', line + 1);
-    return end == std::string::npos ? ""
-                                    : output.substr(line + 1 + prefix.size(), end - line - 1 - prefix.size());
+    return printed_after(*process_, prefix);
 }
 
 } // namespace skerry::view

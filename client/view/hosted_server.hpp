@@ -11,11 +11,20 @@ struct Failure {
     int exit_status = 0;
 };
 
+/// What a ban did besides keeping its target out.
+struct BanOutcome {
+    std::string forgotten;    ///< How many identities with no seat need the new invite, in digits.
+    std::string invite_again; ///< Their names. Empty if there are none.
+};
+
 /// A real skerry-server, started by this window. It stops cleanly when this is destroyed or the window dies.
 class HostedServer {
 public:
+    /// With `print_invite`, what the server prints goes to our standard output.
     static Result<HostedServer> start(const std::filesystem::path& program,
-                                      const std::vector<std::string>& options);
+                                      const std::vector<std::string>& options, bool print_invite);
+    /// The files and folders that a server with these options would read.
+    static std::vector<std::filesystem::path> inputs(const std::vector<std::string>& options);
 
     /// For friends, and for this window. Each is empty until the server is listening, and changes with a ban.
     std::string invite() const { return line_after("invite: "); }
@@ -30,6 +39,8 @@ public:
     void ban(Seat seat) { order("ban", seat); }
     /// Why the last of those failed; empty unless it has.
     std::string order_failure() const;
+    /// Present if the last of those was a ban, and it is done.
+    std::optional<BanOutcome> ban_outcome() const;
 
 private:
     HostedServer(std::vector<std::string> command, std::unique_ptr<ChildProcess> process)

@@ -23,6 +23,7 @@ struct Options {
         capture_dir; ///< Whose captures the start screen offers. Empty: the server's default.
     std::filesystem::path screenshot;
     double after_seconds = 0; ///< From the first picture of the game to the screenshot.
+    bool force = false;       ///< Whether an output may replace a file.
     int width = 1280;
     int height = 720;
     std::filesystem::path server_program = core::program_dir() / "skerry-server";

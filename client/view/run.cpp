@@ -1,3 +1,5 @@
+#include "client/link/arguments.hpp"
+#include "client/link/outputs.hpp"
 #include "client/view/app.hpp"
 
 #include <chrono>
@@ -24,11 +26,12 @@ int status_of(const App& app) {
     return app.failure() ? app.failure()->exit_status : core::exit_status::fine;
 }
 
-int take_screenshot(App& app, const std::filesystem::path& file) {
+int take_screenshot(App& app, const Options& options) {
     for (int frame = 0; frame < settling_frames; ++frame) {
         app.update(0);
     }
-    if (const Result<Done> saved = save_png(app.capture(), file); !saved) {
+    if (const Result<Done> saved = save_png(app.capture(), options.screenshot, {.force = options.force});
+        !saved) {
         std::cerr << saved.error().message << '\n';
         return core::exit_status::bad_input;
     }
@@ -51,7 +54,7 @@ int run_frames(App& app, const Options& options) {
         seconds_shown += waiting ? 0 : elapsed.count();
         if (!options.screenshot.empty() && !waiting &&
             (app.failure() || seconds_shown >= options.after_seconds)) {
-            return take_screenshot(app, options.screenshot);
+            return take_screenshot(app, options);
         }
         if (!Window::unseen()) {
             app.present();
@@ -63,14 +66,44 @@ int run_frames(App& app, const Options& options) {
     return status_of(app);
 }
 
+link::Outputs outputs_of(const Options& options) {
+    link::Outputs outputs{.files = {options.screenshot, options.record},
+                          .key_log = options.key_log,
+                          .rules = {options.force, HostedServer::inputs(options.server_options)}};
+    outputs.rules.inputs.insert(outputs.rules.inputs.end(),
+                                {options.replay, options.profile, options.invite == "-" ? "/dev/stdin" : ""});
+    return outputs;
+}
+
+/// With the defaults filled in, and all that was typed turned into what it stands for.
+Result<Options> settle(Options options) {
+    if (const Result<Done> resolved = link::resolve_paths(
+            {&options.profile, &options.key_log, &options.record, &options.replay, &options.screenshot});
+        !resolved) {
+        return resolved.error();
+    }
+    options.profile = options.profile.empty() ? default_profile_dir() : options.profile;
+    options.capture_dir = options.capture_dir.empty() ? default_capture_dir() : options.capture_dir;
+    if (options.profile.empty() && options.replay.empty()) {
+        return Error{no_profile_message};
+    }
+    if (const Result<Done> allowed = link::check_outputs(outputs_of(options)); !allowed) {
+        return allowed.error();
+    }
+    const Result<std::string> invite = link::invite_argument(options.invite);
+    if (!invite) {
+        return invite.error();
+    }
+    options.invite = *invite;
+    return options;
+}
+
 } // namespace
 
 int run(const Options& options) {
-    Options settled = options;
-    settled.profile = options.profile.empty() ? default_profile_dir() : options.profile;
-    settled.capture_dir = options.capture_dir.empty() ? default_capture_dir() : options.capture_dir;
-    if (settled.profile.empty() && options.replay.empty()) {
-        std::cerr << no_profile_message << '\n';
+    const Result<Options> settled = settle(options);
+    if (!settled) {
+        std::cerr << settled.error().message << '\n';
         return core::exit_status::bad_input;
     }
     Result<Window> window =
@@ -79,8 +112,8 @@ int run(const Options& options) {
         std::cerr << window.error().message << '\n';
         return core::exit_status::failed;
     }
-    App app(settled, std::move(*window));
-    return run_frames(app, settled);
+    App app(*settled, std::move(*window));
+    return run_frames(app, *settled);
 }
 
 } // namespace skerry::view

@@ -74,6 +74,7 @@ std::pair<Settings, json> read_settings(const fs::path& file) {
     }
     Settings settings;
     read_key(object, "name", settings.name);
+    read_key(object, "name_chosen", settings.name_chosen);
     read_key(object, "last_invite", settings.last_invite);
     read_percent(object, "volume", volume_range, settings.volume);
     read_percent(object, "zoom", zoom_range, settings.zoom);
@@ -87,6 +88,7 @@ std::pair<Settings, json> read_settings(const fs::path& file) {
 void write_keys(const Settings& settings, json& object) {
     object["version"] = settings_version;
     object["name"] = settings.name;
+    object["name_chosen"] = settings.name_chosen;
     object["last_invite"] = settings.last_invite;
     object["volume"] = settings.volume;
     object["zoom"] = settings.zoom;

@@ -20,6 +20,7 @@ struct Settings {
     bool fullscreen = false;
     bool seen_hint = false;
     Bindings bindings = Bindings::defaults();
+    bool name_chosen = false; ///< Whether the player gave the name, and it is no default.
 
     bool operator==(const Settings&) const = default;
 };

@@ -3,8 +3,6 @@
 #include <SDL.h>
 #include <stb_image_write.h>
 
-#include <fstream>
-
 namespace skerry::view {
 namespace {
 
@@ -29,18 +27,15 @@ void set_draw_colour(SDL_Renderer* renderer, Colour colour) {
 
 } // namespace
 
-Result<Done> save_png(const Image& image, const std::filesystem::path& file) {
-    std::ofstream out(file, std::ios::binary);
-    const auto write = [](void* stream, void* bytes, int size) {
-        static_cast<std::ofstream*>(stream)->write(static_cast<const char*>(bytes), size);
+Result<Done> save_png(const Image& image, const std::filesystem::path& file, const core::OutputRules& rules) {
+    std::string png;
+    const auto append = [](void* to, void* bytes, int size) {
+        static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
     };
-    const bool encoded =
-        stbi_write_png_to_func(write, &out, image.width, image.height, 4, image.pixels.data(), 0) != 0;
-    out.close();
-    if (!encoded || !out) {
-        return Error{"Cannot write " + file.string()};
+    if (stbi_write_png_to_func(append, &png, image.width, image.height, 4, image.pixels.data(), 0) == 0) {
+        return Error{"there is not the memory to make " + file.string()};
     }
-    return Done{};
+    return core::write_output(file, png, rules);
 }
 
 Result<Window> Window::open(Point size, bool unseen_will_do) {

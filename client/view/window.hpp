@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/view/draw/canvas.hpp"
-#include "shared/core/result.hpp"
+#include "shared/core/output_file.hpp"
 
 #include <filesystem>
 #include <memory>
@@ -22,7 +22,8 @@ struct Image {
     }
 };
 
-Result<Done> save_png(const Image& image, const std::filesystem::path& file);
+Result<Done> save_png(const Image& image, const std::filesystem::path& file,
+                      const core::OutputRules& rules = {});
 
 /// The resizable window and its renderer, which is SDL's software one where there is no graphics card.
 class Window {

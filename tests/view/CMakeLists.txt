@@ -5,4 +5,4 @@ find_package(SDL2 CONFIG REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 skerry_tests(view skerry::view skerry::content skerry::test_harness SDL2::SDL2 PkgConfig::stb)
-add_dependencies(test-view skerry skerry-server skerry-lab)
+add_dependencies(test-view skerry skerry-bot skerry-server skerry-lab)

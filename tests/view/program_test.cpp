@@ -63,8 +63,9 @@ TEST_CASE("what the window records, it replays with no data directory and no hom
     std::vector<std::string> bare = no_screen();
     bare.insert(bare.end(), {"HOME", "XDG_CONFIG_HOME"});
     CHECK(run({dir / "skerry", dir / "own.skcap", "--screenshot", dir / "shot.png"}, bare).status == 0);
-    const Finished replayed = run(
-        {dir / "skerry", "replay", dir / "own.skcap", "--at", "60", "--screenshot", dir / "shot.png"}, bare);
+    const Finished replayed = run({dir / "skerry", "replay", dir / "own.skcap", "--at", "60", "--screenshot",
+                                   dir / "shot.png", "--force"},
+                                  bare);
     REQUIRE_MESSAGE(replayed.status == 0, replayed.err);
     CHECK(replayed.err.starts_with("--at is past the end"));
     // So it shows the last moment. The middle of the window has the character in it, and no panel.
@@ -83,7 +84,7 @@ TEST_CASE("skerry replay --at shows that moment, the same each time, and a bad f
     const std::filesystem::path file = lost_fight(dir);
     const auto shot_at = [&](const std::string& seconds) {
         REQUIRE(run_window({"replay", file, "--at", seconds, "--screenshot", dir / "shot.png", "--width",
-                            "640", "--height", "400"})
+                            "640", "--height", "400", "--force"})
                     .status == 0);
         return read_png(dir / "shot.png");
     };
@@ -100,7 +101,7 @@ TEST_CASE("each way of failing has its own message and exit status") {
     const TempDir dir;
     Server server;
     const auto fails = [&](const std::string& invite, int status, std::string_view message) {
-        const Finished finished = run_window({invite, "--screenshot", dir / "error.png"});
+        const Finished finished = run_window({invite, "--screenshot", dir / "error.png", "--force"});
         CHECK(finished.status == status);
         CHECK_MESSAGE(contains(finished.err, message), finished.err);
     };

@@ -112,6 +112,32 @@ TEST_CASE("the host's menu kicks a friend, and bans one after asking, which chan
     CHECK(sitting.until([&] { return newcomer.other() != nullptr; }));
 }
 
+TEST_CASE("a ban hits the seat that was picked, whatever others are called, and names whom to invite again") {
+    const TempDir dir;
+    Result<view::HostedServer> server =
+        view::HostedServer::start(program("skerry-server"), loopback_host(dir), false);
+    REQUIRE(eventually([&] { return !server->local_invite().empty(); }));
+    const auto request = [&](const std::string& name) {
+        return net::JoinRequest{.invite = *net::parse_invite(server->local_invite()), .name = name};
+    };
+    link::AttendedLink namesake(request("1"));
+    REQUIRE(eventually([&] { return namesake.frame({}).me() != nullptr; }));
+    link::AttendedLink pest(request("Pest"));
+    REQUIRE(eventually([&] { return pest.frame({}).seat == Seat{1}; }));
+    link::AttendedLink absent(request("Grey Seal"));
+    REQUIRE(eventually([&] { return namesake.frame({}).roster.size() == 3; }));
+    absent.quit();
+    REQUIRE(eventually([&] { return namesake.frame({}).roster.size() == 2; }));
+
+    server->ban(Seat{1});
+    REQUIRE(eventually([&] { return server->ban_outcome() || !server->order_failure().empty(); }));
+    REQUIRE(server->order_failure() == "");
+    CHECK(server->ban_outcome()->forgotten == "1");
+    CHECK(contains(server->ban_outcome()->invite_again, "Grey Seal"));
+    CHECK(eventually([&] { return pest.frame({}).status == link::Status::ended; }));
+    CHECK(namesake.frame({}).status != link::Status::ended);
+}
+
 TEST_CASE("when the recording fails, the window says so and play goes on") {
     const TempDir dir;
     const Server server({"--scenario", quiet_arena(dir)});

@@ -112,5 +112,36 @@ TEST_CASE("sound reaches an audio device, and with none there is silence and no 
         [&] { return read_file(dir / "sound.raw").find_first_not_of('\0') != std::string::npos; }));
 }
 
+TEST_CASE("sound comes back after the audio device is lost, and starts when a first one is plugged in") {
+    const TempDir dir;
+    const auto connect = [&](const std::filesystem::path& file) {
+        std::filesystem::remove(dir / "device");
+        std::filesystem::create_symlink(file, dir / "device");
+    };
+    SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", (dir / "device").c_str(), 1);
+    connect(dir / "no/such/device");
+    view::Speaker speaker;
+    REQUIRE_FALSE(speaker.present());
+
+    // SDL takes a failed write for an unplugged device.
+    connect("/dev/full");
+    speaker.open_if_silent();
+    REQUIRE(speaker.present());
+    connect(dir / "no/such/device");
+    REQUIRE(eventually([&] {
+        speaker.update(0);
+        return !speaker.present();
+    }));
+
+    write_file(dir / "sound.raw", "");
+    connect(dir / "sound.raw");
+    speaker.update(1);
+    REQUIRE(speaker.present());
+    speaker.play(std::vector<view::Note>{{{world::Wave::square}}}, 1);
+    CHECK(eventually(
+        [&] { return read_file(dir / "sound.raw").find_first_not_of('\0') != std::string::npos; }));
+}
+
 } // namespace
 } // namespace skerry::test

@@ -2,8 +2,6 @@
 
 #include <SDL.h>
 
-#include <utility>
-
 namespace skerry::view {
 namespace {
 
@@ -47,27 +45,43 @@ std::optional<ButtonChange> Devices::handle(const SDL_Event& event, Point pixels
         pointing_.on_pad = true;
         return ButtonChange{{Device::pad, event.cbutton.button}, event.type == SDL_CONTROLLERBUTTONDOWN};
     case SDL_CONTROLLERAXISMOTION:
-        return move_axis(event.caxis.axis, real(event.caxis.value) / SDL_JOYSTICK_AXIS_MAX);
+        return move_axis(event.caxis.which, event.caxis.axis,
+                         real(event.caxis.value) / SDL_JOYSTICK_AXIS_MAX);
     case SDL_CONTROLLERDEVICEADDED: plug(event.cdevice.which); break;
     // SDL has already centred its sticks and released its buttons.
-    case SDL_CONTROLLERDEVICEREMOVED: pads_.erase(event.cdevice.which); break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        pads_.erase(event.cdevice.which);
+        axes_.erase(event.cdevice.which);
+        break;
     default: break;
     }
     return std::nullopt;
 }
 
-std::optional<ButtonChange> Devices::move_axis(int axis, float value) {
-    if (axis >= std::ssize(axes_)) {
+std::optional<ButtonChange> Devices::move_axis(std::int32_t pad, int axis, float value) {
+    if (axis >= std::ssize(axes_[pad])) {
         return std::nullopt;
     }
-    const float before = std::exchange(axes_[axis], value);
-    pointing_.walk = past_dead_zone({axes_[SDL_CONTROLLER_AXIS_LEFTX], axes_[SDL_CONTROLLER_AXIS_LEFTY]});
-    pointing_.aim = past_dead_zone({axes_[SDL_CONTROLLER_AXIS_RIGHTX], axes_[SDL_CONTROLLER_AXIS_RIGHTY]});
+    const bool pulled_before = strongest_axes()[axis] > trigger_point;
+    axes_[pad][axis] = value;
+    const Axes axes = strongest_axes();
+    pointing_.walk = past_dead_zone({axes[SDL_CONTROLLER_AXIS_LEFTX], axes[SDL_CONTROLLER_AXIS_LEFTY]});
+    pointing_.aim = past_dead_zone({axes[SDL_CONTROLLER_AXIS_RIGHTX], axes[SDL_CONTROLLER_AXIS_RIGHTY]});
     pointing_.on_pad = pointing_.on_pad || std::abs(value) > dead_zone;
-    if (axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT && (before > trigger_point) != (value > trigger_point)) {
-        return ButtonChange{{Device::trigger, axis}, value > trigger_point};
+    if (axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT && pulled_before != (axes[axis] > trigger_point)) {
+        return ButtonChange{{Device::trigger, axis}, !pulled_before};
     }
     return std::nullopt;
+}
+
+Devices::Axes Devices::strongest_axes() const {
+    Axes strongest{};
+    for (const auto& [pad, axes] : axes_) {
+        for (std::size_t i = 0; i < axes.size(); ++i) {
+            strongest[i] = std::abs(axes[i]) > std::abs(strongest[i]) ? axes[i] : strongest[i];
+        }
+    }
+    return strongest;
 }
 
 void Devices::plug(int index) {

@@ -32,11 +32,15 @@ public:
     const Pointing& pointing() const { return pointing_; }
 
 private:
-    std::optional<ButtonChange> move_axis(int axis, float value);
+    using Axes = std::array<float, 6>;
+
+    std::optional<ButtonChange> move_axis(std::int32_t pad, int axis, float value);
+    /// Of each axis, the value of the gamepad that has it furthest from rest.
+    Axes strongest_axes() const;
     void plug(int index);
 
     std::map<std::int32_t, std::shared_ptr<void>> pads_; ///< SDL sends events only for those held open.
-    std::array<float, 6> axes_{};
+    std::map<std::int32_t, Axes> axes_; ///< Apart, or an idle gamepad's tremor would undo the one in use.
     Pointing pointing_;
 };
 

@@ -1,9 +1,9 @@
 #include "client/view/replay/shelf.hpp"
 
-#include "client/view/platform.hpp"
 #include "client/view/replay/timeline.hpp"
 #include "client/view/ui/imgui_bridge.hpp"
 #include "client/view/ui/widgets.hpp"
+#include "shared/core/user_path.hpp"
 
 #include <fmt/chrono.h>
 #include <imgui_stdlib.h>
@@ -43,14 +43,6 @@ std::string shelf_label(const std::filesystem::path& file) {
                        summary.players.size() == 1 ? "" : "s", wiped ? ", a wipe" : "");
 }
 
-/// As a shell or a file manager would give it: perhaps with spaces or quotes round it, or from `~`.
-std::filesystem::path typed_path(std::string text) {
-    constexpr const char* wrapping = " \t\r\n\"'";
-    text.erase(text.find_last_not_of(wrapping) + 1);
-    text.erase(0, text.find_first_not_of(wrapping));
-    return text.starts_with("~/") ? home_dir() / text.substr(2) : std::filesystem::path(text);
-}
-
 } // namespace
 
 Shelf::Shelf(const std::filesystem::path& folder) : folder_(folder.string()) {
@@ -74,7 +66,13 @@ Shelf::Answer Shelf::show() {
     if (!complaint_.empty()) {
         write_wrapped(complaint_, paint::interruptible);
     }
-    answer.file = wide_button("Open", 2) || entered ? typed_path(typed_) : answer.file;
+    if (wide_button("Open", 2) || entered) {
+        if (const Result<std::filesystem::path> typed = core::user_path(typed_)) {
+            answer.file = *typed;
+        } else {
+            complain(typed.error().message);
+        }
+    }
     ImGui::SameLine();
     answer.back = wide_button("Back", 2);
     return answer;

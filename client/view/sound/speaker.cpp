@@ -2,10 +2,28 @@
 
 #include <SDL.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace skerry::view {
+namespace {
+
+/// A try can cost a frame, and a failed one makes some drivers print, so tries grow rarer.
+constexpr float least_seconds_between_tries = 0.5F;
+constexpr float most_seconds_between_tries = 10;
+
+} // namespace
 
 Speaker::Speaker() {
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
+    start();
+}
+
+Speaker::~Speaker() {
+    stop();
+}
+
+void Speaker::open_if_silent() {
+    if (present() || !started_) {
         return;
     }
     const SDL_AudioSpec wanted{.freq = sample_rate,
@@ -14,17 +32,43 @@ Speaker::Speaker() {
                                .samples = 1024,
                                .callback = fill,
                                .userdata = this};
+    synth_ = {};
     device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
     if (present()) {
         SDL_PauseAudioDevice(device_, 0);
-    } else {
-        SDL_QuitSubSystem(SDL_INIT_AUDIO);
     }
 }
 
-Speaker::~Speaker() {
+void Speaker::update(float seconds) {
+    seconds_since_try_ += seconds;
+    // SDL stops a device that fails or is unplugged, and never starts it again.
+    if (present() && SDL_GetAudioDeviceStatus(device_) == SDL_AUDIO_STOPPED) {
+        SDL_CloseAudioDevice(std::exchange(device_, 0));
+        ever_lost_ = true;
+        if (seconds_since_try_ > most_seconds_between_tries) {
+            seconds_between_tries_ = 0;
+        }
+    }
+    if (!present() && ever_lost_ && seconds_since_try_ >= seconds_between_tries_) {
+        seconds_since_try_ = 0;
+        seconds_between_tries_ =
+            std::clamp(seconds_between_tries_ * 2, least_seconds_between_tries, most_seconds_between_tries);
+        // From the beginning, because a sound server that was restarted has dropped SDL's connection to it.
+        stop();
+        start();
+    }
+}
+
+void Speaker::start() {
+    started_ = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+    open_if_silent();
+}
+
+void Speaker::stop() {
     if (present()) {
-        SDL_CloseAudioDevice(device_);
+        SDL_CloseAudioDevice(std::exchange(device_, 0));
+    }
+    if (std::exchange(started_, false)) {
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
     }
 }

@@ -73,7 +73,9 @@ Choice ask_at_start(Settings& settings, std::string& invite, const std::string& 
     write_text("Your name", paint::dim);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
-    ImGui::InputText("##name", &settings.name);
+    if (ImGui::InputText("##name", &settings.name)) {
+        settings.name_chosen = true;
+    }
     ImGui::Separator();
     answer.when(ask_for_invite(invite), Choice::join);
     if (!notice.empty()) {
@@ -134,7 +136,7 @@ Choice ask_before_ending(std::size_t friends) {
     const Panel panel("ending", PanelKind::dialog, {{0.5F, 0.5F}, {}, 460});
     Answer answer;
     write_text("End the game for everyone?", paint::gold, Font::large);
-    write_wrapped(fmt::format("You are hosting, and {} still in the game. What is banked is kept.",
+    write_wrapped(fmt::format("You are hosting, and {} still in the game. The bank and the hauls are kept.",
                               friends == 1 ? "a friend is" : fmt::format("{} friends are", friends)));
     answer.when(default_button("Keep playing", 2), Choice::resume);
     ImGui::SameLine();

@@ -1,9 +1,31 @@
 #include "client/view/ui/friends_panel.hpp"
 
 #include "client/view/ui/imgui_bridge.hpp"
+#include "client/view/ui/notices.hpp"
 #include "client/view/ui/widgets.hpp"
+#include "shared/net/text.hpp"
 
 namespace skerry::view {
+namespace {
+
+/// Any more would push the panel's buttons off the screen.
+constexpr std::size_t longest_name_list = 300;
+
+void show_ban_outcome(const BanOutcome& outcome, const std::string& invite) {
+    write_wrapped("The player is banned, and the invite has changed.", paint::gold);
+    if (outcome.forgotten == "0") {
+        write_wrapped("No friend needs the new one.");
+    } else {
+        const std::string names = net::plain_text(outcome.invite_again, longest_name_list);
+        write_wrapped((outcome.forgotten == "1" ? "1 profile with no seat was"
+                                                : outcome.forgotten + " profiles with no seat were") +
+                      " forgotten. Send the new invite to those you trust: " + names +
+                      (names.size() < outcome.invite_again.size() ? "..." : ""));
+    }
+    copy_invite_button(invite, 1);
+}
+
+} // namespace
 
 bool FriendsPanel::show(const link::View& view, HostedServer& server) {
     const Panel panel("friends", PanelKind::dialog, {{0.5F, 0.5F}, {}, 460});
@@ -21,14 +43,17 @@ bool FriendsPanel::show(const link::View& view, HostedServer& server) {
     if (const std::string refusal = server.order_failure(); !refusal.empty()) {
         write_wrapped(capitalised(refusal), paint::interruptible);
     }
+    if (const std::optional<BanOutcome> outcome = server.ban_outcome()) {
+        show_ban_outcome(*outcome, server.invite());
+    }
     return !wide_button("Back");
 }
 
 void FriendsPanel::ask_before_ban(HostedServer& server) {
     write_text("Ban this player?", paint::gold, Font::large);
     write_wrapped(to_ban_->name +
-                  " cannot come back, and the invite changes. Friends who have played here still "
-                  "get in with the old one; copy the new one from the menu for anyone else.");
+                  " cannot come back, and the invite changes. Friends who have a seat now notice nothing. "
+                  "Anyone else will need the new invite.");
     const bool kept = wide_button("Cancel", 2);
     ImGui::SameLine();
     const bool banned = wide_button("Ban them", 2);

@@ -49,12 +49,52 @@ void render_command(SDL_Renderer* renderer, SDL_Texture* atlas, const ImDrawList
     }
 }
 
+/// Adds what one gamepad holds to ImGui's inputs for moving among widgets.
+void add_navigation(SDL_GameController* pad, std::span<float> inputs) {
+    constexpr auto buttons = std::to_array<std::pair<ImGuiNavInput, SDL_GameControllerButton>>({
+        {ImGuiNavInput_Activate, SDL_CONTROLLER_BUTTON_A},
+        {ImGuiNavInput_Cancel, SDL_CONTROLLER_BUTTON_B},
+        {ImGuiNavInput_Input, SDL_CONTROLLER_BUTTON_Y},
+        {ImGuiNavInput_DpadLeft, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
+        {ImGuiNavInput_DpadRight, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
+        {ImGuiNavInput_DpadUp, SDL_CONTROLLER_BUTTON_DPAD_UP},
+        {ImGuiNavInput_DpadDown, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
+        {ImGuiNavInput_TweakSlow, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
+        {ImGuiNavInput_TweakFast, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
+    });
+    for (const auto& [input, button] : buttons) {
+        inputs[input] = std::max(inputs[input], real(SDL_GameControllerGetButton(pad, button)));
+    }
+    const auto tilt = [&](SDL_GameControllerAxis axis, ImGuiNavInput less, ImGuiNavInput more) {
+        constexpr float resting = 0.25F;
+        const float value = real(SDL_GameControllerGetAxis(pad, axis)) / SDL_JOYSTICK_AXIS_MAX;
+        float& input = inputs[value < 0 ? less : more];
+        input = std::max(input, share(std::abs(value) - resting, 1 - resting));
+    };
+    tilt(SDL_CONTROLLER_AXIS_LEFTX, ImGuiNavInput_LStickLeft, ImGuiNavInput_LStickRight);
+    tilt(SDL_CONTROLLER_AXIS_LEFTY, ImGuiNavInput_LStickUp, ImGuiNavInput_LStickDown);
+}
+
+/// ImGui's back end reads only joystick 0, which need not even be a gamepad. This reads all that are open.
+void navigate_by_gamepads(ImGuiIO& io) {
+    io.ConfigFlags |= ImGuiConfigFlags_NavEnableGamepad;
+    io.BackendFlags &= ~ImGuiBackendFlags_HasGamepad;
+    for (int i = 0; i < SDL_NumJoysticks(); ++i) {
+        if (SDL_GameController* pad = SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(i))) {
+            io.BackendFlags |= ImGuiBackendFlags_HasGamepad;
+            add_navigation(pad, io.NavInputs);
+        }
+    }
+}
+
 } // namespace
 
 Gui::Gui(const Window& window) : window_(&window) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
+    io.UserData = this;
+    io.ImeSetInputScreenPosFn = place_input_method;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     ImGui_ImplSDL2_InitForSDLRenderer(window.handle());
 }
@@ -74,12 +114,14 @@ void Gui::begin_frame(Heed heed) {
         restyle(scale);
     }
     ImGuiIO& io = ImGui::GetIO();
-    io.ConfigFlags =
-        heed == Heed::navigation ? ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad : 0;
+    io.ConfigFlags = heed == Heed::navigation ? ImGuiConfigFlags_NavEnableKeyboard : 0;
     if (heed != Heed::later) {
         feed_events();
     }
     ImGui_ImplSDL2_NewFrame();
+    if (heed == Heed::navigation) {
+        navigate_by_gamepads(io);
+    }
     io.DisplaySize = im(window_->pixels());
     io.DisplayFramebufferScale = {1, 1};
     io.MousePos = im(pointer_);
@@ -116,6 +158,18 @@ void Gui::write(std::span<const Label> labels) {
 
 bool Gui::has_pointer() {
     return ImGui::GetIO().WantCaptureMouse;
+}
+
+bool Gui::wants_text() {
+    return ImGui::GetIO().WantTextInput;
+}
+
+/// An input method shows its candidates beside this place, which is the text cursor's.
+void Gui::place_input_method(int x, int y) {
+    const Point scale = static_cast<const Gui*>(ImGui::GetIO().UserData)->window_->pixels_per_point();
+    const SDL_Rect cursor{static_cast<int>(real(x) / scale.x), static_cast<int>(real(y) / scale.y), 1,
+                          static_cast<int>(ImGui::GetFontSize() / scale.y)};
+    SDL_SetTextInputRect(&cursor);
 }
 
 void Gui::restyle(float scale) {

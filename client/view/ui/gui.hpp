@@ -32,8 +32,11 @@ public:
     static void write(std::span<const Label> labels);
     /// Whether the pointer was over a panel in the last frame.
     static bool has_pointer();
+    /// Whether a text box has the keyboard.
+    static bool wants_text();
 
 private:
+    static void place_input_method(int x, int y);
     void restyle(float scale);
     void feed_events();
 

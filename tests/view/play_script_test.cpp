@@ -1,4 +1,4 @@
-#include "tests/support/process.hpp"
+#include "tests/support/process_list.hpp"
 
 #include <doctest/doctest.h>
 
@@ -7,15 +7,19 @@
 namespace skerry::test {
 namespace {
 
-/// The real script and server, in a checkout that is already built and whose window is a bot.
+std::vector<std::string> with_unseen_display() {
+    return {"DISPLAY=unused", "SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=none", "SDL_NO_SIGNAL_HANDLERS"};
+}
+
+/// The real script and programs, in a checkout that is already built.
 struct Checkout {
     TempDir root;
 
     Checkout() {
         add_script("scripts/play", read_file(source_dir() / "scripts/play"));
         add_script("scripts/build", "#!/bin/sh\n");
-        add_script("build/bin/skerry", "#!/bin/sh\nexec '" + program("skerry-bot").string() +
-                                           "' \"$@\" --idle --name Window --seconds \"$WINDOW_SECONDS\"\n");
+        std::filesystem::create_directories(root / "build/bin");
+        std::filesystem::create_symlink(program("skerry"), root / "build/bin/skerry");
         std::filesystem::create_symlink(program("skerry-server"), root / "build/bin/skerry-server");
     }
 
@@ -31,12 +35,17 @@ struct Checkout {
 
 TEST_CASE_FIXTURE(Checkout,
                   "play hosts with the options given, joins its window, and stops when that closes") {
-    const Finished played = run(play(), {"DISPLAY=unused", "WINDOW_SECONDS=1"});
-    CHECK(played.status == 0);
-    CHECK(played.out.starts_with("invite: skerry://127.0.0.1:"));
-    CHECK(contains(played.err, " on hard: "));
-    CHECK(contains(played.err, "\"Window\" joined"));
-    CHECK(contains(played.err, "stopping on"));
+    Process played(play(), with_unseen_display());
+    REQUIRE(eventually([&] { return contains(played.err(), "\" joined"); }));
+    const std::string invite = played.line_after("invite: ");
+    CHECK(invite.starts_with("skerry://127.0.0.1:"));
+    CHECK_FALSE(contains(command_lines_under(played.id()), "skerry://"));
+    played.signal(SIGTERM);
+    CHECK(played.wait() == 0);
+    CHECK(contains(played.err(), " on hard: "));
+    CHECK(contains(played.err(), "stopping on"));
+    // To leave first would be to give up the host's haul.
+    CHECK_FALSE(contains(played.err().substr(0, played.err().find("stopping on")), "\" quit"));
 }
 
 TEST_CASE_FIXTURE(Checkout, "with no display, play just hosts") {
@@ -49,16 +58,20 @@ TEST_CASE_FIXTURE(Checkout, "with no display, play just hosts") {
 
 TEST_CASE_FIXTURE(Checkout, "however play ends, its server does not outlive it") {
     for (const int signal : {SIGTERM, SIGKILL}) {
-        Process played(play(), {"DISPLAY=unused", "WINDOW_SECONDS=100"});
+        std::vector<std::string> command = play();
+        command.insert(command.end(), {"--state-dir", root / "state"});
+        Process played(command, with_unseen_display());
         REQUIRE(eventually([&] { return contains(played.err(), "joined"); }));
+        REQUIRE(exists(root / "state/admin.sock"));
         played.signal(signal);
         played.wait();
-        CHECK(eventually([&] { return contains(played.err(), "stopping on"); }));
+        // Only a server that stops cleanly removes its socket.
+        CHECK(eventually([&] { return !exists(root / "state/admin.sock"); }));
     }
 }
 
 TEST_CASE_FIXTURE(Checkout, "a server that cannot start gives play its message and exit status") {
-    const Finished played = run(play("easy"), {"DISPLAY=unused"});
+    const Finished played = run(play("easy"), with_unseen_display());
     CHECK(played.status == 2);
     CHECK(contains(played.err, "--difficulty"));
 }

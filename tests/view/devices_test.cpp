@@ -1,0 +1,108 @@
+#include "tests/view/sitting.hpp"
+#include "tests/view/visit.hpp"
+
+#include <doctest/doctest.h>
+
+// The whole window, as text boxes and gamepads come and go.
+
+namespace skerry::test {
+namespace {
+
+bool takes_text() {
+    return SDL_IsTextInputActive() == SDL_TRUE;
+}
+
+/// The window opens it, as it does a real one.
+SDL_Joystick* plug_gamepad(Sitting& sitting) {
+    const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                                SDL_CONTROLLER_BUTTON_MAX, 0);
+    sitting.app().update(0);
+    SDL_Joystick* pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+    REQUIRE(pad != nullptr);
+    return pad;
+}
+
+void tap_on(SDL_Joystick* pad, SDL_GameControllerButton button, Sitting& sitting) {
+    for (const int state : {SDL_PRESSED, SDL_RELEASED}) {
+        SDL_JoystickSetVirtualButton(pad, button, static_cast<Uint8>(state));
+        for (int frame = 0; frame < 3; ++frame) {
+            sitting.app().update(0);
+        }
+    }
+}
+
+TEST_CASE(
+    "text input is on only while there is a box to type in, and from the very key that opens the chat") {
+    const Server server;
+    Sitting sitting({});
+    CHECK(takes_text());
+    SDL_SetClipboardText(server.invite().c_str());
+    sitting.tap(SDL_SCANCODE_V, KMOD_LCTRL);
+    sitting.tap(SDL_SCANCODE_RETURN);
+    REQUIRE(sitting.has_character());
+    CHECK_FALSE(takes_text());
+    sitting.tap(SDL_SCANCODE_W);
+    CHECK_FALSE(takes_text());
+
+    for (const SDL_Scancode closing : {SDL_SCANCODE_RETURN, SDL_SCANCODE_ESCAPE}) {
+        SDL_Event opening = key_event(SDL_SCANCODE_RETURN, true);
+        SDL_PushEvent(&opening);
+        CHECK(takes_text());
+        sitting.send(key_event(SDL_SCANCODE_RETURN, false));
+        REQUIRE(sitting.plays_for(Ticks{8}));
+        CHECK(takes_text());
+        sitting.tap(SDL_SCANCODE_A);
+        sitting.tap(closing);
+        CHECK_FALSE(takes_text());
+    }
+}
+
+TEST_CASE("what an input method composes reaches the chat, though no key comes before it") {
+    const Server server;
+    Witness witness(server.invite());
+    Sitting sitting({.invite = server.invite()});
+    REQUIRE(sitting.has_character());
+    sitting.tap(SDL_SCANCODE_RETURN);
+    sitting.type("한글");
+    sitting.tap(SDL_SCANCODE_RETURN);
+    CHECK(sitting.until([&] { return witness.has_heard("한글"); }));
+}
+
+TEST_CASE("every gamepad works the menus, whatever was plugged in before it") {
+    const Server server;
+    Sitting sitting({.invite = server.invite()});
+    REQUIRE(sitting.has_character());
+    SUBCASE("as the first joystick") {}
+    SUBCASE("after a wheel") {
+        REQUIRE(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_WHEEL, 1, 1, 0) >= 0);
+    }
+    for (SDL_Joystick* pad : {plug_gamepad(sitting), plug_gamepad(sitting)}) {
+        tap_on(pad, SDL_CONTROLLER_BUTTON_START, sitting);
+        REQUIRE(sitting.app().screen() == view::Screen::menu);
+        // Up comes to rest on Resume, and Settings is below that.
+        for (const auto button : {SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_CONTROLLER_BUTTON_DPAD_UP,
+                                  SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A}) {
+            tap_on(pad, button, sitting);
+        }
+        CHECK(sitting.app().screen() == view::Screen::settings);
+        tap_on(pad, SDL_CONTROLLER_BUTTON_START, sitting);
+    }
+}
+
+TEST_CASE("an idle gamepad's tremor does not undo the stick of the one in use") {
+    view::Devices devices;
+    const auto tilt = [&](SDL_JoystickID pad, Sint16 value) {
+        devices.handle({.caxis = {.type = SDL_CONTROLLERAXISMOTION,
+                                  .which = pad,
+                                  .axis = SDL_CONTROLLER_AXIS_LEFTX,
+                                  .value = value}},
+                       {1, 1});
+        return devices.pointing().walk.x;
+    };
+    CHECK(tilt(1, 32767) > 0.9F);
+    CHECK(tilt(2, -300) > 0.9F);
+    CHECK(tilt(1, 0) == 0);
+}
+
+} // namespace
+} // namespace skerry::test
