@@ -42,13 +42,14 @@ bool read_book_line(const std::string& line, AdmissionBook& book) {
 Result<AdmissionBook> AdmissionBook::parse(const std::string& text) {
     std::istringstream lines(text);
     std::string line;
-    if (!std::getline(lines, line) || line != book_label) {
+    // An editor may have ended the lines with carriage returns, which a name's cleaning also drops.
+    if (!std::getline(lines, line) || net::plain_text(line, line.size()) != book_label) {
         return Error{
             fmt::format("is damaged or from a newer release: it does not start with \"{}\"", book_label)};
     }
     AdmissionBook book;
     for (int number = 2; std::getline(lines, line); ++number) {
-        if (!line.empty() && !read_book_line(line, book)) {
+        if (!net::plain_text(line, 1).empty() && !read_book_line(line, book)) {
             return Error{fmt::format("is damaged at line {}", number)};
         }
     }

@@ -35,4 +35,11 @@ struct AdmissionBook {
     std::string text() const;
 };
 
+/// All that decides who gets in, and all that they know the server by.
+struct Access {
+    net::Secret secret;
+    AdmissionBook book;
+    net::Identity::Seed server_key{};
+};
+
 } // namespace skerry::host

@@ -1,60 +1,10 @@
 #include "server/host/admissions.hpp"
 
-#include "server/host/log.hpp"
-#include "server/host/small_file.hpp"
-#include "shared/net/crypto.hpp"
-#include "shared/net/private_file.hpp"
-
 #include <algorithm>
 #include <utility>
 
 namespace skerry::host {
 namespace {
-
-constexpr std::string_view secret_label = "skerry-secret-1";
-
-bool is_missing(const std::filesystem::path& file) {
-    std::error_code error;
-    return !std::filesystem::exists(file, error) && !error;
-}
-
-Result<AdmissionBook> read_book(const std::filesystem::path& file) {
-    if (is_missing(file)) {
-        return AdmissionBook{};
-    }
-    const std::optional<std::string> text = read_small_file(file);
-    auto book = text ? AdmissionBook::parse(*text) : Error{"cannot be read"};
-    if (!book) {
-        return Error{fmt::format("{} {}. Restore it, or remove it to forget who was admitted and banned",
-                                 file.string(), book.error().message)};
-    }
-    return book;
-}
-
-Result<net::Secret> read_or_make_secret(const std::filesystem::path& file) {
-    const auto key = net::read_or_make_key_file(file, secret_label, net::Secret::random().text());
-    if (!key) {
-        return key.error();
-    }
-    const std::optional<net::Secret> secret = net::Secret::parse(*key);
-    if (!secret) {
-        return Error{file.string() + " is damaged. Restore it, or remove it to get a new invite"};
-    }
-    return *secret;
-}
-
-Result<net::Identity> read_or_make_server_key(const std::filesystem::path& file) {
-    net::Identity::Seed seed;
-    net::fill_randomly(seed);
-    const auto key = net::read_or_make_key_file(file, "skerry-server-key-1", net::to_hex(seed));
-    if (!key) {
-        return key.error();
-    }
-    if (!net::from_hex(*key, seed)) {
-        return Error{file.string() + " is damaged. Restore it, or remove it and send everyone a new invite"};
-    }
-    return net::Identity(seed);
-}
 
 bool is_in_good_standing(const Admission& entry) {
     return !entry.banned;
@@ -73,122 +23,135 @@ void retire(const net::Secret& secret, AdmissionBook& book) {
 
 } // namespace
 
-Result<Admissions> Admissions::open(const std::filesystem::path& state_dir) {
-    auto book = read_book(state_dir / "admissions");
-    if (!book) {
-        return book.error();
-    }
-    Admissions admissions(state_dir);
-    admissions.book_ = std::move(*book);
-    // Whoever removes the secret means to shut out every invite that there has been.
-    if (is_missing(state_dir / "secret") && !is_missing(state_dir / "admissions")) {
-        AdmissionBook bans{.entries = admissions.book_.entries};
-        std::erase_if(bans.entries, is_in_good_standing);
-        if (const auto stored = admissions.store(std::move(bans)); !stored) {
-            return stored.error();
-        }
-    }
-    const auto current = read_or_make_secret(state_dir / "secret");
-    if (!current) {
-        return current.error();
-    }
-    admissions.honour(*current);
-    const auto identity = read_or_make_server_key(state_dir / "server-key");
-    if (!identity) {
-        return identity.error();
-    }
-    admissions.server_identity_ = *identity;
-    return admissions;
+Admissions::Admissions(Access stored, HasSeat has_seat)
+    : access_(std::move(stored)), has_seat_(std::move(has_seat)), server_identity_(access_.server_key) {
+    honour(access_.secret);
 }
 
 std::optional<net::Ending> Admissions::refusal_of(const Admission& newcomer) const {
-    const auto known = std::ranges::find(book_.entries, newcomer.identity, &Admission::identity);
-    if (known != book_.entries.end()) {
+    const auto known = std::ranges::find(entries(), newcomer.identity, &Admission::identity);
+    if (known != entries().end()) {
         return known->banned ? std::optional(net::Ending{net::EndReason::banned}) : std::nullopt;
     }
-    return newcomer.secret == secret() ? std::nullopt
-                                       : std::optional(net::Ending{net::EndReason::wrong_invite});
+    return newcomer.secret == access_.secret ? std::nullopt
+                                             : std::optional(net::Ending{net::EndReason::wrong_invite});
+}
+
+bool Admissions::is_banned(const net::PublicKey& identity) const {
+    const auto known = std::ranges::find(entries(), identity, &Admission::identity);
+    return known != entries().end() && known->banned;
 }
 
 void Admissions::admit(const Admission& newcomer) {
-    std::vector<Admission>& all = book_.entries;
-    stored_ = stored_ && std::ranges::count(all, newcomer) > 0;
+    std::vector<Admission>& all = access_.book.entries;
+    has_newcomers_ = has_newcomers_ || std::ranges::count(all, newcomer) == 0;
     std::erase_if(all, [&](const Admission& entry) { return entry.identity == newcomer.identity; });
+    if (std::cmp_greater_equal(std::ranges::count_if(all, is_in_good_standing), max_admitted)) {
+        make_room();
+    }
     all.push_back(newcomer);
-    if (std::cmp_greater(std::ranges::count_if(all, is_in_good_standing), max_admitted)) {
-        all.erase(std::ranges::find_if(all, is_in_good_standing));
+}
+
+/// Those who came with the current invite go first, since it still lets them in. So a crowd of newcomers
+/// pushes out its own members, and no friend who needs to be remembered.
+void Admissions::make_room() {
+    std::vector<Admission>& all = access_.book.entries;
+    const auto may_go = [&](const Admission& entry) { return !entry.banned && !has_seat_(entry.identity); };
+    auto leaver = std::ranges::find_if(
+        all, [&](const Admission& entry) { return entry.secret == access_.secret && may_go(entry); });
+    if (leaver == all.end()) {
+        leaver = std::ranges::find_if(all, may_go);
+    }
+    if (leaver != all.end()) {
+        all.erase(leaver);
     }
 }
 
 void Admissions::keep_up(net::Time now) {
-    if (!stored_ && write_limit_.allows(now)) {
+    if (has_newcomers_ && write_limit_.allows(now)) {
         settle();
     }
 }
 
-bool Admissions::settle() {
-    if (stored_) {
-        return true;
-    }
-    const Result<Done> outcome = store(book_);
-    if (!outcome && !failing_) {
-        log::warning("{}; trying again each second", outcome.error().message);
-    }
-    failing_ = !outcome;
-    return stored_;
+void Admissions::settle() {
+    due_ = std::exchange(has_newcomers_, false) || due_;
 }
 
-Result<Done> Admissions::ban(const net::PublicKey& identity, const std::string& name) {
-    AdmissionBook book = book_;
-    if (std::ranges::count(book.entries, identity, &Admission::identity) == 0) {
-        book.entries.push_back({identity, secret(), name});
+void Admissions::rotate() {
+    // A secret that is still on its way to the disk has been shown to nobody, and so will do.
+    if (!is_rotating()) {
+        retire(secret(), access_.book);
+        access_.secret = net::Secret::random();
+        due_ = true;
     }
-    std::ranges::find(book.entries, identity, &Admission::identity)->banned = true;
-    return rotate_to(std::move(book));
 }
 
-Result<Done> Admissions::unban(const net::PublicKey& identity) {
-    AdmissionBook book = book_;
-    for (Admission& entry : book.entries) {
+std::vector<Admission> Admissions::forget_absent() {
+    std::vector<Admission>& all = access_.book.entries;
+    const auto absent = std::ranges::stable_partition(
+        all, [&](const Admission& entry) { return entry.banned || has_seat_(entry.identity); });
+    std::vector<Admission> forgotten(absent.begin(), absent.end());
+    std::ranges::reverse(forgotten);
+    all.erase(absent.begin(), absent.end());
+    rotate();
+    due_ = true;
+    return forgotten;
+}
+
+void Admissions::ban(const net::PublicKey& identity, const std::string& name) {
+    std::vector<Admission>& all = access_.book.entries;
+    if (std::ranges::count(all, identity, &Admission::identity) == 0) {
+        all.push_back({identity, secret(), name});
+    }
+    std::ranges::find(all, identity, &Admission::identity)->banned = true;
+    due_ = true;
+}
+
+void Admissions::unban(const net::PublicKey& identity) {
+    for (Admission& entry : access_.book.entries) {
         entry.banned = entry.banned && entry.identity != identity;
     }
-    return store(std::move(book));
+    due_ = true;
 }
 
-Result<Done> Admissions::forget_all_but(const std::function<bool(const net::PublicKey&)>& keep) {
-    AdmissionBook book = book_;
-    std::erase_if(book.entries,
-                  [&](const Admission& entry) { return !entry.banned && !keep(entry.identity); });
-    return rotate_to(std::move(book));
+std::optional<Access> Admissions::take_due() {
+    return std::exchange(due_, false) ? std::optional(access_) : std::nullopt;
 }
 
-Result<Done> Admissions::store(AdmissionBook book) {
-    Result<Done> written = net::replace_privately(state_dir_ / "admissions", book.text());
-    if (written) {
-        book_ = std::move(book);
-        stored_ = true;
+void Admissions::note_stored(const net::Secret& stored) {
+    if (is_rotating() && stored == access_.secret) {
+        honour(stored);
     }
-    return written;
 }
 
-/// The book goes first, so that a crash between the two writes shuts no friend out.
-Result<Done> Admissions::rotate_to(AdmissionBook book) {
-    retire(secret(), book);
-    if (Result<Done> written = store(std::move(book)); !written) {
-        return written;
+void Admissions::take_over(Access found, bool keep_bans) {
+    const Access before = std::exchange(access_, std::move(found));
+    AdmissionBook& book = access_.book;
+    const auto still_honour = [&](const net::Secret& older) {
+        if (older != access_.secret && std::ranges::count(book.retired, older) == 0) {
+            book.retired.insert(book.retired.begin(), older);
+        }
+    };
+    for (const Admission& entry : before.book.entries) {
+        if (entry.banned && keep_bans) {
+            ban(entry.identity, entry.name);
+        } else if (has_seat_(entry.identity) && !is_banned(entry.identity)) {
+            admit(entry);
+            still_honour(entry.secret);
+            still_honour(secret());
+        }
     }
-    const net::Secret fresh = net::Secret::random();
-    Result<Done> written =
-        net::replace_privately(state_dir_ / "secret", fmt::format("{} {}\n", secret_label, fresh.text()));
-    if (written) {
-        honour(fresh);
-    }
-    return written;
+    server_identity_ = net::Identity(access_.server_key);
+    // A rotation that was on its way to the disk is still on its way.
+    const bool still_rotating = before.secret != secret() && before.secret == access_.secret;
+    honour(still_rotating ? secret() : access_.secret);
+    due_ = true;
 }
 
 void Admissions::honour(const net::Secret& current) {
-    secrets_ = book_.retired;
-    secrets_.insert(secrets_.begin(), current);
+    std::vector<net::Secret> honoured{current};
+    honoured.insert(honoured.end(), access_.book.retired.begin(), access_.book.retired.end());
+    secrets_ = std::move(honoured);
 }
 
 } // namespace skerry::host

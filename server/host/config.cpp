@@ -10,8 +10,7 @@ Fields setting_row(std::string_view name, std::string_view value, std::string_vi
 Fields describe_option(const Option& option, const Settings& settings) {
     if (const auto found = settings.given.find(option.name); found != settings.given.end()) {
         const Given& given = found->second;
-        const bool is_path = option.value_name == "DIR" || option.value_name == "FILE";
-        return setting_row(option.name, is_path ? (given.base / given.text).string() : given.text,
+        return setting_row(option.name, option.is_path() ? (given.base / given.text).string() : given.text,
                            given.where);
     }
     // These two defaults depend on where the server runs.

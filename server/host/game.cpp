@@ -2,7 +2,6 @@
 
 #include "server/host/log.hpp"
 #include "server/record/replicate.hpp"
-#include "shared/net/invite.hpp"
 #include "shared/net/text.hpp"
 #include "shared/replica/catalogue_codec.hpp"
 
@@ -50,19 +49,21 @@ Result<replica::ClientMessage, net::Ending> vetted(Client& client, net::ByteView
 
 } // namespace
 
-Game::Game(Stage stage, std::optional<Save> save, std::size_t seat_count, Outbox& outbox)
-    : stage_(std::move(stage)), outbox_(&outbox), party_(seat_count, stage_, outbox),
-      ledger_(std::move(save)), world_(sim::make_world(stage_.content, stage_.setup)) {
+Game::Game(Stage stage, const Settings& settings, Storage* storage, Outbox& outbox)
+    : stage_(std::move(stage)), outbox_(&outbox), party_(settings.max_players, stage_, outbox),
+      keeps_chat_(settings.record_chat), world_(sim::make_world(stage_.content, stage_.setup)) {
     log_data_warnings(stage_.warnings);
     record::replicate(*world_, state_);
     publish_catalogue();
     log::info("hosting {} on {}: seed {}, cycle {}, bank {}", catalogue_.land_id,
               name_of(catalogue_.difficulty), stage_.setup.seed, stage_.setup.cycle, stage_.setup.bank);
-}
-
-void Game::start_recording(const Settings& settings) {
-    recording_.emplace(settings, record::frame_of(*world_, {}, state_, {}),
-                       [](const std::string& warning) { log::write(log::Level::warning, warning); });
+    if (storage != nullptr) {
+        save_queue_.emplace(*storage);
+    }
+    if (!settings.no_capture) {
+        recording_.emplace(settings, record::frame_of(*world_, {}, state_, {}),
+                           [](const std::string& warning) { log::write(log::Level::warning, warning); });
+    }
 }
 
 std::optional<net::Ending> Game::admit(net::PeerId peer, const net::PublicKey& identity,
@@ -72,6 +73,9 @@ std::optional<net::Ending> Game::admit(net::PeerId peer, const net::PublicKey& i
     }
     for (const net::Bytes& piece : catalogue_messages_) {
         outbox_->send(peer, net::Channel::reliable, piece);
+    }
+    if (keeps_chat_) {
+        outbox_->send(peer, net::Channel::reliable, notice("The host keeps a record of this game's chat."));
     }
     return std::nullopt;
 }
@@ -108,7 +112,6 @@ void Game::chat(net::PeerId peer, Client& client, const std::string& text, net::
         return;
     }
     if (client.chat_limit.allows(now)) {
-        log::info("{} says: {}", party_.describe(client.seat), net::without_invites(text));
         pass_on({client.seat, party_.seats().name(client.seat), text});
     } else if (client.chat_notice_limit.allows(now)) {
         outbox_->send(peer, net::Channel::reliable,
@@ -117,22 +120,18 @@ void Game::chat(net::PeerId peer, Client& client, const std::string& text, net::
 }
 
 void Game::say(std::string_view text) {
-    log::info("the host says: {}", net::without_invites(text));
     pass_on({.text = net::plain_text(text, net::max_chat_length)});
 }
 
 void Game::pass_on(const replica::Chat& line) {
     party_.tell_all(replica::encode(line));
+    if (!keeps_chat_) {
+        return;
+    }
+    log::info("{} says: {}", line.seat ? party_.describe(*line.seat) : "the host", line.text);
     if (recording_) {
         recording_->chat(line);
     }
-}
-
-Result<std::string> Game::copy_save() {
-    if (!ledger_) {
-        return Error{"a server that hosts a scenario has no save"};
-    }
-    return ledger_->copy();
 }
 
 std::size_t Game::living_enemies() const {
@@ -169,9 +168,12 @@ void Game::tick() {
 
     const std::uint32_t cycle_before = state_.docking.cycle;
     record::replicate(*world_, state_);
-    save_progress();
     if (recording_) {
         recording_->tick(record::frame_of(*world_, input_, state_, events_), party_.seats());
+    }
+    if (save_queue_) {
+        save_queue_->enter(events_, catalogue_.land_id, party_.seats());
+        save_queue_->show_only_saved(state_.docking, events_);
     }
     input_.commands.clear();
     input_.inputs.clear();
@@ -186,27 +188,10 @@ void Game::tick() {
     party_.send_snapshots(history_, events_);
 }
 
-/// No client hears of a banked haul that a crash could still take back.
-void Game::save_progress() {
-    if (!ledger_) {
-        return;
-    }
-    ledger_->enter(events_, catalogue_.land_id, party_.seats());
-    if (!ledger_->settled()) {
-        state_.docking.bank = ledger_->bank();
-        std::erase_if(events_,
-                      [](const world::Event& event) { return event.type == world::EventType::banked; });
-    }
-}
-
-bool Game::finish() {
-    if (ledger_) {
-        ledger_->settle();
-    }
+void Game::finish_recording() {
     if (recording_) {
         recording_->finish();
     }
-    return !ledger_ || ledger_->settled();
 }
 
 void Game::publish_catalogue() {

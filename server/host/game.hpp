@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/host/ledger.hpp"
 #include "server/host/party.hpp"
 #include "server/host/recording.hpp"
+#include "server/host/save_queue.hpp"
 #include "shared/replica/state.hpp"
 
 namespace skerry::host {
@@ -10,13 +10,10 @@ namespace skerry::host {
 /// The hosted game: messages in, one step of the world, messages out. It has no socket and no clock.
 class Game {
 public:
-    /// A game with no save leaves no trace.
-    Game(Stage stage, std::optional<Save> save, std::size_t seat_count, Outbox& outbox);
+    /// With no storage, nothing is saved.
+    Game(Stage stage, const Settings& settings, Storage* storage, Outbox& outbox);
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
-
-    /// Before the first tick.
-    void start_recording(const Settings& settings);
 
     /// For a peer that has proved the secret. Gives the reason to refuse it, if there is one.
     std::optional<net::Ending> admit(net::PeerId peer, const net::PublicKey& identity,
@@ -32,15 +29,12 @@ public:
     void say(std::string_view text);
     /// For the next tick's input.
     void order(const sim::Command& command) { input_.commands.push_back(command); }
-    /// The bytes of the save's file.
-    Result<std::string> copy_save();
 
     /// Takes effect on the next tick. An error changes nothing.
     void reload(const Result<Stage>& stage);
     /// Does nothing while the world is paused.
     void tick();
-    /// Whether all progress is in the save.
-    bool finish();
+    void finish_recording();
 
     /// With nobody connected and no seat held, time stands still.
     bool paused() const { return !party_.needs_ticks() && input_.commands.empty(); }
@@ -56,13 +50,13 @@ private:
     void answer(net::PeerId peer, Client& client, const replica::ClientMessage& message, net::Time now);
     void chat(net::PeerId peer, Client& client, const std::string& text, net::Time now);
     void pass_on(const replica::Chat& line);
-    void save_progress();
     void publish_catalogue();
 
     Stage stage_;
     Outbox* outbox_;
     Party party_;
-    std::optional<Ledger> ledger_;
+    bool keeps_chat_;
+    std::optional<SaveQueue> save_queue_;
     sim::WorldPtr world_;
 
     world::Catalogue catalogue_;

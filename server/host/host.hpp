@@ -3,7 +3,7 @@
 #include "server/host/advert.hpp"
 #include "server/host/door.hpp"
 #include "server/host/game.hpp"
-#include "server/host/state_dir.hpp"
+#include "server/host/storage/storage.hpp"
 #include "server/host/watcher.hpp"
 
 #include <memory>
@@ -17,32 +17,41 @@ public:
     static Result<std::unique_ptr<Host>, Failure> open(const Settings& settings);
 
     /// Deals with the datagrams that have arrived.
-    void receive(net::Time now) { door_.service(now, game_); }
+    void receive(net::Time now) { door_.service(now, *game_); }
     void tick(net::Time now);
 
-    /// Tells the players, who hear of it as `receive` goes on. Gives whether all progress is saved.
-    bool stop();
+    /// Hands the disk's thread what is due, and takes over what it has found. Every tick does this.
+    void keep_up_with_storage();
+    /// Tries now to get everything onto the disk.
+    Storage::Promised<Done> flush();
+
+    /// Tells the players, who hear of it as `receive` goes on, and waits until everything is on the disk.
+    Result<Done> stop();
     bool everyone_has_left() const { return door_.transport().peer_count() == 0; }
 
     /// Where friends on the internet reach the server from now on.
     void set_public_address(const net::Endpoint& address);
-    /// Call it when the secret may have been rotated.
-    void advertise_again();
 
     const Settings& settings() const { return settings_; }
     const Advert& advert() const { return advert_; }
-    const Game& game() const { return game_; }
-    Game& game() { return game_; }
+    /// A restored save begins another game, at the same address.
+    const Game& game() const { return *game_; }
+    Game& game() { return *game_; }
+    Storage& storage() { return *storage_; }
     Door& door() { return door_; }
     std::intptr_t socket() const { return door_.transport().socket(); }
 
 private:
-    Host(Settings settings, StateDir state_dir, Door door, Stage stage, std::optional<Save> save);
+    Host(Settings settings, std::unique_ptr<Storage> storage, net::Transport transport, Access access,
+         const net::KeyLog& key_log);
+
+    void begin_game(Stage stage);
+    void advertise_again();
 
     Settings settings_;
-    StateDir state_dir_;
+    std::unique_ptr<Storage> storage_;
     Door door_;
-    Game game_;
+    std::optional<Game> game_;
     Advert advert_;
     std::optional<Watcher> watcher_;
 };

@@ -9,7 +9,7 @@
 #include <string_view>
 
 // One line an event, on standard error. Text from outside goes in the arguments, never in the format.
-// Any thread may call any of these, and none of them waits for a reader unless it is given a deadline.
+// Any thread may call any of these, and none of them waits for a reader or a disk. No line shows an invite.
 
 namespace skerry::host::log {
 
@@ -24,8 +24,6 @@ void write(Level level, std::string_view line);
 void write_lines(Level level, const std::string& text);
 /// For results, which go to standard output as they are.
 void print(std::string_view text);
-/// Writes what a slow reader has left waiting. Call it now and then, and with a deadline before exiting.
-void drain(net::Time deadline = {});
 
 template <typename... Arguments>
 void info(fmt::format_string<Arguments...> format, Arguments&&... arguments) {

@@ -5,9 +5,11 @@
 #include "shared/core/exit_status.hpp"
 #include "shared/core/program.hpp"
 #include "shared/core/version.hpp"
+#include "shared/net/invite.hpp"
 
 #include <CLI/CLI.hpp>
 
+#include <csignal>
 #include <iostream>
 
 namespace {
@@ -19,10 +21,11 @@ struct Asked {
     host::Texts flags;
     host::admin::Request request;
     std::optional<double> timeout;
+    bool force = false;
 
     host::admin::Caller caller(const host::Settings& settings, double default_timeout) const {
         const std::chrono::duration<double> patience(timeout.value_or(default_timeout));
-        return {settings.state_dir, std::chrono::ceil<net::Milliseconds>(patience)};
+        return {settings.state_dir, std::chrono::ceil<net::Milliseconds>(patience), force};
     }
 };
 
@@ -54,13 +57,15 @@ void add_subcommands(CLI::App& app, Asked& asked) {
     const std::string finding = "It takes the server's own options, such as --state-dir and --config.";
     app.require_subcommand(0, 1)->fallthrough();
 
-    CLI::App* const admin = app.add_subcommand("admin", "Give a command to the running server");
+    CLI::App* const admin = app.add_subcommand("admin", "Give a command to the server");
     admin->add_option("COMMAND", asked.request.words, "The command and its arguments");
     admin->add_flag("--json", asked.request.json, "Print one line of JSON");
+    admin->add_flag("--force", asked.force, "Let backup replace a file that is there");
     admin->footer(host::admin::commands_help() + "\n\n" + finding);
     add_timeout(*admin, asked, admin_timeout);
 
-    CLI::App* const health = app.add_subcommand("health", "Exit 0 if the server is ticking, and 1 if not");
+    CLI::App* const health =
+        app.add_subcommand("health", "Exit 0 if the server is ticking and can save, and 1 if not");
     add_timeout(*health->footer(finding), asked, health_timeout);
 
     CLI::App* const config = app.add_subcommand("config", "Print each setting and where it came from");
@@ -102,6 +107,8 @@ int act(const CLI::App& app, const Asked& asked) {
 }
 
 int run(int argc, char** argv) {
+    // A limit on the size of files is then a failed write like any other, and not the end of the game.
+    std::signal(SIGXFSZ, SIG_IGN);
     CLI::App app("Hosts a game of Skerry, and prints its invite.", "skerry-server");
     app.set_version_flag("--version", "skerry-server " + std::string(core::release_version()));
     app.footer("Each option can also be SKERRY_NAME in the environment (SKERRY_MAX_PLAYERS) or a key in the\n"
@@ -113,6 +120,10 @@ int run(int argc, char** argv) {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? core::exit_status::fine : core::exit_status::bad_input;
+    }
+    // An invite may be among the words of a `say` or a reason, and any user can read the process list.
+    for (char* const argument : std::span(argv, argc).subspan(1)) {
+        std::ranges::copy(net::without_invites(argument), argument);
     }
     return act(app, asked);
 }

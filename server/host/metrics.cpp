@@ -53,6 +53,11 @@ std::string exposition_of(const Readings& readings) {
            metric("players", readings.players, "Players in the world.") +
            metric("held_seats", readings.held_seats, "Seats held for players who fell silent.") +
            metric("seats", readings.seats, "Seats in all.") +
+           metric("storage_failing", readings.storage_problem.empty() ? 0 : 1,
+                  "1 while the state directory cannot be written, or its disk is full.") +
+           metric("unsaved", readings.all_saved ? 0 : 1,
+                  "1 while progress or admissions are not yet on the disk.") +
+           metric("disk_free_bytes", readings.disk_free_bytes, "Room on the state directory's disk.") +
            metric("sent_bytes_total", traffic.bytes_sent, "UDP payloads sent.") +
            metric("received_bytes_total", traffic.bytes_received, "UDP payloads received.") +
            metric("input_messages_expected_total", traffic.unsequenced_expected,

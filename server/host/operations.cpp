@@ -1,14 +1,28 @@
 #include "server/host/operations.hpp"
 
+#include "server/content/document/value.hpp"
 #include "server/host/log.hpp"
 
 namespace skerry::host {
 namespace {
 
-/// What the host has given wins. It may know a name for the node, but hardly the port that Agones chose.
-net::Endpoint overridden(const net::Endpoint& from_agones, const std::optional<net::Endpoint>& given) {
-    return given ? net::Endpoint{given->host, given->port == 0 ? from_agones.port : given->port}
-                 : from_agones;
+/// Whether what the server prints ends up in a journal or a container's log, which more people can read than
+/// should have the invite.
+bool output_is_kept(const Settings& settings) {
+    // The program that started such a server reads its output, and shows the invite itself.
+    if (settings.stop_with_stdin) {
+        return false;
+    }
+    Texts environment = process_environment();
+    const auto goes_to_a_log = [&](int stream) {
+        const FileStamp output = FileStamp::of(stream);
+        // A container's engine logs the output of its first process.
+        return environment["JOURNAL_STREAM"] == fmt::format("{}:{}", output.device, output.inode) ||
+               (looks_like_a_container(environment) && output.same_file_as(FileStamp::of("/proc/1/fd/1")));
+    };
+    return settings.in_container || settings.agones_port ||
+           environment["SYSTEMD_EXEC_PID"] == std::to_string(getpid()) || goes_to_a_log(STDOUT_FILENO) ||
+           goes_to_a_log(STDERR_FILENO);
 }
 
 } // namespace
@@ -27,10 +41,12 @@ Result<std::unique_ptr<Operations>, Failure> Operations::open(const Settings& se
 }
 
 Operations::Operations(std::unique_ptr<Metrics> metrics, std::unique_ptr<Host> host)
-    : metrics_(std::move(metrics)), host_(std::move(host)), desk_{host_.get(), net::Clock::now()} {
+    : metrics_(std::move(metrics)), host_(std::move(host)), desk_{host_.get(), net::Clock::now()},
+      hides_invite_(output_is_kept(host_->settings())) {
     const Settings& settings = host_->settings();
     if (auto listener = admin::Listener::open(settings.state_dir)) {
         listener_ = std::move(*listener);
+        host_->storage().check_regularly(listener_->file_keeper());
     } else {
         log::warning("{}. The game goes on without admin and health; for those, give a --state-dir on a "
                      "local file system",
@@ -41,7 +57,7 @@ Operations::Operations(std::unique_ptr<Metrics> metrics, std::unique_ptr<Host> h
         log::info("metrics are at {}", metrics_->url());
     }
     if (settings.agones_port) {
-        agones_.emplace(*settings.agones_port, settings.agones_linger);
+        agones_.emplace(*settings.agones_port, settings.agones_linger, settings.public_address);
     } else if (host_->advert().needs_address) {
         log::warning("this server can be joined from {}", host_->advert().reach);
     }
@@ -64,7 +80,20 @@ void Operations::tick(net::Time now) {
         attend_to_agones(now);
     }
     print_invite_if_new();
-    log::drain();
+}
+
+bool Operations::stop() {
+    const Result<Done> saved = host_->stop();
+    if (!saved) {
+        log::write(log::Level::error, "the latest progress could not be saved: " + saved.error().message);
+    }
+    desk_.stopped = saved;
+    if (listener_) {
+        listener_->service(net::Clock::now(), [](const admin::Words& /*words*/) {
+            return admin::Answer(Failure{core::exit_status::no_answer, "the server is stopping"});
+        });
+    }
+    return static_cast<bool>(saved);
 }
 
 void Operations::note_slowdown(net::Time now, net::Clock::duration lost) {
@@ -80,17 +109,24 @@ void Operations::note_slowdown(net::Time now, net::Clock::duration lost) {
 
 void Operations::attend_to_agones(net::Time now) {
     if (const std::optional<net::Endpoint> address = agones_->take_address()) {
-        host_->set_public_address(overridden(*address, host_->settings().public_address));
+        host_->set_public_address(*address);
         located_by_agones_ = true;
     }
-    agones_->pulse(now, !host_->game().party().seats().all_free(),
-                   located_by_agones_ ? host_->advert().invite.text() : "");
+    if (agones_->pulse(now, !host_->game().party().seats().all_free(),
+                       located_by_agones_ ? host_->advert().invite.text() : "")) {
+        host_->door().shut();
+    }
 }
 
 void Operations::print_invite_if_new() {
     if (host_->advert().invite != printed_) {
         printed_ = host_->advert().invite;
-        log::print(Report::of(admin::invite_fields(host_->advert())).text);
+        const std::string how_to_ask =
+            fmt::format("for the invite, run: skerry-server admin --state-dir {} invite",
+                        content::in_quotes(host_->settings().state_dir.string()));
+        log::print(Report::of(hides_invite_ ? Fields{{"ask", how_to_ask}, {"reach", host_->advert().reach}}
+                                            : admin::invite_fields(host_->advert()))
+                       .text);
     }
 }
 

@@ -16,6 +16,8 @@ public:
     void tick(net::Time now);
     /// For the time that the loop has given up making up.
     void note_slowdown(net::Time now, net::Clock::duration lost);
+    /// Stops the host, and answers whoever asked for that. Gives whether everything is on the disk.
+    bool stop();
 
     Host& host() { return *host_; }
     bool stop_asked() const { return desk_.stop_asked; }
@@ -32,6 +34,7 @@ private:
     std::unique_ptr<admin::Listener> listener_; ///< After the host, whose lock must outlast its socket.
     std::optional<Agones> agones_;
     bool located_by_agones_ = false;
+    bool hides_invite_;
     net::Invite printed_;
     RateLimit overload_log_limit_{std::chrono::seconds(10), 1};
 };

@@ -118,6 +118,8 @@ constexpr auto all_options = std::to_array<Option>({
     {"capture-limit", "MIB", "The oldest automatic captures are pruned to stay under this", set_capture_limit,
      "1024"},
     {"no-capture", "", "Record nothing", set_switch<&Settings::no_capture>, "false"},
+    {"record-chat", "", "Keep chat in the log and the captures; players are told",
+     set_switch<&Settings::record_chat>, "false"},
     {"keylog", "FILE", "Write each connection's keys, to read packet captures", set_path<&Settings::keylog>},
     {"watch", "", "Reload the data and the scenario when a file is saved", set_switch<&Settings::watch>,
      "false"},

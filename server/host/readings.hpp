@@ -10,7 +10,7 @@
 
 namespace skerry::host {
 
-/// How long whole ticks took: receiving, the step, saving, encoding and sending.
+/// How long whole ticks took: receiving, the step, encoding and sending.
 struct TickTimes {
     /// In microseconds. They are closest around 16 ms, which is half of a tick's time.
     static constexpr auto bounds =
@@ -51,6 +51,9 @@ struct Readings {
     std::size_t held_seats = 0;
     std::size_t seats = 0;
     bool paused = true;
+    bool all_saved = true;
+    std::string storage_problem; ///< Empty while all is well.
+    std::uint64_t disk_free_bytes = 0;
 };
 
 inline double seconds_in(net::Clock::duration time) {

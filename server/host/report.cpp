@@ -38,6 +38,14 @@ std::string aligned(const std::vector<Fields>& rows) {
 Field::Field(std::string_view name, std::string_view value)
     : key(name), text(net::plain_text(value, value.size())), json(content::in_quotes(text)) {}
 
+Field::Field(std::string_view name, const std::vector<std::string>& items) : key(name) {
+    for (const std::string& item : items) {
+        text += (text.empty() ? "" : ", ") + Field(name, item).json;
+    }
+    json = "[" + text + "]";
+    text = items.empty() ? "-" : text;
+}
+
 Report Report::of(const Fields& fields) {
     Report report{.json = json_object(fields) + "\n"};
     for (const Field& field : fields) {

@@ -13,6 +13,8 @@ namespace skerry::host {
 
 struct Field {
     Field(std::string_view name, std::string_view value);
+    /// A list in JSON. For people, its items are quoted, and an empty one is "-".
+    Field(std::string_view name, const std::vector<std::string>& items);
     /// No value: null in JSON.
     explicit Field(std::string_view name) : key(name), text("-"), json("null") {}
     template <typename Number>

@@ -24,9 +24,8 @@ namespace {
 namespace asio = boost::asio;
 using boost::system::error_code;
 
-/// How long a stopping server waits for its players to have heard, and then for its log to be read.
+/// How long a stopping server waits for its players to have heard.
 constexpr net::Milliseconds farewell_limit{1000};
-constexpr net::Milliseconds last_words_limit{200};
 
 /// Asked directly, because Asio would make the descriptor non-blocking for all who share it.
 bool standard_input_has_closed() {
@@ -105,11 +104,10 @@ private:
             return;
         }
         log::info("stopping on {}", cause);
-        leave_by_ = net::Clock::now() + farewell_limit;
-        if (!host_->stop()) {
-            log::write(log::Level::error, "the latest progress could not be saved");
+        if (!operations_->stop()) {
             exit_status_ = core::exit_status::failed;
         }
+        leave_by_ = net::Clock::now() + farewell_limit;
     }
 
     asio::io_context* io_;
@@ -152,9 +150,7 @@ int serve(const Settings& settings) {
     for (const std::string& warning : unknown_variables(process_environment())) {
         log::write(log::Level::warning, warning);
     }
-    const int exit_status = open_and_run(settings);
-    log::drain(net::Clock::now() + last_words_limit);
-    return exit_status;
+    return open_and_run(settings);
 }
 
 } // namespace skerry::host

@@ -3,6 +3,7 @@
 #include "server/content/document/parse.hpp"
 #include "server/host/number.hpp"
 #include "server/host/small_file.hpp"
+#include "shared/core/user_path.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -84,17 +85,32 @@ std::filesystem::path default_state_dir(const Texts& environment) {
     return home.empty() ? home : home / ".local" / "state" / "skerry";
 }
 
-/// By the marks that Docker, Podman and Kubernetes leave.
-bool looks_like_a_container(const Texts& environment) {
-    std::error_code ignored;
-    return !lookup(environment, "container").empty() ||
-           !lookup(environment, "KUBERNETES_SERVICE_HOST").empty() ||
-           std::filesystem::exists("/.dockerenv", ignored) ||
-           std::filesystem::exists("/run/.containerenv", ignored);
-}
-
 Error bad_value(const Given& given, std::string_view expected) {
     return {fmt::format("{}: expected {}, not {}", given.where, expected, content::in_quotes(given.text))};
+}
+
+/// No shell has seen a path in a config file or an env file, or one that follows `--option=`.
+Result<Done> read_paths_as_meant(Layer& layer) {
+    for (const Option& option : options()) {
+        const auto found = layer.find(option.name);
+        if (option.is_path() && found != layer.end()) {
+            Given& given = found->second;
+            const auto meant = core::user_path(given.text);
+            if (!meant) {
+                return Error{given.where + ": " + meant.error().message};
+            }
+            // A world may already have been played in a folder named "~", beside the config file.
+            if (std::error_code ignored; *meant != given.text && !given.base.empty() &&
+                                         std::filesystem::exists(given.base / given.text, ignored)) {
+                return Error{
+                    fmt::format("{}: this means {}, but {} exists. Move that to where it was meant to be, "
+                                "or give its full path to go on using it",
+                                given.where, meant->string(), (given.base / given.text).string())};
+            }
+            given.text = meant->string();
+        }
+    }
+    return Done{};
 }
 
 Result<Settings> apply_layer(Layer layer, const Texts& environment) {
@@ -132,12 +148,27 @@ Texts process_environment() {
     return variables;
 }
 
+bool looks_like_a_container(const Texts& environment) {
+    std::error_code ignored;
+    return !lookup(environment, "container").empty() ||
+           !lookup(environment, "KUBERNETES_SERVICE_HOST").empty() ||
+           std::filesystem::exists("/.dockerenv", ignored) ||
+           std::filesystem::exists("/run/.containerenv", ignored);
+}
+
 Result<Settings> resolve_settings(const Texts& flags, const Texts& environment) {
     Layer layer = flags_and_environment(flags, environment);
+    if (const auto read = read_paths_as_meant(layer); !read) {
+        return read.error();
+    }
     if (const auto config = layer.find("config"); config != layer.end()) {
         auto from_file = read_config(config->second.text);
         if (!from_file) {
             return from_file.error();
+        }
+        std::erase_if(*from_file, [&](const auto& overridden) { return layer.contains(overridden.first); });
+        if (const auto read = read_paths_as_meant(*from_file); !read) {
+            return read.error();
         }
         layer.merge(*from_file);
     }

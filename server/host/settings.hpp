@@ -37,6 +37,7 @@ struct Settings {
     std::filesystem::path capture_dir;
     std::uint32_t capture_limit = 1024; ///< In MiB.
     bool no_capture = false;
+    bool record_chat = false;
     std::filesystem::path config;
     std::filesystem::path keylog;
     bool watch = false;
@@ -60,6 +61,7 @@ struct Option {
     std::string_view fallback; ///< Its default, in words.
 
     std::string variable() const;
+    bool is_path() const { return value_name == "DIR" || value_name == "FILE"; }
 };
 
 std::span<const Option> options();
@@ -67,6 +69,9 @@ std::span<const Option> options();
 using Texts = std::map<std::string, std::string, std::less<>>;
 
 Texts process_environment();
+
+/// By the marks that Docker, Podman and Kubernetes leave.
+bool looks_like_a_container(const Texts& environment);
 
 /// A flag beats the environment, which beats the config file. `flags` are by option name.
 Result<Settings> resolve_settings(const Texts& flags, const Texts& environment);

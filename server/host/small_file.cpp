@@ -7,15 +7,24 @@
 
 namespace skerry::host {
 
-std::optional<std::string> read_small_file(const std::filesystem::path& file) {
-    std::ifstream stream(file, std::ios::binary);
+std::string read_up_to(std::istream& stream, std::size_t limit) {
     std::string bytes;
     std::array<char, 4096> chunk{};
-    while (stream && bytes.size() <= content::max_file_bytes) {
+    while (stream && bytes.size() <= limit) {
         stream.read(chunk.data(), chunk.size());
         bytes.append(chunk.data(), stream.gcount());
     }
-    return stream.is_open() && !stream.bad() ? std::optional(bytes) : std::nullopt;
+    return bytes;
+}
+
+std::optional<std::string> read_small_file(const std::filesystem::path& file, std::size_t limit) {
+    std::ifstream stream(file, std::ios::binary);
+    std::string bytes = read_up_to(stream, limit);
+    return stream.is_open() && !stream.bad() ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
+std::optional<std::string> read_small_file(const std::filesystem::path& file) {
+    return read_small_file(file, content::max_file_bytes);
 }
 
 } // namespace skerry::host

@@ -41,8 +41,17 @@ void Server::start() {
                                      std::to_string(port_),    "--state-dir", state_dir()};
     command.insert(command.end(), options_.begin(), options_.end());
     command.insert(command.begin(), launcher_.begin(), launcher_.end());
-    invite_ = process_.emplace(command).line_after("invite: ");
-    port_ = net::parse_invite(process_->line_after("local: "))->endpoints.front().port;
+    process_.emplace(command).line_after("reach: ");
+    // A service or a container prints only how to ask for the invite.
+    const bool hidden = contains(process_->out(), "ask: ");
+    Process* shown = &*process_;
+    std::optional<Process> asked;
+    if (hidden) {
+        shown = &asked.emplace(admin_command({"invite"}));
+    }
+    invite_ = shown->line_after("invite: ");
+    local_invite_ = shown->line_after("local: ");
+    port_ = net::parse_invite(local_invite_)->endpoints.front().port;
 }
 
 } // namespace skerry::test

@@ -17,6 +17,7 @@ public:
     explicit Server(std::vector<std::string> options = {}, std::vector<std::string> launcher = {});
 
     const std::string& invite() const { return invite_; }
+    const std::string& local_invite() const { return local_invite_; }
     std::uint16_t port() const { return port_; }
     std::filesystem::path state_dir() const { return dir_ / "state"; }
     Process& process() { return *process_; }
@@ -43,6 +44,7 @@ private:
     std::vector<std::string> launcher_;
     std::optional<Process> process_;
     std::string invite_;
+    std::string local_invite_;
     std::uint16_t port_ = 0;
 };
 

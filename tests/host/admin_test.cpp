@@ -59,8 +59,10 @@ TEST_CASE("a borrowed name cannot turn a kick on someone else") {
 
     check_refused(venue.admin({"kick", "Twin"}), 1, identity + " in seat 1");
     check_refused(venue.admin({"kick", "7"}), 1, "nobody who has a seat");
-    CHECK(venue.admin({"kick", "0"}).status == 0);
-    CHECK(venue.admin({"kick", identity}).status == 0);
+    check_refused(venue.admin({"ban", "0"}), 1, "seat:NUMBER");
+    check_refused(venue.admin({"kick", identity}), 1, "id:DIGITS");
+    CHECK(venue.admin({"kick", "seat:0"}).status == 0);
+    CHECK(venue.admin({"kick", "id:" + identity}).status == 0);
     CHECK(venue.ending_of(first).reason == net::EndReason::kicked);
     CHECK(venue.ending_of(second).reason == net::EndReason::kicked);
     CHECK(named_as_a_seat.connection.joined());
@@ -75,21 +77,23 @@ TEST_CASE("a number that is nobody's seat may be a name") {
     CHECK(venue.admin({"unban", "42"}).status == 0);
 }
 
-TEST_CASE("a secret that is said reaches the players, but neither the log nor the capture") {
-    const TempDir captures;
-    LiveVenue venue(on_islet({"--capture-dir", captures.path()}));
-    const Guest& guest = venue.join();
-    const std::string secret = net::Secret::random().text();
-    CHECK(venue.admin({"say", "use", secret}).status == 0);
-    CHECK(venue.until([&] { return guest.was_told(secret); }));
-    CHECK(venue.admin({"stop"}).status == 0);
+TEST_CASE("a name of several words needs no quotes, and words that could mean two players are refused") {
+    LiveVenue venue;
+    const Guest& grey = venue.join(net::Identity::fresh(), "Grey");
+    const net::Identity identity = net::Identity::fresh();
+    const Guest& grey_seal = venue.join(identity, "Grey Seal");
+    check_refused(venue.admin({"ban", "Grey", "Seal"}), 1, "named \"Grey Seal\"");
+    check_refused(venue.admin({"ban", "Grey", "seal", "be", "gone"}), 1, "named \"Grey\"");
+    CHECK(json_of(venue.admin({"--json", "kick", "Grey Seal"}))["kicked"] == "Grey Seal");
+    CHECK(venue.ending_of(grey_seal).reason == net::EndReason::kicked);
+    // The host may not have seen that the one they mean has left.
+    check_refused(venue.admin({"kick", "Grey", "Seal"}), 1, "could be any of these");
+    CHECK(grey.connection.joined());
 
-    const std::filesystem::path file = std::filesystem::directory_iterator(captures.path())->path();
-    for (const std::string& kept :
-         {venue.server.process().err(), run({program("skerry-lab"), "dump", file}).out}) {
-        CHECK(contains(kept, "use ****"));
-        CHECK_FALSE(contains(kept, secret));
-    }
+    const Guest& sea_dog = venue.join(net::Identity::fresh(), "Old Sea Dog");
+    CHECK(venue.admin({"ban", "Old", "Sea", "Dog", "for", "barking"}).status == 0);
+    CHECK(venue.ending_of(sea_dog).message() == "banned by the host (for barking)");
+    CHECK(venue.admin({"unban", "Old", "Sea", "Dog"}).status == 0);
 }
 
 TEST_CASE("say speaks as the server, in one plain line") {
@@ -146,7 +150,7 @@ TEST_CASE("reload takes the edited data, or names its faults and keeps the old")
 
 TEST_CASE("a capture has all that the host did to the world, and SIGTERM completes it") {
     const TempDir captures;
-    LiveVenue venue(on_islet({"--capture-dir", captures.path()}));
+    LiveVenue venue(on_islet({"--capture-dir", captures.path(), "--record-chat"}));
     venue.join();
     for (const std::vector<std::string>& command :
          std::vector<std::vector<std::string>>{{"spawn", "stump", "2"},
@@ -167,30 +171,6 @@ TEST_CASE("a capture has all that the host did to the world, and SIGTERM complet
     for (const std::string deed : {R"("spawn")", R"("reload")", "mind the stumps", R"("depart")"}) {
         CHECK_MESSAGE(contains(records, deed), deed);
     }
-}
-
-TEST_CASE("a backup is a save that another server carries on from, and overwrites nothing") {
-    LiveVenue venue;
-    Guest& guest = venue.join();
-    venue.harvest(guest);
-    venue.walk(guest, islet_home);
-    REQUIRE(venue.until([&] { return guest.state().docking.bank == 2; }));
-
-    const TempDir restored;
-    CHECK(venue.admin({"backup", restored / "save.db"}).status == 0);
-    const std::string copy = read_file(restored / "save.db");
-    CHECK(venue.admin({"backup", "-"}).out == copy);
-    CHECK(read_file(json_of(venue.admin({"--json", "backup"}))["backup"].get<std::string>()) == copy);
-    check_refused(venue.admin({"backup", venue.server.state_dir() / "save.db"}), 1, "is there already");
-    check_refused(venue.admin({"backup", restored / "missing/save.db"}), 1, "cannot write");
-    CHECK(Server(on_islet({"--state-dir", restored.path()})).logs("seed 1, cycle 0, bank 2"));
-}
-
-TEST_CASE("a scenario has no save to back up") {
-    const TempDir dir;
-    write_file(dir / "fight.json",
-               R"({ "seconds": 1, "arena": { "size": [9, 9] }, "players": [{ "at": [1, 1] }] })");
-    check_refused(Server({"--scenario", dir / "fight.json"}).admin({"backup"}), 1, "has no save");
 }
 
 TEST_CASE("stop tells the players, and returns once another server can take its place") {

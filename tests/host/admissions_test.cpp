@@ -55,6 +55,7 @@ TEST_CASE_FIXTURE(Club, "a rotation shuts out newcomers only, and so it stays af
 
 TEST_CASE_FIXTURE(Club, "an admission outlasts a kill, so a later rotation does not shut the friend out") {
     CHECK(knock(first_invite, friend_identity) == "in");
+    REQUIRE(eventually([&] { return contains(read_file(server.state_dir() / "admissions"), " Caller\n"); }));
     server.restart();
     new_invite_after({"rotate-invite"});
     CHECK(knock(first_invite, friend_identity) == "in");
@@ -73,22 +74,42 @@ TEST_CASE_FIXTURE(Club, "a banned player stays out, with a new identity too, unt
         CHECK(knock(first_invite, friend_identity) == "in");
         server.restart();
     }
-    CHECK(json_of(admin({"--json", "admitted"}))[1]["banned"] == true);
+    const Json admitted = json_of(admin({"--json", "admitted"}));
+    REQUIRE(admitted.size() == 2);
+    for (const Json& person : admitted) {
+        CHECK(person["banned"] == (person["name"] == "Pest"));
+    }
     check_refused(admin({"unban", "Caller"}), 1, "nobody who is banned");
     CHECK(admin({"unban", "Pest"}).status == 0);
     server.restart();
     CHECK(knock(first_invite, pest) == "in");
 }
 
-TEST_CASE_FIXTURE(Club, "one who has left can be banned, and their spare identities forgotten") {
+TEST_CASE_FIXTURE(Club, "a ban forgets whoever has no seat and says whom, and those who are playing stay") {
     const net::Identity spare = numbered_identity(3);
-    join(friend_identity);
+    const Guest& playing = join(friend_identity);
+    join(spare, "Spare, \"the\"").connection.quit();
+    join(numbered_identity(4), "Absent").connection.quit();
     join(pest, "Pest").connection.quit();
-    CHECK(knock(first_invite, spare) == "in");
-    new_invite_after({"ban", "Pest"});
+    const Json ban = json_of(admin({"--json", "ban", "Pest"}));
+    CHECK(ban["forgotten"] == 2);
+    CHECK(ban["invite_again"] == Json{"Absent", "Spare, \"the\""});
+    CHECK(playing.connection.joined());
+    CHECK(playing.chat.empty());
+    for (int run = 0; run < 2; ++run) {
+        CHECK(knock(first_invite, pest) == "banned");
+        CHECK(knock(first_invite, spare) == "wrong_invite");
+        CHECK(knock(first_invite, friend_identity) == "in");
+        server.restart();
+    }
+    CHECK(knock(ban["invite"], numbered_identity(4)) == "in");
+}
+
+TEST_CASE_FIXTURE(Club, "forget-absent makes whoever has no seat need the new invite") {
+    join(friend_identity);
+    CHECK(knock(first_invite, pest) == "in");
     CHECK(json_of(admin({"--json", "forget-absent"}))["forgotten"] == 1);
-    CHECK(knock(first_invite, pest) == "banned");
-    CHECK(knock(first_invite, spare) == "wrong_invite");
+    CHECK(knock(first_invite, pest) == "wrong_invite");
     CHECK(knock(first_invite, friend_identity) == "in");
 }
 
@@ -103,29 +124,33 @@ TEST_CASE_FIXTURE(Club, "removing the secret shuts out every old invite, and kee
     CHECK(knock(server.invite(), pest) == "banned");
 }
 
-TEST_CASE_FIXTURE(Club, "a ban that cannot be stored fails and changes nothing, and admissions catch up") {
-    const std::filesystem::path file = server.state_dir() / "admissions";
-    write_file(file / "in the way", "");
+TEST_CASE_FIXTURE(Club, "a ban that cannot be stored is in force at once, says so, and is stored later") {
+    // A folder where the draft would go keeps that one file from being written.
+    std::string_view blocked;
+    SUBCASE("the admissions") {
+        blocked = "admissions";
+    }
+    SUBCASE("the new secret") {
+        blocked = "secret";
+    }
+    const std::filesystem::path obstacle =
+        server.state_dir() / (std::string(blocked) + "." + std::to_string(server.process().id()) + ".draft");
+    std::filesystem::create_directory(obstacle);
+    join(friend_identity);
     const Guest& guest = join(pest, "Pest");
-    CHECK(server.logs("trying again each second"));
-    check_refused(admin({"ban", "Pest"}), 1, "cannot write");
-    CHECK(guest.connection.joined());
-    CHECK(knock(first_invite) == "in");
-
-    std::filesystem::remove(file / "in the way");
-    std::filesystem::remove(file);
-    CHECK(until([&] { return std::filesystem::exists(file); }));
-    CHECK(contains(read_file(file), " Pest\n"));
-}
-
-TEST_CASE_FIXTURE(Club, "a ban stands if only its rotation fails, and the command says so") {
-    const Guest& guest = join(pest, "Pest");
-    std::filesystem::remove(server.state_dir() / "secret");
-    write_file(server.state_dir() / "secret/in the way", "");
-    check_refused(admin({"ban", "Pest"}), 1, "The invite has not changed");
+    check_refused(admin({"ban", "Pest"}), 1, "The ban is in force");
     CHECK(ending_of(guest).reason == net::EndReason::banned);
     CHECK(knock(first_invite, pest) == "banned");
-    CHECK(knock(first_invite) == "in");
+    CHECK(knock(first_invite) == "wrong_invite");
+    CHECK(json_of(admin({"--json", "invite"}))["invite"] == first_invite);
+    CHECK(server.health().status == 1);
+
+    std::filesystem::remove(obstacle);
+    REQUIRE(until([&] { return contains(server.log(), "everything is saved"); }));
+    server.restart();
+    CHECK(knock(server.invite(), pest) == "banned");
+    CHECK(knock(first_invite) == "wrong_invite");
+    CHECK(knock(first_invite, friend_identity) == "in");
 }
 
 TEST_CASE("one who is turned away from a full server has not been admitted") {
@@ -141,7 +166,8 @@ TEST_CASE(
     const std::string stored = read_file(source_dir() / "tests/host/admissions-version-1");
     write_file(dir / "secret", "skerry-secret-1 000102030405060708090a0b0c0d0eaf6\n");
     write_file(dir / "admissions", stored);
-    const auto admissions = Admissions::open(dir.path());
+    const auto admissions =
+        std::make_optional<Admissions>(host::AccessFiles::open(dir.path())->wanted(), nullptr);
     REQUIRE(admissions->secrets().size() == 2);
     REQUIRE(admissions->entries().size() == 2);
     CHECK(admissions->entries()[0].name == "Åsa the Bold");
@@ -160,26 +186,54 @@ TEST_CASE(
     }
 }
 
-TEST_CASE("admissions and retired secrets are bounded, but no ban and no secret in use is dropped") {
-    const TempDir dir;
-    auto admissions = Admissions::open(dir.path());
-    const host::Admission regular{{1}, admissions->secret(), "Regular"};
-    admissions->admit(regular);
-    REQUIRE(admissions->ban({2}, "Pest"));
-    for (std::size_t i = 0; i < Admissions::recent_secrets + 5; ++i) {
-        REQUIRE(admissions->rotate());
-    }
-    CHECK(admissions->secrets().size() == 1 + Admissions::recent_secrets + 1);
-    CHECK(admissions->secrets().back() == regular.secret);
+/// Admissions whose every change reaches the disk at once.
+struct Book : Admissions {
+    Book()
+        : Admissions({net::Secret::random()},
+                     [](const net::PublicKey& identity) { return identity[0] == seated; }) {}
 
-    for (std::size_t i = 0; i < Admissions::max_admitted; ++i) {
-        CHECK_FALSE(admissions->refusal_of(regular));
-        admissions->admit({{3, static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(i >> 8U)}});
+    void rotate_and_store() {
+        rotate();
+        note_stored(take_due()->secret);
     }
-    CHECK(admissions->refusal_of(regular)->reason == net::EndReason::wrong_invite);
-    CHECK(admissions->refusal_of({{2}, admissions->secret()})->reason == net::EndReason::banned);
-    CHECK(std::filesystem::status(dir / "admissions").permissions() ==
-          (std::filesystem::perms::owner_read | std::filesystem::perms::owner_write));
+
+    void admit_a_crowd(std::uint8_t mark) {
+        for (std::size_t i = 0; i < max_admitted; ++i) {
+            admit({{mark, static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(i >> 8U)}, secret()});
+        }
+    }
+
+    static constexpr std::uint8_t seated = 9;
+};
+
+TEST_CASE("admissions and retired secrets are bounded, but no ban and no secret in use is dropped") {
+    Book book;
+    const host::Admission regular{{1}, book.secret(), "Regular"};
+    book.admit(regular);
+    book.ban({2}, "Pest");
+    for (std::size_t i = 0; i < Admissions::recent_secrets + 5; ++i) {
+        book.rotate_and_store();
+    }
+    CHECK(book.secrets().size() == 1 + Admissions::recent_secrets + 1);
+    CHECK(book.secrets().back() == regular.secret);
+
+    book.admit_a_crowd(3);
+    book.rotate_and_store();
+    CHECK_FALSE(book.refusal_of(regular));
+    book.admit_a_crowd(4);
+    CHECK(book.entries().size() == Admissions::max_admitted + 1);
+    CHECK(book.refusal_of({{2}, book.secret()})->reason == net::EndReason::banned);
+}
+
+TEST_CASE("no crowd of newcomers pushes out a friend who has a seat") {
+    Book book;
+    const host::Admission playing{{Book::seated}, book.secret(), "Friend"};
+    book.admit(playing);
+    for (std::uint8_t crowd = 3; crowd < 6; ++crowd) {
+        book.admit_a_crowd(crowd);
+        book.rotate_and_store();
+        CHECK_FALSE(book.refusal_of(playing));
+    }
 }
 
 } // namespace

@@ -74,10 +74,10 @@ TEST_CASE("a start that fails says why in the log's format") {
 
 TEST_CASE("a line reaches a pipe at once, and a pipe that nobody reads holds up neither play nor a stop") {
     SmallPipe pipe;
-    LiveVenue venue(on_islet(), pipe.as_log());
+    LiveVenue venue(on_islet({"--record-chat"}), pipe.as_log());
     CHECK(contains(pipe.read_on(), "hosting islet"));
     Guest& guest = venue.join();
-    CHECK(contains(pipe.read_on(), "joined\n"));
+    CHECK(venue.until([&] { return contains(pipe.read_on(), "joined\n"); }));
 
     const auto fill = [&](const std::string& last_words) {
         std::string long_line;

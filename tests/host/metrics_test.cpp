@@ -59,6 +59,14 @@ TEST_CASE("unless metrics are asked for, the server has no TCP socket") {
     CHECK(tcp_sockets_of(scraped.server) == 1);
 }
 
+TEST_CASE_FIXTURE(Scraped, "metrics show a save that cannot be written") {
+    CHECK(sample("storage_failing") == 0);
+    CHECK(sample("disk_free_bytes") > 0);
+    REQUIRE(run({"prlimit", "--pid", std::to_string(server.process().id()), "--fsize=8192:"}).status == 0);
+    CHECK(admin({"next-land"}).status == 1);
+    CHECK(until([&] { return sample("storage_failing") == 1 && sample("unsaved") == 1; }));
+}
+
 TEST_CASE_FIXTURE(Scraped,
                   "metrics follow the game, promtool finds no fault in them, and the manual has each") {
     CHECK(sample("paused") == 1);

@@ -1,7 +1,5 @@
-#include "tests/host/venue.hpp"
-
-#include <doctest/doctest.h>
-#include <sqlite3.h>
+#include "shared/net/crypto.hpp"
+#include "tests/host/saves.hpp"
 
 #include <csignal>
 #include <set>
@@ -10,43 +8,6 @@ namespace skerry::test {
 namespace {
 
 using host::Save;
-
-/// Another program's connection to the save.
-class Sql {
-public:
-    explicit Sql(const std::filesystem::path& file) {
-        REQUIRE(sqlite3_open(file.c_str(), &connection_) == SQLITE_OK);
-        sqlite3_busy_timeout(connection_, 10'000);
-    }
-    ~Sql() { sqlite3_close(connection_); }
-    Sql(const Sql&) = delete;
-    Sql& operator=(const Sql&) = delete;
-
-    /// Every value that the statements give, each followed by a space.
-    std::string operator()(const char* statements) const {
-        std::string values;
-        const auto collect = [](void* text, int count, char** row, char** /*names*/) {
-            for (const char* const value : std::span(row, count)) {
-                static_cast<std::string*>(text)->append(value).append(" ");
-            }
-            return 0;
-        };
-        REQUIRE(sqlite3_exec(connection_, statements, collect, &values, nullptr) == SQLITE_OK);
-        return values;
-    }
-
-private:
-    sqlite3* connection_ = nullptr;
-};
-
-std::string stored_save() {
-    return read_file(source_dir() / "tests/host/save-version-1.db");
-}
-
-Finished serve_from(const TempDir& state, const std::string& seed = "7") {
-    return run({program("skerry-server"), "--bind", "127.0.0.1", "--port", "0", "--state-dir", state.path(),
-                "--seed", seed, "--stop-with-stdin"});
-}
 
 /// Where each living guard stands, and which way it faces.
 std::set<std::array<int, 3>> guards_seen_by(const Guest& guest) {
@@ -59,30 +20,44 @@ std::set<std::array<int, 3>> guards_seen_by(const Guest& guest) {
 
 TEST_CASE("a save holds the world, its harvested nodes and its banked hauls, and has no enemy table") {
     const TempDir dir;
-    const std::vector<Save::Change> changes{Save::Harvested{"old", {1, 1}}, Save::Banked{"old", "Åsa", 5},
-                                            Save::Docked{1}, Save::Harvested{"new", {2, 3}},
-                                            Save::Banked{"new", "'); DROP TABLE world; --", 7}};
-    REQUIRE(Save::open(dir / "save.db", UINT64_MAX)->write(changes));
+    const std::vector<Save::Change> changes{
+        Save::Banked{"old", {1}, "Åsa", 5, {{1, 1}}}, Save::Docked{1},
+        Save::Banked{"new", {2}, "'); DROP TABLE world; --", 7, {{2, 3}}}};
+    write_file(dir / "save.db", Save::fresh(UINT64_MAX).with(changes)->bytes());
 
-    auto save = Save::open(dir / "save.db", 0);
-    CHECK(save->seed() == UINT64_MAX);
-    CHECK(save->cycle() == 1);
-    CHECK(save->bank() == 12);
-    CHECK(*save->harvested("new") == std::vector<Vec2>{{2, 3}});
-    CHECK(save->harvested("old")->empty());
+    CHECK(host::read_save(dir / "save.db")->progress() ==
+          host::WorldProgress{UINT64_MAX, 1, 12, {{"new", {{2, 3}}}}});
     CHECK(Sql(dir / "save.db")("SELECT name FROM sqlite_schema WHERE type = 'table'; PRAGMA user_version") ==
-          "world harvested_nodes banked_hauls 1 ");
+          "world harvested_nodes banked_hauls 2 ");
 }
 
-TEST_CASE("a stored version 1 save still opens, and can be added to") {
+TEST_CASE("a stored save of each version still opens, and can be added to") {
+    for (int version = 1; version <= Save::version; ++version) {
+        const auto save = Save::parse(stored_save(version))->migrated({});
+        CHECK(save->progress() == host::WorldProgress{7, 3, 42, {{"islet", {islet_near_node}}}});
+        CHECK(save->with(std::vector<Save::Change>{Save::Banked{"islet", {}, "Bo", 1}})->progress().bank ==
+              43);
+    }
+}
+
+TEST_CASE(
+    "a version 1 save is kept as it was, and its hauls go to the identities that alone have their names") {
     const TempDir dir;
     write_file(dir / "save.db", stored_save());
-    auto save = Save::open(dir / "save.db", 0);
-    CHECK(save->seed() == 7);
-    CHECK(save->cycle() == 3);
-    CHECK(*save->harvested("islet") == std::vector{islet_near_node});
-    REQUIRE(save->write(std::vector<Save::Change>{Save::Banked{"islet", "Bo", 1}}));
-    CHECK(save->bank() == 43);
+    const net::Secret secret = net::Secret::random();
+    write_file(dir / "secret", "skerry-secret-1 " + secret.text());
+    write_file(
+        dir / "admissions",
+        host::AdmissionBook{.entries = {{{0xA5}, secret, "Åsa"}, {{1}, secret, "Bo"}, {{2}, secret, "Bo"}}}
+            .text());
+    for (int run = 0; run < 2; ++run) {
+        CHECK(contains(serve_from(dir.path()).err, "seed 7, cycle 3, bank 42"));
+    }
+    CHECK(Sql(dir / "save.db")("SELECT player, substr(identity, 1, 4), amount FROM banked_hauls") ==
+          "Åsa a500 40 Bo NULL 2 ");
+    const std::vector<std::filesystem::path> kept = files_named(dir / "backups", "before-migration-");
+    REQUIRE(kept.size() == 1);
+    CHECK((read_file(kept.front()) == stored_save()));
 }
 
 TEST_CASE("a damaged or newer save is refused with a message, and left byte for byte") {
@@ -120,11 +95,11 @@ TEST_CASE("a damaged or newer save is refused with a message, and left byte for 
         bytes = edited("UPDATE banked_hauls SET amount = 'lots'");
     }
     SUBCASE("newer") {
-        bytes = edited("PRAGMA user_version = 2; PRAGMA journal_mode = WAL");
-        message = "from a newer release: its version is 2, and this server reads 1";
+        bytes = edited("PRAGMA user_version = 3; PRAGMA journal_mode = WAL");
+        message = "from a newer release: its version is 3, and this server reads 2";
     }
     write_file(file, bytes);
-    const Finished server = serve_from(dir);
+    const Finished server = serve_from(dir.path());
     CHECK(server.status == 2);
     CHECK_MESSAGE(contains(server.err, message), server.err);
     CHECK((read_file(file) == bytes));
@@ -133,8 +108,8 @@ TEST_CASE("a damaged or newer save is refused with a message, and left byte for 
 TEST_CASE("a seed that contradicts the save is an error that names both") {
     const TempDir dir;
     write_file(dir / "save.db", stored_save());
-    CHECK(contains(serve_from(dir).err, "seed 7, cycle 3, bank 42"));
-    const Finished server = serve_from(dir, "8");
+    CHECK(contains(serve_from(dir.path(), {"--seed", "7"}).err, "seed 7, cycle 3, bank 42"));
+    const Finished server = serve_from(dir.path(), {"--seed", "8"});
     CHECK(server.status == 2);
     CHECK(contains(server.err, "--seed is 8"));
     CHECK(contains(server.err, "has seed 7"));
@@ -151,13 +126,14 @@ TEST_CASE("a write that a crash cut short is undone, and what was banked before 
         "SELECT i + 1 FROM n WHERE i < 2000) INSERT INTO banked_hauls SELECT 3, 'islet', 'Bo', i FROM n");
     std::filesystem::copy(dir.path(), crashed.path());
     REQUIRE((read_file(crashed / "save.db") != stored_save()));
-    CHECK(Save::open(crashed / "save.db", 0)->bank() == 42);
+    CHECK(host::SavedWorld::read(crashed.path())->progress().bank == 42);
 }
 
 TEST_CASE(
     "no client hears of a haul until it is in the save, and play goes on while the save cannot be written") {
     SteppedVenue venue;
-    Guest& guest = venue.join(net::Identity::fresh(), "Åsa");
+    const net::Identity identity = net::Identity::fresh();
+    Guest& guest = venue.join(identity, "Åsa");
     const Sql other(venue.state_dir() / "save.db");
     venue.harvest(guest);
     other("BEGIN EXCLUSIVE");
@@ -168,8 +144,47 @@ TEST_CASE(
     CHECK_FALSE(guest.saw(world::EventType::banked));
 
     other("COMMIT");
+    REQUIRE(eventually([&] { return venue.host().storage().status().all_saved; }));
     REQUIRE(venue.until([&] { return guest.state().docking.bank == 2; }));
-    CHECK(other("SELECT * FROM banked_hauls") == "0 islet Åsa 2 ");
+    CHECK(guest.saw(world::EventType::banked));
+    CHECK(Sql(venue.state_dir() / "save.db")("SELECT * FROM banked_hauls") ==
+          "0 islet Åsa 2 " + net::to_hex(identity.public_key()) + " ");
+}
+
+TEST_CASE("however the server ends, a node whose yield was still being carried is whole again") {
+    LiveVenue venue;
+    Guest& carrier = venue.join();
+    venue.harvest(carrier);
+    REQUIRE(carrier.state().prop_hits_left == std::vector<std::uint8_t>{0, 1});
+    SUBCASE("it is stopped") {
+        CHECK(venue.server.stop() == 0);
+    }
+    SUBCASE("its host's window quits first") {
+        carrier.connection.quit();
+        CHECK(venue.server.stop() == 0);
+    }
+    SUBCASE("it is killed") {
+        venue.server.process().signal(SIGKILL);
+    }
+    venue.crash(carrier);
+    venue.server.restart();
+    const Guest& returned = venue.join();
+    CHECK(returned.state().prop_hits_left == std::vector<std::uint8_t>{1, 1});
+    CHECK(returned.state().docking.bank == 0);
+}
+
+TEST_CASE("banking a haul spends its own nodes, and not those that a namesake is carrying") {
+    SteppedVenue venue;
+    Guest& banker = venue.join(net::Identity::fresh(), "Twin");
+    venue.harvest(banker);
+    venue.walk(banker, {3500, 3500});
+    Guest& carrier = venue.join(net::Identity::fresh(), "Twin");
+    venue.walk(carrier, {carrier.me()->motion.at.x, islet_home.y});
+    venue.strike(carrier, carrier.catalogue().props.at(1).at, [&] { return carrier.me()->haul > 0; });
+    venue.walk(banker, {islet_home.x, 3500});
+    REQUIRE(venue.until([&] { return banker.state().docking.bank == 2; }));
+    CHECK(host::read_save(venue.state_dir() / "save.db")->progress().harvested.at("islet") ==
+          std::vector{islet_near_node});
 }
 
 TEST_CASE(
@@ -203,6 +218,7 @@ TEST_CASE(
     CHECK(after.state().prop_hits_left == std::vector<std::uint8_t>{1, 1});
     const auto next_guards = guards_seen_by(after);
     CHECK(next_guards != guards);
+    REQUIRE(venue.until([&] { return json_of(venue.admin({"--json", "status"}))["saved"] == true; }));
 
     venue.server.restart();
     const Guest& last = venue.join();

@@ -27,8 +27,10 @@ TEST_CASE("the invite outlasts a restart, and its secret is private and never lo
     CHECK(server.invite() == invite);
     using std::filesystem::perms;
     CHECK(std::filesystem::status(server.state_dir()).permissions() == perms::owner_all);
-    CHECK(std::filesystem::status(server.state_dir() / "secret").permissions() ==
-          (perms::owner_read | perms::owner_write));
+    for (const std::string_view file : {"secret", "admissions", "server-key"}) {
+        CHECK(std::filesystem::status(server.state_dir() / file).permissions() ==
+              (perms::owner_read | perms::owner_write));
+    }
     CHECK_FALSE(contains(server.log(), net::parse_invite(invite)->secret.text()));
 }
 
@@ -36,7 +38,8 @@ TEST_CASE("a version 1 secret gives the invite that it always did, and a damaged
     const TempDir dir;
     write_file(dir / "secret", "skerry-secret-1 000102030405060708090a0b0c0d0eaf6\n");
     CHECK(Process(on_loopback({"--state-dir", dir.path(), "--public-address", "play.example:9"}))
-              .line_after("invite: ") == "skerry://play.example:9/000102030405060708090a0b0c0d0eaf6");
+              .line_after("invite: ")
+              .starts_with("skerry://play.example:9/000102030405060708090a0b0c0d0eaf6?key="));
     write_file(dir / "secret", "skerry-secret-1 0001");
     check_fails({"--state-dir", dir.path()}, 2, "secret is damaged");
     CHECK(read_file(dir / "secret") == "skerry-secret-1 0001");
@@ -78,6 +81,28 @@ TEST_CASE("the program takes settings from its environment and its config file")
     Process server(on_loopback({}), {"SKERRY_CONFIG=" + (dir / "server.json").string(), "SKERRY_SEED=42"});
     server.line_after("invite: ");
     CHECK(contains(server.err(), "on hard: seed 42"));
+}
+
+TEST_CASE("a path that no shell has seen means what it says, or is refused") {
+    const TempDir dir;
+    const std::vector<std::string> home{"HOME=" + (dir / "home").string()};
+    const auto serve = [&](const std::vector<std::string>& options, const std::string& variable = "UNUSED") {
+        std::vector<std::string> command = on_loopback(options);
+        command.emplace_back("--stop-with-stdin");
+        return run(command, {home.front(), variable});
+    };
+    write_file(dir / "server.json", R"({ "state-dir": "~/from-file" })");
+    CHECK(serve({"--config", dir / "server.json"}).status == 0);
+    CHECK(serve({"--state-dir=~/from-flag"}).status == 0);
+    CHECK(serve({}, "SKERRY_STATE_DIR=\"~/from-env\"\r").status == 0);
+    for (const std::string name : {"from-file", "from-flag", "from-env"}) {
+        CHECK(std::filesystem::exists(dir / "home" / name / "save.db"));
+    }
+    CHECK_FALSE(std::filesystem::exists(dir / "~"));
+    check_refused(serve({"--capture-dir=$XDG_DATA_HOME/captures"}), 2, "--capture-dir");
+
+    write_file(dir / "~/from-file/save.db", "a world that was played here");
+    check_refused(serve({"--config", dir / "server.json"}), 2, (dir / "~/from-file").string() + " exists");
 }
 
 TEST_CASE("config shows each value and where it came from, and no secret") {

@@ -93,6 +93,11 @@ void SteppedVenue::run(Ticks ticks) {
     for (Ticks done; done < ticks; done += one_tick) {
         now_ += host::Pacer::period;
         host_->tick(now_);
+        // This clock would run far ahead of any disk.
+        if (const host::Storage::Status disk = host_->storage().status();
+            !disk.all_saved && disk.problem.empty()) {
+            host_->storage().flush().wait();
+        }
         poll_guests();
     }
 }

@@ -9,18 +9,25 @@ constexpr std::size_t seat_count = 4;
 /// No page is on its way for longer.
 constexpr Ticks truth_kept = one_second + one_tick;
 
-template <typename T>
-T value_of(Result<T> result) {
+template <typename T, typename E>
+T value_of(Result<T, E> result) {
     expect(static_cast<bool>(result), result ? "" : result.error().message);
     return std::move(*result);
+}
+
+host::Settings with_seats(host::Settings settings) {
+    settings.max_players = seat_count;
+    return settings;
 }
 
 } // namespace
 
 Table::Table(const host::Settings& settings, std::uint64_t seed)
     : stage_(value_of(host::load_stage(settings, host::read_stage_files(settings)))), random_{seed},
-      game_(stage_, value_of(host::Save::open(settings.state_dir / "save.db", seed)), seat_count, *this) {
-    game_.start_recording(settings);
+      storage_(value_of(host::StateDir::open(settings.state_dir)),
+               value_of(host::AccessFiles::open(settings.state_dir)),
+               value_of(host::SavedWorld::open(settings.state_dir, seed, {}))),
+      game_(stage_, with_seats(settings), &storage_, *this) {
     for (std::uint8_t number = 0; Friend & who : friends_) {
         who.identity.fill(++number);
     }
@@ -55,6 +62,10 @@ void Table::tick() {
     meddle();
     const std::uint32_t cycle = game_.state().docking.cycle;
     game_.tick();
+    // When the disk answers would otherwise decide what the clients see, and the seed would not.
+    if (!storage_.status().all_saved) {
+        value_of(Result(storage_.flush().get()));
+    }
     doings.dockings += game_.state().docking.cycle - cycle;
     doings.seated += game_.party().seats().all_free() ? Ticks{} : one_tick;
     check_world();
@@ -128,7 +139,9 @@ void Table::clear() {
 }
 
 void Table::finish() {
-    expect(game_.finish(), "some progress is not in the save");
+    game_.finish_recording();
+    value_of(storage_.finish());
+    expect(storage_.status().bank == sim::report(game_.world()).bank, "some progress is not in the save");
 }
 
 } // namespace skerry::soak

@@ -55,6 +55,7 @@ private:
     std::map<net::PeerId, Visit> visits_;
     std::uint64_t peers_so_far_ = 0;
     Truths truths_;
+    host::Storage storage_;
     host::Game game_;
 };
 

@@ -1,12 +1,11 @@
 #include "server/host/admin/caller.hpp"
 
 #include "server/host/admin/commands.hpp"
-#include "shared/net/private_file.hpp"
+#include "server/host/admin/save_commands.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include <cerrno>
-#include <ctime>
 #include <system_error>
 
 namespace skerry::host::admin {
@@ -43,11 +42,14 @@ Reply Caller::run(const Request& request) const {
     if (const auto command = find_command(request.words); !command) {
         return command.error();
     }
-    return request.words.front() == "backup" ? back_up(request) : call(request);
+    if (request.words.front() == "backup") {
+        return run_backup(*this, request);
+    }
+    return request.words.front() == "restore" ? run_restore(*this, request) : call(request);
 }
 
 Reply Caller::check_health() const {
-    const Reply reply = call({{"status"}});
+    const Reply reply = call({{"health"}});
     return reply ? Reply(std::string("healthy\n")) : cannot_run("unhealthy: " + reply.error().message);
 }
 
@@ -75,25 +77,9 @@ Reply Caller::call(const Request& request) const {
     return decode_reply(received);
 }
 
-/// The caller writes the file, because a confined server may not see the place that the caller means.
-Reply Caller::back_up(const Request& request) const {
-    const std::filesystem::path file =
-        request.words.size() > 1
-            ? std::filesystem::path(request.words[1])
-            : state_dir / fmt::format("save-{:%Y%m%d-%H%M%S}.db", fmt::gmtime(std::time(nullptr)));
-    std::error_code ignored;
-    if (file != "-" && std::filesystem::exists(std::filesystem::symlink_status(file, ignored))) {
-        return cannot_run(file.string() + " is there already. Name a new file");
-    }
-    Reply save = call({{"backup"}});
-    if (!save || file == "-") {
-        return save;
-    }
-    if (const auto written = net::replace_privately(file, *save); !written) {
-        return cannot_run(written.error().message);
-    }
-    const Report report = Report::of({{"backup", file.string()}, {"bytes", save->size()}});
-    return request.json ? report.json : report.text;
+bool Caller::server_listens() const {
+    const int error_number = SocketAddress(state_dir).connect(socket_with_patience(patience));
+    return error_number != ENOENT && error_number != ECONNREFUSED;
 }
 
 } // namespace skerry::host::admin

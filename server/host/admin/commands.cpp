@@ -13,6 +13,7 @@ constexpr std::size_t any_number = SIZE_MAX;
 
 constexpr auto all_commands = std::to_array<Command>({
     {"status", "", "The land, the players and the ticks", {0, 0}, status},
+    {"health", "", "Fail if progress could not be saved now", {0, 0}, health},
     {"players", "", "Who has a seat", {0, 0}, players},
     {"admitted", "", "Everyone who has had a seat, and who is banned", {0, 0}, admitted},
     {"invite", "", "The invite", {0, 0}, invite},
@@ -23,14 +24,19 @@ constexpr auto all_commands = std::to_array<Command>({
      {0, 0},
      forget_absent},
     {"kick", "WHO [REASON...]", "Free a player's seat; they may come back", {1, any_number}, kick},
-    {"ban", "WHO [REASON...]", "Refuse a player from now on, and rotate the invite", {1, any_number}, ban},
-    {"unban", "WHO", "Lift a ban", {1, 1}, unban},
+    {"ban",
+     "WHO [REASON...]",
+     "Refuse a player from now on, and do as forget-absent does",
+     {1, any_number},
+     ban},
+    {"unban", "WHO", "Lift a ban", {1, any_number}, unban},
     {"say", "TEXT...", "Put a line in the players' chat", {1, any_number}, say},
     {"reload", "", "Load the data and the scenario again", {0, 0}, reload},
     {"spawn", "ENEMY [COUNT [X Y]]", "Place enemies around a point, or the map's middle", {1, 4}, spawn},
     {"next-land", "", "End this docking now", {0, 0}, next_land},
     {"backup", "[FILE]", "Copy the save to a new file, or with - to standard output", {0, 1}, backup},
-    {"stop", "", "Stop the server, and wait until it has gone", {0, 0}, stop},
+    {"restore", "FILE", "Make a backup the world, or with - standard input; keeps the old", {1, 1}, restore},
+    {"stop", "", "Save, stop the server, and wait until it has gone", {0, 0}, stop},
 });
 
 std::string usage_of(const Command& command) {
@@ -48,7 +54,8 @@ std::string commands_help() {
     for (const Command& command : commands()) {
         help += fmt::format("  {:28}{}\n", usage_of(command), command.help);
     }
-    return help + "WHO is a seat's number, a name, or at least the first 8 digits of an identity.";
+    return help + "WHO is a seat's number, a name, or at least the first 8 digits of an identity.\n"
+                  "Where that could mean two players, say which as seat:NUMBER or id:DIGITS.";
 }
 
 Result<const Command*, Failure> find_command(const Words& words) {

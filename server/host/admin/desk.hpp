@@ -13,19 +13,24 @@ struct Desk {
     net::Time started;
     TickTimes ticks;
     bool stop_asked = false;
+    std::optional<Result<Done>> stopped; ///< Once the host has stopped: whether it saved everything.
 
     Readings readings() const;
 };
 
 /// The lines that a server prints when it starts.
 Fields invite_fields(const Advert& advert);
+/// For a command whose change is in force already: answers with `report` once that is on the disk.
+Later once_stored(Desk& desk, std::string_view change, std::function<Report()> report);
 /// The words as one line of plain text, which must fit in a line of chat.
 Result<std::string, Failure> chat_line(Arguments words);
 
 // server.cpp
 Outcome status(Desk& desk, Arguments arguments);
+Outcome health(Desk& desk, Arguments arguments);
 Outcome say(Desk& desk, Arguments arguments);
 Outcome backup(Desk& desk, Arguments arguments);
+Outcome restore(Desk& desk, Arguments arguments);
 Outcome stop(Desk& desk, Arguments arguments);
 
 // people.cpp

@@ -96,11 +96,7 @@ Outcome reload(Desk& desk, Arguments /*arguments*/) {
         std::async(std::launch::async, [settings = desk.host->settings()] {
             return load_stage(settings, read_stage_files(settings));
         });
-    return Later([&game = desk.host->game(), loading]() -> std::optional<Answer> {
-        if (loading.wait_for(net::Milliseconds{}) != std::future_status::ready) {
-            return std::nullopt;
-        }
-        const Result<Stage>& stage = loading.get();
+    return once_ready(loading, [&game = desk.host->game()](const Result<Stage>& stage) -> Answer {
         game.reload(stage);
         if (!stage) {
             return bad_input(stage.error().message + "\nthe reload failed; the old data stays");
@@ -127,8 +123,15 @@ Outcome next_land(Desk& desk, Arguments /*arguments*/) {
     Game& game = desk.host->game();
     log::info("the host ends the docking");
     game.order(sim::Depart{});
-    return Later([&game]() -> std::optional<Answer> {
-        return Report::of({{"land", game.catalogue().land_id}, {"cycle", game.state().docking.cycle}});
+    // The land departs on the next tick, and only then is there anything to save.
+    return Later([&desk, &game, saving = Later()]() mutable {
+        if (!saving) {
+            saving = once_stored(desk, "The next land has docked", [&game] {
+                return Report::of(
+                    {{"land", game.catalogue().land_id}, {"cycle", game.state().docking.cycle}});
+            });
+        }
+        return saving();
     });
 }
 

@@ -1,9 +1,12 @@
 #include "server/host/admin/listener.hpp"
+#include "server/host/log.hpp"
+#include "server/host/storage/file_stamp.hpp"
 
 #include <poll.h>
 #include <sys/stat.h>
 
 #include <cerrno>
+#include <mutex>
 #include <system_error>
 
 namespace skerry::host::admin {
@@ -19,28 +22,83 @@ bool has_hung_up(const Descriptor& socket) {
 
 } // namespace
 
+/// The socket's name in the state directory.
+class Listener::SocketFile {
+public:
+    explicit SocketFile(std::filesystem::path state_dir) : state_dir_(std::move(state_dir)) {}
+
+    Result<Done> make() {
+        const std::filesystem::path file = socket_file(state_dir_);
+        unlink(file.c_str());
+        Descriptor listening(socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+        int error_number = SocketAddress(state_dir_).bind(listening);
+        // Nobody can connect until it listens, and by then it is its owner's alone.
+        if (error_number == 0 &&
+            (chmod(file.c_str(), S_IRUSR | S_IWUSR) != 0 || listen(listening.get(), SOMAXCONN) != 0)) {
+            error_number = errno;
+        }
+        if (error_number != 0) {
+            return Error{fmt::format("cannot make the admin socket {}: {}", file.string(),
+                                     std::generic_category().message(error_number))};
+        }
+        made_ = FileStamp::of(file);
+        const std::scoped_lock lock(socket_mutex_);
+        new_socket_ = std::move(listening);
+        return Done{};
+    }
+
+    void keep() {
+        const std::scoped_lock lock(file_mutex_);
+        if (!removed_ && !is_ours() && make()) {
+            log::warning("{} was removed or replaced while the server ran, and is made again",
+                         socket_file(state_dir_).string());
+        }
+    }
+
+    void remove() {
+        const std::scoped_lock lock(file_mutex_);
+        removed_ = true;
+        if (is_ours()) {
+            unlink(socket_file(state_dir_).c_str());
+        }
+    }
+
+    Descriptor take_new_socket() {
+        const std::scoped_lock lock(socket_mutex_);
+        return std::move(new_socket_);
+    }
+
+private:
+    bool is_ours() const { return FileStamp::of(socket_file(state_dir_)).same_file_as(made_); }
+
+    std::filesystem::path state_dir_;
+    std::mutex file_mutex_; ///< Guards the next two. It is held while the disk is waited for.
+    FileStamp made_;
+    bool removed_ = false;
+    std::mutex socket_mutex_;
+    Descriptor new_socket_;
+};
+
 Result<std::unique_ptr<Listener>> Listener::open(const std::filesystem::path& state_dir) {
-    const std::filesystem::path file = socket_file(state_dir);
-    unlink(file.c_str());
-    Descriptor listening(socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
-    int error_number = SocketAddress(state_dir).bind(listening);
-    // Nobody can connect until it listens, and by then it is its owner's alone.
-    if (error_number == 0 &&
-        (chmod(file.c_str(), S_IRUSR | S_IWUSR) != 0 || listen(listening.get(), SOMAXCONN) != 0)) {
-        error_number = errno;
+    auto file = std::make_shared<SocketFile>(state_dir);
+    if (const auto made = file->make(); !made) {
+        return made.error();
     }
-    if (error_number != 0) {
-        return Error{fmt::format("cannot make the admin socket {}: {}", file.string(),
-                                 std::generic_category().message(error_number))};
-    }
-    return std::unique_ptr<Listener>(new Listener(std::move(listening), file));
+    return std::unique_ptr<Listener>(new Listener(std::move(file)));
 }
 
 Listener::~Listener() {
-    unlink(file_.c_str());
+    file_->remove();
+}
+
+std::function<void()> Listener::file_keeper() const {
+    return [file = file_] { file->keep(); };
 }
 
 void Listener::service(net::Time now, const Handler& handle) {
+    if (Descriptor made = file_->take_new_socket()) {
+        socket_ = std::move(made);
+    }
     while (calls_.size() < max_calls) {
         Descriptor accepted(accept4(socket_.get(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC));
         if (!accepted) {
@@ -87,7 +145,7 @@ void Listener::take_request(Call& call, const Handler& handle) {
         call.later = *later;
     } else if (const auto* const parting = std::get_if<Parting>(&outcome)) {
         call.parting = true;
-        answer(call, parting->report);
+        call.later = parting->later;
     } else {
         answer(call, std::get<Answer>(outcome));
     }
@@ -95,6 +153,7 @@ void Listener::take_request(Call& call, const Handler& handle) {
 
 void Listener::answer(Call& call, const Answer& outcome) {
     call.later = nullptr;
+    call.parting = call.parting && outcome;
     if (outcome) {
         call.unsent = encode(Reply(call.json ? outcome->json : outcome->text));
     } else {

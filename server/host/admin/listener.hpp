@@ -23,8 +23,13 @@ public:
 
     /// Call it before each tick.
     void service(net::Time now, const Handler& handle);
+    /// Gives a job for another thread, which makes the socket again if its file is removed or replaced. Only
+    /// run it while the state directory is locked.
+    std::function<void()> file_keeper() const;
 
 private:
+    class SocketFile;
+
     struct Call {
         Descriptor socket;
         net::Time deadline; ///< For sending its request, and later for taking the reply.
@@ -35,8 +40,7 @@ private:
         bool parting = false;
     };
 
-    Listener(Descriptor socket, std::filesystem::path file)
-        : socket_(std::move(socket)), file_(std::move(file)) {}
+    explicit Listener(std::shared_ptr<SocketFile> file) : file_(std::move(file)) {}
 
     /// Whether the call is over.
     static bool advance(Call& call, net::Time now, const Handler& handle);
@@ -44,7 +48,7 @@ private:
     static void answer(Call& call, const Answer& outcome);
 
     Descriptor socket_;
-    std::filesystem::path file_;
+    std::shared_ptr<SocketFile> file_;
     std::list<Call> calls_;
 };
 

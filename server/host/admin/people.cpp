@@ -33,14 +33,42 @@ Fields player_row(const Desk& desk, const Person& person) {
 }
 
 /// Reports `fields` and the new invite.
-Answer after_rotation(const Desk& desk, const Result<Done>& rotated, Fields fields = {}) {
-    if (!rotated) {
-        return cannot_run(rotated.error().message + ". The invite has not changed");
+Later once_rotated(Desk& desk, std::string_view change, Fields fields = {}) {
+    return once_stored(desk, change, [&desk, fields = std::move(fields)] {
+        log::info("rotated the invite");
+        Fields all = fields;
+        std::ranges::copy(invite_fields(desk.host->advert()), std::back_inserter(all));
+        return Report::of(all);
+    });
+}
+
+/// Forgets the absent, and says who they were.
+Fields forget_absent_people(const Desk& desk) {
+    const std::vector<Admission> forgotten = desk.host->door().admissions().forget_absent();
+    std::vector<std::string> names;
+    std::ranges::transform(forgotten, std::back_inserter(names), &Admission::name);
+    const Field invite_again("invite_again", names);
+    // The command's own answer is lost if the disk fails.
+    if (!names.empty()) {
+        log::info("these had no seat, and need the new invite: {}", invite_again.text);
     }
-    log::info("rotated the invite");
-    desk.host->advertise_again();
-    std::ranges::copy(invite_fields(desk.host->advert()), std::back_inserter(fields));
-    return Report::of(fields);
+    return {{"forgotten", names.size()}, invite_again};
+}
+
+struct Expulsion {
+    Person person;
+    std::string reason;
+};
+
+Result<Expulsion, Failure> read_expulsion(const Desk& desk, Arguments arguments, const People& eligible,
+                                          std::string_view among) {
+    const auto meant = find_person(arguments, eligible, among, known_at(desk));
+    const auto reason = meant ? chat_line(meant->rest) : meant.error();
+    if (!reason) {
+        return reason.error();
+    }
+    // The one who is sent away shows the reason, and may keep it.
+    return Expulsion{meant->person, net::without_invites(*reason)};
 }
 
 } // namespace
@@ -73,60 +101,55 @@ Outcome invite(Desk& desk, Arguments /*arguments*/) {
 }
 
 Outcome rotate_invite(Desk& desk, Arguments /*arguments*/) {
-    return after_rotation(desk, desk.host->door().admissions().rotate());
+    desk.host->door().admissions().rotate();
+    return once_rotated(desk, "The old invite lets no newcomer in");
 }
 
 Outcome forget_absent(Desk& desk, Arguments /*arguments*/) {
-    Admissions& admissions = desk.host->door().admissions();
-    const std::size_t before = admissions.entries().size();
-    const Result<Done> rotated = admissions.forget_all_but(
-        [&](const net::PublicKey& identity) { return seats_at(desk).seat_of(identity).has_value(); });
-    return after_rotation(desk, rotated, {{"forgotten", before - admissions.entries().size()}});
+    return once_rotated(desk, "The absent are forgotten", forget_absent_people(desk));
 }
 
 Outcome kick(Desk& desk, Arguments arguments) {
-    const auto reason = chat_line(arguments.subspan(1));
-    const auto person =
-        reason ? find_person(seated_people(seats_at(desk)), arguments.front(), "has a seat") : reason.error();
-    if (!person) {
-        return person.error();
+    const auto kicked = read_expulsion(desk, arguments, seated_people(seats_at(desk)), "has a seat");
+    if (!kicked) {
+        return kicked.error();
     }
-    desk.host->game().expel(*person->seat, {net::EndReason::kicked, *reason});
-    return Report::of(fields_of("kicked", *person));
+    desk.host->game().expel(*kicked->person.seat, {net::EndReason::kicked, kicked->reason});
+    return Report::of(fields_of("kicked", kicked->person));
 }
 
 Outcome ban(Desk& desk, Arguments arguments) {
-    const auto reason = chat_line(arguments.subspan(1));
-    const auto person =
-        reason ? find_person(known_at(desk), arguments.front(), "has been admitted") : reason.error();
-    if (!person) {
-        return person.error();
+    const auto banned = read_expulsion(desk, arguments, known_at(desk), "has been admitted");
+    if (!banned) {
+        return banned.error();
     }
-    Admissions& admissions = desk.host->door().admissions();
-    const Result<Done> rotated = admissions.ban(person->identity, person->name);
-    // The ban is stored first, and stands even if the new secret then cannot be.
-    const bool banned = admissions.refusal_of({person->identity, admissions.secret()}).has_value();
-    if (banned) {
-        log::info("banned {}, {}", content::in_quotes(person->name), person->short_identity());
+    const Person& person = banned->person;
+    desk.host->door().admissions().ban(person.identity, person.name);
+    log::info("banned {}, {}", content::in_quotes(person.name), person.short_identity());
+    if (person.seat) {
+        desk.host->game().expel(*person.seat, {net::EndReason::banned, banned->reason});
     }
-    if (banned && person->seat) {
-        desk.host->game().expel(*person->seat, {net::EndReason::banned, *reason});
-    }
-    return after_rotation(desk, rotated, fields_of("banned", *person));
+    // Any identity without a seat may be the banned player's spare.
+    Fields fields = fields_of("banned", person);
+    std::ranges::copy(forget_absent_people(desk), std::back_inserter(fields));
+    return once_rotated(desk, "The ban is in force", std::move(fields));
 }
 
 Outcome unban(Desk& desk, Arguments arguments) {
     People banned = known_at(desk);
     std::erase_if(banned, [](const Person& one) { return !one.banned; });
-    const auto person = find_person(banned, arguments.front(), "is banned");
-    if (!person) {
-        return person.error();
+    const auto meant = find_person(arguments, banned, "is banned", {});
+    if (!meant || !meant->rest.empty()) {
+        return meant ? cannot_run(
+                           fmt::format("nobody who is banned has all of that as a name; did you mean {}?",
+                                       content::in_quotes(meant->person.name)))
+                     : meant.error();
     }
-    if (const auto lifted = desk.host->door().admissions().unban(person->identity); !lifted) {
-        return cannot_run(lifted.error().message);
-    }
-    log::info("unbanned {}, {}", content::in_quotes(person->name), person->short_identity());
-    return Report::of(fields_of("unbanned", *person));
+    const Person& person = meant->person;
+    desk.host->door().admissions().unban(person.identity);
+    log::info("unbanned {}, {}", content::in_quotes(person.name), person.short_identity());
+    return once_stored(desk, "The ban is lifted",
+                       [person] { return Report::of(fields_of("unbanned", person)); });
 }
 
 } // namespace skerry::host::admin

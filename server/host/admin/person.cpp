@@ -3,6 +3,7 @@
 #include "server/content/document/value.hpp"
 #include "server/host/number.hpp"
 #include "shared/net/crypto.hpp"
+#include "shared/net/text.hpp"
 
 #include <fmt/core.h>
 
@@ -14,27 +15,43 @@ namespace {
 
 constexpr std::size_t short_identity_digits = 16;
 constexpr std::size_t min_identity_digits = 8;
+constexpr std::string_view seat_prefix = "seat:";
+constexpr std::string_view identity_prefix = "id:";
 
-People those_who(const People& people, const std::function<bool(const Person&)>& fits) {
-    People found;
-    std::ranges::copy_if(people, std::back_inserter(found), fits);
-    return found;
+std::string ascii_lower(std::string text) {
+    std::ranges::transform(text, text.begin(), [](char c) {
+        return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    });
+    return text;
 }
 
-People those_meant(const People& people, const std::string& who) {
+bool is_seat_of(const Person& one, std::string_view digits) {
     std::size_t number = 0;
-    const bool could_be_a_seat = who.size() <= 2 && read_number(who, number);
-    if (People by_seat = those_who(
-            people,
-            [&](const Person& one) { return could_be_a_seat && one.seat && index_of(*one.seat) == number; });
-        !by_seat.empty()) {
-        return by_seat;
+    return one.seat && digits.size() <= 2 && read_number(digits, number) && index_of(*one.seat) == number;
+}
+
+bool is_identity_of(const Person& one, std::string_view digits) {
+    return digits.size() >= min_identity_digits && net::to_hex(one.identity).starts_with(digits);
+}
+
+/// How many of the words name this person; 0 if they do not.
+std::size_t words_that_fit(const Person& one, std::span<const std::string> words) {
+    const std::string first = ascii_lower(words.front());
+    if (first.starts_with(seat_prefix)) {
+        return is_seat_of(one, first.substr(seat_prefix.size())) ? 1 : 0;
     }
-    const People by_identity = those_who(people, [&](const Person& one) {
-        return who.size() >= min_identity_digits && net::to_hex(one.identity).starts_with(who);
-    });
-    return by_identity.empty() ? those_who(people, [&](const Person& one) { return one.name == who; })
-                               : by_identity;
+    if (first.starts_with(identity_prefix)) {
+        return is_identity_of(one, first.substr(identity_prefix.size())) ? 1 : 0;
+    }
+    const std::string name = ascii_lower(one.name);
+    std::string typed;
+    for (std::size_t count = 1; count <= std::min(words.size(), net::max_name_length); ++count) {
+        typed += words[count - 1] + " ";
+        if (ascii_lower(net::plain_text(typed, typed.size())) == name) {
+            return count;
+        }
+    }
+    return is_seat_of(one, first) || is_identity_of(one, first) ? 1 : 0;
 }
 
 } // namespace
@@ -63,21 +80,30 @@ People known_people(const Seats& seats, const Admissions& admissions) {
     return people;
 }
 
-Result<Person, Failure> find_person(const People& people, const std::string& who, std::string_view among) {
-    const People meant = those_meant(people, who);
-    if (meant.size() == 1) {
-        return meant.front();
-    }
+Result<Meant, Failure> find_person(std::span<const std::string> words, const People& eligible,
+                                   std::string_view among, const People& known) {
+    People meant;
+    std::ranges::copy_if(eligible, std::back_inserter(meant),
+                         [&](const Person& one) { return words_that_fit(one, words) > 0; });
     if (meant.empty()) {
-        return cannot_run(fmt::format("\"{}\" is nobody who {}", content::excerpt(who), among));
+        return cannot_run(fmt::format("\"{}\" is nobody who {}", content::excerpt(words.front()), among));
+    }
+    const std::size_t used = words_that_fit(meant.front(), words);
+    if (meant.size() == 1) {
+        std::ranges::copy_if(known, std::back_inserter(meant),
+                             [&](const Person& one) { return words_that_fit(one, words) > used; });
+    }
+    if (meant.size() == 1) {
+        return Meant{meant.front(), words.subspan(used)};
     }
     std::string choices;
     for (const Person& one : meant) {
-        choices +=
-            "\n  " + one.short_identity() + (one.seat ? fmt::format(" in seat {}", index_of(*one.seat)) : "");
+        choices += fmt::format("\n  {}{}{}, named {}", identity_prefix, one.short_identity(),
+                               one.seat ? fmt::format(" in seat {}", index_of(*one.seat)) : "",
+                               content::in_quotes(one.name));
     }
-    return cannot_run(fmt::format("\"{}\" could be any of these; give a seat or an identity:{}",
-                                  content::excerpt(who), choices));
+    return cannot_run(fmt::format("\"{}\" could be any of these; say which as seat:NUMBER or id:DIGITS:{}",
+                                  content::excerpt(words.front()), choices));
 }
 
 } // namespace skerry::host::admin

@@ -1,4 +1,5 @@
 #include "server/host/admin/desk.hpp"
+#include "server/host/admin/save_commands.hpp"
 #include "shared/core/version.hpp"
 #include "shared/net/text.hpp"
 
@@ -21,13 +22,31 @@ Readings Desk::readings() const {
     const Seats& seats = game.party().seats();
     const std::vector<replica::Member> members = seats.roster().members;
     const std::size_t present = std::ranges::count(members, true, &replica::Member::connected);
+    Storage::Status storage = host->storage().status();
     return {.ticks = ticks,
             .traffic = host->door().traffic(),
             .enemies = game.living_enemies(),
             .players = present,
             .held_seats = members.size() - present,
             .seats = seats.count(),
-            .paused = game.paused()};
+            .paused = game.paused(),
+            .all_saved = storage.all_saved,
+            .storage_problem = std::move(storage.problem),
+            .disk_free_bytes = storage.free_bytes};
+}
+
+Later once_stored(Desk& desk, std::string_view change, std::function<Report()> report) {
+    return once_ready(
+        desk.host->flush(), [&desk, change, report = std::move(report)](const Result<Done>& stored) {
+            if (!stored) {
+                return Answer(
+                    cannot_run(fmt::format("{}. {}, but a restart would undo that. The server tries again "
+                                           "each second",
+                                           stored.error().message, change)));
+            }
+            desk.host->keep_up_with_storage();
+            return Answer(report());
+        });
 }
 
 Result<std::string, Failure> chat_line(Arguments words) {
@@ -55,7 +74,8 @@ Outcome status(Desk& desk, Arguments /*arguments*/) {
         {"land", game.catalogue().land_id},
         {"difficulty", name_of(game.catalogue().difficulty)},
         {"cycle", game.state().docking.cycle},
-        {"bank", game.state().docking.bank},
+        {"bank", desk.host->settings().scenario.empty() ? desk.host->storage().status().bank
+                                                        : game.state().docking.bank},
         {"players", now.players},
         {"held_seats", now.held_seats},
         {"seats", now.seats},
@@ -64,7 +84,16 @@ Outcome status(Desk& desk, Arguments /*arguments*/) {
         {"mean_tick_ms", to_thousandths(mean_tick * 1000)},
         {"overruns", now.ticks.overruns},
         {"slowed_by_s", to_thousandths(seconds_in(now.ticks.written_off))},
+        {"saved", now.all_saved},
+        now.storage_problem.empty() ? Field("storage_problem")
+                                    : Field("storage_problem", now.storage_problem),
+        {"disk_free_mib", now.disk_free_bytes >> 20U},
     });
+}
+
+Outcome health(Desk& desk, Arguments /*arguments*/) {
+    const std::string problem = desk.host->storage().status().problem;
+    return problem.empty() ? Answer(Report::of({{"healthy", true}})) : cannot_run(problem);
 }
 
 Outcome say(Desk& desk, Arguments arguments) {
@@ -77,16 +106,43 @@ Outcome say(Desk& desk, Arguments arguments) {
 }
 
 Outcome backup(Desk& desk, Arguments /*arguments*/) {
-    const auto bytes = desk.host->game().copy_save();
-    if (!bytes) {
-        return cannot_run(bytes.error().message);
-    }
-    return Report{*bytes, *bytes};
+    return once_ready(desk.host->storage().copy_save(), [](const Result<std::string>& bytes) {
+        return bytes ? Answer(Report{*bytes, *bytes}) : cannot_run(bytes.error().message);
+    });
 }
 
+Outcome restore(Desk& desk, Arguments arguments) {
+    const std::filesystem::path staged = arguments.front();
+    if (staged.has_parent_path() || staged.extension() != staged_suffix) {
+        return bad_input("that is not a save which `skerry-server admin restore` has checked");
+    }
+    return once_ready(desk.host->storage().restore(desk.host->settings().state_dir / staged),
+                      [&desk](const Result<Storage::Restored>& restored) {
+                          desk.host->keep_up_with_storage();
+                          return restored ? Answer(restore_report(restored->progress, restored->kept))
+                                          : cannot_run(restored.error().message);
+                      });
+}
+
+/// While the server runs, progress that cannot be saved is not yet lost, so it saves first and stops after.
 Outcome stop(Desk& desk, Arguments /*arguments*/) {
-    desk.stop_asked = true;
-    return Parting{Report::of({{"stopped", true}})};
+    return Parting{
+        once_ready(desk.host->flush(), [&desk](const Result<Done>& saved) -> std::optional<Answer> {
+            if (!saved && !desk.stopped) {
+                return cannot_run(
+                    saved.error().message +
+                    ". The server has not stopped, because progress would be lost. Mend that and stop it "
+                    "again; or take a `backup` on another disk, and then end it with a signal");
+            }
+            desk.stop_asked = true;
+            if (!desk.stopped) {
+                return std::nullopt;
+            }
+            return *desk.stopped
+                       ? Answer(Report::of({{"stopped", true}}))
+                       : cannot_run("the server has stopped, but the latest progress could not be saved: " +
+                                    desk.stopped->error().message);
+        })};
 }
 
 } // namespace skerry::host::admin

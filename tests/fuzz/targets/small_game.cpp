@@ -37,10 +37,12 @@ const content::DataFiles& small_data() {
 }
 
 SmallGame::SmallGame(const std::filesystem::path& capture_dir)
-    : game_(small_stage(), std::nullopt, 1, *this) {
-    if (!capture_dir.empty()) {
-        game_.start_recording({.capture_dir = capture_dir});
-    }
+    : game_(small_stage(),
+            {.max_players = 1,
+             .capture_dir = capture_dir,
+             .no_capture = capture_dir.empty(),
+             .record_chat = true},
+            nullptr, *this) {
     SKERRY_ASSERT(!game_.admit(only_peer, {}, "Åsa"));
 }
 

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "server/host/admission_book.hpp"
+#include "shared/core/result.hpp"
+#include "shared/core/vec.hpp"
+
+#include <map>
+#include <span>
+#include <variant>
+
+namespace skerry::host {
+
+/// What a world carries on from. Enemies are always derived, and so are never saved.
+struct WorldProgress {
+    std::uint64_t seed = 0;
+    std::uint32_t cycle = 0;
+    std::int64_t bank = 0;
+    /// By land, the nodes of this docking whose yield has been banked.
+    std::map<std::string, std::vector<Vec2>> harvested;
+
+    bool operator==(const WorldProgress&) const = default;
+};
+
+/// A sound save, as the bytes of its SQLite file. It is a value in memory, and touches no disk.
+class Save {
+public:
+    /// SQLite's user_version.
+    static constexpr std::int64_t version = 2;
+    static constexpr std::size_t max_bytes = std::size_t{256} << 20U;
+
+    /// A haul, with the nodes that it came from. They are saved together or not at all.
+    struct Banked {
+        std::string land;
+        net::PublicKey identity{};
+        std::string name;
+        std::int32_t amount = 0;
+        std::vector<Vec2> nodes;
+    };
+    /// The next land has docked, with all its nodes.
+    struct Docked {
+        std::uint32_t cycle = 0;
+    };
+    using Change = std::variant<Banked, Docked>;
+
+    static Save fresh(std::uint64_t seed);
+    /// Checks a file's bytes, of any released version. The error carries on from "the file ...".
+    static Result<Save> parse(std::string bytes);
+
+    bool is_current() const { return version_ == version; }
+    /// At the current version. Version 1 knew only names, so each of its hauls goes to the one admitted
+    /// identity that has its name, if there is exactly one.
+    Result<Save> migrated(std::span<const Admission> admitted) const;
+    /// The save must be current.
+    Result<Save> with(std::span<const Change> changes) const;
+
+    const std::string& bytes() const { return bytes_; }
+    const WorldProgress& progress() const { return progress_; }
+
+private:
+    Save() = default;
+
+    std::string bytes_;
+    std::int64_t version_ = 0;
+    WorldProgress progress_;
+};
+
+} // namespace skerry::host

@@ -1,0 +1,210 @@
+#include "server/host/storage/save_file.hpp"
+
+#include "server/host/log.hpp"
+#include "server/host/small_file.hpp"
+#include "server/host/storage/database.hpp"
+#include "shared/core/names.hpp"
+#include "shared/net/private_file.hpp"
+
+#include <fcntl.h>
+
+#include <cerrno>
+
+namespace skerry::host {
+namespace {
+
+constexpr std::size_t database_header_size = 100;
+/// Long enough for another program's commit, and short enough for a command to report on.
+constexpr std::string_view wait_for_writers = "PRAGMA busy_timeout = 2000";
+constexpr auto journal_suffixes = core::names("-journal", "-wal", "-shm");
+
+/// A journal that is empty says nothing, and SQLite makes one just by reading.
+FileStamp journal_stamp(const std::filesystem::path& file, std::string_view suffix) {
+    const FileStamp stamp = FileStamp::of(file.string() + std::string(suffix));
+    return stamp.size > 0 ? stamp : FileStamp{};
+}
+
+Failure save_failure(const std::filesystem::path& file, const Database::Fault& fault) {
+    switch (fault.kind) {
+    case Database::Fault::Kind::busy:
+        return cannot_run(fmt::format("the save {} is locked by another program that is writing to it. Close "
+                                      "that program",
+                                      file.string()));
+    case Database::Fault::Kind::system:
+        return cannot_run(fmt::format("cannot read the save {}: {}", file.string(), fault.message));
+    case Database::Fault::Kind::content: break;
+    }
+    return bad_input(fmt::format("the save {} is damaged ({})", file.string(), fault.message));
+}
+
+Result<Save, Failure> parsed_save(const std::filesystem::path& file, std::string bytes) {
+    auto save = Save::parse(std::move(bytes));
+    if (!save) {
+        return bad_input(fmt::format("the save {} {}", file.string(), save.error().message));
+    }
+    return std::move(*save);
+}
+
+/// SQLite waits for a writer, and adds or undoes whatever the journal and the log hold.
+Result<Save, Failure> read_through_sqlite(const std::filesystem::path& file, Database::Access access) {
+    if (std::cmp_greater(FileStamp::of(file).size, Save::max_bytes)) {
+        return bad_input(fmt::format("the save {} is larger than the limit of {} MiB", file.string(),
+                                     Save::max_bytes >> 20U));
+    }
+    Database database(file, access);
+    database.run(wait_for_writers);
+    database.run("BEGIN");
+    database.run("SELECT count(*) FROM sqlite_schema");
+    std::string bytes = database.serialize();
+    if (const auto fault = database.take_fault()) {
+        return save_failure(file, *fault);
+    }
+    return parsed_save(file, std::move(bytes));
+}
+
+/// Locks the file's first byte, which SQLite's own locks leave alone. A file system that has no such locks is
+/// left to the state directory's.
+Result<Descriptor> claim_file(const std::filesystem::path& file) {
+    Descriptor claim(open(file.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC));
+    if (!claim) {
+        return Error{fmt::format("cannot open the save {} as user {}: {}", file.string(), geteuid(),
+                                 std::generic_category().message(errno))};
+    }
+    struct flock first_byte{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 1};
+    if (fcntl(claim.get(), F_OFD_SETLK, &first_byte) != 0 && (errno == EAGAIN || errno == EACCES)) {
+        return Error{fmt::format("the save {} is in use by another server, through a link. Stop that one, or "
+                                 "give this one a copy",
+                                 file.string())};
+    }
+    return claim;
+}
+
+} // namespace
+
+Result<Save, Failure> read_save(const std::filesystem::path& file) {
+    if (journal_stamp(file, "-wal").exists() || journal_stamp(file, "-journal").exists()) {
+        return read_through_sqlite(file, Database::Access::read_only);
+    }
+    std::optional<std::string> bytes = read_small_file(file, Save::max_bytes);
+    if (!bytes) {
+        return bad_input(
+            fmt::format("cannot read {}: {}", file.string(), std::generic_category().message(errno)));
+    }
+    return parsed_save(file, std::move(*bytes));
+}
+
+Result<Save, Failure> read_save(std::istream& input) {
+    return parsed_save("on standard input", read_up_to(input, Save::max_bytes));
+}
+
+Result<Save, Failure> SaveFile::read() {
+    const Stamps before = look();
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(file_, ignored)) {
+        return bad_input(fmt::format("the save {} is damaged (it is not a file)", file_.string()));
+    }
+    if (!claim_ || !FileStamp::of(claim_.get()).same_file_as(before.file)) {
+        auto claim = claim_file(file_);
+        if (!claim) {
+            return cannot_run(claim.error().message);
+        }
+        claim_ = std::move(*claim);
+    }
+    const bool logged = uses_write_ahead_log(read_small_file(file_, database_header_size).value_or(""));
+    // SQLite would lay the log of an earlier file over one that was copied into its place.
+    if (!logged && before.log.exists()) {
+        log::warning("a write-ahead log that is not of {} is now {}", file_.string(),
+                     host::set_aside(target().string() + "-wal").string());
+    }
+    auto save = read_through_sqlite(file_, Database::Access::read_write);
+    if (save && look().file != before.file) {
+        return read(); // A journal was rolled back, or a copy was still being made.
+    }
+    if (save) {
+        seen_ = look();
+        needs_writing_ = logged;
+    }
+    return save;
+}
+
+Result<Done> SaveFile::write(const Save& save, OtherWriters others) {
+    const std::filesystem::path file = target();
+    auto draft = net::Draft::write(file, save.bytes());
+    auto claim = draft ? claim_file(draft->path()) : draft.error();
+    if (!claim) {
+        return claim.error();
+    }
+    // Someone may have opened the save to a viewer or a backup tool that runs as another user.
+    std::error_code ignored;
+    if (const auto status = std::filesystem::status(file, ignored); std::filesystem::exists(status)) {
+        std::filesystem::permissions(draft->path(),
+                                     status.permissions() | std::filesystem::perms::owner_write, ignored);
+    }
+    if (changed()) {
+        return Error{fmt::format("the save {} is being changed by another program", file_.string())};
+    }
+
+    // This lock admits readers. It shuts out writers, whose journal would not fit the new file.
+    Database old(file, Database::Access::read_write);
+    // The log is about to go, so a crash must find its commits in the file.
+    old.run("PRAGMA wal_checkpoint");
+    old.run("BEGIN IMMEDIATE");
+    if (needs_writing_) {
+        seen_ = look();
+    }
+    if (const auto fault = old.take_fault();
+        fault && fault->kind == Database::Fault::Kind::busy && others == OtherWriters::respect) {
+        return Error{save_failure(file_, *fault).message};
+    }
+    for (const std::string_view suffix : journal_suffixes) {
+        std::filesystem::remove(file.string() + std::string(suffix), ignored);
+    }
+    const FileStamp drafted = FileStamp::of(claim->get());
+    auto replaced = draft->replace();
+    if (replaced || FileStamp::of(file).same_file_as(drafted)) {
+        seen_ = {drafted};
+        claim_ = std::move(*claim);
+    }
+    needs_writing_ = !replaced;
+    return replaced;
+}
+
+std::filesystem::path SaveFile::set_aside() {
+    const std::filesystem::path file = target();
+    std::filesystem::path moved = host::set_aside(file);
+    for (const std::string_view suffix : journal_suffixes) {
+        const std::filesystem::path journal = file.string() + std::string(suffix);
+        std::error_code ignored;
+        if (!moved.empty()) {
+            std::filesystem::rename(journal, moved.string() + std::string(suffix), ignored);
+        } else if (suffix != "-shm" && journal_stamp(file, suffix).exists()) {
+            log::warning("{} belongs to a save that has gone, and may hold its last changes. It is now {}",
+                         journal.string(), host::set_aside(journal).string());
+        }
+    }
+    // If it could not be moved, it must not be written over either.
+    seen_ = {};
+    needs_writing_ = true;
+    return moved;
+}
+
+bool SaveFile::is_missing() const {
+    std::error_code ignored;
+    return std::filesystem::symlink_status(file_, ignored).type() == std::filesystem::file_type::not_found;
+}
+
+SaveFile::Stamps SaveFile::look() const {
+    return {FileStamp::of(file_), journal_stamp(target(), "-wal")};
+}
+
+std::filesystem::path SaveFile::target() const {
+    std::error_code error;
+    if (!std::filesystem::is_symlink(file_, error)) {
+        return file_;
+    }
+    // The link may lead to a file that has just been moved away.
+    return std::filesystem::weakly_canonical(
+        file_.parent_path() / std::filesystem::read_symlink(file_, error), error);
+}
+
+} // namespace skerry::host

@@ -1,0 +1,229 @@
+#include "server/host/storage/saved_world.hpp"
+
+#include "server/host/log.hpp"
+
+namespace skerry::host {
+namespace {
+
+/// A shell empties the target of `backup - > save.db` before the command has begun, and then only the latest
+/// copy has the world.
+Result<Save, Failure> read_or_recover(SaveFile& file, const Backups& backups) {
+    const FileStamp stamp = FileStamp::of(file.path());
+    auto save = file.read();
+    if (save || save.error().exit_status != core::exit_status::bad_input) {
+        return save;
+    }
+    auto latest = read_save(backups.latest_file());
+    if (!latest || !stamp.exists() || stamp.size > 0) {
+        return bad_input(fmt::format("{}. It has not been touched. To go back to a backup, run: "
+                                     "skerry-server admin restore {}. To start a "
+                                     "new world, move it away or give another --state-dir",
+                                     save.error().message, latest ? backups.latest_file().string() : "FILE"));
+    }
+    std::error_code ignored;
+    std::filesystem::remove(file.set_aside(), ignored);
+    if (const auto written = file.write(*latest); !written) {
+        return cannot_run(written.error().message);
+    }
+    log::warning("the save {} had been emptied, and is written again from {}", file.path().string(),
+                 backups.latest_file().string());
+    return latest;
+}
+
+/// The latest copy is about to follow the save. If that was swapped or removed while no server ran, the copy
+/// may be all that is left of a world.
+Result<Done> keep_latest_if_ahead_of(const WorldProgress* progress, const Backups& backups) {
+    const auto latest = read_save(backups.latest_file());
+    if (!latest ||
+        (progress != nullptr && latest->progress().seed == progress->seed &&
+         latest->progress().cycle <= progress->cycle && latest->progress().bank <= progress->bank)) {
+        return Done{};
+    }
+    const auto kept = backups.keep(*latest, "replaced");
+    if (!kept) {
+        return kept.error();
+    }
+    log::info("the world that was last played here is kept as {}", kept->string());
+    return Done{};
+}
+
+} // namespace
+
+Result<SavedWorld, Failure> SavedWorld::open(const std::filesystem::path& state_dir,
+                                             std::uint64_t seed_if_new, Admitted admitted) {
+    SaveFile file(state_dir / "save.db");
+    Backups backups(state_dir);
+    const bool is_new = file.is_missing();
+    if (is_new) {
+        file.set_aside();
+    }
+    auto save = is_new ? Save::fresh(seed_if_new) : read_or_recover(file, backups);
+    if (!save) {
+        return save.error();
+    }
+    Result<Done> done = keep_latest_if_ahead_of(is_new ? nullptr : &save->progress(), backups);
+    SavedWorld world(std::move(file), std::move(backups), std::move(*save));
+    done = done ? world.migrate(admitted) : done;
+    done = done ? world.write() : done;
+    if (!done) {
+        return cannot_run(done.error().message);
+    }
+    return world;
+}
+
+Result<Save, Failure> SavedWorld::read(const std::filesystem::path& state_dir) {
+    SaveFile file(state_dir / "save.db");
+    return read_or_recover(file, Backups(state_dir));
+}
+
+Result<std::filesystem::path, Failure> SavedWorld::restore_into(const std::filesystem::path& state_dir,
+                                                                const Save& save) {
+    SaveFile file(state_dir / "save.db");
+    Backups backups(state_dir);
+    const auto old = file.is_missing() ? bad_input("") : file.read();
+    if (!old && old.error().exit_status != core::exit_status::bad_input) {
+        return old.error();
+    }
+    Result<Done> done = keep_latest_if_ahead_of(old ? &old->progress() : nullptr, backups);
+    const Result<std::filesystem::path> kept = !done ? done.error()
+                                               : old ? backups.keep(*old, "before-restore")
+                                                     : file.set_aside();
+    done = kept ? file.write(save) : kept.error();
+    done = done ? backups.keep_up(save) : done;
+    if (!done) {
+        return cannot_run(done.error().message);
+    }
+    return *kept;
+}
+
+void SavedWorld::add(std::span<const Save::Change> changes) {
+    waiting_.insert(waiting_.end(), changes.begin(), changes.end());
+}
+
+Result<bool> SavedWorld::follow_file(Admitted admitted) {
+    if (!file_.changed()) {
+        return false;
+    }
+    const std::string name = file_.path().string();
+    if (!FileStamp::once_settled(file_.path()).exists()) {
+        file_.set_aside();
+        log::warning(
+            "the save {} was removed while the server ran, and is written again. For a new world, stop "
+            "the server first",
+            name);
+        return false;
+    }
+    const auto found = file_.read();
+    if (found) {
+        return take_over(*found, admitted);
+    }
+    if (found.error().exit_status != core::exit_status::bad_input) {
+        return Error{found.error().message};
+    }
+    const std::filesystem::path moved = file_.set_aside();
+    if (moved.empty()) {
+        return Error{found.error().message + ", and cannot be moved out of the way"};
+    }
+    log::warning(
+        "another program has changed the save: {}. That file is now {}, and the running world is written "
+        "again",
+        found.error().message, moved.string());
+    return false;
+}
+
+Result<bool> SavedWorld::take_over(const Save& found, Admitted admitted) {
+    const bool another_world = found.progress() != stored_.progress();
+    const auto current = found.migrated(admitted);
+    Result<std::filesystem::path> kept = another_world ? keep_whole("replaced") : std::filesystem::path();
+    if (kept && !found.is_current()) {
+        if (const auto original = backups_.keep(found, "before-migration"); !original) {
+            kept = original.error();
+        }
+    }
+    if (!current || !kept) {
+        file_.forget();
+        return current ? kept.error()
+                       : Error{"the save " + file_.path().string() + " " + current.error().message};
+    }
+    stored_ = *current;
+    file_is_behind_ = !found.is_current();
+    if (another_world) {
+        waiting_.clear();
+        log::warning(
+            "the save {} was replaced while the server ran, so play carries on from the new one. The world "
+            "that was running is kept as {}",
+            file_.path().string(), kept->string());
+    }
+    return another_world;
+}
+
+Result<Done> SavedWorld::migrate(Admitted admitted) {
+    if (stored_.is_current()) {
+        return Done{};
+    }
+    const auto current = stored_.migrated(admitted);
+    if (!current) {
+        return Error{"the save " + file_.path().string() + " " + current.error().message};
+    }
+    const auto kept = backups_.keep(stored_, "before-migration");
+    if (!kept) {
+        return kept.error();
+    }
+    log::info("the save is migrated to version {}; the old one is kept as {}", Save::version, kept->string());
+    stored_ = *current;
+    file_is_behind_ = true;
+    return Done{};
+}
+
+Result<Done> SavedWorld::write() {
+    return write(SaveFile::OtherWriters::respect);
+}
+
+Result<Done> SavedWorld::write(SaveFile::OtherWriters others) {
+    if (waiting_.empty() && !file_is_behind_ && !file_.needs_writing()) {
+        return Done{};
+    }
+    auto save = whole();
+    Result<Done> written = save ? file_.write(*save, others) : save.error();
+    if (written) {
+        stored_ = std::move(*save);
+        waiting_.clear();
+        file_is_behind_ = false;
+    }
+    return written;
+}
+
+Result<Done> SavedWorld::write_at_last() {
+    if (write(SaveFile::OtherWriters::overrule)) {
+        return Done{};
+    }
+    // On a full disk, the latest copy has been holding about as much room as the save needs.
+    if (!file_.changed() && !file_.needs_writing()) {
+        backups_.drop_latest();
+    }
+    return write(SaveFile::OtherWriters::overrule);
+}
+
+Result<std::filesystem::path> SavedWorld::restore(const Save& save, Admitted admitted) {
+    const auto current = save.migrated(admitted);
+    auto kept = current ? keep_whole("before-restore") : Error{"the backup " + current.error().message};
+    if (const auto written = kept ? file_.write(*current) : kept.error(); !written) {
+        return written.error();
+    }
+    stored_ = *current;
+    waiting_.clear();
+    file_is_behind_ = false;
+    return kept;
+}
+
+Result<Save> SavedWorld::whole() const {
+    auto save = stored_.with(waiting_);
+    return save ? save : Error{"the save " + file_.path().string() + " " + save.error().message};
+}
+
+Result<std::filesystem::path> SavedWorld::keep_whole(std::string_view occasion) const {
+    const auto save = whole();
+    return save ? backups_.keep(*save, occasion) : save.error();
+}
+
+} // namespace skerry::host
