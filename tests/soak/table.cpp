@@ -1,5 +1,6 @@
 #include "tests/soak/table.hpp"
 
+#include "server/sim/report.hpp"
 #include "tests/soak/expect.hpp"
 
 namespace skerry::soak {

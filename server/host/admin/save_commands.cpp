@@ -96,6 +96,9 @@ Reply run_backup(const Caller& caller, const Request& request) {
     if (!file) {
         return file.error();
     }
+    if (core::same_file(*file, "/dev/stdout")) {
+        return back_up_to_standard_output(caller);
+    }
     core::OutputRules rules{.force = caller.force};
     for (const std::string_view name :
          core::names("save.db", "secret", "admissions", "server-key", "lock", "backups/latest.db")) {
@@ -111,11 +114,9 @@ Reply run_backup(const Caller& caller, const Request& request) {
     std::error_code ignored;
     const std::filesystem::file_status status = std::filesystem::status(*file, ignored);
     const bool is_stream = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
-    if (is_stream && core::same_file(*file, "/dev/stdout")) {
-        return back_up_to_standard_output(caller);
-    }
-    const auto written = is_stream ? core::write_output(*file, save->bytes(), rules)
-                                   : net::replace_privately(*file, save->bytes());
+    const auto written =
+        is_stream ? core::write_output(*file, save->bytes(), rules)
+                  : net::replace_privately(std::filesystem::weakly_canonical(*file, ignored), save->bytes());
     if (!written) {
         return cannot_run(written.error().message);
     }

@@ -106,7 +106,7 @@ void record_both(const test::TempDir& dir) {
     small.game().order(sim::Damage{.enemy = ActorId{1}, .amount = 1, .inflicts = world::Status::slow});
     small.game().order(sim::Leave{Seat{1}});
     const Conversation said = play(small, Ticks{12});
-    SKERRY_ASSERT(small.game().finish());
+    small.game().finish_recording();
     record_client(dir / "quick", said, 20ms);
     record_client(dir / "with a keyframe", said, 350ms);
 }
