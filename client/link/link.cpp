@@ -86,16 +86,19 @@ private:
 
     void play(Time now, const world::Input& controls) {
         auto& [connection, session, meter] = *attempt_;
-        const std::vector<net::Message> arrived = connection.poll(net_time(now));
+        std::vector<net::Message> arrived = connection.poll(net_time(now));
         if (recording_ != nullptr) {
             recording_->hear(now, arrived);
         }
+        if (connection.joined()) {
+            // They are shown as the server's notices are, and are no part of a recording.
+            for (const std::string& warning : connection.take_warnings()) {
+                const replica::Chat notice{.text = net::plain_text(warning, net::max_chat_length)};
+                arrived.push_back({net::Channel::reliable, encode(notice)});
+            }
+        }
         for (const net::Message& message : session.update(now, controls, arrived, view_)) {
             connection.send(message.channel, message.bytes);
-        }
-        for (const std::string& warning : connection.take_warnings()) {
-            view_.chat.push_back({.text = net::plain_text(warning, warning.size())});
-            ++view_.chat_count;
         }
         if (connection.joined()) {
             last_joined_ = now;

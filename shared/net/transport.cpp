@@ -163,8 +163,10 @@ private:
     bool lets_through() {
         std::optional<EnetDatagram> datagram =
             EnetDatagram::parse({host->receivedData, host->receivedDataLength});
-        const ENetPeer* const peer =
-            datagram ? (cookies_ ? caller_of(*datagram) : callee_of(*datagram)) : nullptr;
+        const ENetPeer* peer = nullptr;
+        if (datagram) {
+            peer = cookies_ ? caller_of(*datagram) : callee_of(*datagram);
+        }
         std::size_t passed = 0;
         if (peer != nullptr) {
             Occupant& occupant = occupant_of(*peer);

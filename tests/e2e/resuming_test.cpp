@@ -148,5 +148,17 @@ TEST_CASE_FIXTURE(Rejoining,
     CHECK(until([&] { return server.admissions > proofs; }));
 }
 
+TEST_CASE("a player is told if the profile cannot remember the server") {
+    const Arena arena(pens(1));
+    const TempDir profile;
+    write_file(profile / "servers", "in the way");
+    net::JoinRequest request = request_for(arena.invite());
+    request.profile = profile.path();
+    Table table;
+    const link::View& view = table.join(request).view();
+    REQUIRE(table.play_until([&] { return !view.chat.empty(); }));
+    CHECK(contains(view.chat.front().text, "will not remember this server"));
+}
+
 } // namespace
 } // namespace skerry::test

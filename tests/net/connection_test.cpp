@@ -41,7 +41,7 @@ struct Dialling {
     }
 
     std::filesystem::path pin_file() const {
-        return *std::filesystem::directory_iterator(profile / "servers");
+        return std::filesystem::directory_iterator(profile / "servers")->path();
     }
 
     bool until(const std::function<bool()>& condition) {

@@ -97,6 +97,8 @@ TEST_CASE_FIXTURE(Besieged, "a cookie is good only as it was given, from its own
     deliver(raw, fresh.acknowledgement());
     deliver(raw, fresh.acknowledgement());
     CHECK(arrived.size() == 1);
+    // It is still ENet's first guess: the cookie was not taken for a time.
+    CHECK(transport.statistics(arrived.at(0)).round_trip == Milliseconds(500));
 }
 
 TEST_CASE_FIXTURE(Besieged, "one address that proves itself again and again pushes out only its own") {
@@ -205,13 +207,15 @@ TEST_CASE_FIXTURE(Besieged, "of 28,000 reliable commands in reverse order, only 
 TEST_CASE_FIXTURE(Besieged, "commands that a fragmented packet's numbers cover cannot pile up") {
     test::RawCaller raw = caller();
     transport.trust(connect(raw));
-    for (std::uint16_t first = 1; first < 2000; first += 2) {
+    for (std::uint16_t first = 1; first < 3000; first += 3) {
         deliver(raw, raw.datagram().reliable(Channel::control, first + 1));
         deliver(raw, raw.datagram()
-                         .fragment(Channel::control, first, {2, 0, 601, 0}, Bytes(600))
-                         .fragment(Channel::control, first, {2, 1, 601, 600}, Bytes(1)));
+                         .fragment(Channel::control, first, {3, 0, 1201, 0}, Bytes(600))
+                         .fragment(Channel::control, first, {3, 1, 1201, 600}, Bytes(600))
+                         .fragment(Channel::control, first, {3, 2, 1201, 1200}, Bytes(1)));
     }
-    CHECK(raw.acknowledged <= 3 * 65);
+    // Each round leaves one behind.
+    CHECK(heard.size() == 64);
 }
 
 TEST_CASE_FIXTURE(Besieged,

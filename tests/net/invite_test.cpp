@@ -32,8 +32,9 @@ TEST_CASE("an invite carries its server's fingerprint, through a line break anyw
 }
 
 TEST_CASE("a cut-off or mistyped fingerprint is damage, and never taken for none") {
+    const std::string start = link + "?key=";
     for (const std::string& key : {std::string(), digits.substr(0, 32), "1" + digits.substr(1)}) {
-        CHECK(test::contains(parse_invite(link + "?key=" + key).error().message, "its key is cut off"));
+        CHECK(test::contains(parse_invite(start + key).error().message, "its key is cut off"));
     }
 }
 

@@ -225,8 +225,6 @@ TEST_CASE_FIXTURE(Listening, "a connection comes about though the acknowledgemen
     REQUIRE(test::eventually([&] { return relay.datagram_count() >= 3; }));
     relay.black_out(false);
     CHECK(until([&] { return server.received == std::vector<Bytes>{Bytes{7}}; }));
-    CHECK(server.transport.statistics(server.connected.at(0)).round_trip <=
-          Milliseconds(ENET_PEER_DEFAULT_ROUND_TRIP_TIME * 2));
 }
 
 TEST_CASE_FIXTURE(
