@@ -3,9 +3,30 @@
 #include "shared/net/crypto.hpp"
 #include "shared/net/private_file.hpp"
 
+#include <fstream>
+
 namespace skerry::net {
+namespace {
+
+/// A pipe or a terminal holds nothing to spoil, and must not be read.
+bool holds_something_else(const std::filesystem::path& file) {
+    if (std::error_code missing; !std::filesystem::is_regular_file(file, missing)) {
+        return false;
+    }
+    constexpr std::string_view label = "SKERRY_KEYS_";
+    std::string start(label.size(), '\0');
+    std::ifstream stream(file);
+    start.resize(stream.read(start.data(), std::ssize(start)).gcount());
+    return !label.starts_with(start);
+}
+
+} // namespace
 
 Result<KeyLog> KeyLog::open(const std::filesystem::path& file) {
+    if (holds_something_else(file)) {
+        return Error{file.string() +
+                     " is not a key log, so no keys will be added to it. Give --keylog another file"};
+    }
     if (!file.empty()) {
         if (const auto made = append_privately(file, ""); !made) {
             return made.error();

@@ -15,7 +15,8 @@ class KeyLog {
 public:
     /// Writes nothing.
     KeyLog() = default;
-    /// Adds to the file, making it for its owner alone. An empty path gives a log that writes nothing.
+    /// Adds to the file, making it for its owner alone. A file that holds anything else is refused. An empty
+    /// path gives a log that writes nothing.
     static Result<KeyLog> open(const std::filesystem::path& file);
 
     bool is_on() const { return !file_.empty(); }

@@ -54,5 +54,12 @@ TEST_CASE("a key log is private, and gains a line for each connection") {
     CHECK(test::contains(KeyLog::open(dir / "missing/keys").error().message, "missing/keys"));
 }
 
+TEST_CASE("a key log is never added to a file of another kind") {
+    const test::TempDir dir;
+    test::write_file(dir / "save.db", "SQLite format 3");
+    CHECK(test::contains(KeyLog::open(dir / "save.db").error().message, "save.db is not a key log"));
+    CHECK(test::read_file(dir / "save.db") == "SQLite format 3");
+}
+
 } // namespace
 } // namespace skerry::net
