@@ -31,7 +31,7 @@ TEST_CASE("a save that is put in place under a running server is played on from,
 }
 
 TEST_CASE("a save that is removed or spoiled under a running server is written again, and the log says so") {
-    Server server(on_islet());
+    const Server server(on_islet());
     REQUIRE(server.admin({"next-land"}).status == 0);
     const std::filesystem::path file = server.state_dir() / "save.db";
     SUBCASE("removed") {

@@ -27,6 +27,11 @@ Result<std::filesystem::path, Failure> file_argument(const std::string& word) {
     return *file;
 }
 
+Result<Save, Failure> read_named_save(const std::string& word) {
+    const auto file = file_argument(word);
+    return file ? read_save(*file) : file.error();
+}
+
 /// Does the server's half of a command, for a directory in which no server answers.
 template <typename T>
 Result<T, Failure> without_server(const std::filesystem::path& state_dir,
@@ -130,8 +135,7 @@ Reply run_restore(const Caller& caller, const Request& request) {
             "standard input is a terminal, which would corrupt the backup. Redirect it from a file; use "
             "`docker exec -i` without -t, `docker compose exec -T`, and `ssh` without -t");
     }
-    const auto file = from_input ? std::filesystem::path() : file_argument(request.words[1]);
-    const auto save = !file ? file.error() : from_input ? read_save(std::cin) : read_save(*file);
+    const auto save = from_input ? read_save(std::cin) : read_named_save(request.words[1]);
     if (!save) {
         return Failure{save.error().exit_status, save.error().message + ". Nothing has been changed"};
     }

@@ -58,11 +58,11 @@ void apply_change(Database& database, const Save::Change& change) {
 
 /// Whatever is to be written is first checked as the next start would check it.
 Result<Save> save_in(Database& database) {
-    std::string bytes = database.serialize();
+    const std::string bytes = database.serialize();
     if (const auto fault = database.take_fault()) {
         return damage(fault->message);
     }
-    return Save::parse(std::move(bytes));
+    return Save::parse(bytes);
 }
 
 } // namespace
@@ -78,7 +78,7 @@ Save Save::fresh(std::uint64_t seed) {
     return *save_in(database);
 }
 
-Result<Save> Save::parse(std::string bytes) {
+Result<Save> Save::parse(std::string_view bytes) {
     if (bytes.size() > max_bytes) {
         return Error{fmt::format("is larger than the limit of {} MiB", max_bytes >> 20U)};
     }
@@ -88,7 +88,7 @@ Result<Save> Save::parse(std::string bytes) {
     if (bytes.starts_with("\x1F\x8B")) {
         return Error{"is compressed: unpack it with gunzip first"};
     }
-    Database database{std::string_view(bytes)};
+    Database database{bytes};
     Save save;
     const bool ours = database.integer("PRAGMA application_id") == application_id;
     save.version_ = database.integer("PRAGMA user_version");

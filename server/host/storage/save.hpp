@@ -44,7 +44,7 @@ public:
 
     static Save fresh(std::uint64_t seed);
     /// Checks a file's bytes, of any released version. The error carries on from "the file ...".
-    static Result<Save> parse(std::string bytes);
+    static Result<Save> parse(std::string_view bytes);
 
     bool is_current() const { return version_ == version; }
     /// At the current version. Version 1 knew only names, so each of its hauls goes to the one admitted

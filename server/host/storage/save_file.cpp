@@ -37,8 +37,8 @@ Failure save_failure(const std::filesystem::path& file, const Database::Fault& f
     return bad_input(fmt::format("the save {} is damaged ({})", file.string(), fault.message));
 }
 
-Result<Save, Failure> parsed_save(const std::filesystem::path& file, std::string bytes) {
-    auto save = Save::parse(std::move(bytes));
+Result<Save, Failure> parsed_save(const std::filesystem::path& file, std::string_view bytes) {
+    auto save = Save::parse(bytes);
     if (!save) {
         return bad_input(fmt::format("the save {} {}", file.string(), save.error().message));
     }
@@ -55,11 +55,11 @@ Result<Save, Failure> read_through_sqlite(const std::filesystem::path& file, Dat
     database.run(wait_for_writers);
     database.run("BEGIN");
     database.run("SELECT count(*) FROM sqlite_schema");
-    std::string bytes = database.serialize();
+    const std::string bytes = database.serialize();
     if (const auto fault = database.take_fault()) {
         return save_failure(file, *fault);
     }
-    return parsed_save(file, std::move(bytes));
+    return parsed_save(file, bytes);
 }
 
 /// Locks the file's first byte, which SQLite's own locks leave alone. A file system that has no such locks is
@@ -85,12 +85,12 @@ Result<Save, Failure> read_save(const std::filesystem::path& file) {
     if (journal_stamp(file, "-wal").exists() || journal_stamp(file, "-journal").exists()) {
         return read_through_sqlite(file, Database::Access::read_only);
     }
-    std::optional<std::string> bytes = read_small_file(file, Save::max_bytes);
+    const std::optional<std::string> bytes = read_small_file(file, Save::max_bytes);
     if (!bytes) {
         return bad_input(
             fmt::format("cannot read {}: {}", file.string(), std::generic_category().message(errno)));
     }
-    return parsed_save(file, std::move(*bytes));
+    return parsed_save(file, *bytes);
 }
 
 Result<Save, Failure> read_save(std::istream& input) {

@@ -85,9 +85,10 @@ Result<std::filesystem::path, Failure> SavedWorld::restore_into(const std::files
         return old.error();
     }
     Result<Done> done = keep_latest_if_ahead_of(old ? &old->progress() : nullptr, backups);
-    const Result<std::filesystem::path> kept = !done ? done.error()
-                                               : old ? backups.keep(*old, "before-restore")
-                                                     : file.set_aside();
+    if (!done) {
+        return cannot_run(done.error().message);
+    }
+    const Result<std::filesystem::path> kept = old ? backups.keep(*old, "before-restore") : file.set_aside();
     done = kept ? file.write(save) : kept.error();
     done = done ? backups.keep_up(save) : done;
     if (!done) {

@@ -68,7 +68,7 @@ public:
         report(outcome ? keep_backups() : outcome);
         const bool all_saved = with_mailbox([&](Mailbox& box) {
             box.round_began.reset();
-            return box.status.saved >= collected_ && !(box.access_unsaved && !box.access);
+            return box.status.saved >= collected_ && (!box.access_unsaved || box.access);
         });
         return all_saved ? Done{} : outcome;
     }
