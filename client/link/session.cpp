@@ -1,5 +1,6 @@
 #include "client/link/session.hpp"
 
+#include <cmath>
 #include <utility>
 
 namespace skerry::link {
@@ -29,9 +30,17 @@ std::vector<net::Message> Session::update(Time now, world::Input controls,
         }
         predictor_.predict(view, own->player, inputs_, controls, ticks);
     }
+    // The server paces its pages by the receipts, and must not crowd out a catalogue that is still on its
+    // way.
+    unreported_ticks_ += ticks;
+    if (!due && view.status != Status::playing && viewer_.receipt() && unreported_ticks_ >= 1) {
+        due.emplace();
+    }
     if (!due) {
         return {};
     }
+    unreported_ticks_ = std::fmod(unreported_ticks_, 1);
+    due->receipt = viewer_.receipt();
     due->acknowledgements = viewer_.take_acknowledgements();
     return {{net::Channel::unsequenced, encode(*due)}};
 }

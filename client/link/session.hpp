@@ -20,6 +20,7 @@ private:
     InputStream inputs_;
     Predictor predictor_;
     std::optional<Time> last_update_;
+    double unreported_ticks_ = 0;
 };
 
 } // namespace skerry::link

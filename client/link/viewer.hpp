@@ -29,6 +29,7 @@ public:
     std::optional<Confirmed> confirmed() const { return shown_ ? shown_->confirmed() : std::nullopt; }
     /// For the next Inputs.
     std::vector<replica::Acknowledgement> take_acknowledgements() { return decoder_.take_acknowledgements(); }
+    const std::optional<replica::Receipt>& receipt() const { return decoder_.receipt(); }
 
 private:
     void take(const replica::CataloguePiece& piece, View& view);

@@ -72,7 +72,7 @@ std::optional<net::Ending> Game::admit(net::PeerId peer, const net::PublicKey& i
         return refusal;
     }
     for (const net::Bytes& piece : catalogue_messages_) {
-        outbox_->send(peer, net::Channel::reliable, piece);
+        party_.tell(peer, piece);
     }
     if (keeps_chat_) {
         outbox_->send(peer, net::Channel::reliable, notice("The host keeps a record of this game's chat."));
@@ -93,8 +93,7 @@ void Game::receive(net::PeerId peer, net::ByteView message, net::Time now) {
 void Game::answer(net::PeerId peer, Client& client, const replica::ClientMessage& message, net::Time now) {
     if (const auto* const inputs = std::get_if<replica::Inputs>(&message)) {
         if (client.input_limit.allows(now)) {
-            client.inputs.receive(*inputs);
-            client.snapshots.acknowledge(inputs->acknowledgements);
+            client.take(*inputs);
         }
     } else if (const auto* const say = std::get_if<replica::Say>(&message)) {
         chat(peer, client, say->text, now);

@@ -7,6 +7,14 @@
 
 namespace skerry::host {
 
+void Client::take(const replica::Inputs& message) {
+    inputs.receive(message);
+    snapshots.acknowledge(message.acknowledgements);
+    if (message.receipt) {
+        congestion.take(*message.receipt);
+    }
+}
+
 std::optional<net::Ending> Party::admit(net::PeerId peer, const net::PublicKey& identity,
                                         const std::string& name) {
     const std::optional<Seats::Taken> taken = seats_.take(identity, name, now_);
@@ -101,15 +109,25 @@ void Party::send_snapshots(replica::SnapshotHistory& history, std::span<const wo
         if (seats_.is_held(client.seat)) {
             continue;
         }
-        for (const net::Bytes& page : client.snapshots.pages(history, events, client.inputs.last_applied())) {
+        const std::vector<net::Bytes> pages = client.snapshots.pages(
+            history, events, client.inputs.last_applied(), client.congestion.begin_tick());
+        client.congestion.end_tick(pages, client.snapshots.held_back());
+        for (const net::Bytes& page : pages) {
             outbox_->send(peer, net::Channel::unsequenced, page);
         }
     }
 }
 
+void Party::tell(net::PeerId peer, net::ByteView message) {
+    if (const auto found = clients_.find(peer); found != clients_.end()) {
+        found->second.congestion.add_reliable(message.size());
+        outbox_->send(peer, net::Channel::reliable, message);
+    }
+}
+
 void Party::tell_all(net::ByteView message) {
     for (const auto& [peer, client] : clients_) {
-        outbox_->send(peer, net::Channel::reliable, message);
+        tell(peer, message);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "server/host/rate_limit.hpp"
 #include "server/host/seats.hpp"
 #include "server/host/stage.hpp"
+#include "shared/replica/pacing/congestion_control.hpp"
 #include "shared/replica/snapshot_sender.hpp"
 
 #include <map>
@@ -18,9 +19,13 @@ constexpr std::size_t max_client_message = 1024;
 struct Client {
     explicit Client(Seat its_seat) : seat(its_seat), snapshots(its_seat) {}
 
+    /// Hands each part of the message to whatever it is for.
+    void take(const replica::Inputs& message);
+
     Seat seat;
     InputQueue inputs;
     replica::SnapshotSender snapshots;
+    replica::CongestionControl congestion;
 
     RateLimit message_limit = per_second(500, 1000); ///< Past this one it is refused,
     RateLimit input_limit = per_second(60, 120);     ///< and past these the message is dropped.
@@ -55,6 +60,7 @@ public:
     /// To each client whose character is in the world.
     void send_snapshots(replica::SnapshotHistory& history, std::span<const world::Event> events);
     /// Reliably.
+    void tell(net::PeerId peer, net::ByteView message);
     void tell_all(net::ByteView message);
 
     const Seats& seats() const { return seats_; }

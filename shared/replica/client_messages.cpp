@@ -32,10 +32,16 @@ Inputs read(Reader& reader, const proto::Inputs& wire) {
     reader.require(VectorLength(wire.inputs()) <= max_inputs_per_message, "it has too many inputs");
     reader.require(VectorLength(wire.acknowledgements()) <= max_acknowledgements_per_message,
                    "it has too many acknowledgements");
+    std::optional<Receipt> receipt;
+    if (const proto::Receipt* const given = wire.receipt()) {
+        receipt = {given->newest(), given->pages(), given->first_pages()};
+    }
     return {wire.first_sequence(), reader.all(wire.inputs(), read_input),
-            reader.all(wire.acknowledgements(), [&](const proto::Acknowledgement* held) {
-                return Acknowledgement{reader.moment(held->tick()), held->first(), held->count()};
-            })};
+            reader.all(wire.acknowledgements(),
+                       [&](const proto::Acknowledgement* held) {
+                           return Acknowledgement{reader.moment(held->tick()), held->first(), held->count()};
+                       }),
+            receipt};
 }
 
 ClientMessage read_body(Reader& reader, const proto::ClientMessage* wire) {
@@ -65,8 +71,11 @@ Bytes encode(const Inputs& inputs) {
         write_all(builder, inputs.acknowledgements, [](const Acknowledgement& held) {
             return proto::Acknowledgement(held.tick.count, held.first, held.count);
         });
+    const auto [newest, pages, first_pages] = inputs.receipt.value_or(Receipt{});
+    const proto::Receipt receipt(newest, pages, first_pages);
     return client_message(builder,
-                          proto::CreateInputs(builder, inputs.first_sequence, written, acknowledgements));
+                          proto::CreateInputs(builder, inputs.first_sequence, written, acknowledgements,
+                                              inputs.receipt ? &receipt : nullptr));
 }
 
 Bytes encode(const Say& say) {

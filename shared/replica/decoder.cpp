@@ -5,6 +5,7 @@
 #include "shared/replica/page_checks.hpp"
 #include "shared/replica/page_codec.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace skerry::replica {
@@ -23,14 +24,17 @@ public:
     Result<Done> take(Page& page) {
         const bool known_epoch = unpacker && unpacker->epoch() == page.epoch;
         Reader reader("page", {}, 0);
+        add_to_receipt(page);
+        Outcome outcome = Outcome::whole;
         if (known_epoch && !page.packed.empty()) {
-            reader.require(unpacker->unpack(page), "its packed bytes are damaged");
+            outcome = unpacker->unpack(page);
+            reader.require(outcome != Outcome::damaged, "its packed bytes are damaged");
             check_items(reader, page);
         }
         page.packed = {};
         Result<Done> checked = reader.result(Done{});
         if (checked && known_epoch) {
-            unpacker->remember(page, [&](packed::Part part) { acknowledge(page.tick, part); });
+            remember(page, outcome);
         }
         return checked;
     }
@@ -38,18 +42,49 @@ public:
     std::optional<packed::Unpacker> unpacker;
     std::vector<Acknowledgement> fresh; ///< Oldest first.
     std::vector<Acknowledgement> given_once;
+    std::optional<Receipt> receipt;
 
 private:
-    void acknowledge(Ticks tick, packed::Part part) {
+    using Outcome = packed::Unpacker::Outcome;
+
+    void add_to_receipt(const Page& page) {
+        Receipt& totals = receipt ? *receipt : receipt.emplace();
+        totals.newest = std::max(totals.newest, page.number);
+        ++totals.pages;
+        totals.first_pages += page.docking ? 1 : 0;
+    }
+
+    // A tick's blocks are sent in order, so any that a page passes over were not sent at all. One run can
+    // then speak for the whole page, however scattered its blocks are.
+    void remember(const Page& page, Outcome outcome) {
+        std::vector<packed::Part> blocks;
+        unpacker->remember(page, [&](packed::Part part) {
+            if (part < packed::first_block_part) {
+                acknowledge(page.tick, part, part);
+            } else {
+                blocks.push_back(part);
+            }
+        });
+        if (outcome == Outcome::whole && !blocks.empty() && blocks.size() == page.blocks.size()) {
+            acknowledge(page.tick, std::ranges::min(blocks), std::ranges::max(blocks));
+            return;
+        }
+        for (const packed::Part part : blocks) {
+            acknowledge(page.tick, part, part);
+        }
+    }
+
+    void acknowledge(Ticks tick, packed::Part first, packed::Part last) {
+        const auto count = static_cast<std::uint16_t>(last - first + 1);
         if (!fresh.empty() && fresh.back().tick == tick &&
-            fresh.back().first + fresh.back().count == static_cast<int>(part)) {
-            ++fresh.back().count;
+            fresh.back().first + fresh.back().count == static_cast<int>(first)) {
+            fresh.back().count += count;
             return;
         }
         if (fresh.size() == max_acknowledgements_per_message) {
             fresh.erase(fresh.begin());
         }
-        fresh.push_back({tick, static_cast<std::uint16_t>(part), 1});
+        fresh.push_back({tick, static_cast<std::uint16_t>(first), count});
     }
 
     CatalogueAssembler assembler_;
@@ -85,6 +120,10 @@ std::vector<Acknowledgement> Decoder::take_acknowledgements() {
     due.insert(due.end(), again.rbegin(), again.rend());
     due.resize(std::min(due.size(), max_acknowledgements_per_message));
     return due;
+}
+
+const std::optional<Receipt>& Decoder::receipt() const {
+    return impl_->receipt;
 }
 
 std::vector<Bytes> Decoder::primer() const {

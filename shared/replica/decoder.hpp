@@ -21,6 +21,8 @@ public:
 
     /// For the next Inputs. Each is given twice, in case one message is lost.
     std::vector<Acknowledgement> take_acknowledgements();
+    /// Likewise. Absent until a page has come.
+    const std::optional<Receipt>& receipt() const;
 
     /// Messages that let a new decoder, once it has had the catalogue, carry on from here as this one would.
     /// Each decodes to `Unknown`, so they show nothing.

@@ -66,8 +66,8 @@ struct Chat {
     bool operator==(const Chat&) const = default;
 };
 
-/// The client holds `count` parts of that tick, from the one numbered `first`, and later pages may build on
-/// them.
+/// Of `count` parts of that tick, from the one numbered `first`, the client holds all that it was sent. Later
+/// pages may build on them.
 struct Acknowledgement {
     Ticks tick;
     std::uint16_t first = 0;
@@ -76,11 +76,21 @@ struct Acknowledgement {
     bool operator==(const Acknowledgement&) const = default;
 };
 
+/// The pages that have arrived on a connection. They are running totals, so a lost receipt loses nothing.
+struct Receipt {
+    std::uint32_t newest = 0; ///< The highest number of any.
+    std::uint32_t pages = 0;
+    std::uint32_t first_pages = 0; ///< Those that were the first of their tick.
+
+    bool operator==(const Receipt&) const = default;
+};
+
 /// Consecutive inputs, oldest first: the newest, and before it those not yet known to be applied.
 struct Inputs {
     std::uint32_t first_sequence = 1; ///< Each connection counts from 1.
     std::vector<world::Input> inputs;
     std::vector<Acknowledgement> acknowledgements;
+    std::optional<Receipt> receipt;
 
     bool operator==(const Inputs&) const = default;
 };

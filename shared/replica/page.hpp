@@ -11,6 +11,11 @@ namespace skerry::replica {
 constexpr std::uint32_t slots_per_block = 32;
 constexpr std::uint32_t max_blocks = max_slots / slots_per_block;
 
+/// One more than the last block that has an enemy.
+inline std::uint32_t block_count_of(const State& state) {
+    return state.enemies.empty() ? 0 : state.enemies.back().slot / slots_per_block + 1;
+}
+
 /// What each list of the state is ordered by.
 constexpr std::uint32_t key_of(const Enemy& enemy) {
     return enemy.slot;
@@ -69,6 +74,8 @@ struct Page {
     std::vector<NumberedEvent> events;
     std::vector<std::uint8_t> packed; ///< More of the above, which only a Decoder can unpack.
     bool primer = false;              ///< Not to be shown: it is there for later pages to build on.
+    std::uint32_t number = 0;         ///< Each connection counts from 1.
+    bool thinned = false;             ///< Its telegraphs and projectiles are only the nearest.
 
     bool operator==(const Page&) const = default;
 };

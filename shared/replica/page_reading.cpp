@@ -160,7 +160,9 @@ Page read(Reader& reader, const proto::Page& wire) {
         .rooms = read_run<RoomState>(reader, wire.rooms(),
                                      [](std::uint8_t state) { return known<RoomState>(state); }),
         .events = reader.all(wire.events(), [&](const auto* event) { return read_event(*event, tick); }),
-        .primer = wire.primer()};
+        .primer = wire.primer(),
+        .number = wire.number(),
+        .thinned = wire.thinned()};
     if (const auto* packed = wire.packed();
         packed != nullptr &&
         reader.require(packed->size() <= net::max_unsequenced_message, "it packs too much")) {

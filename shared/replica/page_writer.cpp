@@ -11,7 +11,7 @@ namespace skerry::replica {
 namespace {
 
 // The most that each part of a page takes, with its vtable and padding.
-constexpr std::size_t envelope_bytes = 144;
+constexpr std::size_t envelope_bytes = 156;
 constexpr std::size_t span_bytes = 40;
 constexpr std::size_t item_bytes = 168;
 constexpr std::size_t block_bytes = 56;
@@ -19,9 +19,14 @@ constexpr std::size_t offset_bytes = sizeof(flatbuffers::uoffset_t);
 
 } // namespace
 
-PageWriter::PageWriter(const State& state, std::uint32_t applied_input)
-    : state_(&state), applied_input_(applied_input),
-      block_count_(state.enemies.empty() ? 0 : state.enemies.back().slot / slots_per_block + 1) {}
+PageWriter::PageWriter(const State& state, std::uint32_t applied_input, std::uint32_t first_number,
+                       bool thinned)
+    : state_(&state), heading_{.epoch = state.epoch,
+                               .tick = state.tick,
+                               .applied_input = applied_input,
+                               .block_count = block_count_of(state),
+                               .number = first_number,
+                               .thinned = thinned} {}
 
 std::size_t PageWriter::room() const {
     const std::size_t used =
@@ -36,8 +41,8 @@ void PageWriter::make_room(std::size_t bytes) {
 }
 
 void PageWriter::turn_page() {
-    pages_.push_back(
-        finish_page(builder_, {state_->epoch, state_->tick, applied_input_, block_count_}, parts_));
+    pages_.push_back(finish_page(builder_, heading_, parts_));
+    heading_.number += heading_.number == 0 ? 0 : 1;
     SKERRY_ASSERT(pages_.back().size() <= net::max_unsequenced_message);
     builder_.Clear();
     parts_.packed.clear();
@@ -103,6 +108,11 @@ template void PageWriter::add_plain(const std::vector<Telegraph>& items);
 template void PageWriter::add_plain(const std::vector<Projectile>& items);
 template void PageWriter::add_plain(const std::vector<Drop>& items);
 
+void PageWriter::add_plain(const Player& player) {
+    make_room(span_bytes + item_bytes + offset_bytes);
+    set_span(builder_, parts_, key_of(player), key_of(player), std::vector{write(builder_, player)});
+}
+
 void PageWriter::add_plain(std::span<const NumberedEvent> events) {
     add_slices(events, sizeof(proto::Event), [&](std::uint32_t /*first*/, auto slice) {
         parts_.events = write_all(builder_, slice,
@@ -115,15 +125,16 @@ void PageWriter::add_plain(std::uint32_t block, std::span<const Enemy> enemies) 
     parts_.blocks.push_back(write_block(builder_, block, enemies));
 }
 
-void PageWriter::add_packed(packed::Part part, const SnapshotHistory::Packing& packing) {
+void PageWriter::add_packed(packed::Part part, const SnapshotHistory::Packing& packing,
+                            std::span<const Telegraph> telegraphs) {
     ByteView left = packing.bytes;
+    std::size_t items_packed = 0;
     for (const auto [bytes, items] : packing.parcels) {
         add_parcel(part, packing.baselines, left.first(bytes));
         left = left.subspan(bytes);
         if (part == packed::telegraphs.part) {
-            telegraphs_packed_ += items;
-            telegraphs_ =
-                std::span(state_->telegraphs).first(telegraphs_packed_).last(telegraphs_.size() + items);
+            items_packed += items;
+            telegraphs_ = telegraphs.first(items_packed).last(telegraphs_.size() + items);
         }
     }
 }

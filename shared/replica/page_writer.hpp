@@ -8,19 +8,23 @@ namespace skerry::replica {
 /// Writes one tick for one client, and turns the page wherever the next thing might not fit.
 class PageWriter {
 public:
-    PageWriter(const State& state, std::uint32_t applied_input);
-
-    std::uint32_t block_count() const { return block_count_; }
+    /// Pages are numbered from `first_number`, or not at all if that is 0.
+    PageWriter(const State& state, std::uint32_t applied_input, std::uint32_t first_number = 0,
+               bool thinned = false);
 
     void add_docking();
     void add_props_and_rooms();
 
     template <typename Item>
     void add_plain(const std::vector<Item>& items);
+    /// Says nothing of the other seats.
+    void add_plain(const Player& player);
     void add_plain(std::span<const NumberedEvent> events);
     void add_plain(std::uint32_t block, std::span<const Enemy> enemies);
 
-    void add_packed(packed::Part part, const SnapshotHistory::Packing& packing);
+    /// Events build on the telegraphs of their page, so with that part come the `telegraphs` that it packs.
+    void add_packed(packed::Part part, const SnapshotHistory::Packing& packing,
+                    std::span<const Telegraph> telegraphs = {});
     void add_packed(std::span<const NumberedEvent> events);
 
     std::vector<Bytes> finish();
@@ -37,14 +41,12 @@ private:
     void add_run(const std::vector<Value>& values, Offset<proto::Run>& part);
 
     const State* state_;
-    std::uint32_t applied_input_;
-    std::uint32_t block_count_;
+    Page heading_; ///< The figures of the page being written.
     Builder builder_{2 * net::max_unsequenced_message};
     PageParts parts_;
     packed::Heading bundle_;                ///< The page's last.
     std::size_t bundle_at_ = 0;             ///< Where in the packed bytes it starts.
     std::span<const Telegraph> telegraphs_; ///< Those packed on this page.
-    std::size_t telegraphs_packed_ = 0;
     std::vector<Bytes> pages_;
 };
 

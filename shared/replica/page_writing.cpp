@@ -100,7 +100,7 @@ Bytes finish_page(Builder& builder, const Page& heading, const PageParts& parts)
         proto::CreatePage(builder, heading.epoch, heading.tick.count, heading.applied_input,
                           static_cast<std::uint16_t>(heading.block_count), blocks, parts.docking,
                           parts.players, parts.telegraphs, parts.projectiles, parts.drops, parts.props,
-                          parts.rooms, parts.events, packed, heading.primer);
+                          parts.rooms, parts.events, packed, heading.primer, heading.number, heading.thinned);
     return finish(builder, proto::CreateServerMessage(builder, proto::ServerBody::Page, page.Union()));
 }
 

@@ -66,13 +66,29 @@ const SnapshotHistory::Packing& SnapshotHistory::pack(packed::Part part, packed:
     if (part >= packed::first_block_part) {
         pack_block(part - packed::first_block_part, packing);
     }
-    packed::for_each_list([&](const auto& list) {
+    packed::for_each_list([&]<typename Item>(const packed::List<Item>& list) {
         if (list.part == part) {
-            pack_list(list, packing);
+            pack_list<Item>(newest().*list.whole,
+                            baselines.any() ? before(baselines.age).*list.whole : std::span<const Item>{},
+                            packing);
         }
     });
     return packing;
 }
+
+template <typename Item>
+SnapshotHistory::Packing SnapshotHistory::pack(std::span<const Item> items, packed::Baselines baselines,
+                                               std::span<const Item> baseline) const {
+    Packing packing{.baselines = baselines};
+    pack_list(items, baseline, packing);
+    return packing;
+}
+template SnapshotHistory::Packing SnapshotHistory::pack(std::span<const Telegraph> items,
+                                                        packed::Baselines baselines,
+                                                        std::span<const Telegraph> baseline) const;
+template SnapshotHistory::Packing SnapshotHistory::pack(std::span<const Projectile> items,
+                                                        packed::Baselines baselines,
+                                                        std::span<const Projectile> baseline) const;
 
 void SnapshotHistory::pack_block(std::uint32_t index, Packing& packing) const {
     const auto [age, gap] = packing.baselines;
@@ -83,10 +99,9 @@ void SnapshotHistory::pack_block(std::uint32_t index, Packing& packing) const {
 }
 
 template <typename Item>
-void SnapshotHistory::pack_list(const packed::List<Item>& list, Packing& packing) const {
-    const std::span<const Item> baseline =
-        packing.baselines.any() ? at(packing.baselines.age).state.*list.whole : std::span<const Item>{};
-    std::span<const Item> left = newest().*list.whole;
+void SnapshotHistory::pack_list(std::span<const Item> items, std::span<const Item> baseline,
+                                Packing& packing) const {
+    std::span<const Item> left = items;
     std::uint32_t first = 0;
     do {
         packed::BitWriter bits;

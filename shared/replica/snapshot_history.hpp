@@ -28,12 +28,17 @@ public:
     void record(const State& state);
 
     const State& newest() const { return at({}).state; }
+    const State& before(Ticks age) const { return at(age).state; }
     /// How many ticks are held, the newest among them.
     Ticks length() const { return length_; }
     /// The enemies that were in a block that long before the newest tick.
     std::span<const Enemy> block(std::uint32_t index, Ticks age = {}) const;
     /// Lasts until the next call.
     const Packing& pack(packed::Part part, packed::Baselines baselines);
+    /// For a list that is one client's own, and so is not shared.
+    template <typename Item>
+    Packing pack(std::span<const Item> items, packed::Baselines baselines,
+                 std::span<const Item> baseline) const;
 
 private:
     struct Moment {
@@ -49,7 +54,7 @@ private:
     const Moment& at(Ticks age) const;
     void pack_block(std::uint32_t index, Packing& packing) const;
     template <typename Item>
-    void pack_list(const packed::List<Item>& list, Packing& packing) const;
+    void pack_list(std::span<const Item> items, std::span<const Item> baseline, Packing& packing) const;
 
     packed::ClipLengths clips_;
     std::vector<Moment> moments_ = std::vector<Moment>(packed::history_length.count); ///< A ring.

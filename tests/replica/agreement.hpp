@@ -14,11 +14,24 @@ bool agrees(const Span<Item>& span, const std::vector<Item>& all) {
                       std::ranges::upper_bound(all, span.last, {}, key));
 }
 
-/// Whether each block and span on the page is exactly as the state has it.
+/// Of a span that may leave items out.
+template <typename Item>
+bool is_among(const Span<Item>& span, const std::vector<Item>& all) {
+    return std::ranges::all_of(span.items,
+                               [&](const Item& item) { return std::ranges::count(all, item) == 1; });
+}
+
+/// Whether each block and span on the page is exactly as the state has it. Only a page that says so may leave
+/// out telegraphs and projectiles.
 inline bool agrees(const Page& page, const State& state) {
     bool lists_do = true;
     packed::for_each_list([&](const auto& list) {
-        lists_do = lists_do && (!(page.*list.span) || agrees(*(page.*list.span), state.*list.whole));
+        if (const auto& span = page.*list.span) {
+            const bool thinned = page.thinned && (list.part == packed::telegraphs.part ||
+                                                  list.part == packed::projectiles.part);
+            lists_do =
+                lists_do && (thinned ? is_among(*span, state.*list.whole) : agrees(*span, state.*list.whole));
+        }
     });
     return lists_do && page.epoch == state.epoch &&
            std::ranges::all_of(page.blocks, [&](const auto& block) { return agrees(block, state.enemies); });

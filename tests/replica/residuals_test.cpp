@@ -1,4 +1,5 @@
 #include "shared/replica/packed/bits.hpp"
+#include "tests/replica/agreement.hpp"
 #include "tests/replica/line.hpp"
 #include "tests/replica/residual_samples.hpp"
 #include "tests/support/process.hpp"
@@ -108,6 +109,36 @@ TEST_CASE("an acknowledgement of what was never sent changes nothing") {
                                                          {{2'000'000'000}, 0, 9},
                                                          {sent, 65535, 65535}});
     CHECK(plain_blocks_in(line.send(marching(64, 1))) == 2);
+}
+
+TEST_CASE("one acknowledgement speaks for a page of scattered blocks, and only for those that were sent") {
+    Line line(1);
+    for (std::int32_t t = 0; t < 100; ++t) {
+        const State state = marching(8192, t);
+        line.history.record(state);
+        const std::vector<Bytes> pages =
+            line.sender.pages(line.history, {}, 0, t == 0 ? SnapshotSender::unlimited : 2000);
+        for (const Bytes& bytes : pages) {
+            REQUIRE(agrees(page_from(line.decoder, bytes), state));
+        }
+        const std::vector<Acknowledgement> acknowledgements = line.decoder.take_acknowledgements();
+        line.sender.acknowledge(acknowledgements);
+        if (t > 0) {
+            CHECK(line.sender.held_back());
+            CHECK(std::ranges::count(acknowledgements, state.tick, &Acknowledgement::tick) <=
+                  std::ssize(pages) + 2);
+        }
+    }
+}
+
+TEST_CASE("a receipt counts the pages that have arrived, and reaches the server as it was") {
+    Line line(1);
+    CHECK_FALSE(line.decoder.receipt());
+    const std::size_t first = line.send(marching(100, 0)).size();
+    const auto count = static_cast<std::uint32_t>(first + line.send(marching(100, 1)).size());
+    CHECK((line.decoder.receipt() == Receipt{count, count, 2}));
+    const Inputs inputs{.receipt = line.decoder.receipt()};
+    CHECK((from_client<Inputs>(encode(inputs)) == inputs));
 }
 
 TEST_CASE("a page whose baselines were never received says nothing of their parts") {

@@ -25,9 +25,11 @@ int gap_among(std::uint64_t older) {
 
 void Acknowledged::advance(Ticks tick, Ticks length) {
     const Ticks passed = tick - std::exchange(tick_, tick);
-    usable_ = bits_up_to(length.count - 1);
-    for (std::uint64_t& held : held_) {
-        held = passed >= Ticks{} && passed < length ? held << passed.count & usable_ : 0;
+    const std::uint64_t usable = bits_up_to(length.count - 1);
+    for (std::vector<std::uint64_t>* const words : {&held_, &sent_}) {
+        for (std::uint64_t& word : *words) {
+            word = passed >= Ticks{} && passed < length ? word << passed.count & usable : 0;
+        }
     }
 }
 
@@ -39,7 +41,7 @@ void Acknowledged::add(const Acknowledgement& acknowledgement) {
     const Part end = std::min<Part>(acknowledgement.first + acknowledgement.count, part_count);
     for (Part part = acknowledgement.first; part < end; ++part) {
         if (acknowledgement.tick >= oldest_[part]) {
-            held_[part] |= std::uint64_t{1} << age.count & usable_;
+            held_[part] |= std::uint64_t{1} << age.count & sent_[part];
         }
     }
 }

@@ -38,18 +38,18 @@ Unpacker::Unpacker(const world::Catalogue& catalogue) : epoch_(catalogue.epoch),
     }
 }
 
-bool Unpacker::unpack(Page& page) {
+Unpacker::Outcome Unpacker::unpack(Page& page) {
     BitReader bits(page.packed);
     while (!bits.at_end()) {
         const Heading heading = code_heading(bits, {});
         for (std::uint32_t i = 0; i < heading.count && !bits.broken(); ++i) {
             if (!unpack_parcel(bits, heading.part_of(i), heading.baselines, page)) {
-                return !bits.broken();
+                return bits.broken() ? Outcome::damaged : Outcome::partial;
             }
             bits.skip_padding();
         }
     }
-    return !bits.broken();
+    return bits.broken() ? Outcome::damaged : Outcome::whole;
 }
 
 bool Unpacker::unpack_parcel(BitReader& bits, Part part, Baselines baselines, Page& page) {

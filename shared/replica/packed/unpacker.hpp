@@ -16,9 +16,14 @@ public:
 
     std::uint32_t epoch() const { return epoch_; }
 
-    /// Turns the page's packed bytes into plain items, as yet unchecked. It stops at the first parcel whose
-    /// baselines it lacks, as if the rest were lost. False if the bytes make no sense.
-    bool unpack(Page& page);
+    enum class Outcome : std::uint8_t {
+        whole,
+        partial, ///< It stopped at a parcel whose baselines it lacks, as if the rest were lost.
+        damaged, ///< The bytes make no sense.
+    };
+
+    /// Turns the page's packed bytes into plain items, as yet unchecked.
+    Outcome unpack(Page& page);
     /// Calls `on_whole` for each part that the page completes.
     void remember(const Page& page, const std::function<void(Part)>& on_whole);
     /// Calls `take` with pages that between them hold all that is remembered.

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "shared/replica/pacing/link_estimator.hpp"
+
+namespace skerry::replica {
+
+/// Decides how many bytes one client is sent on each tick: as many as its link carries with a short queue.
+/// The rate doubles with each round trip until the link pushes back, then stays just under what got through,
+/// and tries for more ever faster as time passes. Loss that is only chance never lowers it.
+class CongestionControl {
+public:
+    /// In bytes a tick, with their headers. A client that sends no receipts keeps the first: 480 kbit/s.
+    static constexpr double first_rate = 2000;
+    /// 120 kbit/s, which carries a small fight whole.
+    static constexpr double least_rate = 500;
+
+    /// Gives the tick's budget.
+    std::size_t begin_tick();
+    /// `held_back` says whether more would have been sent, had the budget allowed.
+    void end_tick(std::span<const Bytes> pages, bool held_back);
+    /// For a message that goes down the same link, whatever the budget.
+    void add_reliable(std::size_t bytes);
+    void take(const Receipt& receipt) { link_.take(receipt); }
+
+private:
+    /// From backing off until the link is seen to be clear.
+    struct Retreat {
+        Ticks began;
+        double rate_before = 0;
+        double overflow = 0;
+        double in_flight = 0;  ///< Bytes, when it began.
+        double round_trip = 0; ///< Likewise.
+        bool measured = false; ///< What was in flight has arrived, and so has told the link's rate.
+    };
+    /// A time of sending next to nothing, until the round trip stops falling. It empties a queue whose length
+    /// is not known: one behind a catalogue, or one that backing off did not clear.
+    struct Drain {
+        Ticks began;
+        double bulk = 0;                  ///< The bytes of the catalogue, if it is for one.
+        std::optional<double> first_trip; ///< The round trip of what was sent as it began.
+        double least_trip = 0;
+        Ticks least_at;
+    };
+
+    void adjust();
+    void back_off(double overflow);
+    void measure(Retreat& retreat);
+    void follow(Drain& drain);
+    void grow();
+    double allowance();
+    double tolerated_queue() const { return 2 + 2 * link_.jitter(); }
+
+    LinkEstimator link_;
+    double rate_ = first_rate;
+    double allowed_ = 0;  ///< On this tick.
+    double balance_ = 0;  ///< What was allowed and not spent, which makes up for the sender's estimates.
+    double backlog_ = 0;  ///< Bytes that wait in the link's queue, and must be made up for by sending less.
+    double reliable_ = 0; ///< Bytes, since the last tick.
+    bool held_back_ = false;
+    Ticks judged_from_; ///< What was sent before this tick says nothing of the present rate.
+    std::optional<Ticks> backed_off_at_;
+    std::optional<Retreat> retreat_;
+    std::optional<Drain> drain_;
+};
+
+} // namespace skerry::replica

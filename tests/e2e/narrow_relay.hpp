@@ -1,0 +1,33 @@
+#pragma once
+
+#include "tests/harness/udp_socket.hpp"
+
+#include <atomic>
+#include <string>
+#include <thread>
+
+namespace skerry::test {
+
+/// A slow link between one client and a server on loopback. What the server sends waits in a queue, which
+/// holds a second's worth and drops the rest.
+class NarrowRelay {
+public:
+    NarrowRelay(const std::string& server_invite, double bytes_a_second);
+    ~NarrowRelay();
+    NarrowRelay(const NarrowRelay&) = delete;
+    NarrowRelay& operator=(const NarrowRelay&) = delete;
+
+    /// The server's invite, leading through the relay.
+    const std::string& invite() const { return invite_; }
+
+private:
+    void run(std::uint16_t server_port, double bytes_a_second);
+
+    UdpSocket front_;
+    UdpSocket back_;
+    std::string invite_;
+    std::atomic<bool> stopping_ = false;
+    std::thread thread_;
+};
+
+} // namespace skerry::test

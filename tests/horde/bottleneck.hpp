@@ -1,0 +1,93 @@
+#pragma once
+
+#include "client/link/session.hpp"
+#include "shared/core/random.hpp"
+#include "shared/replica/pacing/congestion_control.hpp"
+#include "shared/replica/snapshot_sender.hpp"
+#include "tests/bench/scene.hpp"
+
+#include <map>
+
+namespace skerry::test {
+
+using namespace std::chrono_literals;
+using link::Time;
+
+/// The way to a client. The way back has the same delay, jitter and loss, and no limit.
+struct Path {
+    double megabits = 1; ///< A second.
+    Time buffer = 2s;    ///< A datagram that would wait longer in the queue is dropped.
+    Time delay = 25ms;   ///< One way.
+    Time jitter{};       ///< Either way from the delay.
+    Ratio loss{0};
+    bool cut = false; ///< Nothing gets through.
+};
+
+/// What a client had, and what its link went through, over some ticks.
+struct Span {
+    double megabits = 0;   ///< A second, that were offered to the link.
+    double overflowed = 0; ///< The share of them that the queue had no room for.
+    Time mean_wait{};      ///< Of a tick's first page, in the queue.
+    Time longest_wait{};
+    // The ages are in ticks, and are the worst. They count from the newest tick that has arrived.
+    std::int32_t own_age = 0;
+    std::int32_t telegraph_age = 0;
+    std::int32_t block_age = 0;
+    double near_age = 0;        ///< The mean, of the enemies within 3 u.
+    std::int32_t held_back = 0; ///< Ticks.
+    std::int32_t thinned = 0;   ///< Pages.
+};
+
+/// A scene of the benchmark, sent through a queue to a real session, in virtual time. Each page that arrives
+/// is checked against the server's state.
+class Bottleneck {
+public:
+    Bottleneck(bench::SceneKind kind, int enemies, Path first_path, std::uint64_t seed = 1);
+
+    void tick();
+    Span run(Ticks length);
+    /// Plays until the client shows every enemy of the present epoch, and gives how long that took.
+    Time fill(Ticks limit = one_second * 30);
+    /// Sends the catalogue again, as a docking or a reload does.
+    void begin_epoch();
+
+    Path path;
+    bool acknowledges = true; ///< If not, the server hears nothing from the client.
+    link::View view;
+
+private:
+    void serve();
+    void send(net::Channel channel, net::Bytes message);
+    void frame();
+    void check(const net::Bytes& message);
+    void measure_ages();
+    Time crossing();
+
+    bench::Scene scene_;
+    Random random_;
+    replica::State state_;
+    std::uint32_t epoch_ = 0;
+    replica::SnapshotHistory history_;
+    replica::SnapshotSender sender_{Seat{}};
+    replica::CongestionControl congestion_;
+    std::uint32_t applied_input_ = 0;
+
+    Time now_{};
+    Time free_at_{}; ///< When the link will have sent all that waits.
+    Time last_reliable_{};
+    std::multimap<Time, net::Message> down_;
+    std::multimap<Time, net::Message> up_;
+
+    link::Session session_;
+    replica::Decoder witness_;
+    std::map<Ticks, replica::State> truths_;
+    Ticks newest_heard_;
+    Ticks own_heard_;
+    Ticks telegraphs_heard_;
+    std::map<std::uint32_t, Ticks> blocks_heard_;
+
+    Span span_;
+    double near_count_ = 0;
+};
+
+} // namespace skerry::test
