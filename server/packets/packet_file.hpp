@@ -10,7 +10,7 @@
 
 namespace skerry::packets {
 
-/// A pcap or pcapng file, on disk or in memory. Its bytes may be anything.
+/// A pcap or pcapng file, gzipped or not, on disk or in memory. Its bytes may be anything.
 using PacketFile = std::variant<std::filesystem::path, ByteView>;
 
 struct Reading {
@@ -18,7 +18,7 @@ struct Reading {
     std::string damage; ///< Why the file could not be read to its end; empty if it could.
 };
 
-/// Visits each UDP datagram in the file's order. The moments never go backwards.
+/// Visits each UDP datagram in the order of its capture. The moments never go backwards.
 Result<Reading> read_datagrams(const PacketFile& file,
                                const std::function<void(Moment, const Datagram&)>& visit);
 
