@@ -1,5 +1,7 @@
 #include "client/link/recording.hpp"
 
+#include "shared/replica/messages.hpp"
+
 #include <csignal>
 #include <utility>
 
@@ -16,13 +18,14 @@ void survive_failed_writes() {
 
 } // namespace
 
-Result<std::shared_ptr<Recording>> Recording::start(const std::filesystem::path& file) {
+Result<std::shared_ptr<Recording>> Recording::start(const std::filesystem::path& file,
+                                                    const core::OutputRules& rules) {
     if (file.empty()) {
         return std::shared_ptr<Recording>();
     }
     survive_failed_writes();
     Result<capture::Writer> writer =
-        capture::Writer::create(file, capture::new_header(capture::Kind::client));
+        capture::Writer::create(file, capture::new_header(capture::Kind::client), rules);
     if (!writer) {
         return writer.error();
     }
@@ -39,7 +42,9 @@ void Recording::hear(Time now, std::span<const net::Message> arrived) {
     for (const net::Message& message : arrived) {
         first_heard_ = first_heard_.value_or(now);
         connection_heard_ = true;
-        recorder_.message(since_first(now), message.bytes);
+        if (!replica::decode_chat(message.bytes)) {
+            recorder_.message(since_first(now), message.bytes);
+        }
     }
 }
 

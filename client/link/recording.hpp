@@ -8,10 +8,12 @@
 namespace skerry::link {
 
 /// The client capture of one player, through any number of connections. If the disk fails, only this stops.
+/// It keeps no chat, because the other players are not told of it.
 class Recording {
 public:
-    /// Replaces the file. An empty path gives null.
-    static Result<std::shared_ptr<Recording>> start(const std::filesystem::path& file);
+    /// An empty path gives null.
+    static Result<std::shared_ptr<Recording>> start(const std::filesystem::path& file,
+                                                    const core::OutputRules& rules = {});
     explicit Recording(capture::Writer writer) : recorder_(std::move(writer)) {}
 
     /// What is heard from now on belongs to a new connection.

@@ -1,9 +1,10 @@
 #include "server/host/archive.hpp"
 
+#include "shared/capture/reader.hpp"
+
 #include <fmt/chrono.h>
 
 #include <algorithm>
-#include <csignal>
 #include <tuple>
 #include <utility>
 
@@ -59,19 +60,27 @@ std::vector<Archived> automatic_captures(const std::filesystem::path& dir) {
     return captures;
 }
 
+void remove_empty_captures(const std::filesystem::path& dir) {
+    for (const Archived& found : automatic_captures(dir)) {
+        if (std::error_code ignored; capture::is_empty_capture(found.file)) {
+            std::filesystem::remove(found.file, ignored);
+        }
+    }
+}
+
 } // namespace
 
 Archive::Archive(std::filesystem::path dir, std::uint64_t limit_bytes, Warn warn)
-    : dir_(std::move(dir)), limit_bytes_(limit_bytes), warn_(std::move(warn)),
-      session_(capture::new_header(capture::Kind::server).session) {
-    // A limit on the size of files is then a failed write like any other, and not the end of the game.
-    std::signal(SIGXFSZ, SIG_IGN);
-}
+    : dir_(std::move(dir)), limit_bytes_(limit_bytes), warn_(std::move(warn)) {}
 
 void Archive::open(record::Frame first) {
     close();
     capture::Header header = capture::new_header(capture::Kind::server);
-    header.session = session_;
+    if (!session_) {
+        session_ = header.session;
+        remove_empty_captures(dir_);
+    }
+    header.session = *session_;
     file_ = dir_ / automatic_name(header, first.state.docking.cycle);
     tended_at_ = 0;
 
@@ -131,7 +140,11 @@ void Archive::tend() {
     if (file.failure()) {
         close();
     } else if (std::exchange(tended_at_, file.bytes_written()) != file.bytes_written()) {
-        if (const Result<Done> room = make_room(file.bytes_written()); !room) {
+        // Writes to a file that has lost its name still succeed, and are lost.
+        if (std::error_code gone; std::filesystem::file_size(file_, gone) != file.bytes_written()) {
+            complain(file_.string() + " was removed or replaced while it was being written");
+            writer_.reset();
+        } else if (const Result<Done> room = make_room(file.bytes_written()); !room) {
             complain(room.error().message);
             close();
         }
@@ -153,8 +166,14 @@ Result<Done> Archive::make_room(std::uint64_t written) const {
 }
 
 void Archive::prune(std::uint64_t written) const {
+    const std::vector<Archived> captures = automatic_captures(dir_);
+    // The clock may have been set back. The latest capture must still stand as the newest, or it would go
+    // first.
+    if (std::error_code ignored; !captures.empty() && captures.front().file != file_) {
+        std::filesystem::last_write_time(file_, captures.front().written + std::chrono::seconds(2), ignored);
+    }
     std::uint64_t total = written;
-    for (const Archived& capture : automatic_captures(dir_)) {
+    for (const Archived& capture : captures) {
         total += capture.file == file_ ? 0 : capture.size;
         if (total > limit_bytes_ && capture.file != file_) {
             std::error_code ignored;

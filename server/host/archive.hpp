@@ -37,7 +37,7 @@ private:
     std::filesystem::path dir_;
     std::uint64_t limit_bytes_;
     Warn warn_;
-    std::uint64_t session_;
+    std::optional<std::uint64_t> session_; ///< From the first capture on.
 
     std::filesystem::path file_;
     std::optional<record::FrameWriter> writer_;

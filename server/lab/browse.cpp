@@ -2,6 +2,7 @@
 #include "server/lab/capture_json.hpp"
 #include "server/lab/captures.hpp"
 #include "server/lab/output.hpp"
+#include "server/record/anonymise.hpp"
 #include "shared/capture/cut.hpp"
 #include "shared/core/exit_status.hpp"
 
@@ -21,6 +22,9 @@ namespace {
 using capture::seconds_in;
 
 std::string local_time(const capture::Header& header) {
+    if (header.began == decltype(header.began){}) {
+        return "undated";
+    }
     return fmt::format("{:%Y-%m-%d %H:%M:%S %Z}", fmt::localtime(start_time_of(header)));
 }
 
@@ -119,7 +123,9 @@ int list_captures(const std::string& dir, bool json) {
             continue;
         }
         const std::string file = (std::filesystem::path(dir) / name).string();
-        if (const Result<capture::Reader> reader = capture::Reader::open(file)) {
+        if (capture::is_empty_capture(file)) {
+            std::cerr << "note: " << file << " is empty, and can be deleted\n";
+        } else if (const Result<capture::Reader> reader = capture::Reader::open(file)) {
             by_time.emplace(start_time_of(reader->header()),
                             json ? info_json(file, *reader) + '\n' : listing_of(file, *reader));
         } else {
@@ -164,13 +170,21 @@ int cut_capture(const std::string& file, const CutOptions& options) {
     if (!clip) {
         return refuse(clip.error());
     }
-    if (std::error_code absent; std::filesystem::equivalent(file, options.output, absent)) {
-        return refuse({"--output is the capture itself; give the clip another name"});
-    }
-    if (const Result<Done> done = capture::cut(*reader, *clip, options.output); !done) {
+    if (const Result<Done> done = capture::cut(*reader, *clip, options.output, {options.force, {file}});
+        !done) {
         return refuse(done.error());
     }
     std::cout << fmt::format("wrote {:.1f} s to {}\n", seconds_in(clip->to - clip->from), options.output);
+    return once_written(core::exit_status::fine);
+}
+
+int anonymise_capture(const std::string& file, const std::string& output, bool force) {
+    Result<capture::Reader> reader = capture::Reader::open(file);
+    const Result<Done> done = reader ? record::anonymise(*reader, output, {force, {file}}) : reader.error();
+    if (!done) {
+        return refuse(done.error());
+    }
+    std::cout << fmt::format("wrote {:.1f} s to {}\n", seconds_in(reader->summary().length), output);
     return once_written(core::exit_status::fine);
 }
 

@@ -20,9 +20,11 @@ struct CutOptions {
     double to = 0;
     bool anonymous = false;
     std::string output;
+    bool force = false;
 };
 
 int cut_capture(const std::string& file, const CutOptions& options);
+int anonymise_capture(const std::string& file, const std::string& output, bool force);
 
 /// Simulates the capture again, and compares the hash of every tick.
 int verify_capture(const std::string& file);

@@ -22,6 +22,7 @@ struct SimOptions {
     bool trace = false;
     std::optional<std::uint64_t> seed;
     std::string record; ///< The capture to write, if any.
+    bool force = false;
 };
 
 int simulate(const SimOptions& options);

@@ -27,13 +27,7 @@ Result<packets::KeyRing> read_key_log(const std::string& file) {
 }
 
 Result<packets::Imported> try_import(const ImportOptions& options) {
-    std::error_code no_such_file;
-    for (const std::string& input : {options.packets, options.key_log}) {
-        if (std::filesystem::equivalent(input, options.output, no_such_file)) {
-            return Error{fmt::format("--output would replace {}, which is being read", input)};
-        }
-    }
-    if (std::filesystem::is_other(options.packets, no_such_file)) {
+    if (std::error_code no_such_file; std::filesystem::is_other(options.packets, no_such_file)) {
         return Error{
             fmt::format("{} is not a file. The packets are read twice, so save them first", options.packets)};
     }
@@ -42,7 +36,7 @@ Result<packets::Imported> try_import(const ImportOptions& options) {
         return keys.error();
     }
     return packets::import_client(std::filesystem::path(options.packets), *keys, options.client,
-                                  options.output);
+                                  options.output, {options.force, {options.packets, options.key_log}});
 }
 
 } // namespace

@@ -8,6 +8,7 @@ struct ImportOptions {
     std::string packets;
     std::string key_log;
     std::string output;
+    bool force = false;
     std::string client; ///< A name or a number; empty if there is only one.
 };
 

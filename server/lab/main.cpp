@@ -3,11 +3,13 @@
 #include "server/lab/import.hpp"
 #include "shared/core/exit_status.hpp"
 #include "shared/core/program.hpp"
+#include "shared/core/user_path.hpp"
 #include "shared/core/version.hpp"
 
 #include <CLI/CLI.hpp>
 
 #include <charconv>
+#include <csignal>
 #include <limits>
 
 namespace {
@@ -31,11 +33,30 @@ CLI::Option* add_whole_number(CLI::App& command, const std::string& name, Target
     return command.add_option_function<std::string>(name, read, help)->type_name("N");
 }
 
+/// No shell expands the `~` in `--output=~/x`, nor anything that a script or a launcher passes.
+CLI::Option* add_path(CLI::App& command, const std::string& name, std::string& target,
+                      const std::string& help) {
+    const auto read = [name, &target](const std::string& text) {
+        const Result<std::filesystem::path> path = core::user_path(text);
+        if (!path) {
+            throw CLI::ValidationError(name, path.error().message);
+        }
+        target = path->string();
+    };
+    return command.add_option_function<std::string>(name, read, help);
+}
+
+void add_force(CLI::App& command, bool& force) {
+    command.add_flag("--force", force, "Replace the output if it exists");
+}
+
 /// What the commands that read captures are given.
 struct CaptureArguments {
     std::string path;
     bool json = false;
     lab::CutOptions cut;
+    std::string output;
+    bool force = false;
     std::string overlay;
     Ticks tick;
     ActorId enemy{};
@@ -44,13 +65,13 @@ struct CaptureArguments {
 void add_capture_commands(CLI::App& app, CaptureArguments& given, int& status) {
     const auto add = [&](const std::string& name, const std::string& help) {
         CLI::App* command = app.add_subcommand(name, help);
-        command->add_option("CAPTURE", given.path, "A .skcap file")->required();
+        add_path(*command, "CAPTURE", given.path, "A .skcap file")->required();
         return command;
     };
 
     CLI::App* list =
         app.add_subcommand("list", "Print each capture's time, land, players and marked moments");
-    list->add_option("DIR", given.path, "A folder of captures")->required();
+    add_path(*list, "DIR", given.path, "A folder of captures")->required();
     list->add_flag("--json", given.json, "Print a line of JSON for each");
     list->callback([&] { status = lab::list_captures(given.path, given.json); });
 
@@ -65,12 +86,20 @@ void add_capture_commands(CLI::App& app, CaptureArguments& given, int& status) {
     CLI::App* cut = add("cut", "Make a clip for watching");
     cut->add_option("--from", given.cut.from, "Seconds into the capture")->type_name("S")->required();
     cut->add_option("--to", given.cut.to, "Seconds into the capture")->type_name("S")->required();
-    cut->add_flag("--anonymous", given.cut.anonymous, "Leave out names and chat");
-    cut->add_option("--output", given.cut.output, "The clip")->type_name("CAPTURE")->required();
+    cut->add_flag("--anonymous", given.cut.anonymous, "Leave out names, chat and the date");
+    add_path(*cut, "--output", given.cut.output, "The clip")->type_name("CAPTURE")->required();
+    add_force(*cut, given.cut.force);
     cut->callback([&] { status = lab::cut_capture(given.path, given.cut); });
 
+    CLI::App* anonymise =
+        add("anonymise", "Copy a whole capture without names, chat or dates; it still verifies");
+    anonymise->alias("anonymize");
+    add_path(*anonymise, "--output", given.output, "The copy")->type_name("CAPTURE")->required();
+    add_force(*anonymise, given.force);
+    anonymise->callback([&] { status = lab::anonymise_capture(given.path, given.output, given.force); });
+
     CLI::App* verify = add("verify", "Simulate a server capture again, and exit 1 if any tick differs");
-    verify->add_option("--data", given.overlay, "Edited data files: find the first decision that they change")
+    add_path(*verify, "--data", given.overlay, "Edited data files: find the first decision that they change")
         ->type_name("DIR");
     verify->callback([&] {
         status = given.overlay.empty() ? lab::verify_capture(given.path)
@@ -87,18 +116,22 @@ void add_capture_commands(CLI::App& app, CaptureArguments& given, int& status) {
 }
 
 CLI::App* add_import(CLI::App& app, lab::ImportOptions& options) {
-    CLI::App* command = app.add_subcommand("import", "Make a client capture of a pcap or pcapng file");
-    command->add_option("PCAP", options.packets, "Packets from tcpdump or Wireshark")->required();
-    command->add_option("--keylog", options.key_log, "The keys that either end wrote")
+    CLI::App* command =
+        app.add_subcommand("import", "Make a client capture of a pcap or pcapng file, gzipped or not");
+    add_path(*command, "PCAP", options.packets, "Packets from tcpdump or Wireshark")->required();
+    add_path(*command, "--keylog", options.key_log, "The keys that either end wrote")
         ->type_name("FILE")
         ->required();
-    command->add_option("--output", options.output, "The capture to write")->type_name("CAPTURE")->required();
+    add_path(*command, "--output", options.output, "The capture to write")->type_name("CAPTURE")->required();
     command->add_option("--client", options.client, "Whose view, if the file has several")
         ->type_name("NAME|NUMBER");
+    add_force(*command, options.force);
     return command;
 }
 
 int run(int argc, char** argv) {
+    // A limit on the size of files is then a failed write like any other.
+    std::signal(SIGXFSZ, SIG_IGN);
     CLI::App app("Checks Skerry's data, runs its scenarios and reads its captures.", "skerry-lab");
     app.set_version_flag("--version", "skerry-lab " + std::string(core::release_version()));
     app.require_subcommand(1);
@@ -106,7 +139,7 @@ int run(int argc, char** argv) {
 
     std::string overlay;
     CLI::App* check = app.add_subcommand("check", "Validate the bundled data, with DIR laid over it");
-    check->add_option("DIR", overlay, "A directory of your own data files");
+    add_path(*check, "DIR", overlay, "A directory of your own data files");
     check->callback([&] { status = lab::check_data(overlay); });
 
     std::string token;
@@ -118,11 +151,12 @@ int run(int argc, char** argv) {
 
     lab::SimOptions options;
     CLI::App* sim = app.add_subcommand("sim", "Run a scenario, and exit 1 if an expectation does not hold");
-    sim->add_option("SCENARIO", options.scenario, "The scenario's file")->required();
-    sim->add_option("--data", options.overlay, "A directory to lay over the bundled data")->type_name("DIR");
+    add_path(*sim, "SCENARIO", options.scenario, "The scenario's file")->required();
+    add_path(*sim, "--data", options.overlay, "A directory to lay over the bundled data")->type_name("DIR");
     sim->add_flag("--trace", options.trace, "Print one line of JSON for each tick, and nothing else");
     add_whole_number<std::uint64_t>(*sim, "--seed", options.seed, "In place of the scenario's seed");
-    sim->add_option("--record", options.record, "Write a capture of the run")->type_name("FILE");
+    add_path(*sim, "--record", options.record, "Write a capture of the run")->type_name("FILE");
+    add_force(*sim, options.force);
     sim->callback([&] { status = lab::simulate(options); });
 
     CaptureArguments capture_arguments;

@@ -6,6 +6,7 @@
 #include "server/scenario/runner.hpp"
 #include "server/scenario/trace.hpp"
 #include "shared/core/exit_status.hpp"
+#include "shared/core/platform.hpp"
 
 #include <fmt/core.h>
 
@@ -26,9 +27,6 @@ Result<std::optional<record::FrameWriter>> begin_capture(const SimOptions& optio
     if (options.record.empty()) {
         return std::optional<record::FrameWriter>();
     }
-    if (std::error_code absent; std::filesystem::equivalent(options.record, options.scenario, absent)) {
-        return Error{"--record is the scenario itself; give the capture another name"};
-    }
     replica::Roster roster;
     for (std::size_t i = 0; i < runner.scenario().players.size(); ++i) {
         roster.members.push_back({static_cast<Seat>(i), fmt::format("Seat {}", i), true});
@@ -36,7 +34,8 @@ Result<std::optional<record::FrameWriter>> begin_capture(const SimOptions& optio
     record::Frame first = latest_frame(runner, {});
     first.messages.push_back(replica::encode(roster));
     Result<record::FrameWriter> writer = record::FrameWriter::create(
-        options.record, capture::new_header(capture::Kind::server), std::move(first));
+        options.record, capture::new_header(capture::Kind::server), std::move(first),
+        {options.force, {options.scenario, options.overlay, core::bundled_data_dir()}});
     if (!writer) {
         return writer.error();
     }

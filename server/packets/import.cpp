@@ -2,6 +2,7 @@
 
 #include "shared/capture/writer.hpp"
 #include "shared/net/connection.hpp"
+#include "shared/replica/messages.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -34,9 +35,12 @@ public:
         if (std::exchange(current_, connection) != connection) {
             writer_->reconnect(given_up ? last_ + net::server_silence_limit : time);
         }
-        writer_->message(time, message.bytes);
         last_ = time;
-        ++messages;
+        // Friends are not told that they are being recorded.
+        if (!replica::decode_chat(message.bytes)) {
+            writer_->message(time, message.bytes);
+            ++messages;
+        }
     }
 
     std::size_t messages = 0;
@@ -50,10 +54,12 @@ private:
 };
 
 Result<std::size_t> transcribe(const PacketFile& file, const KeyRing& keys, const Client& client,
-                               Moment began, const std::filesystem::path& output) {
+                               const Connection& first, const std::filesystem::path& output,
+                               const core::OutputRules& rules) {
     capture::Header header = capture::new_header(capture::Kind::client);
-    header.began = std::chrono::floor<std::chrono::milliseconds>(began);
-    Result<capture::Writer> writer = capture::Writer::create(output, header);
+    header.began = std::chrono::floor<std::chrono::milliseconds>(first.began);
+    header.protocol = first.protocol;
+    Result<capture::Writer> writer = capture::Writer::create(output, header, rules);
     if (!writer) {
         return writer.error();
     }
@@ -72,14 +78,14 @@ Result<std::size_t> transcribe(const PacketFile& file, const KeyRing& keys, cons
 
 // The file is read twice, once to see who is in it, so that no message need be kept in memory.
 Result<Imported> import_client(const PacketFile& file, const KeyRing& keys, std::string_view wanted,
-                               const std::filesystem::path& output) {
+                               const std::filesystem::path& output, const core::OutputRules& rules) {
     const Result<Traffic> traffic = follow_traffic(file, keys);
     const Result<Client> client = traffic ? choose_client(*traffic, wanted) : traffic.error();
     if (!client) {
         return unfit(file, client.error());
     }
-    const Moment began = traffic->connections[client->connections.front()].began;
-    const Result<std::size_t> messages = transcribe(file, keys, *client, began, output);
+    const Connection& first = traffic->connections[client->connections.front()];
+    const Result<std::size_t> messages = transcribe(file, keys, *client, first, output, rules);
     if (!messages) {
         return messages.error();
     }

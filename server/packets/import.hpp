@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/packets/choice.hpp"
+#include "shared/core/output_file.hpp"
 
 namespace skerry::packets {
 
@@ -13,6 +14,6 @@ struct Imported {
 /// Writes the client capture of the client that `wanted` chooses. An error about the packets begins with
 /// "cannot import", and then `output` has not been touched.
 Result<Imported> import_client(const PacketFile& file, const KeyRing& keys, std::string_view wanted,
-                               const std::filesystem::path& output);
+                               const std::filesystem::path& output, const core::OutputRules& rules = {});
 
 } // namespace skerry::packets

@@ -45,10 +45,10 @@ Frame frame_of(const sim::World& world, const sim::TickInput& input, replica::St
 }
 
 Result<FrameWriter> FrameWriter::create(const std::filesystem::path& file, capture::Header header,
-                                        Frame first) {
+                                        Frame first, const core::OutputRules& rules) {
     SKERRY_ASSERT(first.opening.has_value());
     header.revision = sim::revision;
-    Result<capture::Writer> writer = capture::Writer::create(file, std::move(header));
+    Result<capture::Writer> writer = capture::Writer::create(file, std::move(header), rules);
     if (!writer) {
         return writer.error();
     }

@@ -28,7 +28,8 @@ Frame frame_of(const sim::World& world, const sim::TickInput& input, replica::St
 class FrameWriter {
 public:
     /// The capture starts from `first`, which has an opening.
-    static Result<FrameWriter> create(const std::filesystem::path& file, capture::Header header, Frame first);
+    static Result<FrameWriter> create(const std::filesystem::path& file, capture::Header header, Frame first,
+                                      const core::OutputRules& rules = {});
 
     void write(Frame frame);
     /// For the tick on which the land departs: its step is this docking's, and all else the next one's.

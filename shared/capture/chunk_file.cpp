@@ -13,43 +13,26 @@ std::string last_system_error() {
 
 } // namespace
 
-ChunkSink::ChunkSink(const std::filesystem::path& file)
-    : name_(file.string()), stream_(file, std::ios::binary) {
-    note_any_failure();
-    append(preamble());
+ChunkSink::ChunkSink(const std::filesystem::path& file, core::OutputRules rules)
+    : file_(file, std::move(rules)) {
+    file_.append(preamble());
 }
 
 std::uint64_t ChunkSink::write(Tag tag, Time time, ByteView plain) {
-    const std::uint64_t at = size_;
+    const std::uint64_t at = file_.size();
     // The margin is for bytes that grow when they are compressed.
-    if (!failure_ && plain.size() > max_chunk_bytes - max_chunk_bytes / 64) {
-        failure_ = {fmt::format("cannot write {}: {} bytes are too many for a chunk", name_, plain.size())};
+    if (plain.size() > max_chunk_bytes - max_chunk_bytes / 64) {
+        file_.fail(fmt::format("{} bytes are too many for a chunk", plain.size()));
     }
-    if (!failure_) {
-        append(pack(tag, time, plain));
+    if (!file_.failure()) {
+        file_.append(pack(tag, time, plain));
     }
     return at;
 }
 
 void ChunkSink::close(std::uint64_t index_at) {
-    append(encode(ChunkHead{.tag = tags::done, .stamp = index_at}));
-    stream_.close();
-    note_any_failure();
-}
-
-void ChunkSink::append(ByteView bytes) {
-    if (!failure_) {
-        stream_.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)).flush();
-        size_ += bytes.size();
-        note_any_failure();
-    }
-}
-
-void ChunkSink::note_any_failure() {
-    if (!failure_ && !stream_) {
-        const std::string cause = last_system_error();
-        failure_ = {fmt::format("cannot write {}: {}", name_, cause)};
-    }
+    file_.append(encode(ChunkHead{.tag = tags::done, .stamp = index_at}));
+    file_.close();
 }
 
 Result<ChunkSource> ChunkSource::open(const std::filesystem::path& file) {

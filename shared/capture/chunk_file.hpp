@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/capture/chunk.hpp"
+#include "shared/capture/staged_file.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -12,24 +13,19 @@ namespace skerry::capture {
 /// After its first failure it writes nothing more.
 class ChunkSink {
 public:
-    explicit ChunkSink(const std::filesystem::path& file);
+    ChunkSink(const std::filesystem::path& file, core::OutputRules rules);
 
-    /// Each of these reaches the operating system before it returns. Gives where the chunk begins.
+    /// Gives where the chunk begins.
     std::uint64_t write(Tag tag, Time time, ByteView plain);
+    /// Makes the file appear. From then on each chunk reaches the operating system as it is written.
+    void publish() { file_.publish(); }
     /// Ends the file with the chunk that leads to its index.
     void close(std::uint64_t index_at);
 
-    const std::optional<Error>& failure() const { return failure_; }
-    std::uint64_t size() const { return size_; }
+    const StagedFile& file() const { return file_; }
 
 private:
-    void append(ByteView bytes);
-    void note_any_failure();
-
-    std::string name_;
-    std::ofstream stream_;
-    std::uint64_t size_ = 0;
-    std::optional<Error> failure_;
+    StagedFile file_;
 };
 
 struct Chunk {

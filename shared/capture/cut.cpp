@@ -1,5 +1,6 @@
 #include "shared/capture/cut.hpp"
 
+#include "shared/capture/anonymous.hpp"
 #include "shared/capture/follower.hpp"
 #include "shared/capture/writer.hpp"
 
@@ -47,22 +48,9 @@ private:
     void write(Time time, ByteView bytes) {
         if (!clip_.anonymous) {
             writer_->message(time, bytes);
-            return;
+        } else if (const std::optional<Bytes> message = anonymous_message(bytes)) {
+            writer_->message(time, *message);
         }
-        // What cannot be read might hold anything.
-        Result<replica::ServerMessage> message = replica::decode_server_message(bytes);
-        if (!message || std::holds_alternative<replica::Chat>(*message)) {
-            return;
-        }
-        auto* roster = std::get_if<replica::Roster>(&*message);
-        if (roster == nullptr) {
-            writer_->message(time, bytes);
-            return;
-        }
-        for (replica::Member& member : roster->members) {
-            member.name = "Seat " + std::to_string(index_of(member.seat));
-        }
-        writer_->message(time, encode(*roster));
     }
 
     Writer* writer_;
@@ -85,7 +73,8 @@ Result<Done> read_through(Reader& source, const Clip& clip, Take take) {
 
 } // namespace
 
-Result<Done> cut(Reader& source, const Clip& clip, const std::filesystem::path& output) {
+Result<Done> cut(Reader& source, const Clip& clip, const std::filesystem::path& output,
+                 const core::OutputRules& rules) {
     // Damage is found before the output is touched.
     if (Result<Done> sound = read_through(source, clip, [](const Record& /*record*/) {}); !sound) {
         return sound;
@@ -93,7 +82,7 @@ Result<Done> cut(Reader& source, const Clip& clip, const std::filesystem::path& 
     Header header = source.header();
     header.began += std::chrono::floor<std::chrono::milliseconds>(clip.from);
     header.revision = 0;
-    Result<Writer> writer = Writer::create(output, header);
+    Result<Writer> writer = Writer::create(output, clip.anonymous ? anonymous_header(header) : header, rules);
     if (!writer) {
         return writer.error();
     }

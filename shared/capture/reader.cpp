@@ -19,14 +19,32 @@ struct Reader::Parts {
     Cursor cursor{source};
 };
 
+bool is_empty_capture(const std::filesystem::path& file) {
+    if (Result<ChunkSource> source = ChunkSource::open(file)) {
+        auto found = source->chunk_at(preamble_bytes);
+        if (found && *found && (*found)->head.tag == tags::header) {
+            found = source->chunk_at((*found)->end());
+        }
+        return found && !*found;
+    }
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    if (error || size >= preamble_bytes) {
+        return false;
+    }
+    std::string start(std::min<std::size_t>(size, magic.size()), '\0');
+    return std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)) &&
+           magic.starts_with(start);
+}
+
 Result<Reader> Reader::open(const std::filesystem::path& file) {
     Result<ChunkSource> source = ChunkSource::open(file);
-    if (!source) {
-        return source.error();
-    }
-    const Result<Bytes> plain = source->plain_at(preamble_bytes, tags::header);
+    const Result<Bytes> plain = source ? source->plain_at(preamble_bytes, tags::header) : source.error();
     if (!plain) {
-        return plain.error();
+        return is_empty_capture(file)
+                   ? Error{file.string() +
+                           " is empty: it was cut off before anything was recorded, and can be deleted"}
+                   : plain.error();
     }
     Result<Header> header = decode_header(*plain);
     if (!header) {

@@ -41,4 +41,8 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
+/// Whether the file begins as a capture does, and ends before its first records. Earlier releases left such
+/// files when the disk was full, or when they were killed at once.
+bool is_empty_capture(const std::filesystem::path& file);
+
 } // namespace skerry::capture

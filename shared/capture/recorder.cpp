@@ -26,6 +26,9 @@ public:
     }
 
     void finish() {
+        if (!writer_.has_picture() && writer_.bytes_written() == 0) {
+            return;
+        }
         const Result<Done> finished = writer_.finish();
         fail(finished ? std::nullopt : std::optional(finished.error()));
     }

@@ -6,7 +6,7 @@
 namespace skerry::capture {
 
 /// A Writer on a thread of its own, for a live client. No call but `finish` waits for the disk. If the disk
-/// fills or stalls, the capture ends there.
+/// fills or stalls, the capture ends there. One that never had a picture leaves no file.
 class Recorder {
 public:
     explicit Recorder(Writer writer);

@@ -40,10 +40,11 @@ void append_messages(Bytes& plain, const Messages& messages) {
 
 class Writer::Parts {
 public:
-    Parts(const std::filesystem::path& file, Header header) : sink_(file), header_(std::move(header)) {}
+    Parts(const std::filesystem::path& file, Header header, const core::OutputRules& rules)
+        : sink_(file, rules), header_(std::move(header)) {}
 
     void add(Time wanted, RecordKind kind, ByteView bytes) {
-        if (sink_.failure()) {
+        if (file().failure()) {
             return;
         }
         const Time before = summariser_.summary().length;
@@ -58,6 +59,7 @@ public:
         first_held_ = first ? time : first_held_;
         append_record(held_, kind, first ? Time{} : time - before, bytes);
         summariser_.take(time, kind, bytes);
+        has_picture_ = has_picture_ || summariser_.follower().state() != nullptr;
         if (summariser_.follower().catalogue() != nullptr) {
             write_header();
         }
@@ -78,7 +80,8 @@ public:
         sink_.close(sink_.write(tags::index, index_.summary.length, encode(index_)));
     }
 
-    const ChunkSink& sink() const { return sink_; }
+    const StagedFile& file() const { return sink_.file(); }
+    bool has_picture() const { return has_picture_; }
 
 private:
     void write_header() {
@@ -98,6 +101,10 @@ private:
             write_header();
             sink_.write(tags::records, first_held_, held_);
             held_.clear();
+            // Memory is no place for a long stream, even one that shows nothing.
+            if (has_picture_ || file().size() >= fullest_chunk) {
+                sink_.publish();
+            }
         }
     }
 
@@ -121,6 +128,7 @@ private:
     ChunkSink sink_;
     Header header_;
     bool header_written_ = false;
+    bool has_picture_ = false;
     Summariser summariser_;
     Bytes held_; ///< The records of the chunk to come.
     Time first_held_{};
@@ -130,8 +138,9 @@ private:
     std::uint64_t catalogue_at_ = 0;
 };
 
-Result<Writer> Writer::create(const std::filesystem::path& file, Header header) {
-    Writer writer(std::make_unique<Parts>(file, std::move(header)));
+Result<Writer> Writer::create(const std::filesystem::path& file, Header header,
+                              const core::OutputRules& rules) {
+    Writer writer(std::make_unique<Parts>(file, std::move(header), rules));
     if (writer.failure()) {
         return *writer.failure();
     }
@@ -167,11 +176,15 @@ Result<Done> Writer::finish() {
 }
 
 const std::optional<Error>& Writer::failure() const {
-    return parts_->sink().failure();
+    return parts_->file().failure();
+}
+
+bool Writer::has_picture() const {
+    return parts_->has_picture();
 }
 
 std::uint64_t Writer::bytes_written() const {
-    return parts_->sink().size();
+    return parts_->file().published() ? parts_->file().size() : 0;
 }
 
 } // namespace skerry::capture

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/capture/capture.hpp"
-#include "shared/core/result.hpp"
+#include "shared/core/output_file.hpp"
 
 #include <filesystem>
 #include <memory>
@@ -13,8 +13,10 @@ namespace skerry::capture {
 /// wrote before still plays.
 class Writer {
 public:
-    /// Replaces the file if there is one.
-    static Result<Writer> create(const std::filesystem::path& file, Header header);
+    /// The file appears only once there is a picture to put in it, or on `finish`, so none is ever left
+    /// empty.
+    static Result<Writer> create(const std::filesystem::path& file, Header header,
+                                 const core::OutputRules& rules = {});
 
     Writer(Writer&& other) noexcept;
     Writer& operator=(Writer&& other) noexcept;
@@ -35,6 +37,9 @@ public:
 
     /// Names the file and the cause.
     const std::optional<Error>& failure() const;
+    /// Whether any of the messages so far would show something.
+    bool has_picture() const;
+    /// 0 until the file has appeared.
     std::uint64_t bytes_written() const;
 
 private:

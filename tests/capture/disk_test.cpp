@@ -205,7 +205,51 @@ TEST_CASE("one capture ends at half of the limit, whole, and the next docking is
     CHECK_LT(file_size(file), mebibyte);
 
     archive.open(padded_opening(1, 0));
+    archive.flush();
     CHECK_EQ(captures_in(dir.path()).size(), 2);
+}
+
+TEST_CASE("captures are pruned in the order that they were made, even after the clock was set back") {
+    const TempDir dir;
+    const Path earlier = dir / "auto-20990101-000000-0123abcd-9.skcap";
+    write_file(earlier, std::string(mebibyte / 4, 'x'));
+    last_write_time(earlier, last_write_time(earlier) + 24h);
+    Warnings warnings;
+    host::Archive archive(dir.path(), mebibyte, warnings.taker());
+    for (std::uint32_t cycle = 0; cycle < 3; ++cycle) {
+        archive.open(padded_opening(cycle, mebibyte / 4));
+        archive.close();
+    }
+    CHECK_FALSE(exists(earlier));
+    CHECK_EQ(captures_in(dir.path()).size(), 3);
+}
+
+TEST_CASE(
+    "a capture that is removed while it is being written is noticed, and the next docking is recorded") {
+    const TempDir dir;
+    Warnings warnings;
+    host::Archive archive(dir / "captures", mebibyte, warnings.taker());
+    Tour tour(1, one_second);
+    archive.open(tour.next_frame());
+    archive.flush();
+    REQUIRE_EQ(remove_all(dir / "captures"), 2);
+    archive.write(tour.next_frame());
+    archive.flush();
+    REQUIRE_EQ(warnings.lines().size(), 1);
+    CHECK(contains(warnings.lines().front(), "was removed or replaced"));
+    archive.open(padded_opening(1, 0));
+    archive.close();
+    CHECK_EQ(captures_in(dir / "captures").size(), 1);
+}
+
+TEST_CASE("a writer replaces no file unasked, not even one that appears after it has begun") {
+    const TempDir dir;
+    capture::Writer writer = must(capture::Writer::create(dir / "a.skcap", sample_header()));
+    write_file(dir / "a.skcap", "precious");
+    CHECK_FALSE(capture::Writer::create(dir / "a.skcap", sample_header()));
+    write_records(writer, sample_records());
+    CHECK(contains(writer.finish().error().message, "already exists"));
+    CHECK_EQ(read_file(dir / "a.skcap"), "precious");
 }
 
 TEST_CASE(

@@ -93,7 +93,7 @@ TEST_CASE_FIXTURE(SampleFile, "a file cut at any byte plays its whole chunks, or
         Result<Reader> reader = Reader::open(variant(std::string_view(bytes).substr(0, size)));
         REQUIRE_EQ(static_cast<bool>(reader), size >= chunks.front().end());
         if (!reader) {
-            CHECK(contains(reader.error().message, size < capture::preamble_bytes ? "too short" : "cut off"));
+            CHECK(contains(reader.error().message, "is empty: it was cut off"));
             continue;
         }
         const Played played = play_on(*reader);

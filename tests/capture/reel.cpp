@@ -90,7 +90,7 @@ Verdict verify(const Path& file) {
 
 void copy_steps(const Path& from, const Path& to, const std::function<void(record::Step&)>& edit) {
     const capture::Reader reader = open_capture(from);
-    capture::Writer writer = must(capture::Writer::create(to, reader.header()));
+    capture::Writer writer = must(capture::Writer::create(to, reader.header(), {.force = true}));
     for (const capture::Record& stored : records_of(from)) {
         if (stored.kind != capture::RecordKind::simulation) {
             continue;

@@ -15,7 +15,8 @@ namespace skerry::test {
 namespace {
 
 record::FrameWriter begin_with(const record::Frame& first, const Path& file) {
-    return must(record::FrameWriter::create(file, capture::new_header(capture::Kind::server), first));
+    return must(record::FrameWriter::create(file, capture::new_header(capture::Kind::server), first,
+                                            {.force = true}));
 }
 
 /// Skips the tour's first docking.
@@ -99,12 +100,12 @@ TEST_CASE("a capture that cannot be simulated again says why") {
 
     capture::Header header = capture::new_header(capture::Kind::server);
     header.revision = sim::revision + 1;
-    must(must(capture::Writer::create(dir / "a.skcap", header)).finish());
+    must(must(capture::Writer::create(dir / "a.skcap", header, {.force = true})).finish());
     CHECK(contains(
         why(), fmt::format("revision {}, and this release has revision {}", header.revision, sim::revision)));
 
     header.revision = sim::revision;
-    must(must(capture::Writer::create(dir / "a.skcap", header)).finish());
+    must(must(capture::Writer::create(dir / "a.skcap", header, {.force = true})).finish());
     CHECK(contains(why(), "lacks the state that it starts from"));
 }
 

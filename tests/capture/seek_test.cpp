@@ -71,7 +71,7 @@ void check_seeking(const Path& file, capture::Time time) {
 
 Path clip_of(const Path& file, const capture::Clip& clip, const TempDir& dir) {
     capture::Reader reader = open_capture(file);
-    must(capture::cut(reader, clip, dir / "clip.skcap"));
+    must(capture::cut(reader, clip, dir / "clip.skcap", {.force = true}));
     return dir / "clip.skcap";
 }
 

@@ -181,18 +181,28 @@ void time_seeking(const std::filesystem::path& file, std::string_view what) {
 
 } // namespace
 
-void report(const std::filesystem::path& dir) {
+Result<Done> report(const std::filesystem::path& dir, bool force) {
     const std::filesystem::path server = dir / "server.skcap";
     const std::filesystem::path client = dir / "client.skcap";
     const std::filesystem::path unfinished = dir / "unfinished.skcap";
+    const std::array outputs{server, client, unfinished};
+    for (const std::filesystem::path& output : outputs) {
+        if (Result<Done> allowed = core::check_output(output, {.force = force}); !allowed) {
+            return allowed;
+        }
+    }
+    for (const std::filesystem::path& output : outputs) {
+        remove(output);
+    }
     create_directories(dir);
     record_hour(server, client);
     time_verifying(server);
     time_seeking(server, "the server's");
-    copy_file(server, unfinished, std::filesystem::copy_options::overwrite_existing);
+    copy_file(server, unfinished);
     resize_file(unfinished, file_size(server) - 1);
     time_seeking(unfinished, "it without its index");
     time_seeking(client, "the client's");
+    return Done{};
 }
 
 } // namespace skerry::capture_bench

@@ -1,20 +1,29 @@
 #include "shared/core/exit_status.hpp"
 #include "shared/core/program.hpp"
+#include "shared/core/user_path.hpp"
 #include "tests/capture_bench/figures.hpp"
 
 #include <iostream>
+#include <vector>
 
 namespace {
 
 using namespace skerry;
 
 int run(int argc, char** argv) {
-    if (argc != 2 || argv[1][0] == '-') {
-        std::cerr << "Usage: skerry-capture-bench DIR\n"
-                     "Records an hour of four bots into DIR, and times writing, verifying and seeking.\n";
+    std::vector<std::string_view> words(argv + 1, argv + argc);
+    const bool force = std::erase(words, "--force") > 0;
+    if (words.size() != 1 || words.front().empty() || words.front().starts_with('-')) {
+        std::cerr << "Usage: skerry-capture-bench DIR [--force]\n"
+                     "Records an hour of four bots into DIR, and times writing, verifying and seeking.\n"
+                     "With --force it replaces the captures of an earlier run.\n";
         return core::exit_status::bad_input;
     }
-    capture_bench::report(argv[1]);
+    const Result<std::filesystem::path> dir = core::user_path(words.front());
+    if (const Result<Done> done = dir ? capture_bench::report(*dir, force) : dir.error(); !done) {
+        std::cerr << "skerry-capture-bench: " << done.error().message << '\n';
+        return core::exit_status::bad_input;
+    }
     return core::exit_status::fine;
 }
 

@@ -29,8 +29,8 @@ Finished import_from(const TempDir& dir, const std::string& packets, const std::
                      const std::vector<std::string>& more) {
     write_file(dir / "packets", packets);
     write_file(dir / "keys", keys);
-    std::vector<std::string> command{program("skerry-lab"), "import",   dir / "packets",  "--keylog",
-                                     dir / "keys",          "--output", dir / "out.skcap"};
+    std::vector<std::string> command{program("skerry-lab"), "import",   dir / "packets",   "--keylog",
+                                     dir / "keys",          "--output", dir / "out.skcap", "--force"};
     command.insert(command.end(), more.begin(), more.end());
     return run(command);
 }

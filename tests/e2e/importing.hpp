@@ -9,7 +9,7 @@ namespace skerry::test {
 /// within one frame is not kept.
 std::vector<std::vector<net::Bytes>> messages_in(const std::filesystem::path& capture);
 
-/// Runs `skerry-lab import` on these two texts, to make `out.skcap` in the folder.
+/// Runs `skerry-lab import` on these two texts, to make or replace `out.skcap` in the folder.
 Finished import_from(const TempDir& dir, const std::string& packets, const std::string& keys,
                      const std::vector<std::string>& more = {});
 

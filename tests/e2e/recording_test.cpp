@@ -88,7 +88,7 @@ TEST_CASE("the client's capture and the server's both replay what the live clien
     CHECK(ticks_that_agree(live, replayed) >= 90);
     CHECK(std::ranges::count(replayed.events, world::EventType::hit, &world::Event::type) >= 2);
     CHECK(playback.view().seat == client.view().seat);
-    CHECK(playback.view().chat.back().text == "back again");
+    CHECK(playback.view().chat.empty());
     CHECK(playback.fault().empty());
 
     REQUIRE(arena.server().stop() == 0);
@@ -125,6 +125,7 @@ TEST_CASE("a capture that cannot be begun is refused, and one that cannot be con
     CHECK(contains(full.out, R"("joined":true,"error":null)"));
     CHECK(contains(full.err, "Recording has stopped"));
     CHECK(std::ranges::count(full.err, '\n') == 1);
+    CHECK(is_empty(dir.path()));
 }
 
 } // namespace

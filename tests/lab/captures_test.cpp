@@ -186,9 +186,9 @@ TEST_CASE("every command reports a damaged capture, and list goes on to the othe
                   "is damaged");
     CHECK_EQ(read_file(dir / "kept.bin"), "an earlier clip");
 
-    write_file(dir / "empty.skcap", "");
+    write_file(dir / "notes.skcap", "notes");
     const Finished list = run_lab({"list", dir.path()});
-    check_refusal(list, "empty.skcap: it is too short");
+    check_refusal(list, "notes.skcap: it is too short");
     CHECK(contains(list.out, "sound.skcap"));
     check_refusal(run_lab({"list", dir / "absent"}), "absent");
 }
@@ -204,12 +204,12 @@ TEST_CASE("cut and sim refuse times that make no clip, and outputs that would lo
     check_refusal(cut("nan", "5", clip), "0 or more");
     check_refusal(cut("12", "20", clip), "ends at 12.0 s");
     CHECK_FALSE(std::filesystem::exists(clip));
-    check_refusal(cut("1", "2", fight.dir / "." / "fight.skcap"), "the capture itself");
+    check_refusal(cut("1", "2", fight.dir / "." / "fight.skcap"), "own input");
     check_refusal(cut("1", "2", fight.dir / "absent/clip.skcap"), "No such file");
 
     const std::string scenario = fight.dir / "fight.json";
     check_refusal(run_lab({"sim", scenario, "--data", fight.dir / "mine", "--record", scenario}),
-                  "the scenario itself");
+                  "own input");
 }
 
 } // namespace skerry::test

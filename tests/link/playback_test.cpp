@@ -203,7 +203,8 @@ TEST_CASE("a capture that is cut off plays what it has and says so, or says that
     playback.advance(1h);
     CHECK(playback.view().tick > 560);
 
-    REQUIRE(capture::Writer::create(file, capture::new_header(capture::Kind::client))->finish());
+    REQUIRE(
+        capture::Writer::create(file, capture::new_header(capture::Kind::client), {.force = true})->finish());
     CHECK(contains(Playback::open(file).error().message, "nothing to show"));
 }
 

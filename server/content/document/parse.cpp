@@ -62,34 +62,6 @@ std::size_t closing_quote(std::string_view text, std::size_t opening) {
     return std::min(i, text.size() - 1);
 }
 
-std::string strict_json(std::string_view bytes) {
-    std::string text = with_plain_newlines(bytes);
-    char previous = '[';
-    char* comma_after_value = nullptr;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        if (c == ' ' || c == '\n' || c == '\t') {
-            continue;
-        }
-        const std::size_t filler = length_of_filler(std::string_view(text).substr(i));
-        if (filler == std::string_view::npos) {
-            break; // The parser reports the comment that never closes.
-        }
-        if (filler > 0) {
-            std::ranges::replace_if(
-                std::span(text).subspan(i, filler), [](char b) { return b != '\n'; }, ' ');
-            continue;
-        }
-        if ((c == '}' || c == ']') && comma_after_value != nullptr) {
-            *comma_after_value = ' ';
-        }
-        comma_after_value = c == ',' && !mentions("[{,:", {&previous, 1}) ? &text[i] : nullptr;
-        previous = c;
-        i = c == '"' ? closing_quote(text, i) : i;
-    }
-    return text;
-}
-
 /// Puts the parser's complaint about a line in words that say what to do.
 std::string syntax_advice(std::string_view line, std::string_view complaint) {
     for (const std::string_view curly : {"\u201C", "\u201D", "\u201E", "\u2018", "\u2019"}) {
@@ -261,6 +233,34 @@ std::string unreadable_because(std::string_view bytes) {
 }
 
 } // namespace
+
+std::string strict_json(std::string_view bytes) {
+    std::string text = with_plain_newlines(bytes);
+    char previous = '[';
+    char* comma_after_value = nullptr;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (c == ' ' || c == '\n' || c == '\t') {
+            continue;
+        }
+        const std::size_t filler = length_of_filler(std::string_view(text).substr(i));
+        if (filler == std::string_view::npos) {
+            break; // The parser reports the comment that never closes.
+        }
+        if (filler > 0) {
+            std::ranges::replace_if(
+                std::span(text).subspan(i, filler), [](char b) { return b != '\n'; }, ' ');
+            continue;
+        }
+        if ((c == '}' || c == ']') && comma_after_value != nullptr) {
+            *comma_after_value = ' ';
+        }
+        comma_after_value = c == ',' && !mentions("[{,:", {&previous, 1}) ? &text[i] : nullptr;
+        previous = c;
+        i = c == '"' ? closing_quote(text, i) : i;
+    }
+    return text;
+}
 
 std::optional<Value> parse(const std::string& file, std::string_view bytes, Findings& findings) {
     if (std::string reason = unreadable_because(bytes); !reason.empty()) {

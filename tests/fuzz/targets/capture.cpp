@@ -84,9 +84,10 @@ bool run_capture(ByteView input) {
     if (!reader) {
         return false;
     }
-    const std::array done{
-        static_cast<bool>(reader->check()), static_cast<bool>(cut(*reader, {100ms, 10s, true}, dir / "clip")),
-        plays(dir / "input"), simulates(dir / "input") || reader->header().kind == capture::Kind::client};
+    const std::array done{static_cast<bool>(reader->check()),
+                          static_cast<bool>(cut(*reader, {100ms, 10s, true}, dir / "clip", {.force = true})),
+                          plays(dir / "input"),
+                          simulates(dir / "input") || reader->header().kind == capture::Kind::client};
     return std::ranges::count(done, false) == 0;
 }
 

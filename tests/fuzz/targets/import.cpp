@@ -21,7 +21,7 @@ bool run_import(ByteView input) {
         return false;
     }
     const Result<packets::Imported> imported =
-        packets::import_client(pieces.back(), *keys, "", dir / "imported");
+        packets::import_client(pieces.back(), *keys, "", dir / "imported", {.force = true});
     SKERRY_ASSERT(!imported || capture::Reader::open(dir / "imported")->check());
     return imported && imported->messages == 3 && imported->shortcomings.empty();
 }
