@@ -4,6 +4,7 @@
 #include "client/link/arguments.hpp"
 #include "client/link/link.hpp"
 #include "client/link/outputs.hpp"
+#include "client/link/recording.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -172,7 +173,7 @@ Result<std::vector<Bot>> bots_for(Options options) {
     std::vector<Bot> bots;
     for (const net::JoinRequest& request : *requests) {
         const auto recording =
-            link::start_recording(capture_of(options.record, bots.size() + 1), options.force);
+            link::Recording::start(capture_of(options.record, bots.size() + 1), {.force = options.force});
         if (!recording) {
             return recording.error();
         }

@@ -1,6 +1,7 @@
 #include "client/link/outputs.hpp"
 
 #include <fstream>
+#include <iomanip>
 
 namespace skerry::link {
 namespace {
@@ -11,10 +12,9 @@ bool is_other_than_key_log(const std::filesystem::path& file) {
     if (!std::filesystem::is_regular_file(file, ignored) || std::filesystem::is_empty(file, ignored)) {
         return false;
     }
-    // Its owner may have written notes above the first keys.
-    std::string start(4096, '\n');
-    std::ifstream(file, std::ios::binary).read(&start[1], std::ssize(start) - 1);
-    return start.find("\nSKERRY_KEYS_") == std::string::npos || start.find('\0') != std::string::npos;
+    std::string label;
+    std::ifstream(file) >> std::setw(32) >> std::noskipws >> label;
+    return !label.starts_with("SKERRY_KEYS_");
 }
 
 Error not_a_key_log(const std::filesystem::path& file) {
@@ -90,15 +90,6 @@ Result<net::KeyLog> open_key_log(const std::filesystem::path& file, bool force) 
         }
     }
     return net::KeyLog::open(file);
-}
-
-Result<std::shared_ptr<Recording>> start_recording(const std::filesystem::path& file, bool force) {
-    if (!file.empty()) {
-        if (const Result<Done> allowed = core::check_output(file, {.force = force}); !allowed) {
-            return allowed.error();
-        }
-    }
-    return Recording::start(file);
 }
 
 } // namespace skerry::link

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "client/link/recording.hpp"
 #include "shared/core/output_file.hpp"
 #include "shared/net/key_log.hpp"
 
@@ -18,8 +17,7 @@ struct Outputs {
 /// Whether all may be written, and no two are one file. Ask before any is, so that a refusal changes nothing.
 Result<Done> check_outputs(const Outputs& outputs);
 
-/// Each takes an empty path for none, and replaces a file that is in the way only with `force`.
+/// As `net::KeyLog::open`, but with `force` a file of another kind is replaced.
 Result<net::KeyLog> open_key_log(const std::filesystem::path& file, bool force);
-Result<std::shared_ptr<Recording>> start_recording(const std::filesystem::path& file, bool force);
 
 } // namespace skerry::link

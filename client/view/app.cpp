@@ -161,7 +161,7 @@ Choice App::show_screen(float seconds) {
         return settings_panel_.show(settings_, speaker_.present()) ? Choice::none : Choice::resume;
     case Screen::menu: {
         const link::Player* me = game_->view().me();
-        // A host who goes stops the server, which keeps every haul.
+        // A host who goes stops the server, which puts every carried haul back in its nodes.
         return ask_in_menu(server_ ? server_->invite() : "", me != nullptr && !server_ ? me->haul : 0);
     }
     case Screen::friends: return friends_panel_.show(game_->view(), *server_) ? Choice::none : Choice::resume;

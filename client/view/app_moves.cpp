@@ -89,7 +89,7 @@ void App::join(const std::string& invite) {
         return;
     }
     if (const auto recording =
-            recording_ ? recording_ : link::start_recording(options_.record, options_.force);
+            recording_ ? recording_ : link::Recording::start(options_.record, {.force = options_.force});
         usable(recording)) {
         recording_ = *recording;
         joining_ = parsed->text();
@@ -149,7 +149,8 @@ void App::ask_to_go(Choice way) {
 }
 
 void App::end_game() {
-    // The server first, which saves every haul: to leave before it stopped would give up the host's own.
+    // The server first, which gives carried hauls back to their nodes: to leave first would lose the host's
+    // own.
     server_.reset();
     game_.reset();
 }

@@ -70,8 +70,8 @@ private:
     bool allocated() const { return seen_.state == "Allocated"; }
 
     std::optional<net::Endpoint> locate() {
-        const net::Endpoint address{given_ ? given_->host : seen_.usable_host,
-                                    given_ && given_->port != 0 ? given_->port : seen_.port};
+        net::Endpoint address{given_ ? given_->host : seen_.usable_host,
+                              given_ && given_->port != 0 ? given_->port : seen_.port};
         located_ = !address.host.empty() && address.port != 0;
         if (located_) {
             return address;

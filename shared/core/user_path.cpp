@@ -17,7 +17,11 @@ bool names_something(const std::filesystem::path& path) {
 std::string in_quotes(std::string_view text) {
     std::string shown = "\"";
     for (const char letter : text) {
-        shown += letter == '\r' ? "\\r" : letter == '\n' ? "\\n" : std::string(1, letter);
+        if (letter == '\r' || letter == '\n') {
+            shown += letter == '\r' ? "\\r" : "\\n";
+        } else {
+            shown += letter;
+        }
     }
     return shown + '"';
 }

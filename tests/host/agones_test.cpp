@@ -14,7 +14,7 @@ namespace {
 struct Pod {
     explicit Pod(const std::vector<std::string>& options = {})
         : venue(on_islet(options), {"env", sidecar.variable()}) {
-        venue.invite = json_of(venue.admin({"--json", "invite"}))["local"];
+        venue.invite = venue.server.local_invite();
     }
 
     bool hears(const std::string& call, std::size_t times = 1) {

@@ -18,7 +18,7 @@ inline Finished visit_with(const std::string& client, std::vector<std::string> a
         arguments.insert(arguments.end(),
                          {"--screenshot", dir / "shot.png", "--width", "480", "--height", "320"});
     } else {
-        arguments.insert(arguments.end(), {"--seconds", "0", "--json"});
+        arguments.insert(arguments.end(), {"--seconds", "1", "--json"});
     }
     return run(arguments, headless());
 }

@@ -101,7 +101,7 @@ TEST_CASE(
                                          "--profile=~/me",
                                          "--record=~/own.skcap",
                                          "--keylog='~/keys'"};
-        command.emplace_back(client == "skerry" ? "--screenshot=~/shot.png" : "--seconds=0");
+        command.emplace_back(client == "skerry" ? "--screenshot=~/shot.png" : "--seconds=1");
         CHECK(run(command, headless()).status == 0);
         CHECK((exists(home / "me") && exists(home / "own.skcap") && exists(home / "keys")));
         CHECK_FALSE(exists(home / "~"));

@@ -47,7 +47,7 @@ std::string shelf_label(const std::filesystem::path& file) {
 
 Shelf::Shelf(const std::filesystem::path& folder) : folder_(folder.string()) {
     for (const std::filesystem::path& file : newest_first(folder)) {
-        if (entries_.size() < captures_listed) {
+        if (entries_.size() < captures_listed && !capture::is_empty_capture(file)) {
             entries_.push_back({file, shelf_label(file)});
         }
     }

@@ -136,7 +136,8 @@ Choice ask_before_ending(std::size_t friends) {
     const Panel panel("ending", PanelKind::dialog, {{0.5F, 0.5F}, {}, 460});
     Answer answer;
     write_text("End the game for everyone?", paint::gold, Font::large);
-    write_wrapped(fmt::format("You are hosting, and {} still in the game. The bank and the hauls are kept.",
+    write_wrapped(fmt::format("You are hosting, and {} still in the game. What is banked is kept, and what "
+                              "is carried goes back to its nodes.",
                               friends == 1 ? "a friend is" : fmt::format("{} friends are", friends)));
     answer.when(default_button("Keep playing", 2), Choice::resume);
     ImGui::SameLine();
