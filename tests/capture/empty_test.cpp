@@ -10,7 +10,8 @@ namespace skerry::test {
 namespace {
 
 /// As a full disk or a kill could leave the sample: within its preamble, its header, and its first records.
-std::vector<std::string> empty_captures(const TempDir& dir) {
+std::vector<std::string> empty_captures() {
+    const TempDir dir;
     write_sample(dir / "sample.bin");
     const std::string bytes = read_file(dir / "sample.bin");
     const std::size_t header_end = chunks_of(dir / "sample.bin").front().end();
@@ -69,7 +70,7 @@ TEST_CASE("list passes over the empty captures of earlier releases, and other co
     const TempDir dir;
     write_sample(dir / "sound.skcap");
     int number = 0;
-    for (const std::string& bytes : empty_captures(dir)) {
+    for (const std::string& bytes : empty_captures()) {
         write_file(dir / (std::to_string(number++) + ".skcap"), bytes);
     }
     const Finished list = run({program("skerry-lab"), "list", dir.path(), "--json"});
@@ -82,7 +83,7 @@ TEST_CASE("list passes over the empty captures of earlier releases, and other co
 TEST_CASE("a server clears away the empty automatic captures of earlier releases, and nothing else") {
     const TempDir dir;
     int number = 0;
-    for (const std::string& bytes : empty_captures(dir)) {
+    for (const std::string& bytes : empty_captures()) {
         write_file(dir / ("auto-20200101-000000-0123abcd-" + std::to_string(number++) + ".skcap"), bytes);
     }
     write_file(dir / "mine.skcap", "");

@@ -64,7 +64,7 @@ TEST_CASE("each docking is one capture that verifies, and replays what the live 
         venue.act(guest, {.move_x = 127, .strike = true});
         seen.push_back(guest.state());
     }
-    venue.host().stop();
+    REQUIRE(venue.host().stop());
 
     const std::vector<Path> files = captures_in(venue.state_dir() / "captures");
     REQUIRE_EQ(files.size(), 2);
@@ -99,7 +99,7 @@ TEST_CASE("nothing is recorded while the server is empty, and what it was told m
     quit(venue, venue.join());
     order(sim::Depart{});
     order(sim::Depart{});
-    venue.host().stop();
+    REQUIRE(venue.host().stop());
 
     REQUIRE_EQ(captures_in(dir).size(), 1);
     const Verdict verdict = verify(captures_in(dir).front());
@@ -123,7 +123,7 @@ TEST_CASE("no secret, key, identity, address or path is in a capture's decompres
     const TempDir dir;
     write_file(dir / "arena.json", R"({ "arena": { "size": [12, 12] }, "players": [{ "at": [6, 6] }] })");
     LiveVenue venue({"--scenario", dir / "arena.json", "--data", islet_data(), "--capture-dir", dir / "out",
-                     "--keylog", dir / "keys", "--public-address", "127.9.8.7"});
+                     "--keylog", dir / "keys", "--public-address", "127.9.8.7", "--record-chat"});
     const net::Identity identity = net::Identity::fresh();
     venue.invite = venue.server.process().line_after("local: ");
     Guest& guest = venue.join(identity, "Ingrid");

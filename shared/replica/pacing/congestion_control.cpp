@@ -70,8 +70,8 @@ double CongestionControl::allowance() {
     if (drain_) {
         allowed = drain_->bulk > 0 ? least_rate : std::max(allowed / 2, least_rate);
     }
-    const double repaid = std::min(backlog_, allowed * 2 / 3);
-    backlog_ -= repaid;
+    const double repaid = std::min({backlog_, allowed * 2 / 3, allowed - least_rate});
+    backlog_ = repaid > 0 ? backlog_ - repaid : 0;
     if (repaid > 0 || overdue > 0 || drain_) {
         judged_from_ = link_.now() + one_tick;
     }
@@ -150,9 +150,9 @@ void CongestionControl::follow(Drain& drain) {
     if (falling && round_trip >= shortest_telling_queue) {
         return;
     }
-    if (const double queue = *drain.first_trip - drain.least_trip;
-        drain.bulk > 0 && queue >= shortest_telling_queue) {
-        rate_ = std::max(headroom * drain.bulk / queue, least_rate);
+    const double queue = *drain.first_trip - drain.least_trip;
+    if (queue >= (drain.bulk > 0 ? shortest_telling_queue : tolerated_queue())) {
+        rate_ = std::max(headroom * (drain.bulk > 0 ? drain.bulk / queue : rate_), least_rate);
         backed_off_at_ = link_.now();
     }
     // A delay that sending less did nothing for is not of our making: the path has changed, or is shared.

@@ -28,8 +28,15 @@ public:
     /// Leaves out the farthest until the rest fit.
     void fit(SnapshotHistory& history, std::size_t room, const Eye& eye) {
         const std::vector<Item>& whole = history.newest().*list_.whole;
-        // However slow the link, a player is shown this many. Plain ones take ten times the room.
-        const std::size_t fewest_items = baselines_ ? 8 : 2;
+        if (bytes() <= room) {
+            return;
+        }
+        // However slow the link, a player is shown all that could hit them where they stand, and a few at the
+        // least. Plain items take ten times the room, and are only for the moments before the first
+        // acknowledgement.
+        const auto threats =
+            std::ranges::count_if(whole, [&](const Item& item) { return remoteness(item, eye) <= 0; });
+        const std::size_t fewest_items = baselines_ ? std::clamp<std::size_t>(threats, 8, 64) : 2;
         while (bytes() > room && items_->size() > fewest_items) {
             // New items cost more than known ones, so aiming a little low spares most second tries.
             const std::size_t count = items_->size() * room / bytes() * 7 / 8;
