@@ -30,8 +30,7 @@ std::vector<net::Message> Session::update(Time now, world::Input controls,
         }
         predictor_.predict(view, own->player, inputs_, controls, ticks);
     }
-    // The server paces its pages by the receipts, and must not crowd out a catalogue that is still on its
-    // way.
+    // The server paces its pages by the receipts, so they are sent before there are any inputs too.
     unreported_ticks_ += ticks;
     if (!due && view.status != Status::playing && viewer_.receipt() && unreported_ticks_ >= 1) {
         due.emplace();

@@ -24,7 +24,7 @@ public:
     Result<Done> take(Page& page) {
         const bool known_epoch = unpacker && unpacker->epoch() == page.epoch;
         Reader reader("page", {}, 0);
-        add_to_receipt(page);
+        add_to_receipt(page, known_epoch);
         Outcome outcome = Outcome::whole;
         if (known_epoch && !page.packed.empty()) {
             outcome = unpacker->unpack(page);
@@ -47,9 +47,11 @@ public:
 private:
     using Outcome = packed::Unpacker::Outcome;
 
-    void add_to_receipt(const Page& page) {
+    // The server sends little until it hears of a page of the new epoch, which leaves the link to the
+    // catalogue.
+    void add_to_receipt(const Page& page, bool known_epoch) {
         Receipt& totals = receipt ? *receipt : receipt.emplace();
-        totals.newest = std::max(totals.newest, page.number);
+        totals.newest = std::max(totals.newest, known_epoch ? page.number : 0);
         ++totals.pages;
         totals.first_pages += page.docking ? 1 : 0;
     }

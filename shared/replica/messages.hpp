@@ -78,7 +78,7 @@ struct Acknowledgement {
 
 /// The pages that have arrived on a connection. They are running totals, so a lost receipt loses nothing.
 struct Receipt {
-    std::uint32_t newest = 0; ///< The highest number of any.
+    std::uint32_t newest = 0; ///< The highest number of any that came after its catalogue.
     std::uint32_t pages = 0;
     std::uint32_t first_pages = 0; ///< Those that were the first of their tick.
 

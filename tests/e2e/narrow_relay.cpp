@@ -39,7 +39,8 @@ void NarrowRelay::run(std::uint16_t server_port, double bytes_a_second) {
             back_.send(server_port, up->bytes);
         }
         while (auto down = back_.receive()) {
-            if (free_at < now + 1s) {
+            offered_ += down->bytes.size() + udp_ip_and_ethernet;
+            if (free_at < now + 100ms) {
                 const std::chrono::duration<double> sending{
                     static_cast<double>(down->bytes.size() + udp_ip_and_ethernet) / bytes_a_second};
                 free_at = std::max(free_at, now) + std::chrono::round<net::Clock::duration>(sending);

@@ -141,13 +141,13 @@ void CongestionControl::follow(Drain& drain) {
     }
     const double round_trip = link_.latest_round_trip();
     if (!drain.first_trip || round_trip < drain.least_trip) {
-        drain.first_trip = drain.first_trip.value_or((link_.now() - link_.silence() - drain.began).count + 1);
+        drain.first_trip = drain.first_trip.value_or(round_trip);
         drain.least_trip = round_trip;
         drain.least_at = link_.newest_heard();
     }
     const bool falling =
         (link_.newest_heard() - drain.least_at).count < 3 + 2 * link_.jitter() + round_trip / 8;
-    if (falling && round_trip >= shortest_telling_queue) {
+    if (falling && *drain.first_trip >= shortest_telling_queue) {
         return;
     }
     const double queue = *drain.first_trip - drain.least_trip;
@@ -170,7 +170,8 @@ void CongestionControl::grow() {
         rate_ -= !backed_off_at_ && rate_ > 2 * proven ? rate_ / 64 : 0;
         return;
     }
-    if (link_.queue() > tolerated_queue() - 1) {
+    // A pause costs little, so one late receipt is reason enough for it.
+    if (link_.latest_round_trip() - link_.base_round_trip() > tolerated_queue() - 1) {
         return;
     }
     double growth = std::exp2(1 / link_.base_round_trip()) - 1;
