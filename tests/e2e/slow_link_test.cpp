@@ -43,7 +43,7 @@ std::optional<capture::Time> filled_at(const std::filesystem::path& file) {
 
 TEST_CASE("through 1 Mbit/s the real server shows 1,000 enemies, and sends no more than the link carries") {
     const TempDir dir;
-    Arena arena(crowd_scenario());
+    const Arena arena(crowd_scenario());
     const NarrowRelay relay(arena.invite(), one_megabit);
     const net::Time began = net::Clock::now();
     const Process bot({program("skerry-bot"), relay.invite(), "--idle", "--record", dir / "bot.skcap"});

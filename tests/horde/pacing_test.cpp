@@ -142,6 +142,7 @@ TEST_CASE("a client that acknowledges nothing is shown every enemy, at a fixed r
     const Span span = link.run(one_second * 5);
     check_short_queue(span);
     CHECK(span.megabits < 0.5);
+    CHECK(span.telegraph_age <= 6);
     CHECK(span.own_age == 0);
 }
 

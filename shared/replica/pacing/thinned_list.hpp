@@ -32,11 +32,12 @@ public:
             return;
         }
         // However slow the link, a player is shown all that could hit them where they stand, and a few at the
-        // least. Plain items take ten times the room, and are only for the moments before the first
-        // acknowledgement.
+        // least. Plain items are ten times the size, so they may take no more than three times their share.
         const auto threats =
             std::ranges::count_if(whole, [&](const Item& item) { return remoteness(item, eye) <= 0; });
-        const std::size_t fewest_items = baselines_ ? std::clamp<std::size_t>(threats, 8, 64) : 2;
+        const std::size_t fewest_items =
+            baselines_ ? std::clamp<std::size_t>(threats, 8, 64)
+                       : std::max<std::size_t>(std::min<std::size_t>(threats, 3 * room / plain_bytes_), 2);
         while (bytes() > room && items_->size() > fewest_items) {
             // New items cost more than known ones, so aiming a little low spares most second tries.
             const std::size_t count = items_->size() * room / bytes() * 7 / 8;
