@@ -104,7 +104,10 @@ public:
         const std::vector<net::Message> arrived = connection_.poll(net::Clock::now());
         for (const net::Message& message : session_.update(link::steady_now(), {}, arrived, view_)) {
             auto inputs = std::get<replica::Inputs>(*replica::decode_client_message(message.bytes));
-            inputs.inputs.front().dodge = inputs.first_sequence == 1;
+            // Until it plays, its messages hold only a receipt.
+            if (!inputs.inputs.empty()) {
+                inputs.inputs.front().dodge = inputs.first_sequence == 1;
+            }
             bool speaks = true;
             for (world::Input& input : inputs.inputs) {
                 const std::optional<Ticks> claimed = lie_(input.view_tick);
