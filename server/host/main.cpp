@@ -9,6 +9,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <csignal>
 #include <iostream>
 
@@ -72,6 +73,25 @@ void add_subcommands(CLI::App& app, Asked& asked) {
     config->footer(finding)->add_flag("--json", asked.request.json, "Print one line of JSON");
 }
 
+/// CLI11 reads "[a,b]" as a list and "++" as the end of a subcommand, but a name or a line of chat may be
+/// either. A mark in front hides them from it.
+constexpr char verbatim_mark = '\x01';
+
+/// In reverse, as CLI11 takes them.
+std::vector<std::string> marked_arguments(std::span<char*> arguments) {
+    std::vector<std::string> marked(arguments.rbegin(), arguments.rend());
+    for (std::string& word : marked) {
+        if (word.starts_with('[') || word == "++" || word.starts_with(verbatim_mark)) {
+            word.insert(0, 1, verbatim_mark);
+        }
+    }
+    return marked;
+}
+
+void unmark(std::string& word) {
+    word.erase(0, word.starts_with(verbatim_mark) ? 1 : 0);
+}
+
 int print(const host::admin::Reply& reply) {
     if (!reply) {
         std::cerr << reply.error().message << '\n';
@@ -117,9 +137,13 @@ int run(int argc, char** argv) {
     add_options(app, asked.flags);
     add_subcommands(app, asked);
     try {
-        app.parse(argc, argv);
+        app.parse(marked_arguments(std::span(argv, argc).subspan(1)));
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? core::exit_status::fine : core::exit_status::bad_input;
+    }
+    std::ranges::for_each(asked.request.words, unmark);
+    for (auto& [name, value] : asked.flags) {
+        unmark(value);
     }
     // An invite may be among the words of a `say` or a reason, and any user can read the process list.
     for (char* const argument : std::span(argv, argc).subspan(1)) {

@@ -20,8 +20,11 @@ bool output_is_kept(const Settings& settings) {
         return environment["JOURNAL_STREAM"] == fmt::format("{}:{}", output.device, output.inode) ||
                (looks_like_a_container(environment) && output.same_file_as(FileStamp::of("/proc/1/fd/1")));
     };
-    return settings.in_container || settings.agones_port ||
-           environment["SYSTEMD_EXEC_PID"] == std::to_string(getpid()) || goes_to_a_log(STDOUT_FILENO) ||
+    // A unit may run the server itself, or a script that pipes its output on. It may also run a terminal.
+    const std::string& service = environment["SYSTEMD_EXEC_PID"];
+    const bool in_service = service == std::to_string(getpid()) ||
+                            (service == std::to_string(getppid()) && isatty(STDOUT_FILENO) == 0);
+    return settings.in_container || settings.agones_port || in_service || goes_to_a_log(STDOUT_FILENO) ||
            goes_to_a_log(STDERR_FILENO);
 }
 

@@ -59,11 +59,17 @@ bool has_variable(std::string_view name) {
 
 /// Why one name of a path looks as if it was written for a shell, or nothing.
 std::string_view shell_syntax_in(std::string_view name, bool first) {
-    if (first && name.starts_with('~')) {
+    if (first ? name.starts_with('~') : name == "~") {
         return "only ~ and ~/ stand for a home folder here";
     }
     if (first && name == "file:") {
         return "it is a URL";
+    }
+    if (first && name.size() == 2 && name.back() == ':') {
+        return "it starts at a drive of another system";
+    }
+    if (name.starts_with("“") || name.starts_with("‘") || name.starts_with("„")) {
+        return "its quotes are a word processor's";
     }
     if (has_variable(name)) {
         return "no variable but a leading $HOME is expanded here";

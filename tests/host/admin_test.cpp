@@ -96,6 +96,17 @@ TEST_CASE("a name of several words needs no quotes, and words that could mean tw
     CHECK(venue.admin({"unban", "Old", "Sea", "Dog"}).status == 0);
 }
 
+TEST_CASE("brackets and plus signs in a command's words are text") {
+    LiveVenue venue;
+    const Guest& plain = venue.join(net::Identity::fresh(), "Bo");
+    venue.join(net::Identity::fresh(), "[Bo]");
+    venue.join(net::Identity::fresh(), "[Bo] Al");
+    CHECK(json_of(venue.admin({"--json", "kick", "[Bo] Al"}))["kicked"] == "[Bo] Al");
+    CHECK(json_of(venue.admin({"--json", "ban", "[Bo]"}))["banned"] == "[Bo]");
+    CHECK(json_of(venue.admin({"--json", "say", "[a,b]", "++", "[]"}))["said"] == "[a,b] ++ []");
+    CHECK(plain.connection.joined());
+}
+
 TEST_CASE("say speaks as the server, in one plain line") {
     LiveVenue venue;
     const Guest& guest = venue.join();

@@ -27,8 +27,7 @@ struct Club : LiveVenue {
         invite = with_invite;
         Guest& guest = call(identity, "Caller");
         REQUIRE(until([&] { return guest.connection.joined() || guest.connection.ending(); }));
-        const std::string outcome(guest.connection.joined() ? "in"
-                                                            : name_of(guest.connection.ending()->reason));
+        std::string outcome(guest.connection.joined() ? "in" : name_of(guest.connection.ending()->reason));
         guest.connection.quit();
         return outcome;
     }
@@ -94,6 +93,7 @@ TEST_CASE_FIXTURE(Club, "a ban forgets whoever has no seat and says whom, and th
     const Json ban = json_of(admin({"--json", "ban", "Pest"}));
     CHECK(ban["forgotten"] == 2);
     CHECK(ban["invite_again"] == Json{"Absent", "Spare, \"the\""});
+    CHECK(ban["still_seated"] == Json::array({"Guest"}));
     CHECK(playing.connection.joined());
     CHECK(playing.chat.empty());
     for (int run = 0; run < 2; ++run) {

@@ -22,6 +22,7 @@ TEST_CASE("a backup is a save that another server carries on from, and overwrite
         CHECK(venue.admin({"backup", "--force", venue.server.state_dir() / own}).status == 1);
         CHECK(read_file(venue.server.state_dir() / own) == before);
     }
+    check_refused(venue.admin({"backup", venue.server.state_dir() / "save.db-wal"}), 1, "the server uses");
     check_refused(venue.admin({"backup", restored / "missing/save.db"}), 1, "missing");
     CHECK(Server(on_islet({"--state-dir", restored.path()})).logs("seed 1, cycle 0, bank 2"));
 }
@@ -81,7 +82,7 @@ TEST_CASE("the world survives a backup that is redirected onto the save") {
 
 TEST_CASE("a backup neither goes to a terminal nor comes from one") {
     const Server server(on_islet());
-    for (const std::string command : {"backup -", "backup /dev/stdout", "restore -"}) {
+    for (const std::string command : {"backup -", "backup /dev/stdout", "backup /dev/tty", "restore -"}) {
         const Finished typed = run({"script", "--quiet", "--return", "--command",
                                     program("skerry-server").string() + " admin " + command, "/dev/null"},
                                    {"SKERRY_STATE_DIR=" + server.state_dir().string(), "SHELL=/bin/sh"});
@@ -164,6 +165,37 @@ TEST_CASE("restore replaces a damaged save, which is kept") {
         json_of(admin_in(state.path(), {"--json", "restore", source_dir() / "tests/host/save-version-2.db"}));
     CHECK(read_file(restored["kept"].get<std::string>()) == "my shopping list");
     CHECK(contains(serve_from(state.path()).err, "bank 42"));
+}
+
+TEST_CASE("a spoiled save that cannot be written again stays, so that no start takes it for a new world") {
+    Server server(on_islet({"--no-capture"}));
+    REQUIRE(server.admin({"next-land"}).status == 0);
+    const std::filesystem::path file = server.state_dir() / "save.db";
+    const std::filesystem::path latest = server.state_dir() / "backups/latest.db";
+    SUBCASE("by a running server, which says that all is not saved") {
+        REQUIRE(run({"prlimit", "--pid", std::to_string(server.process().id()), "--fsize=8192:"}).status ==
+                0);
+        write_file(file, "half a copy");
+        check_refused(server.admin({"stop"}), 1, "The server has not stopped");
+        CHECK(json_of(server.admin({"--json", "status"}))["saved"] == false);
+        CHECK(server.stop() == 1);
+    }
+    SUBCASE("by restore") {
+        server.stop();
+        write_file(file, "half a copy");
+        CHECK(admin_by_shell(server, R"(exec prlimit --fsize=8192 "$@")", {"restore", latest}).status == 1);
+    }
+    SUBCASE("by a start") {
+        server.stop();
+        write_file(file, "");
+        CHECK(run({"prlimit", "--fsize=8192", program("skerry-server"), "--bind", "127.0.0.1", "--port", "0",
+                   "--state-dir", server.state_dir(), "--stop-with-stdin"})
+                  .status == 1);
+    }
+    CHECK(std::filesystem::exists(file));
+    CHECK(server.admin({"restore", latest}).status == 0);
+    server.restart();
+    CHECK(cycle_of(server) == 1);
 }
 
 TEST_CASE("a week of daily backups is kept, and nothing else is ever pruned") {

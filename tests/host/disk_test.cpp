@@ -73,7 +73,12 @@ TEST_CASE("a server that is signalled on a full disk finds room for its last sav
     }
     SmallDisk disk;
     disk.fill();
-    check_refused(disk.admin({"next-land"}), 1, "No space left");
+    SUBCASE("of the world") {
+        check_refused(disk.admin({"next-land"}), 1, "No space left");
+    }
+    SUBCASE("of the invite") {
+        check_refused(disk.admin({"rotate-invite"}), 1, "No space left");
+    }
     CHECK(disk.venue.server.stop() == 0);
 }
 

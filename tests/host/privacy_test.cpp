@@ -28,6 +28,9 @@ TEST_CASE("a service or a container prints how to ask for the invite, and never 
     SUBCASE("a service's main process") {
         launcher = {"sh", "-c", R"(SYSTEMD_EXEC_PID=$$ exec "$@")", "sh"};
     }
+    SUBCASE("what a service's script starts") {
+        launcher = {"sh", "-c", R"(SYSTEMD_EXEC_PID=$PPID exec "$@")", "sh"};
+    }
     SUBCASE("whatever writes to the journal") {
         launcher = {"sh", "-c", R"sh(JOURNAL_STREAM=$(stat -L -c %d:%i /proc/$$/fd/1) exec "$@")sh", "sh"};
     }
@@ -42,7 +45,7 @@ TEST_CASE("a service or a container prints how to ask for the invite, and never 
 }
 
 TEST_CASE("a terminal that a service manager once started still shows the invite") {
-    Server server({}, {"env", "JOURNAL_STREAM=8:1", "SYSTEMD_EXEC_PID=1", "INVOCATION_ID=1"});
+    Server server({}, {"env", "JOURNAL_STREAM=8:1", "SYSTEMD_EXEC_PID=2", "INVOCATION_ID=1"});
     CHECK(contains(server.process().out(), "invite: " + server.invite()));
 }
 

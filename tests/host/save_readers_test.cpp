@@ -96,6 +96,30 @@ TEST_CASE("a write-ahead log is read with its own save, and is never laid over a
     CHECK(Sql(state / "save.db")("PRAGMA journal_mode") == "delete ");
 }
 
+TEST_CASE("a save in WAL mode that is newer than a log which would change it is refused, with both ways on") {
+    const TempDir state;
+    write_file(state / "save.db", stored_save());
+    Sql(state / "save.db")("PRAGMA journal_mode = WAL");
+    const std::string backup = read_file(state / "save.db");
+    {
+        const Sql tool(state / "save.db");
+        tool.keep_log();
+        tool("UPDATE world SET cycle = 9");
+    }
+    const std::filesystem::path log = state / "save.db-wal";
+    std::filesystem::last_write_time(log, std::filesystem::last_write_time(log) - std::chrono::hours(1));
+    write_file(state / "save.db", backup);
+    check_refused(serve_from(state.path()), 2, "newer than the write-ahead log");
+    SUBCASE("it was copied in") {
+        std::filesystem::remove(log);
+        CHECK(contains(serve_from(state.path()).err, "cycle 3"));
+    }
+    SUBCASE("they belong together") {
+        REQUIRE(run({"touch", log}).status == 0);
+        CHECK(contains(serve_from(state.path()).err, "cycle 9"));
+    }
+}
+
 TEST_CASE("a save that is a link stays one, and keeps the permissions that it was given") {
     using std::filesystem::perms;
     const TempDir state;

@@ -1,6 +1,7 @@
 #include "tests/host/saves.hpp"
 
 #include <csignal>
+#include <fstream>
 
 // What other programs do to the state directory while a server runs in it.
 
@@ -17,6 +18,11 @@ TEST_CASE("a save that is put in place under a running server is played on from,
     SUBCASE("renamed over it") {
         write_file(server.state_dir() / "new.db", stored_save(2));
         std::filesystem::rename(server.state_dir() / "new.db", file);
+    }
+    SUBCASE("copied over it slowly") {
+        std::ofstream copy(file, std::ios::binary);
+        REQUIRE(server.logs("still has it open to write"));
+        copy << stored_save();
     }
     SUBCASE("edited") {
         Sql{file}("UPDATE world SET cycle = 3");
@@ -40,6 +46,7 @@ TEST_CASE("a save that is removed or spoiled under a running server is written a
     SUBCASE("overwritten") {
         write_file(file, "my shopping list");
         REQUIRE(server.logs("is damaged"));
+        REQUIRE(server.logs("is kept as"));
         CHECK(read_file(files_named(server.state_dir(), "save.db.set-aside-").at(0)) == "my shopping list");
     }
     REQUIRE(server.logs("is written again"));

@@ -52,7 +52,12 @@ Fields forget_absent_people(const Desk& desk) {
     if (!names.empty()) {
         log::info("these had no seat, and need the new invite: {}", invite_again.text);
     }
-    return {{"forgotten", names.size()}, invite_again};
+    // A held seat shows nobody in the world, yet its owner is sent the new invite too.
+    std::vector<std::string> seated;
+    for (const Person& person : seated_people(seats_at(desk))) {
+        seated.push_back(person.name + (seats_at(desk).is_held(*person.seat) ? " (held)" : ""));
+    }
+    return {{"forgotten", names.size()}, invite_again, {"still_seated", seated}};
 }
 
 struct Expulsion {

@@ -7,6 +7,8 @@
 #include "shared/core/user_path.hpp"
 #include "shared/net/private_file.hpp"
 
+#include <algorithm>
+#include <fcntl.h>
 #include <iostream>
 #include <sys/stat.h>
 
@@ -68,6 +70,19 @@ Result<Save, Failure> save_to_back_up(const Caller& caller) {
     return std::move(*save);
 }
 
+bool is_the_servers_own(const std::filesystem::path& file, const std::filesystem::path& state_dir) {
+    return std::ranges::any_of(
+        core::names("save.db", "save.db-wal", "save.db-shm", "save.db-journal", "secret", "admissions",
+                    "server-key", "lock", "admin.sock", "backups/latest.db"),
+        [&](std::string_view name) { return core::same_file(file, state_dir / name); });
+}
+
+bool is_a_terminal(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return std::filesystem::is_character_file(file, ignored) &&
+           isatty(Descriptor(open(file.c_str(), O_WRONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)).get()) != 0;
+}
+
 Reply back_up_to_standard_output(const Caller& caller) {
     if (isatty(STDOUT_FILENO) != 0) {
         return bad_input(
@@ -78,12 +93,17 @@ Reply back_up_to_standard_output(const Caller& caller) {
         FileStamp::of(STDOUT_FILENO).same_file_as(FileStamp::of(caller.state_dir / "save.db"));
     // Asked all the same, because it is this that writes an emptied save again.
     const auto save = save_to_back_up(caller);
+    if (!save && over_the_save) {
+        return bad_input(
+            "standard output was the save itself, which the shell emptied before this command began, and "
+            "no latest copy could be read. Go back to a backup with `skerry-server admin restore FILE`");
+    }
     if (!save) {
         return save.error();
     }
     if (over_the_save) {
         return bad_input(
-            "standard output was the save itself, which has been written again, so the world is whole. "
+            "standard output was the save itself, which is written again, so the world is whole. "
             "Send the backup to another file");
     }
     return save->bytes();
@@ -104,11 +124,13 @@ Reply run_backup(const Caller& caller, const Request& request) {
     if (core::same_file(*file, "/dev/stdout")) {
         return back_up_to_standard_output(caller);
     }
-    core::OutputRules rules{.force = caller.force};
-    for (const std::string_view name :
-         core::names("save.db", "secret", "admissions", "server-key", "lock", "backups/latest.db")) {
-        rules.inputs.push_back(caller.state_dir / name);
+    if (is_the_servers_own(*file, caller.state_dir)) {
+        return cannot_run(file->string() + " is a name that the server uses. Choose another");
     }
+    if (is_a_terminal(*file)) {
+        return bad_input(file->string() + " is a terminal, which would corrupt the backup. Name a file");
+    }
+    const core::OutputRules rules{.force = caller.force, .inputs = {caller.state_dir / "backups"}};
     if (const auto allowed = core::check_output(*file, rules); !allowed) {
         return cannot_run(allowed.error().message);
     }

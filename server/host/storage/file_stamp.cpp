@@ -30,6 +30,12 @@ FileStamp FileStamp::of(int descriptor) {
     return fstat(descriptor, &status) == 0 ? stamp_from(status) : FileStamp{};
 }
 
+std::int64_t FileStamp::touched_ns(const std::filesystem::path& file) {
+    struct stat status{};
+    return stat(file.c_str(), &status) == 0 ? status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec
+                                            : 0;
+}
+
 FileStamp FileStamp::once_settled(const std::filesystem::path& file) {
     FileStamp stamp = of(file);
     for (int pauses = 0; pauses < most_settling_pauses; ++pauses) {

@@ -21,6 +21,8 @@ struct FileStamp {
     static FileStamp of(int descriptor);
     /// Waits a moment until the file has stopped changing, so that a copy is not judged half made.
     static FileStamp once_settled(const std::filesystem::path& file);
+    /// When the file was last written to or given its name, on the clock of `modified_ns`.
+    static std::int64_t touched_ns(const std::filesystem::path& file);
 
     bool exists() const { return inode != 0; }
     bool same_file_as(const FileStamp& other) const { return device == other.device && inode == other.inode; }

@@ -9,6 +9,7 @@
 #include <fcntl.h>
 
 #include <cerrno>
+#include <csignal>
 
 namespace skerry::host {
 namespace {
@@ -60,6 +61,17 @@ Result<Save, Failure> read_through_sqlite(const std::filesystem::path& file, Dat
         return save_failure(file, *fault);
     }
     return parsed_save(file, bytes);
+}
+
+/// Nothing in a write-ahead log names its file. But a file that has been touched since the log was, and that
+/// the log would still change, has most likely been copied over the one that the log was for.
+bool log_may_be_of_another(const std::filesystem::path& file, const Save& with_log) {
+    const FileStamp log = journal_stamp(file, "-wal");
+    if (!log.exists() || FileStamp::touched_ns(file) <= log.modified_ns) {
+        return false;
+    }
+    const auto alone = Save::parse(read_small_file(file, Save::max_bytes).value_or(""));
+    return alone && alone->progress() != with_log.progress();
 }
 
 /// Locks the file's first byte, which SQLite's own locks leave alone. A file system that has no such locks is
@@ -114,15 +126,22 @@ Result<Save, Failure> SaveFile::read() {
     // SQLite would lay the log of an earlier file over one that was copied into its place.
     if (!logged && before.log.exists()) {
         log::warning("a write-ahead log that is not of {} is now {}", file_.string(),
-                     host::set_aside(target().string() + "-wal").string());
+                     set_aside(target().string() + "-wal").string());
     }
     auto save = read_through_sqlite(file_, Database::Access::read_write);
+    if (save && logged && log_may_be_of_another(target(), *save)) {
+        return bad_input(fmt::format("the save {0} is newer than the write-ahead log {1}-wal, which would "
+                                     "change it. If the save was copied "
+                                     "here, remove that log; if the two belong together, run: touch {1}-wal",
+                                     file_.string(), target().string()));
+    }
     if (save && look().file != before.file) {
         return read(); // A journal was rolled back, or a copy was still being made.
     }
     if (save) {
         seen_ = look();
         needs_writing_ = logged;
+        condemned_ = false;
     }
     return save;
 }
@@ -144,17 +163,22 @@ Result<Done> SaveFile::write(const Save& save, OtherWriters others) {
         return Error{fmt::format("the save {} is being changed by another program", file_.string())};
     }
 
-    // This lock admits readers. It shuts out writers, whose journal would not fit the new file.
-    Database old(file, Database::Access::read_write);
-    // The log is about to go, so a crash must find its commits in the file.
-    old.run("PRAGMA wal_checkpoint");
-    old.run("BEGIN IMMEDIATE");
-    if (needs_writing_) {
-        seen_ = look();
-    }
-    if (const auto fault = old.take_fault();
-        fault && fault->kind == Database::Fault::Kind::busy && others == OtherWriters::respect) {
-        return Error{save_failure(file_, *fault).message};
+    std::optional<Database> old;
+    if (std::exchange(condemned_, false)) {
+        set_aside_condemned();
+    } else {
+        // This lock admits readers. It shuts out writers, whose journal would not fit the new file.
+        old.emplace(file, Database::Access::read_write);
+        // The log is about to go, so a crash must find its commits in the file.
+        old->run("PRAGMA wal_checkpoint");
+        old->run("BEGIN IMMEDIATE");
+        if (needs_writing_) {
+            seen_ = look();
+        }
+        if (const auto fault = old->take_fault();
+            fault && fault->kind == Database::Fault::Kind::busy && others == OtherWriters::respect) {
+            return Error{save_failure(file_, *fault).message};
+        }
     }
     for (const std::string_view suffix : journal_suffixes) {
         std::filesystem::remove(file.string() + std::string(suffix), ignored);
@@ -169,23 +193,41 @@ Result<Done> SaveFile::write(const Save& save, OtherWriters others) {
     return replaced;
 }
 
-std::filesystem::path SaveFile::set_aside() {
+void SaveFile::condemn() {
+    seen_ = look();
+    condemned_ = true;
+    needs_writing_ = true;
+}
+
+void SaveFile::set_aside_condemned() {
     const std::filesystem::path file = target();
-    std::filesystem::path moved = host::set_aside(file);
+    kept_as_ = seen_.file.size > 0 ? unused_dated_name(file.string() + ".set-aside", "") : "";
+    std::error_code error;
+    if (!kept_as_.empty()) {
+        // With a link, a crash before the new file is in place still leaves this one there.
+        std::filesystem::create_hard_link(file, kept_as_, error);
+        if (error) {
+            std::filesystem::rename(file, kept_as_, error);
+        }
+        log::warning("what was in the place of the save is kept as {}", kept_as_.string());
+    }
     for (const std::string_view suffix : journal_suffixes) {
         const std::filesystem::path journal = file.string() + std::string(suffix);
-        std::error_code ignored;
-        if (!moved.empty()) {
-            std::filesystem::rename(journal, moved.string() + std::string(suffix), ignored);
+        if (!kept_as_.empty()) {
+            std::filesystem::rename(journal, kept_as_.string() + std::string(suffix), error);
         } else if (suffix != "-shm" && journal_stamp(file, suffix).exists()) {
             log::warning("{} belongs to a save that has gone, and may hold its last changes. It is now {}",
-                         journal.string(), host::set_aside(journal).string());
+                         journal.string(), set_aside(journal).string());
         }
     }
-    // If it could not be moved, it must not be written over either.
-    seen_ = {};
-    needs_writing_ = true;
-    return moved;
+}
+
+bool SaveFile::is_being_written() {
+    claim_ = Descriptor(); // It would count as a writer itself.
+    const Descriptor probe(open(file_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    // A lease is refused while anyone has the file open to write. Its breaking must raise a harmless signal.
+    return probe && fcntl(probe.get(), F_SETSIG, SIGURG) == 0 &&
+           fcntl(probe.get(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
 }
 
 bool SaveFile::is_missing() const {

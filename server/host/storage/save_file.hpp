@@ -27,8 +27,10 @@ public:
     Result<Save, Failure> read();
     /// The save is on the disk when this succeeds. It fails if the file has changed since it was last seen.
     Result<Done> write(const Save& save, OtherWriters others = OtherWriters::respect);
-    /// Moves what is there out of the way, with its journal and log. Gives its new name, if it was there.
-    std::filesystem::path set_aside();
+    /// Lets the next write replace whatever is there now, which it then keeps under another name, with its
+    /// journal and log. Until that write is ready the file stays, because a missing save would mean a new
+    /// world.
+    void condemn();
     /// Makes `changed` true again, for a caller that could not deal with what it read.
     void forget() { seen_ = {}; }
 
@@ -36,6 +38,10 @@ public:
     bool changed() const { return look() != seen_; }
     /// Whether it is missing, or was left in WAL mode, where the file alone is not the whole save.
     bool needs_writing() const { return needs_writing_; }
+    /// Whether another program has it open to write, as one that is still copying has.
+    bool is_being_written();
+    /// Where the last condemned file is kept. Empty if there was none, or it held nothing.
+    const std::filesystem::path& kept_as() const { return kept_as_; }
     /// False for a link that leads nowhere, as to a disk that is not mounted.
     bool is_missing() const;
     const std::filesystem::path& path() const { return file_; }
@@ -49,6 +55,7 @@ private:
     };
 
     Stamps look() const;
+    void set_aside_condemned();
     /// With links resolved, as SQLite does to find the journal.
     std::filesystem::path target() const;
 
@@ -56,6 +63,8 @@ private:
     Stamps seen_;
     Descriptor claim_;
     bool needs_writing_ = false;
+    bool condemned_ = false;
+    std::filesystem::path kept_as_;
 };
 
 } // namespace skerry::host

@@ -20,8 +20,7 @@ Result<Save, Failure> read_or_recover(SaveFile& file, const Backups& backups) {
                                      "new world, move it away or give another --state-dir",
                                      save.error().message, latest ? backups.latest_file().string() : "FILE"));
     }
-    std::error_code ignored;
-    std::filesystem::remove(file.set_aside(), ignored);
+    file.condemn();
     if (const auto written = file.write(*latest); !written) {
         return cannot_run(written.error().message);
     }
@@ -55,7 +54,7 @@ Result<SavedWorld, Failure> SavedWorld::open(const std::filesystem::path& state_
     Backups backups(state_dir);
     const bool is_new = file.is_missing();
     if (is_new) {
-        file.set_aside();
+        file.condemn();
     }
     auto save = is_new ? Save::fresh(seed_if_new) : read_or_recover(file, backups);
     if (!save) {
@@ -88,13 +87,19 @@ Result<std::filesystem::path, Failure> SavedWorld::restore_into(const std::files
     if (!done) {
         return cannot_run(done.error().message);
     }
-    const Result<std::filesystem::path> kept = old ? backups.keep(*old, "before-restore") : file.set_aside();
+    if (!old) {
+        file.condemn();
+    }
+    const auto kept = old ? backups.keep(*old, "before-restore") : std::filesystem::path();
     done = kept ? file.write(save) : kept.error();
-    done = done ? backups.keep_up(save) : done;
     if (!done) {
         return cannot_run(done.error().message);
     }
-    return *kept;
+    // The restore stands either way, but a copy of the old world must not outlive it.
+    if (!backups.keep_up(save)) {
+        backups.drop_latest();
+    }
+    return old ? *kept : file.kept_as();
 }
 
 void SavedWorld::add(std::span<const Save::Change> changes) {
@@ -107,7 +112,7 @@ Result<bool> SavedWorld::follow_file(Admitted admitted) {
     }
     const std::string name = file_.path().string();
     if (!FileStamp::once_settled(file_.path()).exists()) {
-        file_.set_aside();
+        file_.condemn();
         log::warning(
             "the save {} was removed while the server ran, and is written again. For a new world, stop "
             "the server first",
@@ -121,14 +126,13 @@ Result<bool> SavedWorld::follow_file(Admitted admitted) {
     if (found.error().exit_status != core::exit_status::bad_input) {
         return Error{found.error().message};
     }
-    const std::filesystem::path moved = file_.set_aside();
-    if (moved.empty()) {
-        return Error{found.error().message + ", and cannot be moved out of the way"};
+    if (file_.is_being_written()) {
+        return Error{
+            fmt::format("the save {} is unfinished, and another program still has it open to write", name)};
     }
-    log::warning(
-        "another program has changed the save: {}. That file is now {}, and the running world is written "
-        "again",
-        found.error().message, moved.string());
+    file_.condemn();
+    log::warning("another program has changed the save: {}. The running world is written again",
+                 found.error().message);
     return false;
 }
 
@@ -195,14 +199,13 @@ Result<Done> SavedWorld::write(SaveFile::OtherWriters others) {
 }
 
 Result<Done> SavedWorld::write_at_last() {
-    if (write(SaveFile::OtherWriters::overrule)) {
-        return Done{};
-    }
-    // On a full disk, the latest copy has been holding about as much room as the save needs.
+    return write(SaveFile::OtherWriters::overrule);
+}
+
+void SavedWorld::free_some_room() {
     if (!file_.changed() && !file_.needs_writing()) {
         backups_.drop_latest();
     }
-    return write(SaveFile::OtherWriters::overrule);
 }
 
 Result<std::filesystem::path> SavedWorld::restore(const Save& save, Admitted admitted) {

@@ -27,8 +27,11 @@ public:
     Result<bool> follow_file(Admitted admitted);
     /// Writes the save if it lacks anything.
     Result<Done> write();
-    /// As `write`, for a server that is about to exit: it tries every other way before it gives up.
+    /// As `write`, for a server that is about to exit: it does not wait for another program's lock.
     Result<Done> write_at_last();
+    /// On a full disk, gives up the latest copy, which has been holding as much room as the save needs. It
+    /// does nothing unless the save itself is sound.
+    void free_some_room();
     Result<Done> keep_up_backups() { return backups_.keep_up(stored_); }
     /// Gives where the world that it replaces is kept.
     Result<std::filesystem::path> restore(const Save& save, Admitted admitted);

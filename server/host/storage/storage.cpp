@@ -21,6 +21,7 @@ struct Mailbox {
     std::vector<Save::Change> changes;
     std::optional<Access> access;
     bool access_unsaved = false;
+    bool failing = false;
     Storage::Status status;
     Storage::Replacements replacements;
     std::optional<net::Time> round_began;
@@ -46,7 +47,7 @@ public:
         return use(mailbox_);
     }
 
-    /// Fails only if something that it was given is not on the disk.
+    /// Fails unless the files now hold all that they should. A failure of the backups is only reported.
     Result<Done> round(Effort effort = Effort::usual) {
         if (!files_) {
             return Done{};
@@ -66,15 +67,19 @@ public:
             outcome = saved ? stored : saved;
         }
         report(outcome ? keep_backups() : outcome);
-        const bool all_saved = with_mailbox([&](Mailbox& box) {
+        with_mailbox([&](Mailbox& box) {
             box.round_began.reset();
-            return box.status.saved >= collected_ && (!box.access_unsaved || box.access);
+            box.failing = !outcome;
         });
-        return all_saved ? Done{} : outcome;
+        return outcome;
     }
 
     Result<Done> last_round() {
         Result<Done> outcome = round(Effort::last);
+        if (!outcome && files_->world && files_->dir.keep_locked()) {
+            files_->world->free_some_room();
+            outcome = round(Effort::last);
+        }
         if (!outcome && files_->world) {
             if (const auto kept = files_->world->keep_whole("unsaved")) {
                 return Error{fmt::format("{}. The world is kept as {}, for `admin restore`",
@@ -275,7 +280,7 @@ void Storage::store(Access access) {
 Storage::Status Storage::status() const {
     return keeper_->with_mailbox([](const Mailbox& box) {
         Status status = box.status;
-        status.all_saved = status.saved == status.given && !box.access_unsaved;
+        status.all_saved = status.saved == status.given && !box.access_unsaved && !box.failing;
         if (box.round_began && net::Clock::now() - *box.round_began > disk_stall_limit) {
             status.problem = fmt::format("the disk has not answered for over {} s", disk_stall_limit.count());
         }
