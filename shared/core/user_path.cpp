@@ -59,7 +59,7 @@ bool has_variable(std::string_view name) {
 
 /// Why one name of a path looks as if it was written for a shell, or nothing.
 std::string_view shell_syntax_in(std::string_view name, bool first) {
-    if (first ? name.starts_with('~') : name == "~") {
+    if (first && name.starts_with('~')) {
         return "only ~ and ~/ stand for a home folder here";
     }
     if (first && name == "file:") {

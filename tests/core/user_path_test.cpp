@@ -53,7 +53,7 @@ TEST_CASE_FIXTURE(AdasShell,
                   "what only a shell could read is refused, unless a folder really has that name") {
     for (const char* text :
          {"~bob/x", "$XDG_STATE_HOME/x", "/home/$USER/x", "~/$(id -u)", "%APPDATA%\\x", "%h/x", "\"~/x",
-          "~/\"My Games\"", "my\\ games", "file:///x", "/x # mine", "a\nb", "./~/x", "“~/x”", "C:/x"}) {
+          "~/\"My Games\"", "my\\ games", "file:///x", "/x # mine", "a\nb", "“~/x”", "C:/x"}) {
         CHECK_MESSAGE(meaning(text).starts_with("refused: cannot use the path"), std::string(text));
     }
     write_file("disk/$Recycle.Bin/a", "");
