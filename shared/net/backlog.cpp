@@ -1,5 +1,7 @@
 #include "shared/net/backlog.hpp"
 
+#include <algorithm>
+
 namespace skerry::net {
 namespace {
 
@@ -7,6 +9,11 @@ namespace {
 constexpr std::size_t max_commands_held = 128;
 /// Three of the largest catalogues.
 constexpr std::size_t max_waiting_bytes = std::size_t{48} << 20U;
+/// Any link's queue takes this many datagrams at once.
+constexpr std::size_t least_window = 2;
+/// In milliseconds: a peer may be serviced only once a tick.
+constexpr enet_uint32 service_slack = 40;
+constexpr std::size_t full_window = ENET_PROTOCOL_MAXIMUM_WINDOW_SIZE / max_datagram;
 
 std::size_t commands_for(std::size_t packet_size) {
     return 1 + packet_size / max_unsequenced_message;
@@ -28,6 +35,29 @@ void Backlog::feed(ENetPeer& peer) {
         hand_over(peer, waiting_.front());
         waiting_bytes_ -= waiting_.front().size();
     }
+    set_window(peer);
+}
+
+void Backlog::note_acknowledgement(enet_uint32 now) {
+    if (acknowledged_at_.size() == full_window) {
+        acknowledged_at_.erase(acknowledged_at_.begin());
+    }
+    acknowledged_at_.push_back(now);
+}
+
+void Backlog::set_window(ENetPeer& peer) {
+    const enet_uint32 now = peer.host->serviceTime;
+    // The burst is over as soon as ENet has sent it.
+    bursting_ = commands_held_ <= least_window ||
+                (bursting_ && peer.reliableDataInTransit <= least_window * max_datagram);
+    // ENet sends a command again after this long, so it spans the acknowledgements of all that went with it.
+    const enet_uint32 timeout = peer.roundTripTime + 4 * peer.roundTripTimeVariance + service_slack;
+    const std::size_t lately =
+        std::ranges::count_if(acknowledged_at_, [&](enet_uint32 then) { return now - then <= timeout; });
+    // Half as much again lets the window grow, and makes up for loss that is only chance.
+    const std::size_t window =
+        bursting_ ? full_window : std::clamp(lately * 3 / 2, least_window, full_window);
+    peer.windowSize = static_cast<enet_uint32>(window * max_datagram);
 }
 
 bool Backlog::has_overflowed() const {
@@ -36,6 +66,7 @@ bool Backlog::has_overflowed() const {
 
 void Backlog::hand_over(ENetPeer& peer, ByteView packet) {
     ENetPacket* const copy = enet_packet_create(packet.data(), packet.size(), ENET_PACKET_FLAG_RELIABLE);
+    bursting_ = bursting_ || commands_held_ <= least_window;
     commands_held_ += commands_for(packet.size());
     copy->userData = this;
     copy->freeCallback = [](ENetPacket* done) {

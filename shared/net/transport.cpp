@@ -175,6 +175,10 @@ private:
                 const bool passes = occupant.screen.passes(command, *peer) &&
                                     !(cookies_ && cookies_->is_returned_by(command, occupant.origin, now));
                 passed += passes ? 1 : 0;
+                if (passes && command.kind() == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE &&
+                    command.fields.header.channelID == index_of(Channel::reliable)) {
+                    occupant.backlog.note_acknowledgement(host->serviceTime);
+                }
                 return passes;
             });
             commands_ += passed;

@@ -10,12 +10,13 @@
 
 namespace skerry::test {
 
-NarrowRelay::NarrowRelay(const std::string& server_invite, double bytes_a_second) {
+NarrowRelay::NarrowRelay(const std::string& server_invite, double bytes_a_second,
+                         std::chrono::milliseconds longest_wait) {
     net::Invite invite = *net::parse_invite(server_invite);
     const std::uint16_t server_port = invite.endpoints.front().port;
     invite.endpoints = {{"127.0.0.1", front_.port()}};
     invite_ = invite.text();
-    thread_ = std::thread(&NarrowRelay::run, this, server_port, bytes_a_second);
+    thread_ = std::thread(&NarrowRelay::run, this, server_port, bytes_a_second, longest_wait);
 }
 
 NarrowRelay::~NarrowRelay() {
@@ -23,7 +24,8 @@ NarrowRelay::~NarrowRelay() {
     thread_.join();
 }
 
-void NarrowRelay::run(std::uint16_t server_port, double bytes_a_second) {
+void NarrowRelay::run(std::uint16_t server_port, double bytes_a_second,
+                      std::chrono::milliseconds longest_wait) {
     using namespace std::chrono_literals;
     constexpr std::size_t udp_ip_and_ethernet = 42;
     constexpr auto delay = 40ms;
@@ -40,7 +42,7 @@ void NarrowRelay::run(std::uint16_t server_port, double bytes_a_second) {
         }
         while (auto down = back_.receive()) {
             offered_ += down->bytes.size() + udp_ip_and_ethernet;
-            if (free_at < now + 100ms) {
+            if (free_at < now + longest_wait) {
                 const std::chrono::duration<double> sending{
                     static_cast<double>(down->bytes.size() + udp_ip_and_ethernet) / bytes_a_second};
                 free_at = std::max(free_at, now) + std::chrono::round<net::Clock::duration>(sending);

@@ -3,16 +3,18 @@
 #include "tests/harness/udp_socket.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <string>
 #include <thread>
 
 namespace skerry::test {
 
 /// A slow link between one client and a server on loopback. What the server sends waits in a queue, which
-/// holds a tenth of a second's worth and drops the rest.
+/// holds that long a wait and drops the rest.
 class NarrowRelay {
 public:
-    NarrowRelay(const std::string& server_invite, double bytes_a_second);
+    NarrowRelay(const std::string& server_invite, double bytes_a_second,
+                std::chrono::milliseconds longest_wait);
     ~NarrowRelay();
     NarrowRelay(const NarrowRelay&) = delete;
     NarrowRelay& operator=(const NarrowRelay&) = delete;
@@ -23,7 +25,7 @@ public:
     std::size_t offered() const { return offered_; }
 
 private:
-    void run(std::uint16_t server_port, double bytes_a_second);
+    void run(std::uint16_t server_port, double bytes_a_second, std::chrono::milliseconds longest_wait);
 
     UdpSocket front_;
     UdpSocket back_;

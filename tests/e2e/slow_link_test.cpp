@@ -44,7 +44,7 @@ std::optional<capture::Time> filled_at(const std::filesystem::path& file) {
 TEST_CASE("through 1 Mbit/s the real server shows 1,000 enemies, and sends no more than the link carries") {
     const TempDir dir;
     const Arena arena(crowd_scenario());
-    const NarrowRelay relay(arena.invite(), one_megabit);
+    const NarrowRelay relay(arena.invite(), one_megabit, 100ms);
     const net::Time began = net::Clock::now();
     const Process bot({program("skerry-bot"), relay.invite(), "--idle", "--record", dir / "bot.skcap"});
     std::optional<capture::Time> filled;
@@ -54,6 +54,20 @@ TEST_CASE("through 1 Mbit/s the real server shows 1,000 enemies, and sends no mo
     // the queue drops it.
     const link::Time allowed = net::Clock::now() - began + 1s;
     CHECK(static_cast<double>(relay.offered()) < allowed.count() * one_megabit);
+}
+
+TEST_CASE("a link whose queue holds only a few datagrams gets its catalogue, and shows the crowd") {
+    const Arena arena(crowd_scenario());
+    for (const auto& [rate, queue] :
+         {std::pair{one_megabit, 30ms}, std::pair{one_megabit, 10ms}, std::pair{one_megabit / 4, 100ms}}) {
+        const TempDir dir;
+        const NarrowRelay relay(arena.invite(), rate, queue);
+        const Process bot({program("skerry-bot"), relay.invite(), "--idle", "--record", dir / "bot.skcap"});
+        std::optional<capture::Time> filled;
+        REQUIRE(eventually([&] { return (filled = filled_at(dir / "bot.skcap")).has_value(); }, 120));
+        MESSAGE((rate / 125), " kbit/s with a queue of ", queue.count(),
+                " ms: ", capture::seconds_in(*filled), " s");
+    }
 }
 
 } // namespace

@@ -57,8 +57,17 @@ void CongestionControl::add_reliable(std::size_t bytes) {
     reliable_ += static_cast<double>(bytes);
 }
 
+void CongestionControl::take(const Receipt& receipt) {
+    sends_receipts_ = true;
+    link_.take(receipt);
+}
+
 double CongestionControl::allowance() {
     if (!link_.heard()) {
+        // Receipts that name no page are from a client that still lacks its catalogue, and can use none.
+        if (sends_receipts_) {
+            return least_rate;
+        }
         // A client that sends no receipts is given the time that a slow link takes over a catalogue.
         const bool behind_bulk =
             drain_ && (link_.now() - drain_->began).count < drain_->bulk / (2 * least_rate);

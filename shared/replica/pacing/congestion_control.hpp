@@ -20,7 +20,7 @@ public:
     void end_tick(std::span<const Bytes> pages, bool held_back);
     /// For a message that goes down the same link, whatever the budget.
     void add_reliable(std::size_t bytes);
-    void take(const Receipt& receipt) { link_.take(receipt); }
+    void take(const Receipt& receipt);
 
 private:
     /// From backing off until the link is seen to be clear.
@@ -57,6 +57,7 @@ private:
     double backlog_ = 0;  ///< Bytes that wait in the link's queue, and must be made up for by sending less.
     double reliable_ = 0; ///< Bytes, since the last tick.
     bool held_back_ = false;
+    bool sends_receipts_ = false;
     Ticks judged_from_; ///< What was sent before this tick says nothing of the present rate.
     std::optional<Ticks> backed_off_at_;
     std::optional<Retreat> retreat_;
