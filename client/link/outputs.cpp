@@ -1,5 +1,8 @@
 #include "client/link/outputs.hpp"
 
+#include "shared/core/names.hpp"
+
+#include <algorithm>
 #include <fstream>
 #include <iomanip>
 
@@ -45,6 +48,17 @@ std::vector<std::filesystem::path> files_read_among(const std::vector<std::files
     return files;
 }
 
+/// The program makes these in a profile or a state directory, so they count before they are there.
+bool is_reserved(const std::filesystem::path& file, const std::vector<std::filesystem::path>& folders) {
+    constexpr auto names = core::names("identity", "settings.json", "save.db", "secret", "admissions",
+                                       "server-key", "lock", "admin.sock");
+    return std::ranges::any_of(folders, [&](const std::filesystem::path& folder) {
+        return !folder.empty() && std::ranges::any_of(names, [&](std::string_view name) {
+            return core::same_file(file, folder / name);
+        });
+    });
+}
+
 } // namespace
 
 Result<Done> check_outputs(const Outputs& outputs) {
@@ -62,6 +76,9 @@ Result<Done> check_outputs(const Outputs& outputs) {
                 !std::filesystem::is_character_file(files[i], ignored)) {
                 return Error{"two outputs would both be written to " + files[i].string()};
             }
+        }
+        if (is_reserved(files[i], outputs.rules.inputs)) {
+            return Error{files[i].string() + " is the program's own input: choose another name"};
         }
         const bool is_key_log = files[i] == outputs.key_log;
         if (is_key_log && !is_other_than_key_log(files[i])) {

@@ -1,10 +1,14 @@
 #include "client/view/hosted_server.hpp"
 
 #include "shared/core/exit_status.hpp"
+#include "shared/core/names.hpp"
 #include "shared/core/platform.hpp"
-#include "shared/core/user_path.hpp"
 
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
 #include <iostream>
+#include <thread>
 
 namespace skerry::view {
 namespace {
@@ -46,23 +50,24 @@ Result<HostedServer> HostedServer::start(const std::filesystem::path& program,
     return HostedServer(std::move(command), std::move(*process));
 }
 
-std::vector<std::filesystem::path> HostedServer::inputs(const std::vector<std::string>& options) {
-    std::vector<std::filesystem::path> paths{core::bundled_data_dir(), default_capture_dir().parent_path()};
-    const auto add = [&](std::string_view text) {
-        if (const Result<std::filesystem::path> path = core::user_path(text)) {
-            paths.push_back(*path);
-        }
-    };
-    for (const char* name : {"SKERRY_STATE_DIR", "SKERRY_DATA", "SKERRY_SCENARIO", "SKERRY_CONFIG"}) {
-        add(variable(name));
+std::vector<std::filesystem::path> HostedServer::inputs(const std::filesystem::path& program,
+                                                        const std::vector<std::string>& options) {
+    std::vector<std::filesystem::path> paths{core::bundled_data_dir()};
+    // Only the server knows what its flags, its variables and its config file come to.
+    std::vector<std::string> command{program.string()};
+    command.insert(command.end(), options.begin(), options.end());
+    command.insert(command.end(), {"config", "--json"});
+    const Result<std::unique_ptr<ChildProcess>> asked = ChildProcess::start(command, false);
+    while (asked && !(*asked)->exit_status()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
-    for (const std::string flag : {"--state-dir", "--data", "--scenario", "--config"}) {
-        for (std::size_t i = 0; i < options.size(); ++i) {
-            if (options[i] == flag && i + 1 < options.size()) {
-                add(options[i + 1]);
-            } else if (options[i].starts_with(flag + "=")) {
-                add(options[i].substr(flag.size() + 1));
-            }
+    // A server that cannot say will not start either, and so reads nothing.
+    const auto rows = nlohmann::json::parse(asked ? (*asked)->last_output() : "", nullptr, false);
+    for (const nlohmann::json& row : rows.is_array() ? rows : nlohmann::json::array()) {
+        if (std::ranges::count(core::names("state-dir", "data", "scenario", "config"),
+                               row.value("option", "")) > 0 &&
+            row.at("value").is_string()) {
+            paths.emplace_back(row.at("value").get<std::string>());
         }
     }
     return paths;

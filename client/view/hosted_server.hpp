@@ -24,7 +24,8 @@ public:
     static Result<HostedServer> start(const std::filesystem::path& program,
                                       const std::vector<std::string>& options, bool print_invite);
     /// The files and folders that a server with these options would read.
-    static std::vector<std::filesystem::path> inputs(const std::vector<std::string>& options);
+    static std::vector<std::filesystem::path> inputs(const std::filesystem::path& program,
+                                                     const std::vector<std::string>& options);
 
     /// For friends, and for this window. Each is empty until the server is listening, and changes with a ban.
     std::string invite() const { return line_after("invite: "); }

@@ -67,9 +67,12 @@ int run_frames(App& app, const Options& options) {
 }
 
 link::Outputs outputs_of(const Options& options) {
-    link::Outputs outputs{.files = {options.screenshot, options.record},
-                          .key_log = options.key_log,
-                          .rules = {options.force, HostedServer::inputs(options.server_options)}};
+    link::Outputs outputs{
+        .files = {options.screenshot, options.record}, .key_log = options.key_log, .rules = {options.force}};
+    // The start screen can host too.
+    if (!options.screenshot.empty() || !options.record.empty() || !options.key_log.empty()) {
+        outputs.rules.inputs = HostedServer::inputs(options.server_program, options.server_options);
+    }
     outputs.rules.inputs.insert(outputs.rules.inputs.end(),
                                 {options.replay, options.profile, options.invite == "-" ? "/dev/stdin" : ""});
     return outputs;

@@ -62,6 +62,8 @@ TEST_CASE("what an input method composes reaches the chat, though no key comes b
     Witness witness(server.invite());
     Sitting sitting({.invite = server.invite()});
     REQUIRE(sitting.has_character());
+    // A line is heard only by those who have joined.
+    REQUIRE(sitting.until([&] { return witness.other() != nullptr; }));
     sitting.tap(SDL_SCANCODE_RETURN);
     sitting.type("한글");
     sitting.tap(SDL_SCANCODE_RETURN);

@@ -32,6 +32,24 @@ TEST_CASE("a screenshot replaces a file only with --force, and never the capture
     CHECK(read_file(dir / "old.png").starts_with("\x89PNG"));
 }
 
+TEST_CASE("no output takes the name of a file that the run would make, or that a config file leads to") {
+    const Server server;
+    const TempDir dir;
+    for (const std::string option : {"--record", "--keylog"}) {
+        check_declined(visit_with("skerry-bot", {server.invite(), "--profile", dir / "new", option,
+                                                 dir / "new/identity", "--force"}),
+                       "own input");
+    }
+    write_file(dir / "server.json", R"({ "state-dir": "world", "scenario": "fight.json" })");
+    write_file(dir / "fight.json", "mine");
+    for (const std::string_view file : {"world/save.db", "fight.json"}) {
+        check_declined(run({program("skerry"), "host", "--bind", "127.0.0.1", "--port", "0", "--config",
+                            dir / "server.json", "--screenshot", dir / file, "--force"},
+                           headless()),
+                       "own input");
+    }
+}
+
 TEST_CASE("--record and --keylog replace a file only with --force, and never one of the profile") {
     const Server server;
     for (const std::string client : {"skerry", "skerry-bot"}) {
