@@ -174,8 +174,8 @@ int cut_capture(const std::string& file, const CutOptions& options) {
         !done) {
         return refuse(done.error());
     }
-    std::cout << fmt::format("wrote {:.1f} s to {}\n", seconds_in(clip->to - clip->from), options.output);
-    return once_written(core::exit_status::fine);
+    return report_output(options.output, fmt::format("wrote {:.1f} s to {}",
+                                                     seconds_in(clip->to - clip->from), options.output));
 }
 
 int anonymise_capture(const std::string& file, const std::string& output, bool force) {
@@ -184,8 +184,8 @@ int anonymise_capture(const std::string& file, const std::string& output, bool f
     if (!done) {
         return refuse(done.error());
     }
-    std::cout << fmt::format("wrote {:.1f} s to {}\n", seconds_in(reader->summary().length), output);
-    return once_written(core::exit_status::fine);
+    return report_output(output,
+                         fmt::format("wrote {:.1f} s to {}", seconds_in(reader->summary().length), output));
 }
 
 } // namespace skerry::lab

@@ -49,9 +49,10 @@ int import_packets(const ImportOptions& options) {
     for (const std::string& shortcoming : imported->shortcomings) {
         fmt::print(stderr, "warning: {}: {}\n", options.packets, shortcoming);
     }
-    fmt::print("{}: {} to {}, over {}\n", options.output, counted(imported->messages, "message"),
-               imported->client.name, counted(imported->client.connections.size(), "connection"));
-    return once_written(core::exit_status::fine);
+    return report_output(options.output,
+                         fmt::format("{}: {} to {}, over {}", options.output,
+                                     counted(imported->messages, "message"), imported->client.name,
+                                     counted(imported->client.connections.size(), "connection")));
 }
 
 } // namespace skerry::lab

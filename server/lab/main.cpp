@@ -5,12 +5,15 @@
 #include "shared/core/program.hpp"
 #include "shared/core/user_path.hpp"
 #include "shared/core/version.hpp"
+#include "shared/net/invite.hpp"
 
 #include <CLI/CLI.hpp>
 
 #include <charconv>
 #include <csignal>
+#include <iostream>
 #include <limits>
+#include <sstream>
 
 namespace {
 
@@ -37,6 +40,10 @@ CLI::Option* add_whole_number(CLI::App& command, const std::string& name, Target
 CLI::Option* add_path(CLI::App& command, const std::string& name, std::string& target,
                       const std::string& help) {
     const auto read = [name, &target](const std::string& text) {
+        if (text == "-") {
+            throw CLI::ValidationError(name,
+                                       "for a stream give /dev/stdin or /dev/stdout, and for a file ./-");
+        }
         const Result<std::filesystem::path> path = core::user_path(text);
         if (!path) {
             throw CLI::ValidationError(name, path.error().message);
@@ -178,7 +185,10 @@ int run(int argc, char** argv) {
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? core::exit_status::fine : core::exit_status::bad_input;
+        std::ostringstream complaint;
+        const int parse_status = app.exit(error, std::cout, complaint);
+        std::cerr << net::without_invites(complaint.str());
+        return parse_status == 0 ? core::exit_status::fine : core::exit_status::bad_input;
     }
     return status;
 }

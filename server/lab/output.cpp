@@ -1,6 +1,8 @@
 #include "server/lab/output.hpp"
 
 #include "shared/core/exit_status.hpp"
+#include "shared/core/output_file.hpp"
+#include "shared/net/invite.hpp"
 
 #include <fmt/core.h>
 
@@ -15,8 +17,13 @@ void print_problems(const content::Problems& problems) {
 }
 
 int refuse(const Error& error) {
-    std::cerr << "error: " << error.message << '\n';
+    std::cerr << "error: " << net::without_invites(error.message) << '\n';
     return core::exit_status::bad_input;
+}
+
+int report_output(const std::string& output, std::string_view line) {
+    (core::same_file(output, "/dev/stdout") ? std::cerr : std::cout) << line << '\n';
+    return once_written(core::exit_status::fine);
 }
 
 int once_written(int status) {

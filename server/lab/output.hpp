@@ -15,6 +15,9 @@ void print_problems(const content::Problems& problems);
 /// Prints the error, and gives the exit status for bad usage or a bad file.
 int refuse(const Error& error);
 
+/// Says what was written to that file, and keeps out of it if it is standard output. Gives the exit status.
+int report_output(const std::string& output, std::string_view line);
+
 /// A result that could not be written is a failure, whatever it said.
 int once_written(int status);
 

@@ -6,6 +6,7 @@
 #include "server/scenario/runner.hpp"
 #include "server/scenario/trace.hpp"
 #include "shared/core/exit_status.hpp"
+#include "shared/core/output_file.hpp"
 #include "shared/core/platform.hpp"
 
 #include <fmt/core.h>
@@ -26,6 +27,9 @@ Result<std::optional<record::FrameWriter>> begin_capture(const SimOptions& optio
                                                          const scenario::Runner& runner) {
     if (options.record.empty()) {
         return std::optional<record::FrameWriter>();
+    }
+    if (core::same_file(options.record, "/dev/stdout")) {
+        return Error{"standard output is for the results, so --record needs another file"};
     }
     replica::Roster roster;
     for (std::size_t i = 0; i < runner.scenario().players.size(); ++i) {

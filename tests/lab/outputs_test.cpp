@@ -54,6 +54,22 @@ TEST_CASE_FIXTURE(Outputs, "no command replaces a file unless it is given --forc
     }
 }
 
+TEST_CASE_FIXTURE(Outputs, "a capture that is sent down a pipe arrives whole, or is refused") {
+    for (const Command& command : commands) {
+        CAPTURE(command.words.front());
+        std::vector<std::string> piped{"sh", "-c", R"("$@" /dev/stdout | cat > "$0")", dir / "out",
+                                       program("skerry-lab")};
+        piped.insert(piped.end(), command.words.begin(), command.words.end());
+        const Finished sent = run(piped);
+        if (command.words.front() == "sim") {
+            CHECK(contains(sent.err, "needs another file"));
+        } else {
+            CHECK(contains(run_lab({"info", dir / "out", "--json"}).out, R"("complete":true)"));
+        }
+        CHECK(command.to("-", false).status == 2);
+    }
+}
+
 TEST_CASE_FIXTURE(Outputs, "no command writes over its own input, by any name, even with --force") {
     for (const Command& command : commands) {
         for (const std::filesystem::path& input : command.inputs) {
