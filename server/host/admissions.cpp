@@ -88,11 +88,12 @@ void Admissions::rotate() {
 
 std::vector<Admission> Admissions::forget_absent() {
     std::vector<Admission>& all = access_.book.entries;
-    const auto absent = std::ranges::stable_partition(
-        all, [&](const Admission& entry) { return entry.banned || has_seat_(entry.identity); });
-    std::vector<Admission> forgotten(absent.begin(), absent.end());
-    std::ranges::reverse(forgotten);
-    all.erase(absent.begin(), absent.end());
+    const auto is_absent = [&](const Admission& entry) {
+        return !entry.banned && !has_seat_(entry.identity);
+    };
+    std::vector<Admission> forgotten;
+    std::copy_if(all.rbegin(), all.rend(), std::back_inserter(forgotten), is_absent);
+    std::erase_if(all, is_absent);
     rotate();
     due_ = true;
     return forgotten;

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <csignal>
 #include <iostream>
+#include <sstream>
 
 namespace {
 
@@ -94,7 +95,7 @@ void unmark(std::string& word) {
 
 int print(const host::admin::Reply& reply) {
     if (!reply) {
-        std::cerr << reply.error().message << '\n';
+        std::cerr << net::without_invites(reply.error().message) << '\n';
         return reply.error().exit_status;
     }
     if (!(std::cout << *reply << std::flush)) {
@@ -139,7 +140,10 @@ int run(int argc, char** argv) {
     try {
         app.parse(marked_arguments(std::span(argv, argc).subspan(1)));
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? core::exit_status::fine : core::exit_status::bad_input;
+        std::ostringstream complaint;
+        const int parse_status = app.exit(error, std::cout, complaint);
+        std::cerr << net::without_invites(complaint.str());
+        return parse_status == 0 ? core::exit_status::fine : core::exit_status::bad_input;
     }
     std::ranges::for_each(asked.request.words, unmark);
     for (auto& [name, value] : asked.flags) {

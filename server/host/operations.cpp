@@ -9,10 +9,6 @@ namespace {
 /// Whether what the server prints ends up in a journal or a container's log, which more people can read than
 /// should have the invite.
 bool output_is_kept(const Settings& settings) {
-    // The program that started such a server reads its output, and shows the invite itself.
-    if (settings.stop_with_stdin) {
-        return false;
-    }
     Texts environment = process_environment();
     const auto goes_to_a_log = [&](int stream) {
         const FileStamp output = FileStamp::of(stream);
@@ -20,12 +16,14 @@ bool output_is_kept(const Settings& settings) {
         return environment["JOURNAL_STREAM"] == fmt::format("{}:{}", output.device, output.inode) ||
                (looks_like_a_container(environment) && output.same_file_as(FileStamp::of("/proc/1/fd/1")));
     };
-    // A unit may run the server itself, or a script that pipes its output on. It may also run a terminal.
     const std::string& service = environment["SYSTEMD_EXEC_PID"];
-    const bool in_service = service == std::to_string(getpid()) ||
-                            (service == std::to_string(getppid()) && isatty(STDOUT_FILENO) == 0);
-    return settings.in_container || settings.agones_port || in_service || goes_to_a_log(STDOUT_FILENO) ||
-           goes_to_a_log(STDERR_FILENO);
+    if (service == std::to_string(getpid()) || goes_to_a_log(STDOUT_FILENO)) {
+        return true;
+    }
+    // The rest may be piping the output on to a log, unless a program has started the server to read it.
+    const bool under_a_script = service == std::to_string(getppid()) && isatty(STDOUT_FILENO) == 0;
+    return !settings.stop_with_stdin &&
+           (settings.in_container || settings.agones_port || under_a_script || goes_to_a_log(STDERR_FILENO));
 }
 
 } // namespace

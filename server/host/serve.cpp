@@ -135,7 +135,7 @@ int open_and_run(const Settings& settings) {
     if (settings.log_format == log::Format::json) {
         log::write_lines(log::Level::error, operations.error().message);
     } else {
-        std::cerr << operations.error().message << '\n';
+        std::cerr << net::without_invites(operations.error().message) << '\n';
     }
     return operations.error().exit_status;
 }

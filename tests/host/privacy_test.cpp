@@ -44,6 +44,28 @@ TEST_CASE("a service or a container prints how to ask for the invite, and never 
     CHECK_FALSE(contains(printed, secret_of(rotated)));
 }
 
+TEST_CASE("--stop-with-stdin does not put the invite in the journal") {
+    const Finished server =
+        run({"sh", "-c", R"sh(JOURNAL_STREAM=$(stat -L -c %d:%i /proc/$$/fd/1) exec "$@")sh", "sh",
+             program("skerry-server"), "--bind", "127.0.0.1", "--port", "0", "--stop-with-stdin"});
+    CHECK(contains(server.out, "ask: "));
+    CHECK_FALSE(contains(server.out, "skerry://"));
+}
+
+TEST_CASE("an invite that is given in the wrong place is not repeated in the error") {
+    const std::string secret = net::Secret::random().text();
+    const std::string invite = "skerry://127.0.0.1:9/" + secret;
+    for (const std::vector<std::string>& command : std::vector<std::vector<std::string>>{
+             {program("skerry-server"), "--public-address", invite, "config"},
+             {program("skerry-server"), "config", invite},
+             {program("skerry-lab"), "info", invite},
+             {program("skerry-lab"), invite}}) {
+        const Finished failed = run(command);
+        CHECK(failed.status == 2);
+        CHECK_FALSE(contains(failed.out + failed.err, secret));
+    }
+}
+
 TEST_CASE("a terminal that a service manager once started still shows the invite") {
     Server server({}, {"env", "JOURNAL_STREAM=8:1", "SYSTEMD_EXEC_PID=2", "INVOCATION_ID=1"});
     CHECK(contains(server.process().out(), "invite: " + server.invite()));

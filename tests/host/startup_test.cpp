@@ -45,6 +45,22 @@ TEST_CASE("a version 1 secret gives the invite that it always did, and a damaged
     CHECK(read_file(dir / "secret") == "skerry-secret-1 0001");
 }
 
+TEST_CASE(
+    "a server that has lost its key makes a new invite, which a profile that knew the old key can use") {
+    Server server;
+    const TempDir profile;
+    const auto visit = [&] {
+        return run({program("skerry-bot"), server.invite(), "--profile", profile.path(), "--seconds", "0"})
+            .status;
+    };
+    REQUIRE(visit() == 0);
+    server.stop();
+    std::filesystem::remove(server.state_dir() / "server-key");
+    server.restart();
+    CHECK(contains(server.log(), "a new key and a new invite"));
+    CHECK(visit() == 0);
+}
+
 TEST_CASE("a state directory or a port that is in use gives one message with the remedy") {
     const Server first;
     check_fails({"--state-dir", first.state_dir()}, 1, "in use by another server");

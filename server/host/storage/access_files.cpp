@@ -7,6 +7,7 @@
 #include "shared/net/text.hpp"
 
 #include <sstream>
+#include <utility>
 
 namespace skerry::host {
 namespace {
@@ -68,7 +69,7 @@ constexpr auto access_files = std::to_array<AccessFile>({
      [](const Access& access) {
          return fmt::format("{} {}\n", server_key_label, net::to_hex(access.server_key));
      },
-     parse_server_key, "and send everyone the invite that `admin rotate-invite` then gives"},
+     parse_server_key, "and send everyone the new invite"},
     {"secret",
      [](const Access& access) { return fmt::format("{} {}\n", secret_label, access.secret.text()); },
      parse_secret, "to get a new invite"},
@@ -111,6 +112,12 @@ Result<AccessFiles> AccessFiles::open(const std::filesystem::path& state_dir) {
     if (nothing_at(state_dir / "secret")) {
         access.book.retired.clear();
         std::erase_if(access.book.entries, [](const Admission& entry) { return !entry.banned; });
+    } else if (nothing_at(state_dir / "server-key") && !nothing_at(state_dir / "backups")) {
+        // Only a release that had a key makes backups. Profiles have pinned that key to this secret.
+        log::warning("{} is missing, so the server has a new key and a new invite. Send it to everyone",
+                     (state_dir / "server-key").string());
+        access.book.retired.insert(access.book.retired.begin(),
+                                   std::exchange(access.secret, net::Secret::random()));
     }
     return files;
 }
