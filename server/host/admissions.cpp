@@ -92,7 +92,8 @@ std::vector<Admission> Admissions::forget_absent() {
         return !entry.banned && !has_seat_(entry.identity);
     };
     std::vector<Admission> forgotten;
-    std::copy_if(all.rbegin(), all.rend(), std::back_inserter(forgotten), is_absent);
+    std::ranges::copy_if(all, std::back_inserter(forgotten), is_absent);
+    std::ranges::reverse(forgotten);
     std::erase_if(all, is_absent);
     rotate();
     due_ = true;
