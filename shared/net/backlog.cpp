@@ -43,20 +43,19 @@ void Backlog::note_acknowledgement(enet_uint32 now) {
         acknowledged_at_.erase(acknowledged_at_.begin());
     }
     acknowledged_at_.push_back(now);
+    bursting_ = false;
 }
 
 void Backlog::set_window(ENetPeer& peer) {
     const enet_uint32 now = peer.host->serviceTime;
-    // The burst is over as soon as ENet has sent it.
-    bursting_ = commands_held_ <= least_window ||
-                (bursting_ && peer.reliableDataInTransit <= least_window * max_datagram);
     // ENet sends a command again after this long, so it spans the acknowledgements of all that went with it.
     const enet_uint32 timeout = peer.roundTripTime + 4 * peer.roundTripTimeVariance + service_slack;
     const std::size_t lately =
         std::ranges::count_if(acknowledged_at_, [&](enet_uint32 then) { return now - then <= timeout; });
     // Half as much again lets the window grow, and makes up for loss that is only chance.
-    const std::size_t window =
-        bursting_ ? full_window : std::clamp(lately * 3 / 2, least_window, full_window);
+    const std::size_t window = bursting_ || commands_held_ <= least_window
+                                   ? full_window
+                                   : std::clamp(lately * 3 / 2, least_window, full_window);
     peer.windowSize = static_cast<enet_uint32>(window * max_datagram);
 }
 

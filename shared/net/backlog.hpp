@@ -32,7 +32,7 @@ private:
     std::list<Bytes> waiting_;
     std::size_t waiting_bytes_ = 0;
     std::size_t commands_held_ = 0; ///< By ENet, and not yet acknowledged.
-    bool bursting_ = true;
+    bool bursting_ = true;          ///< Nothing has been acknowledged since the peer was last nearly idle.
     std::vector<enet_uint32> acknowledged_at_; ///< The latest, by ENet's clock.
 };
 
