@@ -28,7 +28,7 @@ Result<std::optional<record::FrameWriter>> begin_capture(const SimOptions& optio
     if (options.record.empty()) {
         return std::optional<record::FrameWriter>();
     }
-    if (core::same_file(options.record, "/dev/stdout")) {
+    if (core::same_file(options.record, "/dev/stdout") && !core::same_file(options.record, "/dev/null")) {
         return Error{"standard output is for the results, so --record needs another file"};
     }
     replica::Roster roster;

@@ -1,6 +1,7 @@
 #include "shared/core/output_file.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -64,7 +65,11 @@ bool same_file(const fs::path& one, const fs::path& other) {
     const auto resolved = [&](const fs::path& path) {
         return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
     };
-    return fs::equivalent(one, other, ignored) ||
+    // The standard library will not compare pipes.
+    struct stat first{};
+    struct stat second{};
+    return (::stat(one.c_str(), &first) == 0 && ::stat(other.c_str(), &second) == 0 &&
+            first.st_dev == second.st_dev && first.st_ino == second.st_ino) ||
            (!resolved(one).empty() && resolved(one) == resolved(other));
 }
 

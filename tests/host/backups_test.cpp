@@ -14,6 +14,7 @@ TEST_CASE("a backup is a save that another server carries on from, and overwrite
     CHECK(venue.admin({"backup", restored / "save.db"}).status == 0);
     const std::string copy = read_file(restored / "save.db");
     CHECK(venue.admin({"backup", "-"}).out == copy);
+    CHECK(admin_by_shell(venue.server, R"("$@" | cat)", {"backup", "/dev/stdout"}).out == copy);
     CHECK(read_file(json_of(venue.admin({"--json", "backup"}))["backup"].get<std::string>()) == copy);
     check_refused(venue.admin({"backup", restored / "save.db"}), 1, "--force");
     CHECK(venue.admin({"backup", "--force", restored / "save.db"}).status == 0);

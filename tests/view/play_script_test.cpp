@@ -8,7 +8,9 @@ namespace skerry::test {
 namespace {
 
 std::vector<std::string> with_unseen_display() {
-    return {"DISPLAY=unused", "SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=none", "SDL_NO_SIGNAL_HANDLERS"};
+    // With a display and no bus named, D-Bus tries to start one, and leaks memory in doing so.
+    return {"DISPLAY=unused", "DBUS_SESSION_BUS_ADDRESS=unix:path=/nonexistent", "SDL_VIDEODRIVER=dummy",
+            "SDL_AUDIODRIVER=none", "SDL_NO_SIGNAL_HANDLERS"};
 }
 
 /// The real script and programs, in a checkout that is already built.
