@@ -76,7 +76,7 @@ TEST_CASE("a client of another version is told the server's") {
 
 TEST_CASE("a Hello with a gap where its protocol should be is never answered") {
     const Server server;
-    RawCaller stranger(server.port());
+    RawCaller stranger(server.port()); // NOLINT(misc-const-correctness): `connect` changes it
     stranger.connect();
     const net::Bytes hello = net::ClientHandshake(77).hello();
     const auto size = static_cast<std::uint32_t>(hello.size());
