@@ -27,3 +27,22 @@ endif()
 if(SKERRY_VALIDATE)
   add_compile_definitions(SKERRY_VALIDATE _GLIBCXX_ASSERTIONS)
 endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT CMAKE_UNITY_BUILD)
+  set(SKERRY_PRECOMPILE ON)
+endif()
+# With paths relative to the checkout, one compiler cache serves every checkout on the machine.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+find_program(CCACHE ccache)
+# A precompiled header names its own checkout, and so cannot be shared.
+if(CCACHE AND NOT SKERRY_PRECOMPILE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+endif()
+# Some thirty programs and tests are linked again after most edits, which takes the usual linker ten seconds.
+if(NOT CMAKE_CROSSCOMPILING)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -fuse-ld=mold HAS_MOLD)
+endif()
+if(HAS_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()

@@ -1,22 +1,43 @@
-# Two components, each of which is also a Debian package: `server` is all that is headless, `client` the window.
+# There are three components. `server` is all that is headless and `client` is the window, and each of those is also
+# a Debian package. `library` is skerry::enemy, for other games to build on.
 include(GNUInstallDirs)
 
+# A library that is linked as a shared one comes in a package of its own, with its licence. These are compiled in.
+function(skerry_install_licences component package)
+  foreach(library IN LISTS ARGN)
+    install(FILES /usr/share/doc/${library}/copyright RENAME ${library}.txt
+            DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/${package}/licences COMPONENT ${component} OPTIONAL)
+  endforeach()
+endfunction()
+set(compiled_in libboost1.74-dev libcli11-dev libflatbuffers-dev libfmt-dev nlohmann-json3-dev)
+
 # The programs find their data by its place beside them, so neither folder can be moved.
-install(TARGETS skerry-server skerry-lab skerry-bot DESTINATION bin COMPONENT server)
+install(TARGETS skerry-server skerry-relay skerry-lab skerry-bot DESTINATION bin COMPONENT server)
 install(DIRECTORY data DESTINATION share/skerry COMPONENT server)
-install(FILES packaging/skerry-server.service DESTINATION lib/systemd/system COMPONENT server)
+install(FILES packaging/skerry-server.service packaging/skerry-relay.service DESTINATION lib/systemd/system
+        COMPONENT server)
 # The container image is built without the manual.
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/skerry-server COMPONENT server OPTIONAL)
+skerry_install_licences(server skerry-server ${compiled_in} libspdlog-dev)
 # Left to itself, CPack takes a lone component for none, and gives the server the client's name.
 set(CPACK_COMPONENTS_ALL server)
 
 if(SKERRY_WINDOW)
   list(APPEND CPACK_COMPONENTS_ALL client)
   install(TARGETS skerry DESTINATION bin COMPONENT client)
+  skerry_install_licences(client skerry ${compiled_in} libimgui-dev)
   install(FILES packaging/skerry.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications COMPONENT client)
   install(FILES packaging/skerry.svg DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/scalable/apps
           COMPONENT client)
 endif()
+
+install(TARGETS skerry_enemy skerry_battle skerry_document skerry_world skerry_core EXPORT skerry COMPONENT library)
+foreach(part IN ITEMS server/enemy server/document shared/world shared/core)
+  install(DIRECTORY ${part}/ DESTINATION include/skerry/${part} COMPONENT library FILES_MATCHING PATTERN *.hpp)
+endforeach()
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/skerry)
+install(EXPORT skerry NAMESPACE skerry:: FILE skerry-targets.cmake DESTINATION ${package_dir} COMPONENT library)
+install(FILES cmake/skerry-config.cmake DESTINATION ${package_dir} COMPONENT library)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)
@@ -34,7 +55,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME skerry-server)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION
-    "The dedicated server and its data, a headless player, and the tools for\nenemy files and captures.")
+    "The dedicated server and its data, the relay, a headless player, and the\ntools for enemy files and captures.")
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA postinst prerm postrm)
 list(TRANSFORM CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/packaging/debian/)
 

@@ -1,4 +1,4 @@
-# Keeps two Skerry servers ready on Agones. docs/fleets.md says how to allocate one and read its invite.
+# Keeps two Skerry servers ready on Agones. docs/hosts/fleets.md says how to allocate one and read its invite.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:

@@ -7,7 +7,8 @@ list(TRANSFORM schemas REPLACE ".*/(.*)\\.fbs$" "${generated}/proto/\\1_generate
 
 add_custom_command(
   OUTPUT ${headers}
-  COMMAND flatbuffers::flatc --cpp --cpp-std c++17 --scoped-enums -o ${generated}/proto ${schemas}
+  COMMAND flatbuffers::flatc --cpp --cpp-std c++17 --scoped-enums --cpp-static-reflection
+          -o ${generated}/proto ${schemas}
   DEPENDS ${schemas}
   COMMENT "Generating code from the schemas")
 

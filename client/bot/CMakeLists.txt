@@ -1,4 +1,3 @@
-find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 skerry_library(bot PUBLIC skerry::link PRIVATE nlohmann_json::nlohmann_json)
-skerry_program(skerry-bot skerry::bot CLI11::CLI11)
+skerry_program(skerry-bot skerry::bot skerry::cli)

@@ -11,7 +11,7 @@ using world::TileAt;
 
 constexpr std::array<TileAt, 4> steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 constexpr std::uint8_t unvisited = steps.size();
-/// The search goes by whole sides of tiles; looking this many ahead cuts the corners again.
+/// The search makes no diagonal steps, so a walker looks this many waypoints ahead to cut corners.
 constexpr std::size_t lookahead = 6;
 
 /// Searches breadth first. Gives the centres of the tiles from the nearest wanted one back to the start, or

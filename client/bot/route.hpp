@@ -8,30 +8,30 @@
 
 namespace skerry::bot {
 
-/// A place to get to: anywhere within `reach` of it from which it can be seen.
+/// A destination. It is reached anywhere within `reach` of `at` from which `at` can be seen.
 struct Goal {
     Vec2 at;
     Length reach = 0;
 };
 
-/// A way across the map for a player's body.
+/// A path across the map that a player's body fits through.
 class Route {
 public:
-    /// To the goal that is the fewest tiles away. Absent if none can be reached.
+    /// Finds a path to the goal that is the fewest tiles away. Fails if no goal can be reached.
     static std::optional<Route> to_nearest(const world::TileMap& map, Vec2 from, Length half_size,
                                            std::span<const Goal> goals);
     static std::optional<Route> to_home(const world::TileMap& map, Vec2 from, Length half_size);
 
-    /// The index of the goal that it leads to.
+    /// Returns the index of the goal that this route leads to.
     std::size_t goal() const { return goal_; }
-    /// The point to walk straight at from here.
+    /// Returns the point to walk straight toward from `from`, and drops the waypoints before it.
     Vec2 next(const world::TileMap& map, Vec2 from);
 
 private:
     Route(std::vector<Vec2> waypoints, std::size_t goal, Length half_size)
         : waypoints_(std::move(waypoints)), goal_(goal), half_size_(half_size) {}
 
-    std::vector<Vec2> waypoints_; ///< The last is the next.
+    std::vector<Vec2> waypoints_; ///< In reverse order, so the next waypoint is the last.
     std::size_t goal_;
     Length half_size_;
 };

@@ -1,38 +1,40 @@
 #include "client/bot/run.hpp"
 
-#include "client/bot/tally.hpp"
-#include "client/link/arguments.hpp"
+#include "client/bot/play_stats.hpp"
+#include "client/link/capture/recording.hpp"
+#include "client/link/command_line/arguments.hpp"
+#include "client/link/command_line/outputs.hpp"
 #include "client/link/link.hpp"
-#include "client/link/outputs.hpp"
-#include "client/link/recording.hpp"
+#include "shared/platform/process.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <csignal>
 #include <iostream>
 #include <thread>
 
 namespace skerry::bot {
 namespace {
 
-/// As often as a window draws.
+/// A bot updates as often as a window draws.
 constexpr std::chrono::milliseconds frame_time{16};
-
-volatile std::sig_atomic_t interrupted = 0;
 
 class Bot {
 public:
-    Bot(const net::JoinRequest& request, Temper temper, std::shared_ptr<link::Recording> recording)
-        : name_(request.name), recording_(std::move(recording)),
-          link_(request, link::steady_now(), recording_.get()), mind_(temper) {}
+    Bot(const net::JoinRequest& request, const Options& options, std::shared_ptr<link::Recording> recording)
+        : name_(request.name), shows_ways_(options.show_ways), recording_(std::move(recording)),
+          link_(request, started_at_, recording_.get()), brain_(options.style) {}
 
     void update(link::Time now) {
-        link_.update(now, mind_.decide(view()));
-        tally_.note(view());
+        link_.update(now, brain_.decide(view()));
+        stats_.note(view());
         if (view().seat && !joined_at_) {
             joined_at_ = now;
         }
+        if (view().status == link::Status::playing && !first_picture_ms_) {
+            first_picture_ms_ = milliseconds_until(now);
+        }
+        note_way(now);
         warn_of_recording();
     }
 
@@ -41,7 +43,7 @@ public:
                (seconds && joined_at_ && (now - *joined_at_).count() >= *seconds);
     }
 
-    /// Leaves, reports, and gives its exit status.
+    /// Leaves the game, prints the bot's results, and returns its exit status.
     int finish(bool json) {
         const bool unanswered = !joined_at_ && view().error.empty();
         const std::string error = unanswered ? "Interrupted before the server answered." : view().error;
@@ -51,8 +53,8 @@ public:
         if (json) {
             std::cout << as_json(error) << '\n';
         } else if (joined_at_) {
-            std::cout << name_ << ": dealt " << tally_.hits_dealt << " hits, took " << tally_.hits_taken
-                      << ", dodged " << tally_.dodged << ", banked " << tally_.banked << '\n';
+            std::cout << name_ << ": dealt " << stats_.hits_dealt << " hits, took " << stats_.hits_taken
+                      << ", dodged " << stats_.dodged << ", banked " << stats_.banked << '\n';
         }
         std::cout.flush();
         link_.quit();
@@ -64,7 +66,27 @@ public:
     }
 
 private:
+    struct UsedWay {
+        int since_ms = 0;
+        net::Way way;
+    };
+
     const link::View& view() const { return link_.view(); }
+    int milliseconds_until(link::Time now) const {
+        return static_cast<int>((now - started_at_).count() * 1000);
+    }
+
+    void note_way(link::Time now) {
+        const std::optional<net::Way> way = link_.way();
+        if (!way || (!ways_.empty() && ways_.back().way == *way)) {
+            return;
+        }
+        ways_.push_back({milliseconds_until(now), *way});
+        if (shows_ways_) {
+            std::cerr << name_ + ": way " + std::string(name_of(way->kind)) + " " + way->address.text() +
+                             "\n";
+        }
+    }
 
     void warn_of_recording() {
         if (const std::optional<std::string> warning =
@@ -76,35 +98,49 @@ private:
     std::string as_json(const std::string& error) const {
         using Json = nlohmann::ordered_json;
         const link::Player* me = view().me();
+        Json ways = Json::array();
+        for (const auto& [since_ms, way] : ways_) {
+            ways.push_back({{"at_ms", since_ms},
+                            {"way", std::string(name_of(way.kind))},
+                            {"address", way.address.text()}});
+        }
         const Json report{{"name", name_},
                           {"joined", joined_at_.has_value()},
                           {"error", error.empty() ? Json() : Json(error)},
                           {"seat", view().seat ? Json(index_of(*view().seat)) : Json()},
                           {"resumes", view().resumes},
-                          {"snapshots", view().figures.snapshots},
-                          {"enemies_seen", tally_.enemies_seen},
-                          {"telegraphs_seen", tally_.telegraphs_seen},
-                          {"hits_dealt", tally_.hits_dealt},
-                          {"hits_taken", tally_.hits_taken},
-                          {"damage_taken", tally_.damage_taken},
-                          {"dodged", tally_.dodged},
-                          {"kills", tally_.kills},
-                          {"downs", tally_.downs},
-                          {"revives", tally_.revives},
-                          {"banked", tally_.banked},
-                          {"dockings", tally_.dockings},
+                          {"snapshots", view().net_stats.snapshots},
+                          {"enemies_seen", stats_.enemies_seen},
+                          {"telegraphs_seen", stats_.telegraphs_seen},
+                          {"hits_dealt", stats_.hits_dealt},
+                          {"hits_taken", stats_.hits_taken},
+                          {"damage_taken", stats_.damage_taken},
+                          {"dodged", stats_.dodged},
+                          {"kills", stats_.kills},
+                          {"downs", stats_.downs},
+                          {"revives", stats_.revives},
+                          {"banked", stats_.banked},
+                          {"dockings", stats_.dockings},
                           {"hp", me == nullptr ? Json() : Json(me->hp)},
-                          {"round_trip_ms", static_cast<int>(view().figures.round_trip.count() * 1000)},
-                          {"bad_messages", view().figures.bad_messages}};
+                          {"round_trip_ms", static_cast<int>(view().net_stats.round_trip.count() * 1000)},
+                          {"bad_messages", view().net_stats.bad_messages},
+                          {"first_picture_ms", first_picture_ms_ ? Json(*first_picture_ms_) : Json()},
+                          {"way", ways.empty() ? Json() : ways.back()["way"]},
+                          {"address", ways.empty() ? Json() : ways.back()["address"]},
+                          {"ways", ways}};
         return report.dump(-1, ' ', false, Json::error_handler_t::replace);
     }
 
     std::string name_;
+    bool shows_ways_;
+    link::Time started_at_ = link::steady_now();
     std::shared_ptr<link::Recording> recording_;
     link::Link link_;
-    Mind mind_;
-    Tally tally_;
+    Brain brain_;
+    PlayStats stats_;
     std::optional<link::Time> joined_at_;
+    std::optional<int> first_picture_ms_;
+    std::vector<UsedWay> ways_;
 };
 
 /// Bots after the first keep their identities in numbered folders of the profile.
@@ -153,7 +189,8 @@ std::filesystem::path capture_of(std::filesystem::path file, std::size_t number)
 link::Outputs outputs_of(const Options& options) {
     link::Outputs outputs{
         .key_log = options.key_log,
-        .rules = {options.force, {options.profile, options.invite == "-" ? "/dev/stdin" : ""}}};
+        .rules = {options.force,
+                  {options.profile, options.invite == "-" ? platform::standard_input_path : ""}}};
     for (int number = 1; number <= options.count; ++number) {
         outputs.files.push_back(capture_of(options.record, number));
     }
@@ -177,13 +214,13 @@ Result<std::vector<Bot>> bots_for(Options options) {
         if (!recording) {
             return recording.error();
         }
-        bots.emplace_back(request, options.temper, *recording);
+        bots.emplace_back(request, options, *recording);
     }
     return bots;
 }
 
 void play(std::vector<Bot>& bots, std::optional<double> seconds) {
-    for (bool done = false; !done && interrupted == 0;) {
+    for (bool done = false; !done && !platform::was_interrupted();) {
         const auto next_frame = std::chrono::steady_clock::now() + frame_time;
         done = true;
         for (Bot& bot : bots) {
@@ -203,9 +240,7 @@ int run(const Options& options) {
         std::cerr << "skerry-bot: " << bots.error().message << '\n';
         return core::exit_status::bad_input;
     }
-    for (const int number : {SIGINT, SIGTERM}) {
-        std::signal(number, [](int /*number*/) { interrupted = 1; });
-    }
+    platform::catch_interrupts();
     play(*bots, options.seconds);
 
     int status = core::exit_status::fine;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/bot/mind.hpp"
+#include "client/bot/brain.hpp"
 
 #include <filesystem>
 #include <optional>
@@ -11,17 +11,18 @@ namespace skerry::bot {
 struct Options {
     std::string invite;
     std::string name = "bot";
-    std::filesystem::path profile; ///< Empty for a fresh identity.
+    std::filesystem::path profile; ///< If this is empty, the bot gets a fresh identity.
     std::filesystem::path key_log;
-    std::filesystem::path record;  ///< Empty for no capture.
-    std::optional<double> seconds; ///< From joining. Absent to play until interrupted.
+    std::filesystem::path record;  ///< If this is empty, nothing is recorded.
+    std::optional<double> seconds; ///< The time to play after joining; absent for no limit.
     int count = 1;
-    Temper temper{};
+    PlayStyle style{};
     bool json = false;
-    bool force = false; ///< Whether an output may replace a file.
+    bool show_ways = false; ///< Whether each way to the server is printed as it comes into use.
+    bool force = false;     ///< Whether an output may replace a file.
 };
 
-/// Plays, prints how each bot fared, and gives the exit status.
+/// Runs the bots, prints how each one did, and returns the exit status.
 int run(const Options& options);
 
 } // namespace skerry::bot

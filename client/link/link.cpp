@@ -1,171 +1,137 @@
 #include "client/link/link.hpp"
 
-#include "client/link/meter.hpp"
-#include "client/link/recording.hpp"
-#include "client/link/session.hpp"
-#include "shared/net/text.hpp"
+#include "client/link/capture/recording.hpp"
+#include "shared/text/text.hpp"
+
+#include <algorithm>
 
 namespace skerry::link {
 namespace {
 
-/// Twice as long as a seat is held: past that, a new seat at the same server is still worth having.
+constexpr Time measure_every{1.0};
+/// One second has too few pages to measure loss by, so older counts decay by this factor each second.
+constexpr double loss_memory = 0.8;
+
+/// This is twice as long as a seat is held, because even a new seat at the same server is worth having.
 constexpr Time reconnect_for{120.0};
-/// ENet waits ever longer between its tries, so short attempts notice sooner that the path is back.
-constexpr net::Milliseconds reconnect_patience{4000};
+/// ENet waits ever longer between its resends, so short attempts notice sooner that the network is back.
+constexpr Milliseconds reconnect_patience{4000};
 constexpr Time reconnect_pause{0.25};
 constexpr Time inspect_every{0.2};
 
-net::Time net_time(Time time) {
-    return net::Time{std::chrono::duration_cast<net::Clock::duration>(time)};
+core::Time net_time(Time time) {
+    return core::Time{std::chrono::duration_cast<Clock::duration>(time)};
 }
 
 } // namespace
 
-class Link::Impl {
-public:
-    Impl(net::JoinRequest request, Time now, Recording* recording)
-        : request_(std::move(request)), recording_(recording) {
-        connect(now);
+void RateMeter::measure(Time now, const net::Statistics& totals, NetStats& net_stats) {
+    net_stats.round_trip = totals.round_trip;
+    if (now - since_ < measure_every) {
+        return;
     }
-
-    void update(Time now, const world::Input& controls) {
-        view_.events.clear();
-        view_.began = {};
-        if (!attempt_ && view_.status == Status::reconnecting && now >= retry_at_) {
-            connect(now);
-        }
-        if (!attempt_) {
-            return;
-        }
-        play(now, controls);
-        if (view_.status == Status::ended) {
-            attempt_.reset();
-        } else if (const std::optional<net::Ending> ending = attempt_->connection.ending()) {
-            const bool worth_retrying = attempt_->connection.worth_retrying();
-            attempt_.reset();
-            recover(now, *ending, worth_retrying);
-        }
-    }
-
-    const View& view() const { return view_; }
-    void swap_view(View& other) { std::swap(view_, other); }
-
-    void say(const std::string& text) {
-        if (std::string plain = net::plain_text(text, net::max_chat_length); attempt_ && !plain.empty()) {
-            attempt_->connection.send(net::Channel::reliable, encode(replica::Say{std::move(plain)}));
-        }
-    }
-
-    void inspect(ActorId enemy) { inspected_ = enemy; }
-
-    void quit() {
-        if (attempt_) {
-            attempt_->connection.quit();
-            attempt_.reset();
-        }
-        if (view_.status != Status::ended) {
-            end(view_, view_.error, view_.exit_status);
-        }
-    }
-
-private:
-    /// One connection, with all that begins afresh with the next.
-    struct Attempt {
-        net::Connection connection;
-        Session session;
-        Meter meter;
+    const auto growth = [&](std::uint64_t net::Statistics::* total) {
+        return static_cast<double>(totals.*total - before_.*total);
     };
-
-    void connect(Time now) {
-        attempt_.emplace(Attempt{net::Connection(request_, net_time(now), pin_), {}, Meter(now)});
-        pin_ = attempt_->connection.pin();
-        if (recording_ != nullptr) {
-            recording_->connect(now);
-        }
-    }
-
-    void play(Time now, const world::Input& controls) {
-        auto& [connection, session, meter] = *attempt_;
-        std::vector<net::Message> arrived = connection.poll(net_time(now));
-        if (recording_ != nullptr) {
-            recording_->hear(now, arrived);
-        }
-        if (connection.joined()) {
-            // They are shown as the server's notices are, and are no part of a recording.
-            for (const std::string& warning : connection.take_warnings()) {
-                const replica::Chat notice{.text = net::plain_text(warning, net::max_chat_length)};
-                arrived.push_back({net::Channel::reliable, encode(notice)});
-            }
-        }
-        for (const net::Message& message : session.update(now, controls, arrived, view_)) {
-            connection.send(message.channel, message.bytes);
-        }
-        if (connection.joined()) {
-            last_joined_ = now;
-            meter.measure(now, connection.statistics(), view_.figures);
-            keep_inspecting(now);
-        }
-    }
-
-    void keep_inspecting(Time now) {
-        const bool present = inspected_ != ActorId::none && view_.enemy(inspected_) != nullptr;
-        if (view_.inspection && (!present || view_.inspection->enemy != inspected_)) {
-            view_.inspection.reset();
-        }
-        if (present && now >= inspect_at_) {
-            attempt_->connection.send(net::Channel::reliable, encode(replica::Inspect{inspected_}));
-            inspect_at_ = now + inspect_every;
-        }
-    }
-
-    void recover(Time now, const net::Ending& ending, bool worth_retrying) {
-        end(view_, ending.message(), ending.exit_status());
-        if (last_joined_ && worth_retrying && now - *last_joined_ < reconnect_for) {
-            view_.status = Status::reconnecting;
-            request_.patience = reconnect_patience;
-            retry_at_ = now + reconnect_pause;
-        }
-    }
-
-    net::JoinRequest request_;
-    std::shared_ptr<net::Pin> pin_; ///< Handed from each connection to the next.
-    Recording* recording_;
-    std::optional<Attempt> attempt_;
-    View view_;
-    std::optional<Time> last_joined_;
-    Time retry_at_{};
-    ActorId inspected_{};
-    Time inspect_at_{};
-};
+    const double seconds = (now - since_).count();
+    net_stats.bytes_in_per_second = growth(&net::Statistics::bytes_received) / seconds;
+    net_stats.bytes_out_per_second = growth(&net::Statistics::bytes_sent) / seconds;
+    received_ = received_ * loss_memory + growth(&net::Statistics::unsequenced_received);
+    expected_ = expected_ * loss_memory + growth(&net::Statistics::unsequenced_expected);
+    net_stats.loss = expected_ > 0 ? std::max(1 - received_ / expected_, 0.0) : 0;
+    since_ = now;
+    before_ = totals;
+}
 
 Link::Link(net::JoinRequest request, Time now, Recording* recording)
-    : impl_(std::make_unique<Impl>(std::move(request), now, recording)) {}
-Link::~Link() = default;
-Link::Link(Link&& other) noexcept = default;
-Link& Link::operator=(Link&& other) noexcept = default;
+    : request_(std::move(request)), recording_(recording) {
+    connect(now);
+}
 
 void Link::update(Time now, const world::Input& controls) {
-    impl_->update(now, controls);
-}
-
-const View& Link::view() const {
-    return impl_->view();
-}
-
-void Link::swap_view(View& other) {
-    impl_->swap_view(other);
+    view_.events.clear();
+    view_.began = {};
+    if (!attempt_ && view_.status == Status::reconnecting && now >= retry_at_) {
+        connect(now);
+    }
+    if (!attempt_) {
+        return;
+    }
+    play(now, controls);
+    if (view_.status == Status::ended) {
+        attempt_.reset();
+    } else if (const std::optional<net::ConnectionEnd> ending = attempt_->connection.ending()) {
+        const bool worth_retrying = attempt_->connection.worth_retrying();
+        attempt_.reset();
+        recover(now, *ending, worth_retrying);
+    }
 }
 
 void Link::say(const std::string& text) {
-    impl_->say(text);
-}
-
-void Link::inspect(ActorId enemy) {
-    impl_->inspect(enemy);
+    if (std::string plain = text::plain_text(text, text::max_chat_length); attempt_ && !plain.empty()) {
+        attempt_->connection.send(net::Channel::reliable, encode(replica::Say{std::move(plain)}));
+    }
 }
 
 void Link::quit() {
-    impl_->quit();
+    if (attempt_) {
+        attempt_->connection.quit();
+        attempt_.reset();
+    }
+    if (view_.status != Status::ended) {
+        end(view_, view_.error, view_.exit_status);
+    }
+}
+
+void Link::connect(Time now) {
+    attempt_.emplace(Attempt{net::Connection(request_, net_time(now), pin_), {}, RateMeter(now)});
+    pin_ = attempt_->connection.pin();
+    if (recording_ != nullptr) {
+        recording_->connect(now);
+    }
+}
+
+void Link::play(Time now, const world::Input& controls) {
+    auto& [connection, session, meter] = *attempt_;
+    std::vector<net::Message> arrived = connection.poll(net_time(now));
+    if (recording_ != nullptr) {
+        recording_->hear(now, arrived);
+    }
+    if (connection.joined()) {
+        // Local warnings are shown like the server's notices, but are not recorded.
+        for (const std::string& warning : connection.take_warnings()) {
+            const replica::Chat notice{.text = text::plain_text(warning, text::max_chat_length)};
+            arrived.push_back({net::Channel::reliable, encode(notice)});
+        }
+    }
+    for (const net::Message& message : session.update(now, controls, arrived, view_)) {
+        connection.send(message.channel, message.bytes);
+    }
+    if (connection.joined()) {
+        last_joined_ = now;
+        meter.measure(now, connection.statistics(), view_.net_stats);
+        keep_inspecting(now);
+    }
+}
+
+void Link::keep_inspecting(Time now) {
+    const bool present = inspected_ != ActorId::none && view_.enemy(inspected_) != nullptr;
+    if (view_.inspection && (!present || view_.inspection->enemy != inspected_)) {
+        view_.inspection.reset();
+    }
+    if (present && now >= inspect_at_) {
+        attempt_->connection.send(net::Channel::reliable, encode(replica::Inspect{inspected_}));
+        inspect_at_ = now + inspect_every;
+    }
+}
+
+void Link::recover(Time now, const net::ConnectionEnd& ending, bool worth_retrying) {
+    end(view_, ending.message(), ending.exit_status());
+    if (last_joined_ && worth_retrying && now - *last_joined_ < reconnect_for) {
+        view_.status = Status::reconnecting;
+        request_.patience = reconnect_patience;
+        retry_at_ = now + reconnect_pause;
+    }
 }
 
 } // namespace skerry::link

@@ -7,10 +7,10 @@ namespace skerry::link {
 
 std::vector<net::Message> Session::update(Time now, world::Input controls,
                                           std::span<const net::Message> arrived, View& view) {
-    // Inputs keep the server's pace, or they would pile up at one that is overloaded.
-    const double ticks = ticks_in(now - std::exchange(last_update_, now).value_or(now)) * view.figures.pace;
+    // Inputs are made at the server's pace, or they would pile up at an overloaded server.
+    const double ticks = ticks_in(now - std::exchange(last_update_, now).value_or(now)) * view.net_stats.pace;
 
-    // The controls answer the view as it still is, so they are taken before it moves on.
+    // The controls are a response to the current view, so they are recorded before the view advances.
     std::optional<replica::Inputs> due;
     if (view.status == Status::playing) {
         controls.view_tick = view.whole_tick();
@@ -24,13 +24,14 @@ std::vector<net::Message> Session::update(Time now, world::Input controls,
     }
     viewer_.advance(now, view);
 
-    if (const std::optional<Confirmed> own = viewer_.confirmed(); own && view.status == Status::playing) {
+    if (const std::optional<ConfirmedPlayer> own = viewer_.confirmed();
+        own && view.status == Status::playing) {
         if (const std::optional<world::Input> applied = inputs_.confirm(own->applied_input)) {
-            view.figures.view_lag = own->tick - applied->view_tick;
+            view.net_stats.view_lag = own->tick - applied->view_tick;
         }
         predictor_.predict(view, own->player, inputs_, controls, ticks);
     }
-    // The server paces its pages by the receipts, so they are sent before there are any inputs too.
+    // The server paces its pages by our receipts, so receipts are sent even before there are any inputs.
     unreported_ticks_ += ticks;
     if (!due && view.status != Status::playing && viewer_.receipt() && unreported_ticks_ >= 1) {
         due.emplace();

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "client/link/predictor.hpp"
+#include "client/link/prediction.hpp"
 #include "client/link/viewer.hpp"
 
 #include <span>
 
 namespace skerry::link {
 
-/// Playing over one connection, apart from the connection itself: messages and controls in, a view and
-/// messages out.
+/// The client's game logic for one connection. It turns the server's messages and the player's controls into
+/// a View and the messages to send back. It has no socket or clock, so tests can run it in virtual time.
 class Session {
 public:
-    /// See Link::update. Gives the messages to send.
+    /// Returns the messages to send. Link::update describes `controls`.
     std::vector<net::Message> update(Time now, world::Input controls, std::span<const net::Message> arrived,
                                      View& view);
 

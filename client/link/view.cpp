@@ -38,6 +38,29 @@ const Enemy* View::enemy(ActorId id) const {
     return first_of(enemies, [&](const Enemy& each) { return each.net.actor_id == id; });
 }
 
+std::string View::player_name(Seat whose) const {
+    const auto member = std::ranges::find(roster, whose, &replica::Member::seat);
+    return member != roster.end() ? member->name : "Seat " + std::to_string(index_of(whose) + 1);
+}
+
+std::vector<world::Event> frame_events(const View& view) {
+    using world::EventType;
+    std::vector<world::Event> events = view.events;
+    if (const Player* me = view.me(); me != nullptr) {
+        std::erase_if(events, [me](const world::Event& event) {
+            return event.source == me->actor_id &&
+                   (event.type == EventType::strike || event.type == EventType::dodge);
+        });
+        if (view.began.strike) {
+            events.push_back({.type = EventType::strike, .source = me->actor_id, .at = me->motion.at});
+        }
+        if (view.began.dodge) {
+            events.push_back({.type = EventType::dodge, .source = me->actor_id, .at = me->motion.at});
+        }
+    }
+    return events;
+}
+
 void show(View& view, const std::shared_ptr<const world::Catalogue>& catalogue, const replica::State& state) {
     if (view.catalogue != catalogue || view.rooms != state.rooms) {
         view.map = std::make_shared<const world::TileMap>(map_with_gates(*catalogue, state.rooms));
@@ -51,7 +74,7 @@ void show(View& view, const std::shared_ptr<const world::Catalogue>& catalogue, 
     }
     view.enemies.resize(state.enemies.size());
     for (auto shown = view.enemies.begin(); const auto& [slot, transform, net] : state.enemies) {
-        // Field by field: a whole one made first and then copied takes twice as long.
+        // The fields are assigned one by one, because building an Enemy and copying it takes twice as long.
         shown->net = net;
         shown->at = transform.position();
         shown->height = transform.altitude();

@@ -9,7 +9,7 @@ constexpr std::size_t max_early_pages = 1024;
 constexpr std::size_t chat_lines_kept = 100;
 constexpr std::size_t ticks_remembered = 128;
 /// One bad message costs a tick. After seconds of nothing else, the player should be told why.
-constexpr std::int32_t max_refused_in_a_row = 150;
+constexpr std::int32_t max_rejected_in_a_row = 150;
 
 void take_welcome(const replica::Welcome& welcome, View& view) {
     view.status = Status::loading;
@@ -35,13 +35,13 @@ void end(View& view, std::string error, int exit_status) {
     view.exit_status = exit_status;
 }
 
-void Viewer::receive(net::ByteView bytes, View& view) {
+void Viewer::receive(ByteView bytes, View& view) {
     if (view.status == Status::ended) {
         return;
     }
     Result<replica::ServerMessage> message = decoder_.decode(bytes);
     if (!message) {
-        refuse(message.error(), view);
+        reject(message.error(), view);
     } else if (auto* page = std::get_if<replica::Page>(&*message)) {
         take(std::move(*page), view);
     } else if (const auto* piece = std::get_if<replica::CataloguePiece>(&*message)) {
@@ -62,7 +62,7 @@ void Viewer::take(const replica::CataloguePiece& piece, View& view) {
     if (!catalogue) {
         end(view, "The server sent a " + catalogue.error().message + ".", core::exit_status::failed);
     } else if (*catalogue) {
-        coming_.emplace(std::make_shared<const world::Catalogue>(std::move(**catalogue)));
+        next_.emplace(std::make_shared<const world::Catalogue>(std::move(**catalogue)));
         for (replica::Page& page : std::exchange(early_, {})) {
             place(std::move(page), view);
         }
@@ -70,67 +70,67 @@ void Viewer::take(const replica::CataloguePiece& piece, View& view) {
 }
 
 void Viewer::take(replica::Page page, View& view) {
-    view.figures.snapshots += ticks_heard_.insert(page.tick).second ? 1 : 0;
+    view.net_stats.snapshots += ticks_heard_.insert(page.tick).second ? 1 : 0;
     if (ticks_heard_.size() > ticks_remembered) {
         ticks_heard_.erase(ticks_heard_.begin());
     }
-    clock_.hear(page.tick);
+    clock_.note_page(page.tick);
     place(std::move(page), view);
 }
 
 void Viewer::place(replica::Page page, View& view) {
-    std::optional<Picture>& picture = coming_ && coming_->epoch() == page.epoch ? coming_ : shown_;
-    if (!picture || picture->epoch() != page.epoch) {
+    std::optional<Interpolator>& interpolator = next_ && next_->epoch() == page.epoch ? next_ : current_;
+    if (!interpolator || interpolator->epoch() != page.epoch) {
         early_.push_back(std::move(page));
         if (early_.size() > max_early_pages) {
             early_.pop_front();
         }
-    } else if (const Result<bool> kept = picture->receive(std::move(page), view.seat); kept) {
-        refused_in_a_row_ = 0;
+    } else if (const Result<bool> kept = interpolator->receive(std::move(page), view.seat); kept) {
+        rejected_in_a_row_ = 0;
     } else {
-        refuse(kept.error(), view);
+        reject(kept.error(), view);
     }
 }
 
-void Viewer::refuse(const Error& error, View& view) {
-    ++view.figures.bad_messages;
-    if (++refused_in_a_row_ >= max_refused_in_a_row) {
+void Viewer::reject(const Error& error, View& view) {
+    ++view.net_stats.bad_messages;
+    if (++rejected_in_a_row_ >= max_rejected_in_a_row) {
         end(view, "The server keeps sending a " + error.message + ".", core::exit_status::failed);
     }
 }
 
 void Viewer::advance(Time now, View& view) {
-    if (const std::optional<double> tick = keep_time(now, view)) {
+    if (const std::optional<double> tick = advance_clock(now, view)) {
         draw(*tick, view);
     }
 }
 
-std::optional<double> Viewer::keep_time(Time now, View& view) {
+std::optional<double> Viewer::advance_clock(Time now, View& view) {
     clock_.advance(now);
-    view.figures.delay = clock_.delay();
-    view.figures.pace = clock_.pace();
+    view.net_stats.delay = clock_.delay();
+    view.net_stats.pace = clock_.pace();
     return clock_.running() ? std::optional(clock_.tick()) : std::nullopt;
 }
 
 void Viewer::pass(double tick, View& view) {
-    if (Picture* picture = picture_at(tick, view)) {
-        picture->pass(tick);
+    if (Interpolator* interpolator = interpolator_at(tick, view)) {
+        interpolator->pass(tick);
     }
 }
 
 void Viewer::draw(double tick, View& view) {
-    if (Picture* picture = picture_at(tick, view)) {
-        picture->draw(tick, view);
+    if (Interpolator* interpolator = interpolator_at(tick, view)) {
+        interpolator->draw(tick, view);
         view.status = !view.seat || view.me() != nullptr ? Status::playing : view.status;
     }
 }
 
-Picture* Viewer::picture_at(double tick, View& view) {
-    if (coming_ && coming_->begins_by({static_cast<std::int32_t>(tick)})) {
-        shown_ = std::exchange(coming_, std::nullopt);
+Interpolator* Viewer::interpolator_at(double tick, View& view) {
+    if (next_ && next_->begins_by({static_cast<std::int32_t>(tick)})) {
+        current_ = std::exchange(next_, std::nullopt);
         view.inspection.reset();
     }
-    return shown_ && view.status != Status::ended ? &*shown_ : nullptr;
+    return current_ && view.status != Status::ended ? &*current_ : nullptr;
 }
 
 } // namespace skerry::link

@@ -1,33 +1,35 @@
 #pragma once
 
-#include "client/link/picture.hpp"
+#include "client/link/interpolator.hpp"
 #include "client/link/view_clock.hpp"
-#include "shared/replica/catalogue_codec.hpp"
-#include "shared/replica/decoder.hpp"
+#include "shared/replica/catalogue/codec.hpp"
+#include "shared/replica/messages/decoder.hpp"
 
 #include <deque>
 #include <optional>
 
 namespace skerry::link {
 
-/// Turns one connection's messages into a view. It has no socket and no clock, and sends nothing, so a
-/// recording of the messages serves it as well as a server does.
+/// Decodes one connection's messages, and keeps a View up to date from them. It has no socket or clock and
+/// sends nothing, so it works the same for a live server and for a capture.
 class Viewer {
 public:
-    /// Takes one message from the server. The bytes may be anything.
-    void receive(net::ByteView bytes, View& view);
-    /// Moves the view on to `now`.
+    /// Takes one message from the server. The bytes are not trusted.
+    void receive(ByteView bytes, View& view);
+    /// Advances the view to `now`.
     void advance(Time now, View& view);
 
-    /// The two halves of `advance`. The first gives the tick to show at `now`, once a page has come.
-    std::optional<double> keep_time(Time now, View& view);
+    /// These are the two halves of `advance`. The first returns the tick to show, once any page has arrived.
+    std::optional<double> advance_clock(Time now, View& view);
     void draw(double tick, View& view);
-    /// Moves on as `draw` does, at a fraction of the cost, and leaves the picture and the events to the next.
+    /// Advances as `draw` does but far more cheaply, leaving the world and its events to the next `draw`.
     void pass(double tick, View& view);
 
-    /// Absent until the picture has one's own character in it.
-    std::optional<Confirmed> confirmed() const { return shown_ ? shown_->confirmed() : std::nullopt; }
-    /// For the next Inputs.
+    /// Returns nothing until a snapshot has included the local player.
+    std::optional<ConfirmedPlayer> confirmed() const {
+        return current_ ? current_->confirmed() : std::nullopt;
+    }
+    /// These two go back to the server in the next Inputs message.
     std::vector<replica::Acknowledgement> take_acknowledgements() { return decoder_.take_acknowledgements(); }
     const std::optional<replica::Receipt>& receipt() const { return decoder_.receipt(); }
 
@@ -35,20 +37,20 @@ private:
     void take(const replica::CataloguePiece& piece, View& view);
     void take(replica::Page page, View& view);
     void place(replica::Page page, View& view);
-    void refuse(const Error& error, View& view);
-    Picture* picture_at(double tick, View& view);
+    void reject(const Error& error, View& view);
+    Interpolator* interpolator_at(double tick, View& view);
 
     replica::Decoder decoder_;
     replica::CatalogueAssembler assembler_;
     ViewClock clock_;
-    std::optional<Picture> shown_;
-    std::optional<Picture> coming_;   ///< Of the newest catalogue, until the view reaches its first page.
-    std::deque<replica::Page> early_; ///< Pages that overtook their catalogue.
-    std::set<Ticks> ticks_heard_;     ///< The latest few.
-    std::int32_t refused_in_a_row_ = 0;
+    std::optional<Interpolator> current_;
+    std::optional<Interpolator> next_; ///< For a new catalogue, until the view reaches its first page.
+    std::deque<replica::Page> early_;  ///< Pages that arrived before their catalogue.
+    std::set<Ticks> ticks_heard_;      ///< The most recent ticks, so that each is counted once.
+    std::int32_t rejected_in_a_row_ = 0;
 };
 
-/// Ends the view for good.
+/// Puts the view into Status::ended, from which it never recovers.
 void end(View& view, std::string error, int exit_status);
 
 } // namespace skerry::link

@@ -1,15 +1,15 @@
 #include "client/view/app.hpp"
 
-#include "client/view/player_name.hpp"
-#include "client/view/ui/notices.hpp"
+#include "client/view/settings.hpp"
+#include "client/view/ui/overlays.hpp"
 
 #include <iostream>
 
 namespace skerry::view {
 namespace {
 
-/// Whether the player has left home or seen a land depart, and so wants the screen for the game.
-bool has_set_out(const link::View& view) {
+/// Whether the player has left home or seen a land depart, after which the invite offer is in the way.
+bool has_left_home(const link::View& view) {
     const link::Player* me = view.me();
     return view.docking.last_shares || (me != nullptr && view.map->under(me->motion.at) != world::Tile::home);
 }
@@ -31,7 +31,7 @@ App::App(Options options, Window window)
         std::cerr << notice_ << '\n';
     }
     if (!options_.replay.empty()) {
-        replay_as_asked();
+        open_replay_option();
     } else if (options_.host) {
         host();
     } else if (!invite_.empty()) {
@@ -43,9 +43,9 @@ App::~App() {
     end_game();
     if (recording_) {
         recording_->finish();
-        watch_recording();
+        check_recording();
     }
-    keep_settings();
+    save_changed_settings();
 }
 
 Screen App::screen() const {
@@ -58,7 +58,7 @@ Screen App::screen() const {
     if (replay_ != nullptr) {
         return Screen::replay;
     }
-    if (game_ != nullptr && game_->has_picture()) {
+    if (game_ != nullptr && game_->has_world()) {
         return Screen::playing;
     }
     return game_ != nullptr || server_ ? Screen::waiting : Screen::start;
@@ -69,17 +69,17 @@ void App::update(float seconds) {
     take_events();
     std::vector<Note> notes;
     if (game_ != nullptr) {
-        const bool attentive = screen() == Screen::playing && !window_.hidden();
-        notes = game_->update(devices_.pointing(), attentive, window_.pixels(), seconds);
+        const bool has_focus = screen() == Screen::playing && !window_.hidden();
+        notes = game_->update(devices_.analog(), has_focus, window_.pixels(), seconds);
     } else if (replay_ != nullptr) {
-        notes = replay_->update(devices_.pointing(), window_.pixels(), seconds);
+        notes = replay_->update(devices_.analog(), window_.pixels(), seconds);
     }
-    speaker_.update(seconds);
-    speaker_.play(notes, real(settings_.volume) / 100);
-    watch_server_and_link();
-    watch_recording();
+    audio_.update(seconds);
+    audio_.play(notes, real(settings_.volume) / 100);
+    check_server_and_link();
+    check_recording();
 
-    gui_.begin_frame(heed());
+    gui_.begin_frame(gui_input());
     draw_scene();
     const Choice choice = show_screen(seconds);
     Gui::end_frame();
@@ -90,9 +90,9 @@ void App::update(float seconds) {
         fullscreen_ = settings_.fullscreen;
         window_.set_fullscreen(fullscreen_);
     }
-    // Not while a slider is dragged or a name is typed.
+    // Settings are saved only during play, so not while a slider is dragged or a name is typed.
     if (screen() == Screen::playing) {
-        keep_settings();
+        save_changed_settings();
     }
 }
 
@@ -110,7 +110,7 @@ Image App::capture() {
     return window_.read_back();
 }
 
-void App::watch_server_and_link() {
+void App::check_server_and_link() {
     if (const std::optional<Failure> ended = server_ ? server_->failure() : std::nullopt) {
         server_.reset();
         fail(*ended);
@@ -123,14 +123,14 @@ void App::watch_server_and_link() {
     const link::View& view = game_->view();
     if (view.status == link::Status::ended) {
         fail({view.error, view.exit_status});
-    } else if (game_->has_picture()) {
+    } else if (game_->has_world()) {
         friends_ = std::ranges::count_if(
             view.roster, [&](const replica::Member& member) { return member.seat != view.seat; });
         settings_.last_invite = hosting_ ? settings_.last_invite : joining_;
     }
 }
 
-void App::watch_recording() {
+void App::check_recording() {
     if (std::optional<std::string> warning = recording_ ? recording_->take_warning() : std::nullopt) {
         std::cerr << *warning << '\n';
         if (game_ != nullptr) {
@@ -142,7 +142,7 @@ void App::watch_recording() {
 void App::draw_scene() {
     if (replay_ != nullptr) {
         replay_->draw(canvas_);
-    } else if (game_ != nullptr && game_->has_picture()) {
+    } else if (game_ != nullptr && game_->has_world()) {
         game_->draw(canvas_);
     } else {
         draw_backdrop(canvas_, window_.pixels(), clock_);
@@ -156,16 +156,16 @@ Choice App::show_screen(float seconds) {
     case Screen::waiting:
         return ask_while_waiting(game_ != nullptr ? "Joining the server..." : "Starting the server...");
     case Screen::error: return ask_after_error(failure_->message);
-    case Screen::ending: return ask_before_ending(friends_);
+    case Screen::confirm_end: return ask_before_ending(friends_);
     case Screen::settings:
-        return settings_panel_.show(settings_, speaker_.present()) ? Choice::none : Choice::resume;
+        return settings_panel_.show(settings_, audio_.present()) ? Choice::none : Choice::resume;
     case Screen::menu: {
         const link::Player* me = game_->view().me();
-        // A host who goes stops the server, which puts every carried haul back in its nodes.
-        return ask_in_menu(server_ ? server_->invite() : "", me != nullptr && !server_ ? me->haul : 0);
+        // A host loses no haul: leaving stops the server, which puts every carried haul back in its nodes.
+        return ask_in_menu(server_ ? &*server_ : nullptr, me != nullptr && !server_ ? me->haul : 0);
     }
     case Screen::friends: return friends_panel_.show(game_->view(), *server_) ? Choice::none : Choice::resume;
-    case Screen::captures: return show_shelf();
+    case Screen::captures: return show_capture_picker();
     case Screen::playing: return show_game_panels(seconds);
     case Screen::replay: replay_->show_panels(); return Choice::none;
     default: return Choice::none;
@@ -174,22 +174,23 @@ Choice App::show_screen(float seconds) {
 
 Choice App::show_game_panels(float seconds) {
     game_->show_panels(seconds);
-    invite_offered_ = invite_offered_ || friends_ > 0 || has_set_out(game_->view());
-    if (server_ && !invite_offered_) {
-        invite_offered_ = show_invite_offer(server_->invite(), server_->reach());
+    if (server_) {
+        invite_offer_.update(server_->invite(), server_->reach(),
+                             friends_ > 0 || has_left_home(game_->view()));
+        invite_offer_.show();
     }
     return Choice::none;
 }
 
-Choice App::show_shelf() {
-    const Shelf::Answer answer = shelf_.show();
+Choice App::show_capture_picker() {
+    const CapturePicker::Answer answer = picker_.show();
     if (!answer.file.empty()) {
         open_capture(answer.file);
     }
     return answer.back ? Choice::resume : Choice::none;
 }
 
-void App::keep_settings() {
+void App::save_changed_settings() {
     if (settings_ == saved_ || options_.profile.empty()) {
         return;
     }

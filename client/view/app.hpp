@@ -1,21 +1,20 @@
 #pragma once
 
-#include "client/link/recording.hpp"
+#include "client/link/capture/recording.hpp"
 #include "client/view/game.hpp"
 #include "client/view/hosted_server.hpp"
-#include "client/view/input/text_input.hpp"
+#include "client/view/input/devices.hpp"
 #include "client/view/options.hpp"
+#include "client/view/replay/capture_picker.hpp"
 #include "client/view/replay/replay.hpp"
-#include "client/view/replay/shelf.hpp"
-#include "client/view/sound/speaker.hpp"
+#include "client/view/sound/sound.hpp"
 #include "client/view/ui/dialogs.hpp"
-#include "client/view/ui/friends_panel.hpp"
 #include "client/view/ui/gui.hpp"
-#include "client/view/ui/settings_panel.hpp"
+#include "client/view/ui/invite_offer.hpp"
 
 namespace skerry::view {
 
-/// What has the player's attention.
+/// The screen or dialog that is in front.
 enum class Screen : std::uint8_t {
     start,
     waiting,
@@ -26,14 +25,15 @@ enum class Screen : std::uint8_t {
     friends,
     settings,
     captures,
-    ending,
+    confirm_end,
     closed
 };
 
 constexpr const char* no_profile_message =
     "There is no home folder to keep your profile in. Name one with --profile DIR.";
 
-/// The whole window: it routes events, moves between screens, and owns the game, a hosted server or a replay.
+/// The window application. It routes events, moves between screens, and owns the game, a hosted server or a
+/// replay. Its methods are in app.cpp (each frame), app_events.cpp and app_screens.cpp.
 class App {
 public:
     App(Options options, Window window);
@@ -41,76 +41,76 @@ public:
     App(const App&) = delete;
     App& operator=(const App&) = delete;
 
-    /// Takes the events and moves everything on by that much time.
+    /// Handles pending events, advances everything by `seconds`, and prepares the frame.
     void update(float seconds);
-    /// Shows the outcome of the last update.
+    /// Shows the frame that the last update prepared.
     void present();
-    /// The same, at its best quality and not to the screen.
+    /// Renders that frame to an image, at the best quality.
     Image capture();
 
     Screen screen() const;
     const Window& window() const { return window_; }
     const Settings& settings() const { return settings_; }
-    /// Each is null when there is none.
+    /// These return null when there is no game or no replay.
     const Game* game() const { return game_.get(); }
     const Replay* replay() const { return replay_.get(); }
     const std::optional<Failure>& failure() const { return failure_; }
 
 private:
-    void watch_server_and_link();
-    void watch_recording();
+    void check_server_and_link();
+    void check_recording();
     void draw_scene();
     Choice show_screen(float seconds);
     Choice show_game_panels(float seconds);
-    Choice show_shelf();
-    void keep_settings();
+    Choice show_capture_picker();
+    void save_changed_settings();
 
     void take_events();
     void route(const SDL_Event& event);
     void press(ButtonChange change);
     void escape();
-    Heed heed() const;
+    GuiInput gui_input() const;
     bool opens_chat(Button button) const;
 
     void act_on(Choice choice);
     void try_again();
     void host();
     void join(const std::string& invite);
-    void replay_as_asked();
-    /// If it cannot be played, the list of captures says why.
+    void open_replay_option();
+    /// Starts a replay. If the file cannot be played, the capture picker opens and says why.
     void open_capture(const std::filesystem::path& file);
     void fail(Failure failure);
-    /// Leaves for the start screen or closes the window, unless that would end friends' game unasked.
-    void ask_to_go(Choice way);
-    void go(Choice way);
+    /// Goes to the start screen or closes the window, but asks first if that would end friends' game.
+    void ask_to_leave(Choice choice);
+    void leave_to(Choice choice);
     void end_game();
 
     Options options_;
     Window window_;
     Gui gui_;
-    Speaker speaker_;
+    AudioDevice audio_;
     Devices devices_;
     Canvas canvas_;
     Settings settings_;
     Settings saved_;
     SettingsPanel settings_panel_;
     FriendsPanel friends_panel_;
-    Shelf shelf_;
+    InviteOffer invite_offer_;
+    CapturePicker picker_;
 
     std::unique_ptr<Replay> replay_;
-    std::shared_ptr<link::Recording> recording_; ///< Of every game in this window, from the first.
+    std::shared_ptr<link::Recording> recording_; ///< One recording spans all games in this window.
     std::optional<HostedServer> server_;
     std::unique_ptr<Game> game_;
     std::optional<Failure> failure_;
-    std::optional<Screen> overlay_; ///< A dialog that the player has opened, or the end.
-    Choice way_out_ = Choice::none;
+    std::optional<Screen> overlay_; ///< A dialog that the player has opened, or Screen::closed.
+    Choice exit_choice_ = Choice::none;
     std::size_t friends_ = 0;
-    std::string invite_; ///< As typed on the start screen.
+    std::string invite_; ///< The invite as typed on the start screen.
     std::string joining_;
     std::string notice_;
     bool hosting_ = false;
-    bool invite_offered_ = false;
-    bool last_key_played_ = false; ///< Its text follows as an event of its own.
+    bool last_key_played_ = false; ///< The last key went to the game, so its text event must skip the panels.
     bool fullscreen_ = false;
     double clock_ = 0;
     TextInput text_input_{

@@ -2,21 +2,21 @@
 
 #include <SDL.h>
 
-// Who gets each of SDL's events: the panels, the game or a replay.
+// The part of App that routes each of SDL's events to the panels, the game or a replay.
 
 namespace skerry::view {
 
 void App::take_events() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (event.type == SDL_QUIT) {
-            go(Choice::quit);
+            leave_to(Choice::quit);
         } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE) {
-            ask_to_go(Choice::quit);
+            ask_to_leave(Choice::quit);
         } else if (event.type == SDL_AUDIODEVICEADDED && event.adevice.iscapture == 0) {
-            speaker_.open_if_silent();
+            audio_.open_if_silent();
         } else if (event.type == SDL_DROPFILE) {
             const std::unique_ptr<char, void (*)(void*)> file(event.drop.file, SDL_free);
-            // A slip of the mouse must not end a game.
+            // A file dropped by accident must not end a game.
             if (game_ == nullptr && !server_) {
                 open_capture(file.get());
             }
@@ -24,7 +24,7 @@ void App::take_events() {
             route(event);
         }
     }
-    // A key's own text comes with it. Later text is an input method's, which sends no keys before it.
+    // A key's text arrives in the same batch as the key. Any later text comes from an input method.
     last_key_played_ = false;
 }
 
@@ -41,7 +41,7 @@ void App::route(const SDL_Event& event) {
         settings_panel_.capture(change->button, settings_.bindings);
         return;
     }
-    // Keys that play the game are not for the panels: the one that opens the chat would be typed into it.
+    // The panels must not get the game's keys, or the key that opens the chat would be typed into it.
     const bool keys_play = screen() == Screen::playing && !game_->typing();
     const bool key_played =
         event.type == SDL_TEXTINPUT ? last_key_played_ : keys_play && event.type == SDL_KEYDOWN;
@@ -62,15 +62,15 @@ void App::press(ButtonChange change) {
     if (change.down && settings_.bindings.action(change.button) == Action::menu) {
         escape();
     } else if (game_ != nullptr) {
-        game_->press(change, devices_.pointing(), screen() == Screen::playing);
+        game_->press(change, devices_.analog(), screen() == Screen::playing);
     } else if (screen() == Screen::replay) {
-        replay_->press(change, devices_.pointing().pointer);
+        replay_->press(change, devices_.analog().pointer);
     }
 }
 
 void App::escape() {
     if (screen() == Screen::replay) {
-        go(Choice::leave);
+        leave_to(Choice::leave);
     } else if (screen() == Screen::playing && !game_->typing()) {
         overlay_ = Screen::menu;
     } else if (screen() != Screen::closed) {
@@ -82,11 +82,12 @@ bool App::opens_chat(Button button) const {
     return screen() == Screen::playing && settings_.bindings.action(button) == Action::chat;
 }
 
-Heed App::heed() const {
+GuiInput App::gui_input() const {
     if (screen() == Screen::playing) {
-        return game_->opening_chat() ? Heed::later : Heed::pointer;
+        return game_->opening_chat() ? GuiInput::deferred : GuiInput::pointer;
     }
-    return screen() == Screen::replay || settings_panel_.capturing() ? Heed::pointer : Heed::navigation;
+    return screen() == Screen::replay || settings_panel_.capturing() ? GuiInput::pointer
+                                                                     : GuiInput::navigation;
 }
 
 } // namespace skerry::view

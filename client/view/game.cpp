@@ -1,13 +1,11 @@
 #include "client/view/game.hpp"
 
-#include "client/view/scene/enemies.hpp"
-#include "client/view/ui/inspector.hpp"
-#include "client/view/ui/notices.hpp"
+#include "client/view/scene/draw_context.hpp"
 
 namespace skerry::view {
 namespace {
 
-/// A newcomer who has been on the land for this long has found the controls.
+/// The hint closes by itself once a new player has been on the land for this long.
 constexpr float hint_seconds_on_land = 20;
 constexpr float warning_seconds = 12;
 
@@ -21,29 +19,30 @@ Game::~Game() {
     link_.quit();
 }
 
-void Game::press(ButtonChange change, const Pointing& pointing, bool attentive) {
-    if (!change.down || !attentive || typing() || !work_panels(change.button, pointing.pointer)) {
+void Game::press(ButtonChange change, const AnalogInput& analog, bool has_focus) {
+    if (!change.down || !has_focus || typing() || !toggle_panel(change.button, analog.pointer)) {
         controls_.change(change);
     }
 }
 
-std::vector<Note> Game::update(const Pointing& pointing, bool attentive, Point window_pixels, float seconds) {
+std::vector<Note> Game::update(const AnalogInput& analog, bool has_focus, Point window_pixels,
+                               float seconds) {
     world::Input input = controls_.neutral();
-    if (const link::Player* me = view().me(); me != nullptr && attentive && !typing()) {
-        input = controls_.take(pointing, camera(), in_u(me->motion.at), view().catalogue->player_techniques);
+    if (const link::Player* me = view().me(); me != nullptr && has_focus && !typing()) {
+        input = controls_.take(analog, camera(), in_u(me->motion.at), view().catalogue->player_techniques);
         seconds_on_land_ += view().map->under(me->motion.at) == world::Tile::home ? 0 : seconds;
     } else {
         controls_.release_all_but_walking();
     }
     link_.frame(input);
-    if (!has_picture()) {
+    if (!has_world()) {
         return {};
     }
     if (!settings_->seen_hint && seconds_on_land_ > hint_seconds_on_land) {
         hide_hint();
     }
     scene_.update(view(), window_pixels, real(settings_->zoom) / 100, seconds);
-    return cues_.hear(view());
+    return sounds_.hear(view());
 }
 
 void Game::draw(Canvas& canvas) {
@@ -51,7 +50,7 @@ void Game::draw(Canvas& canvas) {
     if (inspector_open_) {
         draw_inspected_ranges(camera().pen(canvas), view());
     }
-    hud_.draw(canvas, view(), scene_.effects(), controls_);
+    hud_.draw(canvas, view(), scene_.effects(), &controls_);
 }
 
 void Game::show_panels(float seconds) {
@@ -81,7 +80,7 @@ void Game::warn(std::string warning) {
     warning_left_ = warning_seconds;
 }
 
-bool Game::work_panels(Button button, Point pointer) {
+bool Game::toggle_panel(Button button, Point pointer) {
     if (inspector_open_ && button == Button{Device::mouse, 1}) {
         if (const ActorId clicked = enemy_near(view(), camera().to_world(pointer));
             clicked != ActorId::none) {

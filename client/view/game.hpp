@@ -1,15 +1,15 @@
 #pragma once
 
-#include "client/link/attended_link.hpp"
+#include "client/link/keepalive_link.hpp"
 #include "client/view/scene/scene.hpp"
 #include "client/view/settings.hpp"
-#include "client/view/sound/cues.hpp"
-#include "client/view/ui/chat.hpp"
+#include "client/view/sound/sound.hpp"
 #include "client/view/ui/hud.hpp"
+#include "client/view/ui/overlays.hpp"
 
 namespace skerry::view {
 
-/// One visit to a server: the link, and all that is seen, heard and pressed through it.
+/// A live game in the window. It owns the link to the server, and the scene, HUD, sounds and controls.
 class Game {
 public:
     Game(net::JoinRequest request, Settings& settings, link::Recording* recording);
@@ -20,32 +20,32 @@ public:
 
     const link::View& view() const { return link_.view(); }
     const Camera& camera() const { return scene_.camera(); }
-    bool has_picture() const { return view().catalogue != nullptr; }
+    bool has_world() const { return view().catalogue != nullptr; }
     bool typing() const { return chat_.typing(); }
     bool opening_chat() const { return chat_.opening(); }
 
-    /// It is `attentive` while the game has a picture and nothing in front of it.
-    void press(ButtonChange change, const Pointing& pointing, bool attentive);
+    /// `has_focus` is true while the world is on screen with no dialog in front of it.
+    void press(ButtonChange change, const AnalogInput& analog, bool has_focus);
     void release_all() { controls_.release_all(); }
-    /// Sends the controls, or neutral input unless `attentive`, and takes the next view. Gives what is heard.
-    std::vector<Note> update(const Pointing& pointing, bool attentive, Point window_pixels, float seconds);
-    /// These two need a picture.
+    /// Sends the controls, or neutral input without focus, and updates the view. Returns the sounds to play.
+    std::vector<Note> update(const AnalogInput& analog, bool has_focus, Point window_pixels, float seconds);
+    /// These two may be called only if `has_world`.
     void draw(Canvas& canvas);
     void show_panels(float seconds);
-    /// Shows for a while why the recording has stopped.
+    /// Shows a warning for a few seconds. It is used to say why the recording has stopped.
     void warn(std::string warning);
 
 private:
-    /// Gives true if the press is used up.
-    bool work_panels(Button button, Point pointer);
+    /// Handles the buttons that work the panels. Returns true if the press was one of them.
+    bool toggle_panel(Button button, Point pointer);
     void hide_hint();
 
     Settings* settings_;
-    link::AttendedLink link_;
+    link::KeepaliveLink link_;
     Controls controls_;
     Scene scene_;
     Hud hud_;
-    Cues cues_;
+    GameSounds sounds_;
     ChatBox chat_;
     bool hint_open_;
     bool network_open_ = false;

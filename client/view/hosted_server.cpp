@@ -1,8 +1,6 @@
 #include "client/view/hosted_server.hpp"
 
-#include "shared/core/exit_status.hpp"
-#include "shared/core/names.hpp"
-#include "shared/core/platform.hpp"
+#include "shared/platform/directories.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -13,10 +11,12 @@
 namespace skerry::view {
 namespace {
 
-/// Enough for a start-up error with its remedy, or for the first few faults of a data file.
+using platform::ChildProcess;
+
+/// This is enough for a start-up error with its remedy, or for the first few faults of a data file.
 constexpr std::size_t longest_excerpt = 600;
 
-std::string last_words(const ChildProcess& process) {
+std::string error_excerpt(const ChildProcess& process) {
     std::string said = process.last_errors();
     said.erase(said.find_last_not_of('\n') + 1);
     if (said.size() > longest_excerpt) {
@@ -25,13 +25,28 @@ std::string last_words(const ChildProcess& process) {
     return said;
 }
 
-/// The rest of the last whole line that starts with `prefix`.
+/// Returns the rest of the last whole line of output that starts with `prefix`.
 std::string printed_after(const ChildProcess& process, const std::string& prefix) {
     const std::string output = "\n" + process.last_output();
     const std::size_t line = output.rfind("\n" + prefix);
     const std::size_t end = line == std::string::npos ? line : output.find('\n', line + 1);
     return end == std::string::npos ? ""
                                     : output.substr(line + 1 + prefix.size(), end - line - 1 - prefix.size());
+}
+
+/// Only the server knows how its flags, its variables and its config file combine. The list is empty if it
+/// cannot answer, in which case it will not start either.
+nlohmann::json configuration_of(const std::filesystem::path& program,
+                                const std::vector<std::string>& options) {
+    std::vector<std::string> command{program.string()};
+    command.insert(command.end(), options.begin(), options.end());
+    command.insert(command.end(), {"config", "--json"});
+    const Result<std::unique_ptr<ChildProcess>> asked = ChildProcess::start(command, false);
+    while (asked && !(*asked)->exit_status()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    const auto rows = nlohmann::json::parse(asked ? (*asked)->last_output() : "", nullptr, false);
+    return rows.is_array() ? rows : nlohmann::json::array();
 }
 
 } // namespace
@@ -52,18 +67,8 @@ Result<HostedServer> HostedServer::start(const std::filesystem::path& program,
 
 std::vector<std::filesystem::path> HostedServer::inputs(const std::filesystem::path& program,
                                                         const std::vector<std::string>& options) {
-    std::vector<std::filesystem::path> paths{core::bundled_data_dir()};
-    // Only the server knows what its flags, its variables and its config file come to.
-    std::vector<std::string> command{program.string()};
-    command.insert(command.end(), options.begin(), options.end());
-    command.insert(command.end(), {"config", "--json"});
-    const Result<std::unique_ptr<ChildProcess>> asked = ChildProcess::start(command, false);
-    while (asked && !(*asked)->exit_status()) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
-    // A server that cannot say will not start either, and so reads nothing.
-    const auto rows = nlohmann::json::parse(asked ? (*asked)->last_output() : "", nullptr, false);
-    for (const nlohmann::json& row : rows.is_array() ? rows : nlohmann::json::array()) {
+    std::vector<std::filesystem::path> paths{platform::bundled_data_dir()};
+    for (const nlohmann::json& row : configuration_of(program, options)) {
         if (std::ranges::count(core::names("state-dir", "data", "scenario", "config"),
                                row.value("option", "")) > 0 &&
             row.at("value").is_string()) {
@@ -71,6 +76,29 @@ std::vector<std::filesystem::path> HostedServer::inputs(const std::filesystem::p
         }
     }
     return paths;
+}
+
+Result<std::vector<std::string>> HostedServer::with_settings(const std::filesystem::path& program,
+                                                             std::vector<std::string> options,
+                                                             Settings& settings) {
+    for (const nlohmann::json& row : configuration_of(program, options)) {
+        const std::string option = row.value("option", "");
+        const std::string source = row.value("from", "");
+        if (option == "map-port" && source == "default" && settings.map_port) {
+            options.insert(options.begin(), "--map-port=true");
+        } else if (option == "relay" && source == "--relay") {
+            settings.relay = row.value("value", "") == "off" ? "" : row.value("value", "");
+        } else if (option == "relay" && source == "default") {
+            const Result<std::string> relay = relay_of(settings);
+            if (!relay) {
+                return relay.error();
+            }
+            if (!relay->empty()) {
+                options.insert(options.begin(), "--relay=" + *relay);
+            }
+        }
+    }
+    return options;
 }
 
 std::optional<Failure> HostedServer::failure() const {
@@ -82,30 +110,30 @@ std::optional<Failure> HostedServer::failure() const {
         return Failure{"The server has stopped, with status " + std::to_string(*status) + ".",
                        core::exit_status::failed};
     }
-    return Failure{"The server could not start.\n" + last_words(*process_),
+    return Failure{"The server could not start.\n" + error_excerpt(*process_),
                    status == core::exit_status::bad_input ? *status : core::exit_status::failed};
 }
 
 std::string HostedServer::order_failure() const {
-    if (!order_) {
-        return order_.error().message;
+    if (!admin_) {
+        return admin_.error().message;
     }
-    return (*order_)->exit_status().value_or(0) != 0 ? last_words(**order_) : "";
+    return (*admin_)->exit_status().value_or(0) != 0 ? error_excerpt(**admin_) : "";
 }
 
 std::optional<BanOutcome> HostedServer::ban_outcome() const {
-    if (!order_ || (*order_)->exit_status() != 0 || printed_after(**order_, "forgotten: ").empty()) {
+    if (!admin_ || (*admin_)->exit_status() != 0 || printed_after(**admin_, "forgotten: ").empty()) {
         return std::nullopt;
     }
-    const std::string names = printed_after(**order_, "invite_again: ");
-    return BanOutcome{printed_after(**order_, "forgotten: "), names == "-" ? "" : names};
+    const std::string names = printed_after(**admin_, "invite_again: ");
+    return BanOutcome{printed_after(**admin_, "forgotten: "), names == "-" ? "" : names};
 }
 
-void HostedServer::order(const std::string& verb, Seat seat) {
+void HostedServer::run_admin(const std::string& verb, Seat seat) {
     std::vector<std::string> command = command_;
     // A bare number could also be a player's name.
     command.insert(command.end(), {"admin", verb, "seat:" + std::to_string(index_of(seat))});
-    order_ = ChildProcess::start(command, false);
+    admin_ = ChildProcess::start(command, false);
 }
 
 std::string HostedServer::line_after(const std::string& prefix) const {

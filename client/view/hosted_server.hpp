@@ -1,57 +1,58 @@
 #pragma once
 
-#include "client/view/platform.hpp"
+#include "client/view/settings.hpp"
 #include "shared/core/ids.hpp"
+#include "shared/core/program.hpp"
+#include "shared/platform/child_process.hpp"
 
 namespace skerry::view {
 
-/// Why there is no game, and what the program exits with if it ends so.
-struct Failure {
-    std::string message;
-    int exit_status = 0;
-};
-
-/// What a ban did besides keeping its target out.
+/// A ban also makes the server forget everyone who has no seat, and they then need the new invite.
 struct BanOutcome {
-    std::string forgotten;    ///< How many identities with no seat need the new invite, in digits.
-    std::string invite_again; ///< Their names. Empty if there are none.
+    std::string forgotten;    ///< The number of those identities, as the server printed it.
+    std::string invite_again; ///< Their names, or an empty string if there are none.
 };
 
 /// A real skerry-server, started by this window. It stops cleanly when this is destroyed or the window dies.
 class HostedServer {
 public:
-    /// With `print_invite`, what the server prints goes to our standard output.
+    /// With `print_invite`, the server's standard output is copied to ours.
     static Result<HostedServer> start(const std::filesystem::path& program,
                                       const std::vector<std::string>& options, bool print_invite);
-    /// The files and folders that a server with these options would read.
+    /// Lists the files and folders that a server with these options would read.
     static std::vector<std::filesystem::path> inputs(const std::filesystem::path& program,
                                                      const std::vector<std::string>& options);
+    /// Adds the player's relay and their wish for a mapped port, unless a flag, a variable or a config file
+    /// says otherwise. A relay that a flag names is remembered in `settings`.
+    static Result<std::vector<std::string>>
+    with_settings(const std::filesystem::path& program, std::vector<std::string> options, Settings& settings);
 
-    /// For friends, and for this window. Each is empty until the server is listening, and changes with a ban.
+    /// These are the invites for friends and for this window. Each is empty until the server is listening,
+    /// and changes after a ban. The first also changes when the router gives or takes a port.
     std::string invite() const { return line_after("invite: "); }
     std::string local_invite() const { return line_after("local: "); }
-    /// Who can use the invite, in the server's words.
+    /// Returns the server's description of who can use the invite.
     std::string reach() const { return line_after("reach: "); }
-    /// Present once the server has ended.
+    /// Returns a failure once the server has ended.
     std::optional<Failure> failure() const;
 
-    /// Each runs `skerry-server admin`, and does not wait for it.
-    void kick(Seat seat) { order("kick", seat); }
-    void ban(Seat seat) { order("ban", seat); }
-    /// Why the last of those failed; empty unless it has.
+    /// These run `skerry-server admin`, and do not wait for it.
+    void kick(Seat seat) { run_admin("kick", seat); }
+    void ban(Seat seat) { run_admin("ban", seat); }
+    /// Returns why the last kick or ban failed, or an empty string if it has not failed.
     std::string order_failure() const;
-    /// Present if the last of those was a ban, and it is done.
+    /// Returns an outcome if the last command was a ban that has succeeded.
     std::optional<BanOutcome> ban_outcome() const;
 
 private:
-    HostedServer(std::vector<std::string> command, std::unique_ptr<ChildProcess> process)
+    HostedServer(std::vector<std::string> command, std::unique_ptr<platform::ChildProcess> process)
         : command_(std::move(command)), process_(std::move(process)) {}
-    void order(const std::string& verb, Seat seat);
+    void run_admin(const std::string& verb, Seat seat);
     std::string line_after(const std::string& prefix) const;
 
-    std::vector<std::string> command_; ///< With the options that say which state directory is this server's.
-    std::unique_ptr<ChildProcess> process_;
-    Result<std::unique_ptr<ChildProcess>> order_ = Error{};
+    std::vector<std::string> command_; ///< Its options name this server's state directory.
+    std::unique_ptr<platform::ChildProcess> process_;
+    Result<std::unique_ptr<platform::ChildProcess>> admin_ = Error{};
 };
 
 } // namespace skerry::view

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/core/platform.hpp"
+#include "shared/platform/directories.hpp"
 
 #include <filesystem>
 #include <string>
@@ -8,28 +8,28 @@
 
 namespace skerry::view {
 
-/// The command line.
+/// The window's options, as read from its command line.
 struct Options {
     std::string invite;
     bool host = false;
     std::vector<std::string> server_options;
-    std::string name;              ///< Empty: the one in the profile.
-    std::filesystem::path profile; ///< Empty: the system's place for it.
+    std::string name;              ///< If this is empty, the profile's name is used.
+    std::filesystem::path profile; ///< If this is empty, the system's usual place is used.
     std::filesystem::path key_log;
     std::filesystem::path record;
     std::filesystem::path replay;
-    double at_seconds = 0; ///< Where the replay begins.
-    std::filesystem::path
-        capture_dir; ///< Whose captures the start screen offers. Empty: the server's default.
+    double at_seconds = 0; ///< The replay begins this far in.
+    /// The start screen offers the captures in this folder, or in the server's default one if this is empty.
+    std::filesystem::path capture_dir;
     std::filesystem::path screenshot;
-    double after_seconds = 0; ///< From the first picture of the game to the screenshot.
+    double after_seconds = 0; ///< The screenshot is taken this long after the game appears.
     bool force = false;       ///< Whether an output may replace a file.
     int width = 1280;
     int height = 720;
-    std::filesystem::path server_program = core::program_dir() / "skerry-server";
+    std::filesystem::path server_program = platform::program_dir() / platform::server_program_name;
 };
 
-/// Opens the window, runs it until it is closed, and gives the exit status.
+/// Opens the window, runs it until it is closed, and returns the exit status.
 int run(const Options& options);
 
 } // namespace skerry::view

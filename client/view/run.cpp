@@ -1,6 +1,8 @@
-#include "client/link/arguments.hpp"
-#include "client/link/outputs.hpp"
+#include "client/link/command_line/arguments.hpp"
+#include "client/link/command_line/outputs.hpp"
 #include "client/view/app.hpp"
+#include "shared/platform/alert.hpp"
+#include "shared/platform/process.hpp"
 
 #include <chrono>
 #include <iostream>
@@ -14,9 +16,9 @@ using Clock = std::chrono::steady_clock;
 /// A panel takes this many frames to find its size.
 constexpr int settling_frames = 3;
 
-/// A graphics card waits for the display by itself; its limit is for when it does not.
+/// With a graphics card, vsync paces the frames, and the short limit matters only if vsync is off.
 std::chrono::microseconds shortest_frame(const Window& window) {
-    if (window.hidden() || Window::unseen()) {
+    if (window.hidden() || Window::headless()) {
         return std::chrono::microseconds(33333);
     }
     return std::chrono::microseconds(window.accelerated() ? 4000 : 16667);
@@ -56,9 +58,10 @@ int run_frames(App& app, const Options& options) {
             (app.failure() || seconds_shown >= options.after_seconds)) {
             return take_screenshot(app, options);
         }
-        if (!Window::unseen()) {
+        if (!Window::headless()) {
             app.present();
-        } else if (app.failure() || (app.replay() != nullptr && app.replay()->deck().playback().at_end())) {
+        } else if (app.failure() ||
+                   (app.replay() != nullptr && app.replay()->controls().playback().at_end())) {
             break; // Nobody is there to try again, or to go back.
         }
         std::this_thread::sleep_until(now + shortest_frame(app.window()));
@@ -69,24 +72,25 @@ int run_frames(App& app, const Options& options) {
 link::Outputs outputs_of(const Options& options) {
     link::Outputs outputs{
         .files = {options.screenshot, options.record}, .key_log = options.key_log, .rules = {options.force}};
-    // The start screen can host too.
+    // The server's files matter even without `host`, because the start screen can host too.
     if (!options.screenshot.empty() || !options.record.empty() || !options.key_log.empty()) {
         outputs.rules.inputs = HostedServer::inputs(options.server_program, options.server_options);
     }
-    outputs.rules.inputs.insert(outputs.rules.inputs.end(),
-                                {options.replay, options.profile, options.invite == "-" ? "/dev/stdin" : ""});
+    outputs.rules.inputs.insert(
+        outputs.rules.inputs.end(),
+        {options.replay, options.profile, options.invite == "-" ? platform::standard_input_path : ""});
     return outputs;
 }
 
-/// With the defaults filled in, and all that was typed turned into what it stands for.
-Result<Options> settle(Options options) {
+/// Fills in the defaults, resolves the paths and the invite, and checks that the outputs may be written.
+Result<Options> resolve_options(Options options) {
     if (const Result<Done> resolved = link::resolve_paths(
             {&options.profile, &options.key_log, &options.record, &options.replay, &options.screenshot});
         !resolved) {
         return resolved.error();
     }
-    options.profile = options.profile.empty() ? default_profile_dir() : options.profile;
-    options.capture_dir = options.capture_dir.empty() ? default_capture_dir() : options.capture_dir;
+    options.profile = options.profile.empty() ? platform::default_profile_dir() : options.profile;
+    options.capture_dir = options.capture_dir.empty() ? platform::default_capture_dir() : options.capture_dir;
     if (options.profile.empty() && options.replay.empty()) {
         return Error{no_profile_message};
     }
@@ -104,19 +108,19 @@ Result<Options> settle(Options options) {
 } // namespace
 
 int run(const Options& options) {
-    const Result<Options> settled = settle(options);
-    if (!settled) {
-        std::cerr << settled.error().message << '\n';
+    const Result<Options> resolved = resolve_options(options);
+    if (!resolved) {
+        platform::alert(resolved.error().message);
         return core::exit_status::bad_input;
     }
     Result<Window> window =
         Window::open({real(options.width), real(options.height)}, !options.screenshot.empty());
     if (!window) {
-        std::cerr << window.error().message << '\n';
+        platform::alert(window.error().message);
         return core::exit_status::failed;
     }
-    App app(*settled, std::move(*window));
-    return run_frames(app, *settled);
+    App app(*resolved, std::move(*window));
+    return run_frames(app, *resolved);
 }
 
 } // namespace skerry::view

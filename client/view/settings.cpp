@@ -1,7 +1,13 @@
 #include "client/view/settings.hpp"
+#include "shared/core/ids.hpp"
+#include "shared/net/address.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/platform/process.hpp"
+#include "shared/text/text.hpp"
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <fstream>
 #include <random>
 
@@ -11,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
-/// Rises only when an added key cannot do the job.
+/// Raise this only for a change that cannot be made by adding a key.
 constexpr int settings_version = 1;
 constexpr int deepest_nesting = 64;
 
@@ -80,6 +86,8 @@ std::pair<Settings, json> read_settings(const fs::path& file) {
     read_percent(object, "zoom", zoom_range, settings.zoom);
     read_key(object, "fullscreen", settings.fullscreen);
     read_key(object, "seen_hint", settings.seen_hint);
+    read_key(object, "relay", settings.relay);
+    read_key(object, "map_port", settings.map_port);
     read_bindings(object, false, settings.bindings);
     read_bindings(object, true, settings.bindings);
     return {settings, std::move(object)};
@@ -94,6 +102,8 @@ void write_keys(const Settings& settings, json& object) {
     object["zoom"] = settings.zoom;
     object["fullscreen"] = settings.fullscreen;
     object["seen_hint"] = settings.seen_hint;
+    object["relay"] = settings.relay;
+    object["map_port"] = settings.map_port;
     for (const bool on_pad : {false, true}) {
         json& listed = object[bindings_key(on_pad)];
         for (std::size_t i = 0; i < count_of<Action>; ++i) {
@@ -107,13 +117,13 @@ void write_keys(const Settings& settings, json& object) {
     }
 }
 
-/// All or nothing, and for the owner alone: the last invite is a secret.
+/// Replaces the file atomically. Only its owner may read it, because the last invite is a secret.
 void replace_file(const fs::path& file, const std::string& text) {
     const fs::path draft = fs::path(file) += "." + std::to_string(std::random_device{}());
     fs::create_directories(file.parent_path());
     std::ofstream out(draft);
     std::error_code ignored;
-    fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write, ignored);
+    ignored = platform::make_private(draft);
     out << text << '\n';
     out.close();
     if (!out) {
@@ -148,6 +158,54 @@ Result<Done> save_settings(const fs::path& profile, const Settings& settings) {
     } catch (const std::exception& cause) {
         return unusable(file, cause);
     }
+}
+
+Result<std::string> relay_of(const Settings& settings) {
+    constexpr std::size_t longer_than_any_address = 300;
+    const std::string relay = text::plain_text(settings.relay, longer_than_any_address);
+    if (const Result<net::Endpoint> endpoint = net::parse_endpoint(relay, 1); !relay.empty() && !endpoint) {
+        return Error{"the relay in your settings is mistyped: " + endpoint.error().message};
+    }
+    return relay;
+}
+
+namespace {
+
+/// Picks one of 256 names, so that friends can be told apart. Each is one word, so a host needs no quotes.
+std::string made_up_name() {
+    constexpr auto kinds = core::names("Amber", "Bold", "Brisk", "Calm", "Dusky", "Fleet", "Grey", "Hardy",
+                                       "Keen", "Merry", "Misty", "Quiet", "Rusty", "Salty", "Swift", "Wild");
+    constexpr auto animals =
+        core::names("Auk", "Crab", "Curlew", "Eider", "Fulmar", "Gannet", "Gull", "Heron", "Orca", "Otter",
+                    "Petrel", "Plover", "Puffin", "Seal", "Skua", "Tern");
+    std::random_device draw;
+    const std::string kind(kinds[draw() % kinds.size()]);
+    return kind + std::string(animals[draw() % animals.size()]);
+}
+
+bool is_account_name(const std::string& name) {
+    return std::ranges::count(platform::account_names(), name, text::plain_name) > 0;
+}
+
+} // namespace
+
+std::optional<std::string> settle_name(Settings& settings, const std::string& given) {
+    if (!given.empty()) {
+        settings.name = text::plain_name(given);
+        settings.name_chosen = true;
+        return std::nullopt;
+    }
+    // Release 0.1 stored the login name of every player who gave none.
+    const bool from_account = !settings.name_chosen && is_account_name(settings.name);
+    if (from_account || settings.name.empty()) {
+        settings.name = made_up_name();
+        settings.name_chosen = false;
+    }
+    if (!from_account) {
+        return std::nullopt;
+    }
+    return "Others no longer see your login name: you are now " + settings.name +
+           ". Choose any name on the start screen, or with --name.";
 }
 
 } // namespace skerry::view

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/view/input/bindings.hpp"
+#include "shared/core/errors.hpp"
 #include "shared/core/ratio.hpp"
-#include "shared/core/result.hpp"
 
 #include <filesystem>
 
@@ -11,7 +11,7 @@ namespace skerry::view {
 constexpr Range<int> volume_range{0, 100};
 constexpr Range<int> zoom_range{60, 200};
 
-/// What the window remembers, in `settings.json` in the profile.
+/// The player's preferences, which are stored in `settings.json` in the profile.
 struct Settings {
     std::string name;
     std::string last_invite;
@@ -20,14 +20,23 @@ struct Settings {
     bool fullscreen = false;
     bool seen_hint = false;
     Bindings bindings = Bindings::defaults();
-    bool name_chosen = false; ///< Whether the player gave the name, and it is no default.
+    bool name_chosen = false; ///< The player chose the name, as opposed to its being a default.
+    std::string relay;        ///< The relay for games that this player hosts, as they typed it.
+    bool map_port = true;     ///< Whether hosting asks the router for a port.
 
     bool operator==(const Settings&) const = default;
 };
 
-/// A missing file gives the defaults.
+/// Returns the defaults if there is no settings file.
 Result<Settings> load_settings(const std::filesystem::path& profile);
 /// Keeps the keys that this release does not know, and never replaces a file that it cannot read.
 Result<Done> save_settings(const std::filesystem::path& profile, const Settings& settings);
+
+/// Returns the relay without the spaces around it, which is empty if there is none, or what is wrong with it.
+Result<std::string> relay_of(const Settings& settings);
+
+/// Sets the player's name to the `given` one, or else the stored one, or else a made-up one. The login name
+/// is used only if the player chose it. Returns a notice for the player if a stored name was dropped.
+std::optional<std::string> settle_name(Settings& settings, const std::string& given);
 
 } // namespace skerry::view

@@ -8,7 +8,7 @@ namespace {
 
 static_assert(sizeof(Colour) == sizeof(SDL_Color) && sizeof(Point) == sizeof(SDL_FPoint));
 
-/// OpenGL with no graphics card behind it, which is slower than SDL's own software renderer.
+/// Detects OpenGL with no graphics card behind it, which is slower than SDL's own software renderer.
 bool is_emulated(const SDL_RendererInfo& info) {
     constexpr unsigned gl_renderer = 0x1F01;
     using GetString = const char* (*)(unsigned);
@@ -27,7 +27,8 @@ void set_draw_colour(SDL_Renderer* renderer, Colour colour) {
 
 } // namespace
 
-Result<Done> save_png(const Image& image, const std::filesystem::path& file, const core::OutputRules& rules) {
+Result<Done> save_png(const Image& image, const std::filesystem::path& file,
+                      const platform::OutputRules& rules) {
     std::string png;
     const auto append = [](void* to, void* bytes, int size) {
         static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
@@ -35,22 +36,24 @@ Result<Done> save_png(const Image& image, const std::filesystem::path& file, con
     if (stbi_write_png_to_func(append, &png, image.width, image.height, 4, image.pixels.data(), 0) == 0) {
         return Error{"there is not the memory to make " + file.string()};
     }
-    return core::write_output(file, png, rules);
+    return platform::write_output(file, png, rules);
 }
 
-Result<Window> Window::open(Point size, bool unseen_will_do) {
+Result<Window> Window::open(Point size, bool allow_headless) {
     const bool driver_chosen = SDL_getenv("SDL_VIDEODRIVER") != nullptr;
+    // Windows would otherwise enlarge a small picture on a dense screen, and blur it.
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return Error{std::string("Cannot open a window: ") + SDL_GetError()};
     }
     Window window;
     window.video_ = std::shared_ptr<void>(nullptr, [](void* /*nothing*/) { SDL_Quit(); });
-    if (unseen() && !driver_chosen && !unseen_will_do) {
+    if (headless() && !driver_chosen && !allow_headless) {
         return Error{"Cannot open a window: there is no display. To host without one, run skerry-server."};
     }
     // The game goes on without gamepads if this fails.
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    // Closing the window is a request, which a host may think better of. SDL_QUIT is then only ever a signal.
+    // A host is asked before the window closes, so closing must not send SDL_QUIT, which then means a signal.
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     window.window_ = {SDL_CreateWindow("Skerry", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                        static_cast<int>(size.x), static_cast<int>(size.y),
@@ -68,7 +71,7 @@ Result<Window> Window::open(Point size, bool unseen_will_do) {
 
 void Window::open_renderer() {
     const char* chosen = SDL_GetHint(SDL_HINT_RENDER_DRIVER);
-    if (!unseen() && (chosen == nullptr || SDL_strcasecmp(chosen, "software") != 0)) {
+    if (!headless() && (chosen == nullptr || SDL_strcasecmp(chosen, "software") != 0)) {
         renderer_ = {SDL_CreateRenderer(handle(), -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC),
                      SDL_DestroyRenderer};
         SDL_RendererInfo info{};
@@ -96,7 +99,7 @@ Point Window::pixels_per_point() const {
     return pixels() * Point{1 / real(width), 1 / real(height)};
 }
 
-bool Window::unseen() {
+bool Window::headless() {
     const std::string_view driver = SDL_GetCurrentVideoDriver();
     return driver == "offscreen" || driver == "dummy";
 }
@@ -130,7 +133,7 @@ void Window::draw(const Canvas& canvas, bool smooth) {
 void Window::fill(const Canvas& canvas, float scale) {
     corners_.resize(canvas.corners().size());
     std::ranges::transform(canvas.corners(), corners_.begin(), [&](Point corner) {
-        // The software renderer cuts off fractions, so this makes it round.
+        // The software renderer truncates coordinates, so an offset is added to make it round them.
         return corner * scale + (accelerated_ ? Point{} : Point{0.49F, 0.49F});
     });
     set_draw_colour(renderer(), canvas.background());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/view/draw/canvas.hpp"
-#include "shared/core/output_file.hpp"
+#include "shared/platform/output_file.hpp"
 
 #include <filesystem>
 #include <memory>
@@ -23,26 +23,26 @@ struct Image {
 };
 
 Result<Done> save_png(const Image& image, const std::filesystem::path& file,
-                      const core::OutputRules& rules = {});
+                      const platform::OutputRules& rules = {});
 
-/// The resizable window and its renderer, which is SDL's software one where there is no graphics card.
+/// The SDL window and its renderer. Without a graphics card, SDL's software renderer is used.
 class Window {
 public:
-    /// With no display it fails, unless `unseen_will_do`, as it does for a screenshot.
-    static Result<Window> open(Point size, bool unseen_will_do);
+    /// Fails if there is no display, unless `allow_headless` is set, as it is for a screenshot.
+    static Result<Window> open(Point size, bool allow_headless);
 
     Point pixels() const;
-    /// More than 1 on a dense display.
+    /// Returns the display's scale, which is more than 1 on a high-density display.
     Point pixels_per_point() const;
     bool hidden() const;
-    /// Whether it is on one of the drivers that SDL has for when there is no display.
-    static bool unseen();
+    /// Whether SDL is using one of its drivers for machines with no display.
+    static bool headless();
     bool accelerated() const { return accelerated_; }
     void set_fullscreen(bool wanted) const;
 
     /// `smooth` draws at twice the size and scales down, which only a graphics card does quickly.
     void draw(const Canvas& canvas, bool smooth);
-    /// What has been drawn since the last `present`.
+    /// Returns what has been drawn since the last `present`.
     Image read_back() const;
     void present() const;
 
@@ -55,7 +55,7 @@ private:
     void fill(const Canvas& canvas, float scale);
     void fill_boxes(const Canvas& canvas, const Canvas::Run& run);
 
-    std::shared_ptr<void> video_; ///< Outlives all that follows.
+    std::shared_ptr<void> video_; ///< Shuts SDL down, so it is declared first and destroyed last.
     std::shared_ptr<SDL_Window> window_;
     std::shared_ptr<SDL_Renderer> renderer_;
     std::shared_ptr<SDL_Texture> large_;

@@ -1,37 +1,32 @@
 #pragma once
 
 #include "server/content/land.hpp"
-#include "server/content/origin.hpp"
 #include "server/content/tuning.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
 
 namespace skerry::content {
 
+/// The files that content was loaded from, so that a capture can carry it. No name is a path on any machine.
+struct Origin {
+    struct Scenario {
+        std::string name;
+        std::string text;
+    };
+
+    std::map<std::string, std::string> files; ///< By name: "enemies/ID.json".
+    std::optional<Scenario> scenario;
+};
+
 /// Everything that the data files say, validated and cross-referenced. It never changes once loaded.
-struct Content {
+struct Content : defs::Definitions {
     Tuning tuning;
-    std::vector<world::Model> models;
-    /// Players choose among the first `player_techniques` of these.
-    std::vector<Technique> techniques;
-    std::uint8_t player_techniques = 0;
-    /// A scenario's variants follow the files' enemies, and have the ids of those that they vary.
-    std::vector<Enemy> enemies;
     std::vector<Land> lands; ///< In the order in which they dock.
     Origin origin;
-
-    const Enemy& enemy(world::Archetype archetype) const { return enemies[index_of(archetype)]; }
-
-    std::optional<world::Archetype> find_enemy(std::string_view id) const {
-        const auto found = std::ranges::find(enemies, id, &Enemy::id);
-        if (found == enemies.end()) {
-            return std::nullopt;
-        }
-        return static_cast<world::Archetype>(found - enemies.begin());
-    }
 
     const Land* find_land(std::string_view id) const {
         const auto found = std::ranges::find(lands, id, &Land::id);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/content/enemy.hpp"
+#include "server/enemy/defs/definitions.hpp"
 #include "shared/world/catalogue.hpp"
 
 #include <cstdint>
@@ -10,16 +10,7 @@
 
 namespace skerry::content {
 
-/// Walked from point to point and then round again.
-struct PatrolPath {
-    std::string name;
-    std::vector<Vec2> points;
-};
-
-struct Marker {
-    std::string name;
-    Vec2 at;
-};
+namespace defs = enemy::defs;
 
 struct SpawnPoint {
     Vec2 at;
@@ -34,7 +25,7 @@ struct GuardMember {
     Range<std::int32_t> count{1, 1};
 };
 
-/// Who may hold a post. A whole group counts as one guard.
+/// An enemy or a group that may be placed at a spawn point. A whole group counts as one guard.
 struct Guard {
     std::optional<world::Archetype> leader;
     std::vector<GuardMember> members;
@@ -61,12 +52,12 @@ struct Room {
     std::int32_t waves = 1;
 };
 
-/// A template, already joined to home: every position is on `map`.
+/// A land as its file describes it, already joined to home, so that every position is on `map`.
 struct Land {
     std::string id;
     std::string name;
     std::string area;
-    Source source;
+    document::Source source;
     world::Palette palette;
     world::TileMap map;  ///< With every gate open.
     Vec2 home;           ///< Where newcomers start. Home's tiles lie the same way about it on every land.
@@ -74,13 +65,13 @@ struct Land {
 
     std::vector<world::PropEntry> props; ///< Nodes and boxes. The save knows a node by its position.
     std::uint16_t box_model = 0;
-    std::vector<DropChance> box_drops;
+    std::vector<defs::DropChance> box_drops;
     std::vector<Room> rooms;
     /// What waves draw from: the area's pool, by the tier that is rolled (common, uncommon, rare).
     std::array<std::vector<world::Archetype>, 3> wave_pool;
 
-    std::vector<PatrolPath> patrols;
-    std::vector<Marker> markers;
+    std::vector<defs::PatrolPath> patrols;
+    std::vector<defs::Marker> markers;
     std::vector<SpawnPoint> spawn_points;
     std::vector<Guard> guards;
     std::vector<Placement> placements; ///< Spawned in order, after the guards.

@@ -1,8 +1,6 @@
 #include "server/host/host.hpp"
 
-#include "shared/net/private_file.hpp"
-
-#include <fmt/core.h>
+#include "shared/platform/private_file.hpp"
 
 #include <random>
 
@@ -11,7 +9,7 @@ namespace {
 
 Result<SavedWorld, Failure> open_world(const Settings& settings, const Access& access) {
     auto world = SavedWorld::open(settings.state_dir, settings.seed.value_or(std::random_device()()),
-                                  access.book.entries);
+                                  access.list.entries);
     if (world && settings.seed && *settings.seed != world->stored().progress().seed) {
         return bad_input(
             fmt::format("--seed is {}, but the world saved in {} has seed {}. Leave out --seed to "
@@ -21,31 +19,31 @@ Result<SavedWorld, Failure> open_world(const Settings& settings, const Access& a
     return world;
 }
 
-Stage carrying_on_from(const WorldProgress& progress, Stage stage) {
-    sim::Setup& setup = stage.setup;
+LoadedContent resumed_from(const WorldProgress& progress, LoadedContent loaded) {
+    sim::Setup& setup = loaded.setup;
     const auto harvested =
-        progress.harvested.find(sim::land_for(*stage.content, setup.land, progress.cycle).id);
+        progress.harvested.find(sim::land_for(*loaded.content, setup.land, progress.cycle).id);
     setup.seed = progress.seed;
     setup.cycle = progress.cycle;
     setup.bank = progress.bank;
     setup.harvested = harvested == progress.harvested.end() ? std::vector<Vec2>{} : harvested->second;
-    return stage;
+    return loaded;
 }
 
 } // namespace
 
 Result<std::unique_ptr<Host>, Failure> Host::open(const Settings& settings) {
-    StageFiles files = read_stage_files(settings);
-    auto stage = load_stage(settings, files);
-    if (!stage) {
-        return bad_input(stage.error().message);
+    ContentFiles files = read_content_files(settings);
+    auto loaded = load_content(settings, files);
+    if (!loaded) {
+        return bad_input(loaded.error().message);
     }
     auto state_dir = StateDir::open(settings.state_dir);
     if (!state_dir) {
         return state_dir.error();
     }
-    net::remove_drafts_in(settings.state_dir);
-    net::remove_drafts_in(settings.state_dir / "backups");
+    platform::remove_drafts_in(settings.state_dir);
+    platform::remove_drafts_in(settings.state_dir / "backups");
     auto access_files = AccessFiles::open(settings.state_dir);
     if (!access_files) {
         return bad_input(access_files.error().message);
@@ -61,14 +59,14 @@ Result<std::unique_ptr<Host>, Failure> Host::open(const Settings& settings) {
     if (!transport) {
         return cannot_run(transport.error().message + ". Choose another --port or --bind");
     }
-    // Last, so that a start that fails leaves no world behind whose seed is then fixed.
+    // The world is opened last, so that a failed start leaves no world behind whose seed is then fixed.
     std::optional<SavedWorld> world;
     if (settings.scenario.empty()) {
         auto opened = open_world(settings, access_files->wanted());
         if (!opened) {
             return opened.error();
         }
-        *stage = carrying_on_from(opened->stored().progress(), *stage);
+        *loaded = resumed_from(opened->stored().progress(), *loaded);
         world = std::move(*opened);
     }
 
@@ -77,7 +75,7 @@ Result<std::unique_ptr<Host>, Failure> Host::open(const Settings& settings) {
         std::make_unique<Storage>(std::move(*state_dir), std::move(*access_files), std::move(world));
     std::unique_ptr<Host> host(
         new Host(settings, std::move(storage), std::move(*transport), std::move(access), *key_log));
-    host->begin_game(std::move(*stage));
+    host->begin_game(std::move(*loaded));
     if (settings.watch) {
         host->watcher_.emplace(settings, std::move(files));
     }
@@ -87,35 +85,36 @@ Result<std::unique_ptr<Host>, Failure> Host::open(const Settings& settings) {
 Host::Host(Settings settings, std::unique_ptr<Storage> storage, net::Transport transport, Access access,
            const net::KeyLog& key_log)
     : settings_(std::move(settings)), storage_(std::move(storage)),
-      door_(std::move(transport),
-            Admissions(std::move(access),
-                       [this](const net::PublicKey& identity) {
-                           return game_->party().seats().seat_of(identity).has_value();
-                       }),
-            key_log) {
-    advertise_again();
+      gateway_(std::move(transport),
+               AccessControl(std::move(access),
+                             [this](const net::PublicKey& identity) { return game_->has_seat(identity); }),
+               key_log),
+      reach_keeper_(settings_, gateway_.transport().local_address()) {
+    update_invite();
 }
 
-void Host::begin_game(Stage stage) {
-    game_.emplace(std::move(stage), settings_, settings_.scenario.empty() ? storage_.get() : nullptr, door_);
+void Host::begin_game(LoadedContent loaded) {
+    game_.emplace(std::move(loaded), settings_, settings_.scenario.empty() ? storage_.get() : nullptr,
+                  gateway_);
 }
 
 void Host::set_public_address(const net::Endpoint& address) {
-    settings_.public_address = address;
-    advertise_again();
+    reach_keeper_.set_public_address(address);
+    update_invite();
 }
 
-void Host::advertise_again() {
-    const net::Secret& secret = door_.admissions().secret();
-    const net::Address bound = door_.transport().local_address();
-    advert_ = settings_.in_container ? advertise_from_container(secret, bound, settings_.public_address)
-                                     : advertise(secret, bound, settings_.public_address, lan_addresses());
-    advert_.name_server(door_.admissions().server_identity().public_key());
+void Host::update_invite() {
+    const AccessControl& access_control = gateway_.access_control();
+    addresses_ = advertise(reach_keeper_.reach(), access_control.secret(),
+                           net::Fingerprint::of(access_control.server_identity().public_key()));
 }
 
-void Host::tick(net::Time now) {
+void Host::tick(core::Time now) {
     receive(now);
-    keep_up_with_storage();
+    sync_with_storage();
+    if (reach_keeper_.update(now, gateway_)) {
+        update_invite();
+    }
     if (const auto reloaded = watcher_ ? watcher_->take() : std::nullopt) {
         game_->reload(*reloaded);
     }
@@ -124,40 +123,40 @@ void Host::tick(net::Time now) {
     receive(now);
 }
 
-void Host::keep_up_with_storage() {
-    Admissions& admissions = door_.admissions();
+void Host::sync_with_storage() {
+    AccessControl& access_control = gateway_.access_control();
     Storage::Replacements found = storage_->take_replacements();
     if (found.access) {
-        admissions.take_over(std::move(*found.access), found.access_was_unsaved);
+        access_control.adopt(std::move(*found.access), found.access_was_unsaved);
         const Seats& seats = game_->party().seats();
         for (const replica::Member& member : seats.roster().members) {
-            if (admissions.is_banned(seats.identity(member.seat))) {
+            if (access_control.is_banned(seats.identity(member.seat))) {
                 game_->expel(member.seat, {net::EndReason::banned});
             }
         }
     }
     if (found.world) {
         // The players' clients take this for a lost connection, and come back to the new world by themselves.
-        door_.hang_up_all();
-        begin_game(carrying_on_from(*found.world, game_->stage()));
+        gateway_.hang_up_all();
+        begin_game(resumed_from(*found.world, game_->loaded()));
     }
-    if (std::optional<Access> due = admissions.take_due()) {
+    if (std::optional<Access> due = access_control.take_due()) {
         storage_->store(std::move(*due));
     }
-    admissions.note_stored(storage_->status().secret);
-    if (found.access || admissions.secret() != advert_.invite.secret) {
-        advertise_again();
+    access_control.note_stored(storage_->status().secret);
+    if (found.access || access_control.secret() != addresses_.invite.secret) {
+        update_invite();
     }
 }
 
-Storage::Promised<Done> Host::flush() {
-    door_.admissions().settle();
-    keep_up_with_storage();
+Storage::Future<Done> Host::flush() {
+    gateway_.access_control().mark_for_storing();
+    sync_with_storage();
     return storage_->flush();
 }
 
 Result<Done> Host::stop() {
-    door_.shut();
+    gateway_.shut();
     flush();
     game_->finish_recording();
     return storage_->finish();

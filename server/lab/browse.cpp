@@ -1,20 +1,21 @@
-#include "server/content/files.hpp"
+#include "server/document/files.hpp"
 #include "server/lab/capture_json.hpp"
-#include "server/lab/captures.hpp"
+#include "server/lab/commands.hpp"
 #include "server/lab/output.hpp"
-#include "server/record/anonymise.hpp"
 #include "shared/capture/cut.hpp"
-#include "shared/core/exit_status.hpp"
+#include "shared/core/program.hpp"
+#include "shared/platform/process.hpp"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <iostream>
 #include <map>
 
-// Finding a capture, looking into it and trimming it. None of this needs the simulation.
+// These commands list, describe, dump and cut captures. None of them needs the simulation.
 
 namespace skerry::lab {
 namespace {
@@ -25,7 +26,7 @@ std::string local_time(const capture::Header& header) {
     if (header.began == decltype(header.began){}) {
         return "undated";
     }
-    return fmt::format("{:%Y-%m-%d %H:%M:%S %Z}", fmt::localtime(start_time_of(header)));
+    return fmt::format("{:%Y-%m-%d %H:%M:%S %Z}", platform::local_time(start_time_of(header)));
 }
 
 std::string players_of(const capture::Summary& summary) {
@@ -89,9 +90,9 @@ std::string info_text(const capture::Reader& reader) {
                        players_of(summary), summary.marks.size(), marks_of(summary));
 }
 
-int once_checked(capture::Reader& reader) {
+int check_and_flush(capture::Reader& reader) {
     const Result<Done> sound = reader.check();
-    return once_written(sound ? core::exit_status::fine : refuse(sound.error()));
+    return flush_output(sound ? core::exit_status::fine : refuse(sound.error()));
 }
 
 Result<capture::Clip> clip_of(const CutOptions& options, const capture::Summary& summary) {
@@ -112,7 +113,7 @@ Result<capture::Clip> clip_of(const CutOptions& options, const capture::Summary&
 } // namespace
 
 int list_captures(const std::string& dir, bool json) {
-    const Result<std::vector<std::string>> names = content::entries_of(dir);
+    const Result<std::vector<std::string>> names = document::entries_of(dir);
     if (!names) {
         return refuse({fmt::format("cannot read {} as a folder of captures", dir)});
     }
@@ -138,7 +139,7 @@ int list_captures(const std::string& dir, bool json) {
     if (by_time.empty()) {
         std::cerr << "there are no captures in " << dir << '\n';
     }
-    return once_written(status);
+    return flush_output(status);
 }
 
 int print_info(const std::string& file, bool json) {
@@ -147,7 +148,7 @@ int print_info(const std::string& file, bool json) {
         return refuse(reader.error());
     }
     std::cout << (json ? info_json(file, *reader) + '\n' : info_text(*reader));
-    return once_checked(*reader);
+    return check_and_flush(*reader);
 }
 
 int dump_capture(const std::string& file) {
@@ -156,12 +157,12 @@ int dump_capture(const std::string& file) {
         return refuse(reader.error());
     }
     std::cout << info_json(file, *reader) << '\n';
-    capture::Follower follower;
+    capture::StateTracker tracker;
     auto record = reader->next();
     for (; record && *record && std::cout; record = reader->next()) {
-        std::cout << record_json(**record, follower) << '\n';
+        std::cout << record_json(**record, tracker) << '\n';
     }
-    return record ? once_checked(*reader) : once_written(refuse(record.error()));
+    return record ? check_and_flush(*reader) : flush_output(refuse(record.error()));
 }
 
 int cut_capture(const std::string& file, const CutOptions& options) {
@@ -176,16 +177,6 @@ int cut_capture(const std::string& file, const CutOptions& options) {
     }
     return report_output(options.output, fmt::format("wrote {:.1f} s to {}",
                                                      seconds_in(clip->to - clip->from), options.output));
-}
-
-int anonymise_capture(const std::string& file, const std::string& output, bool force) {
-    Result<capture::Reader> reader = capture::Reader::open(file);
-    const Result<Done> done = reader ? record::anonymise(*reader, output, {force, {file}}) : reader.error();
-    if (!done) {
-        return refuse(done.error());
-    }
-    return report_output(output,
-                         fmt::format("wrote {:.1f} s to {}", seconds_in(reader->summary().length), output));
 }
 
 } // namespace skerry::lab

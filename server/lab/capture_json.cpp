@@ -1,25 +1,28 @@
 #include "server/lab/capture_json.hpp"
 
+#include "server/lab/json_text.hpp"
 #include "server/record/steps.hpp"
 #include "server/scenario/fact.hpp"
 
 #include <fmt/chrono.h>
-#include <nlohmann/json.hpp>
 
 namespace skerry::lab {
 namespace {
 
 using core::to_u;
-using Json = nlohmann::ordered_json;
 
-/// A data file's comments may be in any encoding.
+/// Broken UTF-8 is replaced, because a data file's comments may be in any encoding.
 std::string one_line(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Json joined(Json first, const Json& second) {
-    first.update(second);
-    return first;
+/// Gives an object of nulls, which fixes the order in which those keys are printed.
+Json keys(std::initializer_list<const char*> names) {
+    Json json;
+    for (const char* name : names) {
+        json[name] = nullptr;
+    }
+    return json;
 }
 
 std::string hex(std::uint64_t number) {
@@ -27,47 +30,47 @@ std::string hex(std::uint64_t number) {
 }
 
 /// Turns what a capture holds into JSON. An enemy is given its id if the catalogue is known.
-class Teller {
+class JsonConverter {
 public:
-    explicit Teller(const world::Catalogue* catalogue = nullptr) : catalogue_(catalogue) {}
+    explicit JsonConverter(const world::Catalogue* catalogue = nullptr) : catalogue_(catalogue) {}
 
     template <typename Item>
-    Json tell(const std::vector<Item>& items) const {
+    Json convert(const std::vector<Item>& items) const {
         Json list = Json::array();
         for (const Item& item : items) {
-            list.push_back(tell(item));
+            list.push_back(convert(item));
         }
         return list;
     }
 
     template <typename... Kinds>
-    Json tell(const std::variant<Kinds...>& any) const {
-        return std::visit([this](const auto& kind) { return this->tell(kind); }, any);
+    Json convert(const std::variant<Kinds...>& any) const {
+        return std::visit([this](const auto& kind) { return this->convert(kind); }, any);
     }
 
 private:
     template <typename Item>
-    Json tell(const std::optional<Item>& item) const {
-        return item ? tell(*item) : Json();
+    Json convert(const std::optional<Item>& item) const {
+        return item ? convert(*item) : Json();
     }
 
     template <typename Item>
-    Json tell(const replica::Span<Item>& span) const {
-        return tell(span.items);
+    Json convert(const replica::Span<Item>& span) const {
+        return convert(span.items);
     }
 
-    static Json tell(Vec2 at) { return Json::array({to_u(at.x), to_u(at.y)}); }
-    static Json tell(Seat seat) { return index_of(seat); }
-    static Json tell(Ticks tick) { return tick.count; }
-    static Json tell(replica::RoomState room) { return name_of(room); }
-    static Json tell(world::Status status) { return name_of(status); }
-    static Json tell(const world::ArchetypeEntry& archetype) { return archetype.id; }
+    static Json convert(Vec2 at) { return Json::array({to_u(at.x), to_u(at.y)}); }
+    static Json convert(Seat seat) { return index_of(seat); }
+    static Json convert(Ticks tick) { return tick.count; }
+    static Json convert(replica::RoomState room) { return name_of(room); }
+    static Json convert(world::Status status) { return name_of(status); }
+    static Json convert(const world::ArchetypeEntry& archetype) { return archetype.id; }
 
-    static Json tell(const capture::Participant& player) {
+    static Json convert(const capture::Participant& player) {
         return {{"seat", player.seat}, {"name", player.name}};
     }
 
-    static Json tell(const capture::Mark& mark) {
+    static Json convert(const capture::Mark& mark) {
         Json json{{"kind", name_of(mark.kind)},
                   {"seconds", capture::seconds_in(mark.time)},
                   {"tick", mark.tick.count}};
@@ -81,13 +84,13 @@ private:
 
     // Messages.
 
-    static Json tell(const replica::Unknown& /*unknown*/) { return {{"type", "other"}}; }
+    static Json convert(const replica::Unknown& /*unknown*/) { return {{"type", "other"}}; }
 
-    static Json tell(const replica::Welcome& welcome) {
+    static Json convert(const replica::Welcome& welcome) {
         return {{"type", "welcome"}, {"seat", welcome.seat}, {"resumed", welcome.resumed}};
     }
 
-    Json tell(const replica::CataloguePiece& piece) const {
+    Json convert(const replica::CataloguePiece& piece) const {
         Json json{{"type", "catalogue"},
                   {"offset", piece.offset},
                   {"bytes", piece.bytes.size()},
@@ -96,97 +99,108 @@ private:
             json.update({{"epoch", catalogue_->epoch},
                          {"land", catalogue_->land_id},
                          {"difficulty", name_of(catalogue_->difficulty)},
-                         {"archetypes", tell(catalogue_->archetypes)}});
+                         {"archetypes", convert(catalogue_->archetypes)}});
         }
         return json;
     }
 
-    static Json tell(const replica::Member& member) {
+    static Json convert(const replica::Member& member) {
         return {{"seat", member.seat}, {"name", member.name}, {"connected", member.connected}};
     }
 
-    Json tell(const replica::Roster& roster) const {
-        return {{"type", "roster"}, {"members", tell(roster.members)}};
+    Json convert(const replica::Roster& roster) const {
+        return {{"type", "roster"}, {"members", convert(roster.members)}};
     }
 
-    Json tell(const replica::Chat& chat) const {
-        return {{"type", "chat"}, {"seat", tell(chat.seat)}, {"name", chat.name}, {"text", chat.text}};
+    Json convert(const replica::Chat& chat) const {
+        return {{"type", "chat"}, {"seat", convert(chat.seat)}, {"name", chat.name}, {"text", chat.text}};
     }
 
-    static Json tell(const replica::BehaviorVerdict& verdict) {
+    static Json convert(const replica::BehaviorVerdict& verdict) {
         return {{"name", verdict.name},
                 {"holds", verdict.holds},
                 {"why", verdict.why},
                 {"source", verdict.source}};
     }
 
-    Json tell(const replica::Inspection& inspection) const {
+    Json convert(const replica::Inspection& inspection) const {
         return {{"type", "inspection"},
                 {"tick", inspection.tick.count},
                 {"actor_id", inspection.enemy},
-                {"behaviors", tell(inspection.behaviors)}};
+                {"behaviors", convert(inspection.behaviors)}};
     }
 
     // A page's parts.
 
-    static Json tell(const replica::Player& player) {
-        return {{"seat", player.seat},
-                {"actor_id", player.actor_id},
-                {"at", tell(player.motion.at)},
-                {"facing", player.motion.facing.degrees()},
-                {"stance", name_of(player.stance)},
-                {"hp", player.hp},
-                {"haul", player.haul},
-                {"ready", player.ready},
-                {"statuses", scenario::names_of(player.statuses)}};
+    template <typename Value>
+    static Json field_json(const Value& value, const replica::Unit& unit) {
+        if constexpr (std::is_same_v<Value, Vec2>) {
+            return convert(value);
+        } else if constexpr (std::is_same_v<Value, Angle>) {
+            return value.degrees();
+        } else if constexpr (std::is_same_v<Value, world::StatusSet>) {
+            return scenario::names_of(value);
+        } else if constexpr (replica::NamedEnum<Value>) {
+            return name_of(value);
+        } else {
+            Json numbers;
+            const auto add = [&](auto number) {
+                numbers.push_back(unit.json_divisor == 0
+                                      ? Json(number)
+                                      : Json(Json(number).get<double>() / unit.json_divisor));
+            };
+            replica::for_each_number(add, value);
+            return numbers.size() == 1 ? numbers.front() : numbers;
+        }
     }
 
-    Json tell(const replica::Enemy& enemy) const {
+    /// Adds the fields in an item's table to `json`. A key that `json` already has keeps its place.
+    template <typename Item>
+    static Json with_table(Json json, const Item& item) {
+        replica::fields<Item>.for_each([&](const auto& row) {
+            if (row.use != replica::not_dumped) {
+                json[row.name.substr(row.name.find('.') + 1)] = field_json(row.in(item), row.unit);
+            }
+        });
+        return json;
+    }
+
+    static Json convert(const replica::Player& player) {
+        return with_table(keys({"seat", "actor_id", "at", "facing", "stance", "hp", "haul", "ready"}),
+                          player);
+    }
+
+    Json convert(const replica::Enemy& enemy) const {
         const std::size_t archetype = index_of(enemy.net.archetype);
         const bool known = catalogue_ != nullptr && archetype < catalogue_->archetypes.size();
-        return {{"actor_id", enemy.net.actor_id},
-                {"id", known ? tell(catalogue_->archetypes[archetype]) : Json()},
-                {"at", tell(enemy.transform.position())},
-                {"height", to_u(enemy.transform.altitude())},
-                {"facing", enemy.transform.direction().degrees()},
-                {"phase", name_of(enemy.net.phase)},
-                {"anim_frame", enemy.net.anim_frame},
-                {"health", enemy.net.health / 255.0},
-                {"statuses", scenario::names_of(enemy.net.statuses)}};
+        return with_table({{"actor_id", enemy.net.actor_id},
+                           {"id", known ? convert(catalogue_->archetypes[archetype]) : Json()},
+                           {"at", convert(enemy.transform.position())},
+                           {"height", to_u(enemy.transform.altitude())},
+                           {"facing", enemy.transform.direction().degrees()}},
+                          enemy.net);
     }
 
-    static Json tell(const replica::Telegraph& telegraph) {
-        return {{"id", telegraph.id},
-                {"attacker", telegraph.attacker},
-                {"target", telegraph.target},
-                {"at", tell(telegraph.shape.origin)},
-                {"starts", telegraph.starts.count},
-                {"hits", telegraph.hits.count},
-                {"ends", telegraph.ends.count},
-                {"interruptible", telegraph.interruptible}};
+    static Json convert(const replica::Telegraph& telegraph) {
+        return with_table(
+            joined(keys({"id", "attacker", "target"}), {{"at", convert(telegraph.shape.origin)}}), telegraph);
     }
 
-    static Json tell(const replica::Projectile& projectile) {
-        return {{"id", projectile.id}, {"at", tell(projectile.at)}, {"height", to_u(projectile.height)}};
-    }
+    static Json convert(const replica::Projectile& projectile) { return with_table({}, projectile); }
+    static Json convert(const replica::Drop& drop) { return with_table(keys({"id", "kind"}), drop); }
 
-    static Json tell(const replica::Drop& drop) {
+    Json convert(const replica::Docking& docking) const {
         return {
-            {"id", drop.id}, {"kind", name_of(drop.kind)}, {"at", tell(drop.at)}, {"amount", drop.amount}};
+            {"cycle", docking.cycle}, {"departs_at", convert(docking.departs_at)}, {"bank", docking.bank}};
     }
 
-    Json tell(const replica::Docking& docking) const {
-        return {{"cycle", docking.cycle}, {"departs_at", tell(docking.departs_at)}, {"bank", docking.bank}};
+    static Json convert(const replica::NumberedEvent& numbered) {
+        const Json stamp{{"tick", numbered.tick.count}, {"number", numbered.number}};
+        return with_table(joined(keys({"type", "tick", "number", "source", "target"}), stamp),
+                          numbered.event);
     }
 
-    static Json tell(const replica::NumberedEvent& numbered) {
-        const world::Event& event = numbered.event;
-        return {{"type", name_of(event.type)}, {"tick", numbered.tick.count}, {"number", numbered.number},
-                {"source", event.source},      {"target", event.target},      {"at", tell(event.at)},
-                {"amount", event.amount},      {"detail", event.detail}};
-    }
-
-    Json tell(const replica::Page& page) const {
+    Json convert(const replica::Page& page) const {
         std::vector<replica::Enemy> enemies;
         for (const auto& block : page.blocks) {
             enemies.insert(enemies.end(), block.items.begin(), block.items.end());
@@ -194,28 +208,28 @@ private:
         return {{"type", "page"},
                 {"tick", page.tick.count},
                 {"epoch", page.epoch},
-                {"docking", tell(page.docking)},
-                {"players", tell(page.players)},
-                {"enemies", tell(enemies)},
-                {"telegraphs", tell(page.telegraphs)},
-                {"projectiles", tell(page.projectiles)},
-                {"drops", tell(page.drops)},
+                {"docking", convert(page.docking)},
+                {"players", convert(page.players)},
+                {"enemies", convert(enemies)},
+                {"telegraphs", convert(page.telegraphs)},
+                {"projectiles", convert(page.projectiles)},
+                {"drops", convert(page.drops)},
                 {"props", page.props.values},
-                {"rooms", tell(page.rooms.values)},
-                {"events", tell(page.events)}};
+                {"rooms", convert(page.rooms.values)},
+                {"events", convert(page.events)}};
     }
 
-    // What it is simulated from.
+    // The records that a capture is simulated from.
 
-    static Json tell(const content::Origin::Scenario& scenario) {
+    static Json convert(const content::Origin::Scenario& scenario) {
         return {{"name", scenario.name}, {"text", scenario.text}};
     }
 
-    Json tell(const content::Origin& origin) const {
-        return {{"files", origin.files}, {"scenario", tell(origin.scenario)}};
+    Json convert(const content::Origin& origin) const {
+        return {{"files", origin.files}, {"scenario", convert(origin.scenario)}};
     }
 
-    Json tell(const record::Opening& opening) const {
+    Json convert(const record::StartRecord& opening) const {
         const sim::Setup& setup = opening.start.setup;
         return joined({{"type", "start"},
                        {"tick", opening.start.tick.count},
@@ -224,40 +238,40 @@ private:
                        {"cycle", setup.cycle},
                        {"difficulty", name_of(setup.difficulty)},
                        {"bank", setup.bank},
-                       {"harvested", tell(setup.harvested)},
+                       {"harvested", convert(setup.harvested)},
                        {"characters", opening.start.characters}},
-                      tell(opening.content->origin));
+                      convert(opening.content->origin));
     }
 
-    Json tell(const sim::Join& join) const {
-        return {{"type", "join"}, {"seat", join.seat}, {"at", tell(join.at)}};
+    Json convert(const sim::Join& join) const {
+        return {{"type", "join"}, {"seat", join.seat}, {"at", convert(join.at)}};
     }
-    static Json tell(const sim::Leave& leave) {
+    static Json convert(const sim::Leave& leave) {
         return {{"type", "leave"}, {"seat", leave.seat}, {"keep", leave.keep}};
     }
-    static Json tell(const sim::Depart& /*depart*/) { return {{"type", "depart"}}; }
-    Json tell(const sim::Reload& reload) const {
-        return joined({{"type", "reload"}}, tell(reload.content->origin));
+    static Json convert(const sim::Depart& /*depart*/) { return {{"type", "depart"}}; }
+    Json convert(const sim::Reload& reload) const {
+        return joined({{"type", "reload"}}, convert(reload.content->origin));
     }
 
-    static Json tell(const sim::Spawn& spawn) {
+    static Json convert(const sim::Spawn& spawn) {
         return {{"type", "spawn"},
                 {"archetype", spawn.enemy},
-                {"at", tell(spawn.at)},
+                {"at", convert(spawn.at)},
                 {"facing", spawn.facing.degrees()}};
     }
 
-    Json tell(const sim::Damage& damage) const {
+    Json convert(const sim::Damage& damage) const {
         return {{"type", "damage"},
                 {"actor_id", damage.enemy},
                 {"by", damage.by},
                 {"amount", damage.amount},
                 {"element", name_of(damage.element)},
                 {"level", damage.level},
-                {"status", tell(damage.inflicts)}};
+                {"status", convert(damage.inflicts)}};
     }
 
-    static Json tell(const sim::SeatInput& given) {
+    static Json convert(const sim::SeatInput& given) {
         const world::Input& input = given.input;
         return {{"seat", given.seat},
                 {"view_tick", input.view_tick.count},
@@ -270,33 +284,33 @@ private:
                 {"toggle_ready", input.toggle_ready}};
     }
 
-    Json tell(const record::Step& step) const {
+    Json convert(const record::Step& step) const {
         return {{"type", "step"},
                 {"tick", step.tick.count},
                 {"hash", hex(step.hash)},
-                {"commands", tell(step.input.commands)},
-                {"inputs", tell(step.input.inputs)}};
+                {"commands", convert(step.input.commands)},
+                {"inputs", convert(step.input.inputs)}};
     }
 
     const world::Catalogue* catalogue_;
 };
 
 template <typename Decoded>
-Json told_or_refused(const Result<Decoded>& decoded, const world::Catalogue* catalogue) {
-    return decoded ? Teller(catalogue).tell(*decoded)
+Json json_or_error(const Result<Decoded>& decoded, const world::Catalogue* catalogue) {
+    return decoded ? JsonConverter(catalogue).convert(*decoded)
                    : Json{{"type", "unreadable"}, {"error", decoded.error().message}};
 }
 
-Json body_of(const capture::Record& record, capture::Follower& follower) {
+Json body_of(const capture::Record& record, capture::StateTracker& tracker) {
     if (record.kind == capture::RecordKind::reconnect) {
-        follower = {};
+        tracker = {};
         return {{"type", "reconnect"}};
     }
     if (record.kind == capture::RecordKind::simulation) {
-        return told_or_refused(record::decode_simulation(record.bytes, record::files_only), nullptr);
+        return json_or_error(record::decode_simulation(record.bytes, record::files_only), nullptr);
     }
-    const Result<replica::ServerMessage> message = follower.receive(record.bytes);
-    return told_or_refused(message, follower.catalogue());
+    const Result<replica::ServerMessage> message = tracker.receive(record.bytes);
+    return json_or_error(message, tracker.catalogue());
 }
 
 } // namespace
@@ -321,12 +335,12 @@ std::string info_json(const std::string& file, const capture::Reader& reader) {
                      {"ticks", summary.ticks.count},
                      {"first_tick", summary.first_tick.count},
                      {"last_tick", summary.last_tick.count},
-                     {"players", Teller().tell(summary.players)},
-                     {"marks", Teller().tell(summary.marks)}});
+                     {"players", JsonConverter().convert(summary.players)},
+                     {"marks", JsonConverter().convert(summary.marks)}});
 }
 
-std::string record_json(const capture::Record& record, capture::Follower& follower) {
-    return one_line(joined({{"seconds", capture::seconds_in(record.time)}}, body_of(record, follower)));
+std::string record_json(const capture::Record& record, capture::StateTracker& tracker) {
+    return one_line(joined({{"seconds", capture::seconds_in(record.time)}}, body_of(record, tracker)));
 }
 
 } // namespace skerry::lab

@@ -1,23 +1,23 @@
 #pragma once
 
-#include "shared/capture/follower.hpp"
 #include "shared/capture/reader.hpp"
+#include "shared/capture/state_tracker.hpp"
 
 #include <ctime>
 
-// A capture as lines of JSON, with no newline. Lengths are in u, angles in degrees and times in seconds.
+// Each function gives one line of JSON, with no newline. Units are u, degrees and seconds.
 
 namespace skerry::lab {
 
-/// When a capture began, as the C library counts time.
+/// Gives the time at which a capture began, as the C library counts it.
 inline std::time_t start_time_of(const capture::Header& header) {
     return std::chrono::floor<std::chrono::seconds>(header.began).time_since_epoch().count();
 }
 
-/// The header and the summary.
+/// Describes the capture's header and summary.
 std::string info_json(const std::string& file, const capture::Reader& reader);
 
-/// `follower` must have been given every earlier record, by this function.
-std::string record_json(const capture::Record& record, capture::Follower& follower);
+/// `tracker` must have been given every earlier record, by this function.
+std::string record_json(const capture::Record& record, capture::StateTracker& tracker);
 
 } // namespace skerry::lab

@@ -1,11 +1,11 @@
 #include "server/lab/commands.hpp"
 
-#include "server/content/files.hpp"
+#include "server/document/files.hpp"
 #include "server/lab/manual.hpp"
 #include "server/lab/output.hpp"
 #include "server/scenario/file.hpp"
-#include "shared/core/exit_status.hpp"
-#include "shared/core/platform.hpp"
+#include "shared/core/program.hpp"
+#include "shared/platform/directories.hpp"
 
 #include <fmt/format.h>
 
@@ -17,8 +17,8 @@ namespace {
 namespace exit_status = core::exit_status;
 
 std::size_t check_scenarios(const std::filesystem::path& dir, const content::Library& library,
-                            content::Findings& findings) {
-    const Result<std::vector<std::string>> entries = content::entries_of(dir / "scenarios");
+                            document::Findings& findings) {
+    const Result<std::vector<std::string>> entries = document::entries_of(dir / "scenarios");
     std::size_t count = 0;
     for (const std::string& entry : entries ? *entries : std::vector<std::string>{}) {
         if (!entry.ends_with(".json")) {
@@ -26,10 +26,10 @@ std::size_t check_scenarios(const std::filesystem::path& dir, const content::Lib
         }
         ++count;
         const std::string name = "scenarios/" + entry;
-        if (const Result<std::string> text = content::read_bytes(dir / name)) {
+        if (const Result<std::string> text = document::read_bytes(dir / name)) {
             scenario::read_scenario(name, *text, library, findings);
         } else {
-            findings.add({content::Severity::error, {name, 0}, "", text.error().message});
+            findings.add({document::Severity::error, {name, 0}, "", text.error().message});
         }
     }
     return count;
@@ -38,18 +38,18 @@ std::size_t check_scenarios(const std::filesystem::path& dir, const content::Lib
 } // namespace
 
 int check_data(const std::string& overlay) {
-    content::Findings findings;
-    const content::Library library = read_library(content::read_data(overlay), findings);
+    document::Findings findings;
+    const content::Library library = content::read_library(content::read_data(overlay), findings);
     // The bundled scenarios are about the bundled enemies, which an overlay may have replaced.
     const std::size_t scenarios = check_scenarios(
-        overlay.empty() ? core::bundled_data_dir() : std::filesystem::path(overlay), library, findings);
-    const content::Problems problems = findings.problems();
+        overlay.empty() ? platform::bundled_data_dir() : std::filesystem::path(overlay), library, findings);
+    const document::Problems problems = findings.problems();
     print_problems(problems);
     const std::size_t errors =
-        std::ranges::count(problems, content::Severity::error, &content::Problem::severity);
+        std::ranges::count(problems, document::Severity::error, &document::Problem::severity);
     if (errors > 0) {
         std::cout << "not usable: " << counted(errors, "error") << '\n';
-        return once_written(exit_status::bad_input);
+        return flush_output(exit_status::bad_input);
     }
     const content::Content& content = library.content;
     std::cout << fmt::format(
@@ -57,41 +57,41 @@ int check_data(const std::string& overlay) {
         counted(content.models.size(), "model"), counted(content.techniques.size(), "technique"),
         counted(content.lands.size(), "land"), counted(scenarios, "scenario"),
         problems.empty() ? "" : "; " + counted(problems.size(), "warning"));
-    return once_written(exit_status::fine);
+    return flush_output(exit_status::fine);
 }
 
 int print_clip(const std::string& token, const std::vector<std::string>& names) {
-    if (names.size() > content::max_clips) {
-        std::cerr << "error: a rig has at most " << content::max_clips << " clips\n";
+    if (names.size() > enemy::defs::max_clips) {
+        std::cerr << "error: a rig has at most " << enemy::defs::max_clips << " clips\n";
         return exit_status::bad_input;
     }
-    content::Rig rig;
+    enemy::defs::Rig rig;
     for (const std::string& name : names) {
         rig.clips.push_back({name, one_tick});
     }
-    const world::ClipId clip =
-        find_clip(rig, token, token == "atk" ? content::ClipUse::main_attack : content::ClipUse::ordinary);
+    const world::ClipId clip = find_clip(
+        rig, token, token == "atk" ? enemy::defs::ClipUse::main_attack : enemy::defs::ClipUse::ordinary);
     std::cout << (clip == world::ClipId::none ? "none" : names[index_of(clip)]) << '\n';
-    return once_written(exit_status::fine);
+    return flush_output(exit_status::fine);
 }
 
 int print_schema(const std::string& kind) {
     std::vector<std::string_view> names;
-    for (const content::FileKind& file : all_file_kinds()) {
+    for (const document::FileKind& file : all_file_kinds()) {
         if (file.name == kind) {
             std::cout << schema_of(file);
-            return once_written(exit_status::fine);
+            return flush_output(exit_status::fine);
         }
         names.push_back(file.name);
     }
     std::cerr << fmt::format("error: there is no kind of file \"{}\"; {}\n", kind,
-                             content::suggestion(kind, names));
+                             document::suggestion(kind, names));
     return exit_status::bad_input;
 }
 
 int print_reference() {
     std::cout << key_reference();
-    return once_written(exit_status::fine);
+    return flush_output(exit_status::fine);
 }
 
 } // namespace skerry::lab

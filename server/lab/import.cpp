@@ -1,8 +1,8 @@
-#include "server/lab/import.hpp"
+#include "server/lab/commands.hpp"
 
 #include "server/lab/output.hpp"
-#include "server/packets/import.hpp"
-#include "shared/core/exit_status.hpp"
+#include "server/pcap_import/import.hpp"
+#include "shared/core/program.hpp"
 
 #include <fmt/core.h>
 
@@ -14,7 +14,7 @@
 namespace skerry::lab {
 namespace {
 
-Result<packets::KeyRing> read_key_log(const std::string& file) {
+Result<pcap_import::KeyRing> read_key_log(const std::string& file) {
     const std::ifstream stream(file);
     if (!stream) {
         return Error{
@@ -22,32 +22,32 @@ Result<packets::KeyRing> read_key_log(const std::string& file) {
     }
     std::ostringstream text;
     text << stream.rdbuf();
-    const Result<packets::KeyRing> keys = packets::parse_key_log(text.str());
+    const Result<pcap_import::KeyRing> keys = pcap_import::parse_key_log(text.str());
     return keys ? keys : Error{fmt::format("{}: {}", file, keys.error().message)};
 }
 
-Result<packets::Imported> try_import(const ImportOptions& options) {
+Result<pcap_import::Imported> try_import(const ImportOptions& options) {
     if (std::error_code no_such_file; std::filesystem::is_other(options.packets, no_such_file)) {
         return Error{
             fmt::format("{} is not a file. The packets are read twice, so save them first", options.packets)};
     }
-    const Result<packets::KeyRing> keys = read_key_log(options.key_log);
+    const Result<pcap_import::KeyRing> keys = read_key_log(options.key_log);
     if (!keys) {
         return keys.error();
     }
-    return packets::import_client(std::filesystem::path(options.packets), *keys, options.client,
-                                  options.output, {options.force, {options.packets, options.key_log}});
+    return pcap_import::import_client(std::filesystem::path(options.packets), *keys, options.client,
+                                      options.output, {options.force, {options.packets, options.key_log}});
 }
 
 } // namespace
 
 int import_packets(const ImportOptions& options) {
-    const Result<packets::Imported> imported = try_import(options);
+    const Result<pcap_import::Imported> imported = try_import(options);
     if (!imported) {
         return refuse(imported.error());
     }
-    for (const std::string& shortcoming : imported->shortcomings) {
-        fmt::print(stderr, "warning: {}: {}\n", options.packets, shortcoming);
+    for (const std::string& warning : imported->warnings) {
+        fmt::print(stderr, "warning: {}: {}\n", options.packets, warning);
     }
     return report_output(options.output,
                          fmt::format("{}: {} to {}, over {}", options.output,

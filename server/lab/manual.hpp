@@ -5,17 +5,17 @@
 #include <string>
 #include <vector>
 
-// What the loader's own forms say, written out for editors and for people.
+// These functions turn the loader's own tables of keys into schemas for editors and a reference for people.
 
 namespace skerry::lab {
 
-/// Those of the data, and the scenario.
-std::vector<content::FileKind> all_file_kinds();
+/// Gives every kind of data file, and the scenario.
+std::vector<document::FileKind> all_file_kinds();
 
-/// A JSON Schema of draft 7, the newest that most editors support.
-std::string schema_of(const content::FileKind& file);
+/// Writes a JSON Schema of draft 7, the newest that most editors support.
+std::string schema_of(const document::FileKind& file);
 
-/// Every key of every kind of file, as Markdown.
+/// Lists every key of every kind of file, as Markdown.
 std::string key_reference();
 
 } // namespace skerry::lab

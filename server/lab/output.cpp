@@ -1,8 +1,9 @@
 #include "server/lab/output.hpp"
 
-#include "shared/core/exit_status.hpp"
-#include "shared/core/output_file.hpp"
-#include "shared/net/invite.hpp"
+#include "shared/core/program.hpp"
+#include "shared/net/redaction.hpp"
+#include "shared/platform/output_file.hpp"
+#include "shared/platform/process.hpp"
 
 #include <fmt/core.h>
 
@@ -10,8 +11,8 @@
 
 namespace skerry::lab {
 
-void print_problems(const content::Problems& problems) {
-    for (const content::Problem& problem : problems) {
+void print_problems(const document::Problems& problems) {
+    for (const document::Problem& problem : problems) {
         std::cerr << problem.text() << '\n';
     }
 }
@@ -22,11 +23,11 @@ int refuse(const Error& error) {
 }
 
 int report_output(const std::string& output, std::string_view line) {
-    (core::same_file(output, "/dev/stdout") ? std::cerr : std::cout) << line << '\n';
-    return once_written(core::exit_status::fine);
+    (platform::same_file(output, platform::standard_output_path) ? std::cerr : std::cout) << line << '\n';
+    return flush_output(core::exit_status::fine);
 }
 
-int once_written(int status) {
+int flush_output(int status) {
     if (!std::cout.flush()) {
         std::cerr << "error: cannot write to standard output\n";
         return core::exit_status::failed;

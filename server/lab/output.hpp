@@ -1,27 +1,27 @@
 #pragma once
 
-#include "server/content/problem.hpp"
-#include "shared/core/result.hpp"
+#include "server/document/problem.hpp"
+#include "shared/core/errors.hpp"
 
 #include <string>
 #include <string_view>
 
-// What the commands share.
+// The lab's commands print through these functions.
 
 namespace skerry::lab {
 
-void print_problems(const content::Problems& problems);
+void print_problems(const document::Problems& problems);
 
 /// Prints the error, and gives the exit status for bad usage or a bad file.
 int refuse(const Error& error);
 
-/// Says what was written to that file, and keeps out of it if it is standard output. Gives the exit status.
+/// Prints `line` about an output file, to standard error if that file is standard output. Gives the status.
 int report_output(const std::string& output, std::string_view line);
 
-/// A result that could not be written is a failure, whatever it said.
-int once_written(int status);
+/// Flushes standard output and gives `status`, or a failure if the output could not be written.
+int flush_output(int status);
 
-/// "1 tick", "2 ticks".
+/// Gives a count with its noun, such as "1 tick" or "2 ticks".
 std::string counted(std::size_t count, std::string_view one, std::string_view several = {});
 
 } // namespace skerry::lab

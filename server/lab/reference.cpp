@@ -2,6 +2,7 @@
 #include "server/scenario/file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 #include <set>
@@ -9,8 +10,8 @@
 namespace skerry::lab {
 namespace {
 
-using content::Form;
-using content::FormKind;
+using document::Form;
+using document::FormKind;
 
 constexpr std::string_view reference_opening = R"(# Data reference
 
@@ -30,9 +31,9 @@ bool has_section(const Form& form) {
 class ReferenceWriter {
 public:
     std::string page() {
-        const std::vector<content::FileKind> files = all_file_kinds();
+        const std::vector<document::FileKind> files = all_file_kinds();
         std::string text(reference_opening);
-        for (const content::FileKind& file : files) {
+        for (const document::FileKind& file : files) {
             text += fmt::format("\n## {}\n\n`{}`\n", file.form.label, file.where);
             written_.insert(file.form.label);
             text += table(file.form);
@@ -57,12 +58,12 @@ private:
         return fmt::format("[{}](#{})", form.label, anchor);
     }
 
-    /// Briefer than a message's words, because a table has many of them.
+    /// Describes a value more briefly than an error message would, because a table has many of them.
     std::string value(const Form& form) {
         switch (form.kind) {
         case FormKind::number:
         case FormKind::whole:
-            if (form.min <= -content::no_limit) {
+            if (form.min <= -document::no_limit) {
                 return "number";
             }
             if (form.max >= static_cast<double>(UINT64_MAX) && form.kind == FormKind::whole) {
@@ -95,7 +96,7 @@ private:
 
     std::string rows(const Form& form, const std::string& prefix) {
         std::string text;
-        for (const content::KeyForm& key : form.keys) {
+        for (const document::KeyForm& key : form.keys) {
             if (key.name == "format" || key.name == "$schema") {
                 continue;
             }
@@ -118,8 +119,8 @@ private:
 
 } // namespace
 
-std::vector<content::FileKind> all_file_kinds() {
-    std::vector<content::FileKind> kinds = content::file_kinds();
+std::vector<document::FileKind> all_file_kinds() {
+    std::vector<document::FileKind> kinds = content::file_kinds();
     kinds.push_back(scenario::scenario_file());
     return kinds;
 }

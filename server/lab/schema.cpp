@@ -1,3 +1,4 @@
+#include "server/lab/json_text.hpp"
 #include "server/lab/manual.hpp"
 
 #include <fmt/format.h>
@@ -7,109 +8,110 @@
 namespace skerry::lab {
 namespace {
 
-using content::Form;
-using content::FormKind;
-using content::in_quotes;
-using content::KeyForm;
+using document::Form;
+using document::FormKind;
+using document::KeyForm;
 
 class SchemaWriter {
 public:
-    std::string file(const content::FileKind& kind) {
+    std::string file(const document::FileKind& kind) {
         // A file that extends another may leave out, or remove, whatever it inherits.
-        const bool can_extend =
-            std::ranges::find(kind.form.keys, "extends", &KeyForm::name) != kind.form.keys.end();
-        std::string body = object(kind.form, can_extend, 1);
+        const bool can_extend = std::ranges::count(kind.form.keys, "extends", &KeyForm::name) > 0;
+        std::string text = "{" + line({{"$schema", "http://json-schema.org/draft-07/schema#"}}) + "," +
+                           line({{"title", fmt::format("Skerry: {}", kind.where)}}) + "," +
+                           line({{"allowComments", true}, {"allowTrailingCommas", true}}) + "," +
+                           line(object(kind.form, can_extend)) + ",";
         if (can_extend) {
-            body += fmt::format(R"(,{}"if": {{"required": ["extends"]}}, "else": {{{}}})", line(1),
-                                required(kind.form));
+            text +=
+                line({{"if", {{"required", Json::array({"extends"})}}}, {"else", required(kind.form)}}) + ",";
         }
-        std::vector<std::string> definitions;
-        definitions.reserve(definitions_.size());
-        for (const auto& [name, schema] : definitions_) {
-            definitions.push_back(fmt::format("{}{}: {{{}}}", line(2), in_quotes(name), schema));
-        }
-        return fmt::format(
-            R"({{{0}"$schema": "http://json-schema.org/draft-07/schema#",{0}"title": "Skerry: {1}",)"
-            R"({0}"allowComments": true, "allowTrailingCommas": true,{0}{2},{0}"definitions": {{{3}}})"
-            "\n}}\n",
-            line(1), kind.where, body, fmt::join(definitions, ","));
+        return text + line({{"definitions", definitions_}}) + "\n}\n";
     }
 
 private:
-    static std::string line(std::size_t depth) { return "\n" + std::string(2 * depth, ' '); }
+    /// Prints some members of the outermost object, on a new line and without braces.
+    static std::string line(const Json& members) {
+        std::string text;
+        append_spaced(text, members, 1);
+        return "\n  " + text.substr(1, text.size() - 2);
+    }
 
-    static std::string required(const Form& form) {
-        std::vector<std::string> names;
+    /// Prints a whole number as 6, where nlohmann would print 6.0.
+    static Json limit(double number) { return verbatim(fmt::format("{}", number)); }
+    static Json any_of(const Json& first, const Json& second) {
+        return {{"anyOf", Json::array({first, second})}};
+    }
+
+    static Json required(const Form& form) {
+        Json names = Json::array();
         for (const KeyForm& key : form.keys) {
             if (key.required) {
-                names.push_back(in_quotes(key.name));
+                names.push_back(key.name);
             }
         }
-        return fmt::format(R"("required": [{}])", fmt::join(names, ", "));
+        return {{"required", names}};
     }
 
-    std::string member(const Form& form, bool in_patch, std::size_t depth) {
-        const std::string schema = rules(form, in_patch, depth);
-        return in_patch ? fmt::format(R"("anyOf": [{{{}}}, {{"type": "null"}}])", schema) : schema;
+    Json member(const Form& form, bool in_patch) {
+        return in_patch ? any_of(rules(form, true), {{"type", "null"}}) : rules(form, false);
     }
 
-    std::string object(const Form& form, bool in_patch, std::size_t depth) {
-        std::vector<std::string> keys;
-        keys.reserve(form.keys.size());
+    Json object(const Form& form, bool in_patch) {
+        Json schema = joined({{"type", "object"}, {"additionalProperties", false}},
+                             in_patch ? Json::object() : required(form));
+        Json& properties = schema["properties"] = Json::object();
         for (const KeyForm& key : form.keys) {
-            keys.push_back(fmt::format(R"({}"{}": {{"description": {}, {}{}}})", line(depth + 1), key.name,
-                                       in_quotes(key.meaning),
-                                       key.fallback.empty() ? "" : "\"default\": " + key.fallback + ", ",
-                                       member(key.form, in_patch, depth + 1)));
+            Json property{{"description", key.meaning}};
+            if (!key.fallback.empty()) {
+                property["default"] = verbatim(key.fallback);
+            }
+            properties[key.name] = joined(property, member(key.form, in_patch));
         }
-        return fmt::format(R"("type": "object", "additionalProperties": false, {}"properties": {{{}}})",
-                           in_patch ? "" : required(form) + ", ", fmt::join(keys, ","));
+        return schema;
     }
 
-    /// An object with a title is written once, and referred to.
-    std::string defined(const Form& form, bool in_patch) {
+    /// An object with a title is written once, under "definitions", and referred to from each use.
+    Json defined(const Form& form, bool in_patch) {
         std::string name = fmt::format("{}{}", form.label, in_patch ? "Patch" : "");
         std::erase(name, ' ');
         if (!definitions_.contains(name)) {
-            std::string schema = object(form, in_patch, 2);
-            definitions_[name] = std::move(schema);
+            definitions_.emplace(name, object(form, in_patch));
         }
-        return fmt::format(R"("allOf": [{{"$ref": "#/definitions/{}"}}])", name);
+        return {{"allOf", Json::array({{{"$ref", "#/definitions/" + name}}})}};
     }
 
-    std::string rules(const Form& form, bool in_patch, std::size_t depth) {
+    Json rules(const Form& form, bool in_patch) {
+        const Json min = limit(form.min);
+        const Json max = limit(form.max);
         switch (form.kind) {
-        case FormKind::flag: return R"("type": "boolean")";
-        case FormKind::number:
-        case FormKind::whole:
-            return fmt::format(R"("type": "{}", "minimum": {}, "maximum": {})",
-                               form.kind == FormKind::whole ? "integer" : "number", form.min, form.max);
-        case FormKind::text:
-            return fmt::format(R"("type": "string", "minLength": {}, "maxLength": {})", form.min, form.max);
-        case FormKind::word: return fmt::format(R"("enum": ["{}"])", fmt::join(form.words, "\", \""));
-        case FormKind::colour: return R"("type": "string", "pattern": "^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$")";
+        case FormKind::flag: return {{"type", "boolean"}};
+        case FormKind::number: return {{"type", "number"}, {"minimum", min}, {"maximum", max}};
+        case FormKind::whole: return {{"type", "integer"}, {"minimum", min}, {"maximum", max}};
+        case FormKind::text: return {{"type", "string"}, {"minLength", min}, {"maxLength", max}};
+        case FormKind::word: return {{"enum", form.words}};
+        case FormKind::colour: return {{"type", "string"}, {"pattern", "^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$"}};
         case FormKind::list:
-            return fmt::format(R"("type": "array", "minItems": {}, "maxItems": {}, "items": {{{}}})",
-                               form.min, form.max, rules(form.parts[0], false, depth));
+            return {{"type", "array"},
+                    {"minItems", min},
+                    {"maxItems", max},
+                    {"items", rules(form.parts[0], false)}};
         case FormKind::table:
-            return fmt::format(R"("type": "object", "maxProperties": {}, "additionalProperties": {{{}}})",
-                               form.max, member(form.parts[0], in_patch, depth));
-        case FormKind::either: {
-            const std::string first = rules(form.parts[0], in_patch, depth);
-            return fmt::format(R"("anyOf": [{{{}}}, {{{}}}])", first, rules(form.parts[1], in_patch, depth));
-        }
-        case FormKind::patch: return rules(form.parts[0], true, depth);
+            return {{"type", "object"},
+                    {"maxProperties", max},
+                    {"additionalProperties", member(form.parts[0], in_patch)}};
+        case FormKind::either: return any_of(rules(form.parts[0], in_patch), rules(form.parts[1], in_patch));
+        case FormKind::patch: return rules(form.parts[0], true);
         case FormKind::object: break;
         }
-        return form.label.empty() ? object(form, in_patch, depth) : defined(form, in_patch);
+        return form.label.empty() ? object(form, in_patch) : defined(form, in_patch);
     }
 
-    std::map<std::string, std::string> definitions_;
+    std::map<std::string, Json> definitions_;
 };
 
 } // namespace
 
-std::string schema_of(const content::FileKind& file) {
+std::string schema_of(const document::FileKind& file) {
     return SchemaWriter().file(file);
 }
 

@@ -1,13 +1,14 @@
 #include "server/lab/commands.hpp"
 #include "server/lab/output.hpp"
+#include "server/lab/trace.hpp"
 #include "server/record/frame.hpp"
 #include "server/record/replicate.hpp"
 #include "server/scenario/judge.hpp"
 #include "server/scenario/runner.hpp"
-#include "server/scenario/trace.hpp"
-#include "shared/core/exit_status.hpp"
-#include "shared/core/output_file.hpp"
-#include "shared/core/platform.hpp"
+#include "shared/core/program.hpp"
+#include "shared/platform/directories.hpp"
+#include "shared/platform/output_file.hpp"
+#include "shared/platform/process.hpp"
 
 #include <fmt/core.h>
 
@@ -22,13 +23,14 @@ record::Frame latest_frame(const scenario::Runner& runner, std::span<const world
     return record::frame_of(runner.world(), runner.last_input(), std::move(state), events);
 }
 
-/// Nothing if none was asked for.
+/// Begins the capture that --record asks for. Gives nothing if there is no such option.
 Result<std::optional<record::FrameWriter>> begin_capture(const SimOptions& options,
                                                          const scenario::Runner& runner) {
     if (options.record.empty()) {
         return std::optional<record::FrameWriter>();
     }
-    if (core::same_file(options.record, "/dev/stdout") && !core::same_file(options.record, "/dev/null")) {
+    if (platform::same_file(options.record, platform::standard_output_path) &&
+        !platform::same_file(options.record, platform::null_device_path)) {
         return Error{"standard output is for the results, so --record needs another file"};
     }
     replica::Roster roster;
@@ -39,7 +41,7 @@ Result<std::optional<record::FrameWriter>> begin_capture(const SimOptions& optio
     first.messages.push_back(replica::encode(roster));
     Result<record::FrameWriter> writer = record::FrameWriter::create(
         options.record, capture::new_header(capture::Kind::server), std::move(first),
-        {options.force, {options.scenario, options.overlay, core::bundled_data_dir()}});
+        {options.force, {options.scenario, options.overlay, platform::bundled_data_dir()}});
     if (!writer) {
         return writer.error();
     }
@@ -50,7 +52,7 @@ Result<std::optional<record::FrameWriter>> begin_capture(const SimOptions& optio
 std::vector<std::string> play(scenario::Runner& runner, bool trace,
                               std::optional<record::FrameWriter>& writer) {
     scenario::Judge judge(runner.scenario());
-    scenario::Tracer tracer;
+    Tracer tracer;
     while (!runner.finished() && std::cout) {
         const std::span<const world::Event> events = runner.step();
         if (trace || !runner.scenario().expectations.empty()) {
@@ -93,7 +95,7 @@ int simulate(const SimOptions& options) {
     if (!recorded) {
         std::cerr << "error: " << recorded.error().message << '\n';
     }
-    return once_written(failures.empty() && recorded ? core::exit_status::fine : core::exit_status::failed);
+    return flush_output(failures.empty() && recorded ? core::exit_status::fine : core::exit_status::failed);
 }
 
 } // namespace skerry::lab

@@ -1,17 +1,21 @@
 #include "server/record/replicate.hpp"
-#include "server/sim/combat/delivery.hpp"
 #include "server/sim/world.hpp"
 
 namespace skerry::record {
 namespace {
 
-world::TechniqueEntry entry_for(const content::Technique& technique, Length half_size) {
-    const content::Effect& effect = technique.effect;
-    world::Shape shape{world::ShapeKind::arc, {}, {}, effect.reach, half_size, effect.half_angle};
-    if (effect.kind == content::AttackKind::projectile) {
+world::TechniqueEntry entry_for(const enemy::defs::Technique& technique, Length half_size,
+                                const world::TileMap& map) {
+    const enemy::defs::Effect& effect = technique.effect;
+    using enemy::combat::Missile;
+    const enemy::combat::AttackTraits& traits = enemy::combat::traits_of(effect.kind);
+    world::Shape shape;
+    if (traits.missile == Missile::shot) {
         shape = {.reach = effect.radius, .travel = half_size + effect.travel};
-    } else if (effect.kind == content::AttackKind::lob) {
+    } else if (traits.missile == Missile::lob) {
         shape = {.origin = {effect.travel, 0}, .reach = effect.reach};
+    } else {
+        shape = traits.shape(effect, {.from = {.half_size = half_size}}, map);
     }
     return {technique.id,
             technique.name,
@@ -19,7 +23,7 @@ world::TechniqueEntry entry_for(const content::Technique& technique, Length half
             technique.colour,
             technique.cooldown,
             shape,
-            !sim::combat::is_carried(effect.kind)};
+            traits.missile != Missile::none};
 }
 
 } // namespace
@@ -40,16 +44,16 @@ world::Catalogue catalogue_of(const sim::World& world) {
                                .models = content.models,
                                .box_model = land.box_model,
                                .player_techniques = content.player_techniques,
-                               .status_tints = content.tuning.statuses.tints};
+                               .status_tints = content.rules.statuses.tints};
     for (const content::Room& room : land.rooms) {
         catalogue.rooms.push_back({room.area, room.gates});
     }
-    for (const content::Enemy& enemy : content.enemies) {
+    for (const enemy::defs::Enemy& enemy : content.enemies) {
         catalogue.archetypes.push_back(
             {enemy.id, enemy.name, enemy.model, enemy.half_size, enemy.tier, enemy.element, enemy.fauna});
     }
-    for (const content::Technique& technique : content.techniques) {
-        catalogue.techniques.push_back(entry_for(technique, catalogue.player.half_size));
+    for (const enemy::defs::Technique& technique : content.techniques) {
+        catalogue.techniques.push_back(entry_for(technique, catalogue.player.half_size, land.map));
     }
     return catalogue;
 }

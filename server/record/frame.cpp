@@ -2,8 +2,8 @@
 
 #include "server/record/replicate.hpp"
 #include "server/sim/revision.hpp"
-#include "shared/capture/marker.hpp"
-#include "shared/replica/catalogue_codec.hpp"
+#include "shared/capture/summary.hpp"
+#include "shared/replica/catalogue/codec.hpp"
 
 #include <algorithm>
 
@@ -45,7 +45,7 @@ Frame frame_of(const sim::World& world, const sim::TickInput& input, replica::St
 }
 
 Result<FrameWriter> FrameWriter::create(const std::filesystem::path& file, capture::Header header,
-                                        Frame first, const core::OutputRules& rules) {
+                                        Frame first, const platform::OutputRules& rules) {
     SKERRY_ASSERT(first.opening.has_value());
     header.revision = sim::revision;
     Result<capture::Writer> writer = capture::Writer::create(file, std::move(header), rules);
@@ -53,24 +53,24 @@ Result<FrameWriter> FrameWriter::create(const std::filesystem::path& file, captu
         return writer.error();
     }
     FrameWriter frames(std::move(*writer), first.step.tick);
-    const capture::Bytes opening = encode(*first.opening);
-    frames.write_picture(std::move(first));
+    const Bytes opening = encode(*first.opening);
+    frames.write_messages_of(std::move(first));
     frames.writer_.simulation({}, frames.first_tick_, opening);
     return frames;
 }
 
 void FrameWriter::write(Frame frame) {
     write_step(frame.step);
-    write_picture(std::move(frame));
+    write_messages_of(std::move(frame));
 }
 
 void FrameWriter::write_step(const Step& step) {
     writer_.simulation(capture::time_of(step.tick - first_tick_), step.tick, encode(step));
 }
 
-void FrameWriter::write_picture(Frame frame) {
-    const auto write_messages = [&](const std::vector<capture::Bytes>& messages) {
-        for (const capture::Bytes& message : messages) {
+void FrameWriter::write_messages_of(Frame frame) {
+    const auto write_messages = [&](const std::vector<Bytes>& messages) {
+        for (const Bytes& message : messages) {
             writer_.message(capture::time_of(frame.step.tick - first_tick_), message);
         }
     };
@@ -80,9 +80,9 @@ void FrameWriter::write_picture(Frame frame) {
     }
     // Pages have room for only so many events, and a wipe must not be the one left out.
     if (frame.events.size() > replica::max_events_per_tick) {
-        const capture::Marker marker(catalogue_, frame.state);
+        const capture::MarkDetector detector(catalogue_, frame.state);
         std::ranges::partition(frame.events,
-                               [&](const world::Event& event) { return marker.mark(event).has_value(); });
+                               [&](const world::Event& event) { return detector.mark(event).has_value(); });
     }
     write_messages(frame.messages);
     write_messages(sender_.pages(frame.state, frame.events, 0));

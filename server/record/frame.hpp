@@ -2,25 +2,24 @@
 
 #include "server/record/steps.hpp"
 #include "shared/capture/writer.hpp"
-#include "shared/replica/snapshot_sender.hpp"
+#include "shared/replica/snapshot/sender.hpp"
 
 namespace skerry::record {
 
-/// All that a server capture keeps of one tick. It shares nothing that changes, so another thread can write
-/// it.
+/// Holds one tick of a server capture. It shares no mutable data, so another thread can write it.
 struct Frame {
     Step step;
-    std::optional<Opening> opening;            ///< If a land docked on this tick.
-    std::optional<world::Catalogue> catalogue; ///< If an epoch began on it.
-    std::vector<capture::Bytes> messages;      ///< The roster and chat.
+    std::optional<StartRecord> opening;        ///< Present if a land docked on this tick.
+    std::optional<world::Catalogue> catalogue; ///< Present if an epoch began on this tick.
+    std::vector<Bytes> messages;               ///< The roster and chat.
     replica::State state;
     std::vector<world::Event> events;
 
-    /// Roughly the memory that it holds.
+    /// Estimates the memory that the frame holds.
     std::size_t weight() const;
 };
 
-/// Of a world that has just been made, or has just taken a step with that input.
+/// Makes the frame of a world that has just been created, or has just taken a step with `input`.
 Frame frame_of(const sim::World& world, const sim::TickInput& input, replica::State state,
                std::span<const world::Event> events);
 
@@ -29,10 +28,10 @@ class FrameWriter {
 public:
     /// The capture starts from `first`, which has an opening.
     static Result<FrameWriter> create(const std::filesystem::path& file, capture::Header header, Frame first,
-                                      const core::OutputRules& rules = {});
+                                      const platform::OutputRules& rules = {});
 
     void write(Frame frame);
-    /// For the tick on which the land departs: its step is this docking's, and all else the next one's.
+    /// Writes only a step. When a land departs, the step ends this capture and the state begins the next.
     void write_step(const Step& step);
 
     capture::Writer& file() { return writer_; }
@@ -40,7 +39,7 @@ public:
 private:
     FrameWriter(capture::Writer writer, Ticks first_tick)
         : writer_(std::move(writer)), first_tick_(first_tick) {}
-    void write_picture(Frame frame);
+    void write_messages_of(Frame frame);
 
     capture::Writer writer_;
     Ticks first_tick_;

@@ -1,17 +1,17 @@
+#include "server/enemy/ai/judge.hpp"
 #include "server/record/replicate.hpp"
-#include "server/sim/ai/judge.hpp"
 #include "server/sim/world.hpp"
 
 #include <fmt/core.h>
 
-// Puts the AI's own verdicts into words. Nothing is judged here, so the account cannot differ from the deed.
+// This file words the AI's own verdicts. It judges nothing itself, so it cannot disagree with the AI.
 
 namespace skerry::record {
 namespace {
 
-using content::Requirement;
-using sim::ai::Objection;
-using sim::ai::Verdict;
+using enemy::ai::Objection;
+using enemy::ai::Verdict;
+using enemy::defs::Requirement;
 
 /// Lengths and ratios are both in thousandths.
 std::string out_of_bounds(std::string_view what, const Verdict& verdict) {
@@ -19,8 +19,9 @@ std::string out_of_bounds(std::string_view what, const Verdict& verdict) {
                        verdict.found > verdict.bound ? "above max" : "below min", verdict.bound / 1000.0);
 }
 
-std::string unmet(const sim::ai::Self& self, const content::Behavior& behavior, const Verdict& verdict) {
-    const content::Requirements& when = behavior.when;
+std::string unmet(const enemy::ai::Self& self, const enemy::defs::Behavior& behavior,
+                  const Verdict& verdict) {
+    const enemy::defs::Requirements& when = behavior.when;
     const bool is_so = verdict.found != 0;
     switch (verdict.requirement) {
     case Requirement::slot: return fmt::format("it has no attack in the {} slot", name_of(when.slot));
@@ -43,19 +44,20 @@ std::string unmet(const sim::ai::Self& self, const content::Behavior& behavior, 
     return {};
 }
 
-std::string missing_target(const content::Behavior& behavior) {
+std::string missing_target(const enemy::defs::Behavior& behavior) {
     switch (behavior.target) {
-    case content::TargetKind::enemy: return "it has no opponent that it can fight";
-    case content::TargetKind::friendly: return "no friend is in range";
-    case content::TargetKind::leader: return "it has no leader";
-    case content::TargetKind::custom: return fmt::format("the land has no marker {}", behavior.marker);
+    case enemy::defs::TargetKind::enemy: return "it has no opponent that it can fight";
+    case enemy::defs::TargetKind::friendly: return "no friend is in range";
+    case enemy::defs::TargetKind::leader: return "it has no leader";
+    case enemy::defs::TargetKind::custom: return fmt::format("the land has no marker {}", behavior.marker);
     }
     return {};
 }
 
-std::string in_words(const sim::ai::Self& self, const content::Behavior& behavior, const Verdict& verdict) {
-    const bool about_attack = verdict.attack != content::AttackId::none;
-    const std::string attack = about_attack ? sim::combat::attack_of(self.kind, verdict.attack).name : "";
+std::string in_words(const enemy::ai::Self& self, const enemy::defs::Behavior& behavior,
+                     const Verdict& verdict) {
+    const bool about_attack = verdict.attack != enemy::defs::AttackId::none;
+    const std::string attack = about_attack ? enemy::combat::attack_of(self.kind, verdict.attack).name : "";
     switch (verdict.objection) {
     case Objection::none: return "every requirement holds";
     case Objection::requirement: return unmet(self, behavior, verdict);
@@ -75,53 +77,53 @@ std::string in_words(const sim::ai::Self& self, const content::Behavior& behavio
     return {};
 }
 
-const content::Source& source_of(const sim::ai::Self& self, const content::Behavior& behavior,
-                                 const Verdict& verdict) {
+const document::Source& source_of(const enemy::ai::Self& self, const enemy::defs::Behavior& behavior,
+                                  const Verdict& verdict) {
     if (verdict.objection == Objection::requirement) {
         return behavior.when.sources[index_of(verdict.requirement)];
     }
-    const bool attack_failed = !verdict.holds() && verdict.attack != content::AttackId::none;
-    return attack_failed ? sim::combat::attack_of(self.kind, verdict.attack).source : behavior.source;
+    const bool attack_failed = !verdict.holds() && verdict.attack != enemy::defs::AttackId::none;
+    return attack_failed ? enemy::combat::attack_of(self.kind, verdict.attack).source : behavior.source;
 }
 
 } // namespace
 
 std::optional<replica::Inspection> inspect(const sim::World& world, ActorId enemy) {
-    const sim::Index i = world.table.find(enemy);
-    if (i == sim::no_index) {
+    const enemy::Index i = world.table.find(enemy);
+    if (i == enemy::no_index) {
         return std::nullopt;
     }
-    const sim::Enemies& enemies = world.enemies;
-    const sim::ai::Senses senses = senses_of(world);
-    const sim::ai::Self self(senses, i, enemies.minds[i], enemies.facings[i]);
-    const sim::Actor* const target = self.opponent();
+    const enemy::Enemies& enemies = world.enemies;
+    const enemy::ai::Senses senses = senses_of(world);
+    const enemy::ai::Self self(senses, i, enemies.minds[i], enemies.facings[i]);
+    const enemy::Actor* const target = self.opponent();
     const bool disguised = self.mind.phase == world::Phase::disguised;
-    replica::Inspection account{.enemy = enemy,
-                                .tick = world.now,
-                                .phase = self.mind.phase,
-                                .hp = self.fighter.vitals.hp,
-                                .max_hp = self.fighter.vitals.max_hp,
-                                .target = target != nullptr ? target->id : ActorId::none,
-                                .target_distance = target != nullptr ? self.distance_to(target->at) : 0,
-                                .post = self.mind.post,
-                                .leash_radius = self.kind.leash_radius,
-                                .detection_range =
-                                    disguised ? self.kind.reveal_range : self.kind.detection_range};
+    replica::Inspection inspection{.enemy = enemy,
+                                   .tick = world.now,
+                                   .phase = self.mind.phase,
+                                   .hp = self.fighter.vitals.hp,
+                                   .max_hp = self.fighter.vitals.max_hp,
+                                   .target = target != nullptr ? target->id : ActorId::none,
+                                   .target_distance = target != nullptr ? self.distance_to(target->at) : 0,
+                                   .post = self.mind.post,
+                                   .leash_radius = self.kind.leash_radius,
+                                   .detection_range =
+                                       disguised ? self.kind.reveal_range : self.kind.detection_range};
     for (std::size_t k = 0; k < self.kind.attacks.size(); ++k) {
-        const auto id = static_cast<content::AttackId>(k);
-        account.attacks.push_back({self.kind.attacks[k].name, self.kind.attacks[k].range,
-                                   charges_left(self.fighter, self.kind, id, world.now),
-                                   ready_in(self.fighter, self.kind, id, world.now)});
+        const auto id = static_cast<enemy::defs::AttackId>(k);
+        inspection.attacks.push_back({self.kind.attacks[k].name, self.kind.attacks[k].range,
+                                      charges_left(self.fighter, self.kind, id, world.now),
+                                      ready_in(self.fighter, self.kind, id, world.now)});
     }
     for (std::size_t k = 0; k < self.kind.behaviors.size(); ++k) {
-        const auto id = static_cast<content::BehaviorId>(k);
-        const content::Behavior& behavior = self.behavior(id);
+        const auto id = static_cast<enemy::defs::BehaviorId>(k);
+        const enemy::defs::Behavior& behavior = self.behavior(id);
         const Verdict verdict = judge(self, id);
-        account.behaviors.push_back({behavior.name, verdict.holds(), self.mind.behavior == id,
-                                     in_words(self, behavior, verdict),
-                                     source_of(self, behavior, verdict).text()});
+        inspection.behaviors.push_back({behavior.name, verdict.holds(), self.mind.behavior == id,
+                                        in_words(self, behavior, verdict),
+                                        source_of(self, behavior, verdict).text()});
     }
-    return account;
+    return inspection;
 }
 
 } // namespace skerry::record

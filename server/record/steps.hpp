@@ -6,37 +6,37 @@
 #include <functional>
 #include <variant>
 
-// The records from which a server capture is simulated again, to and from proto/capture.fbs.
+// A server capture is simulated again from these records, which are stored as proto/capture.fbs says.
 
 namespace skerry::record {
 
 using ContentPtr = std::shared_ptr<const content::Content>;
 
-/// The first of them.
-struct Opening {
+/// A capture's first record holds the world as its land docked.
+struct StartRecord {
     ContentPtr content;
     sim::Start start;
     std::uint64_t hash = 0;
 };
 
-/// One for each tick after that.
+/// Each later record holds the input of one tick.
 struct Step {
     Ticks tick;
     sim::TickInput input;
-    std::uint64_t hash = 0; ///< Of the world after it.
+    std::uint64_t hash = 0; ///< The hash of the world after the tick.
 };
 
 /// Content is written as the files that it came from.
-capture::Bytes encode(const Opening& opening);
-capture::Bytes encode(const Step& step);
+Bytes encode(const StartRecord& opening);
+Bytes encode(const Step& step);
 
-using SimulationRecord = std::variant<Opening, Step>;
+using SimulationRecord = std::variant<StartRecord, Step>;
 using ContentLoader = std::function<Result<ContentPtr>(content::Origin)>;
 
-/// A loader for showing records of any revision: the content has its origin and nothing else.
+/// This loader keeps the files without parsing them, so that records of any revision can be shown.
 Result<ContentPtr> files_only(content::Origin origin);
 
-/// The bytes may be anything.
-Result<SimulationRecord> decode_simulation(capture::ByteView bytes, const ContentLoader& load);
+/// Decodes untrusted bytes, and calls `load` for each set of data files in them.
+Result<SimulationRecord> decode_simulation(ByteView bytes, const ContentLoader& load);
 
 } // namespace skerry::record

@@ -1,2 +1,2 @@
 find_package(fmt CONFIG REQUIRED)
-skerry_library(scenario PUBLIC skerry::content skerry::sim PRIVATE fmt::fmt)
+skerry_library(scenario STARTUP PUBLIC skerry::content skerry::sim PRIVATE fmt::fmt)

@@ -1,7 +1,7 @@
-#include "server/scenario/arena.hpp"
+#include "server/scenario/file.hpp"
 
-#include "server/content/read/enemy.hpp"
-#include "server/content/read/land.hpp"
+#include "server/content/read/library.hpp"
+#include "server/enemy/defs/read/readers.hpp"
 
 #include <optional>
 #include <span>
@@ -9,17 +9,17 @@
 namespace skerry::scenario {
 namespace {
 
-using content::Keys;
-using content::Value;
+using document::Keys;
+using document::Value;
 using world::Tile;
 
 constexpr std::size_t most_rectangles = 4096;
 
 struct Size {
-    static content::Form form() {
-        return content::tuple_form("[width, height]", 2, content::whole(1, world::max_map_size).form());
+    static document::Form form() {
+        return document::tuple_form("[width, height]", 2, document::whole(1, world::max_map_size).form());
     }
-    static world::TileAt read(const Value& value) { return world::tile_of(content::Point::read(value)); }
+    static world::TileAt read(const Value& value) { return world::tile_of(document::Point::read(value)); }
 };
 
 struct PropDraft {
@@ -28,9 +28,9 @@ struct PropDraft {
 };
 
 void list_prop_keys(Keys& keys, PropDraft& draft) {
-    keys.optional("kind", draft.prop.kind, content::Word<world::PropKind>{}, "What it is.");
-    keys.required("at", draft.at, content::written(content::Point{}), "Where it stands.");
-    keys.optional("band", draft.prop.band, content::Word<world::Band>{}, "Decides a node's yield.");
+    keys.optional("kind", draft.prop.kind, document::Word<world::PropKind>{}, "What it is.");
+    keys.required("at", draft.at, document::written(document::Point{}), "Where it stands.");
+    keys.optional("band", draft.prop.band, document::Word<world::Band>{}, "Decides a node's yield.");
 }
 
 struct ArenaDraft {
@@ -40,25 +40,25 @@ struct ArenaDraft {
     std::vector<world::TileRect> home;
     std::vector<world::TileRect> gates;
     std::vector<PropDraft> props;
-    std::vector<content::DropChance> box_drops;
+    std::vector<enemy::defs::DropChance> box_drops;
     content::LayoutDraft layout;
 };
 
 void list_arena_keys(Keys& keys, ArenaDraft& draft) {
-    const auto rectangles = content::list_of(content::Rectangle{}, most_rectangles);
+    const auto rectangles = document::list_of(document::Rectangle{}, most_rectangles);
     keys.required("size", draft.size, Size{}, "It is floor from (0, 0) to here, and walled all round.");
     keys.optional("home", draft.home, rectangles, "Rectangles of home.");
     keys.optional("water", draft.water, rectangles, "Rectangles of water, laid over those.");
     keys.optional("walls", draft.walls, rectangles, "Rectangles of wall, laid over those.");
     keys.optional("gates", draft.gates, rectangles, "Rectangles of gate, laid over those.");
     keys.optional("props", draft.props,
-                  content::list_of(content::Object<PropDraft>{"Prop", list_prop_keys}, 4096),
+                  document::list_of(document::Object<PropDraft>{"Prop", list_prop_keys}, 4096),
                   "Nodes and boxes.");
-    keys.optional("box_drops", draft.box_drops, content::drop_table(), "What a broken box may leave.");
+    keys.optional("box_drops", draft.box_drops, enemy::defs::drop_table(), "What a broken box may leave.");
     list_layout_keys(keys, draft.layout);
 }
 
-constexpr content::Object<ArenaDraft> arena_notation{"Arena", list_arena_keys};
+constexpr document::Object<ArenaDraft> arena_notation{"Arena", list_arena_keys};
 
 world::TileMap map_of(const ArenaDraft& draft) {
     world::TileMap map(draft.size.x, draft.size.y, Tile::floor);
@@ -72,12 +72,12 @@ world::TileMap map_of(const ArenaDraft& draft) {
     return map;
 }
 
-void warn_of_empty_rectangles(const Value& arena, content::Findings& findings) {
+void warn_of_empty_rectangles(const Value& arena, document::Findings& findings) {
     for (const std::string_view key : {"home", "water", "walls", "gates"}) {
         const Value* list = arena.find(key);
         for (const Value& written : list != nullptr ? std::span(list->items) : std::span<const Value>()) {
             const auto area =
-                written.refused() ? std::nullopt : std::optional(content::Rectangle::read(written));
+                written.refused() ? std::nullopt : std::optional(document::Rectangle::read(written));
             if (area && (area->x0 == area->x1 || area->y0 == area->y1)) {
                 findings.warn(written, "this covers no tile: a rectangle stops short of x1 and y1");
             }
@@ -109,11 +109,12 @@ Vec2 starting_place(const ArenaDraft& draft, const world::TileMap& map) {
 
 } // namespace
 
-content::Form arena_form() {
+document::Form arena_form() {
     return arena_notation.form();
 }
 
-content::Land read_arena(const Value& checked, const content::Content& content, content::Findings& findings) {
+content::Land read_arena(const Value& checked, const content::Content& content,
+                         document::Findings& findings) {
     const ArenaDraft draft = arena_notation.read(checked);
     content::Land land{
         .id = "arena", .name = "Arena", .source = checked.source(), .map = map_of(draft), .departs = false};

@@ -3,35 +3,36 @@
 #include "server/content/read/library.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 namespace skerry::scenario {
 namespace {
 
-using content::Bounds;
-using content::Form;
-using content::FormKind;
-using content::Keys;
-using content::Value;
-using content::ValueKind;
+using document::Form;
+using document::FormKind;
+using document::Keys;
+using document::Value;
+using document::ValueKind;
+using enemy::defs::Bounds;
 
 /// A number, or {"min", "max"} with either left out.
 struct Limits {
     static void list_keys(Keys& keys, Bounds<double>& bounds) {
-        keys.optional("min", bounds.min, content::plain_number(-content::no_limit, content::no_limit),
+        keys.optional("min", bounds.min, document::plain_number(-document::no_limit, document::no_limit),
                       "At least this.");
-        keys.optional("max", bounds.max, content::plain_number(-content::no_limit, content::no_limit),
+        keys.optional("max", bounds.max, document::plain_number(-document::no_limit, document::no_limit),
                       "At most this.");
     }
     static Form form() {
-        return content::either(content::plain_number(-content::no_limit, content::no_limit),
-                               content::Object<Bounds<double>>{"Limits", list_keys})
+        return document::either(document::plain_number(-document::no_limit, document::no_limit),
+                                document::Object<Bounds<double>>{"Limits", list_keys})
             .form();
     }
     static Bounds<double> read(const Value& value) {
         return value.kind == ValueKind::number ? Bounds<double>{value.number, value.number}
-                                               : content::Object<Bounds<double>>{"", list_keys}.read(value);
+                                               : document::Object<Bounds<double>>{"", list_keys}.read(value);
     }
 };
 
@@ -63,17 +64,17 @@ struct ExpectationDraft {
 };
 
 void list_expectation_keys(Keys& keys, ExpectationDraft& draft) {
-    constexpr content::Written<content::Described> condition{{condition_form}};
+    constexpr document::Written<document::Described> condition{{condition_form}};
     Expectation& expectation = draft.expectation;
     const auto claim = [&](Claim which, const auto& notation, std::string_view meaning) {
         keys.optional(name_of(which), draft.claims[index_of(which)], notation, meaning);
     };
-    keys.optional("says", expectation.says, content::Text{200},
+    keys.optional("says", expectation.says, document::Text{200},
                   "What it means, for the message when it fails.");
     keys.optional(
-        "enemy", draft.enemy, content::either(content::whole(0, INT32_MAX), content::Text{}),
+        "enemy", draft.enemy, document::either(document::whole(0, INT32_MAX), document::Text{}),
         "The index of the enemy that it is about, or an id for every enemy with that id. Absent: 0.");
-    keys.optional("player", draft.player, content::whole(0, core::max_seats - 1),
+    keys.optional("player", draft.player, document::whole(0, core::max_seats - 1),
                   "The player that it is about.");
     keys.optional("from", expectation.during.min, moment(), "Earlier ticks do not count.");
     keys.optional("to", draft.to, moment(), "Later ticks do not count.");
@@ -82,7 +83,7 @@ void list_expectation_keys(Keys& keys, ExpectationDraft& draft) {
     claim(Claim::always, condition, "Holds on every tick that counts.");
     claim(Claim::never, condition, "Holds on no tick that counts.");
     claim(Claim::eventually, condition, "Holds on some tick that counts.");
-    claim(Claim::sequence, content::written(content::list_of(condition, 64, 1)),
+    claim(Claim::sequence, document::written(document::list_of(condition, 64, 1)),
           "Each holds on a later tick than the one before it.");
     claim(Claim::each, condition,
           "Measures the spells in which this holds: its unbroken runs of ticks, or its single events.");
@@ -94,19 +95,19 @@ void list_expectation_keys(Keys& keys, ExpectationDraft& draft) {
                   "How far the enemy is at each spell's end from where it was before it.");
 }
 
-constexpr content::Object<ExpectationDraft> expectation_notation{"Expectation", list_expectation_keys};
+constexpr document::Object<ExpectationDraft> expectation_notation{"Expectation", list_expectation_keys};
 
-/// Every name that a fact could read. A slip of the pen would otherwise make a `never` pass.
+/// Lists every name that a fact could have. Without this check, a misspelt name would make a `never` pass.
 Words vocabulary(std::string_view fact, const content::Content& content) {
     Words names{"none"};
     const auto add = [&](const Words& more) { names.insert(names.end(), more.begin(), more.end()); };
-    for (const content::Enemy& enemy : content.enemies) {
+    for (const enemy::defs::Enemy& enemy : content.enemies) {
         if (fact == "behavior") {
-            add(names_in(enemy.behaviors, &content::Behavior::name));
+            add(document::names_in(enemy.behaviors, &enemy::defs::Behavior::name));
         } else if (fact == "attack") {
-            add(names_in(enemy.attacks, &content::Attack::name));
+            add(document::names_in(enemy.attacks, &enemy::defs::Attack::name));
         } else if (enemy.model < content.models.size()) {
-            add(content::names_in(content.models[enemy.model].clips, &world::Clip::name));
+            add(document::names_in(content.models[enemy.model].clips, &world::Clip::name));
         }
     }
     std::ranges::sort(names);
@@ -114,11 +115,11 @@ Words vocabulary(std::string_view fact, const content::Content& content) {
     return names;
 }
 
-Test read_test(const Value& written, const content::Content& content, content::Findings& findings) {
+Test read_test(const Value& written, const content::Content& content, document::Findings& findings) {
     Test test{&*std::ranges::find(facts(), written.key, &Fact::name)};
     const FormKind kind = test.fact->form().kind;
     if (kind == FormKind::flag) {
-        test.flag = content::Flag::read(written);
+        test.flag = document::Flag::read(written);
     } else if (kind == FormKind::number) {
         test.bounds = Limits::read(written);
         if (test.bounds.min && test.bounds.max && test.bounds.min > test.bounds.max) {
@@ -127,7 +128,7 @@ Test read_test(const Value& written, const content::Content& content, content::F
     } else {
         const Words known =
             kind == FormKind::text ? vocabulary(written.key, content) : test.fact->form().words;
-        for (const Value* word : content::one_or_more(written)) {
+        for (const Value* word : document::one_or_more(written)) {
             test.words.push_back(word->text);
             if (std::ranges::find(known, word->text) == known.end()) {
                 findings.no_such(*word, written.key, known);
@@ -137,7 +138,8 @@ Test read_test(const Value& written, const content::Content& content, content::F
     return test;
 }
 
-Condition read_condition(const Value* written, const content::Content& content, content::Findings& findings) {
+Condition read_condition(const Value* written, const content::Content& content,
+                         document::Findings& findings) {
     Condition condition;
     if (written == nullptr) {
         return condition;
@@ -153,7 +155,7 @@ Condition read_condition(const Value* written, const content::Content& content, 
     return condition;
 }
 
-void check_claim(const Value& checked, content::Findings& findings) {
+void check_claim(const Value& checked, document::Findings& findings) {
     const auto claims = names_of(Claim{});
     if (std::ranges::count_if(claims, [&](std::string_view claim) { return checked.has(claim); }) != 1) {
         findings.error(
@@ -213,7 +215,7 @@ std::string in_words(const Reading& reading) {
         return fmt::format("{}", fmt::join(*words, " and "));
     }
     if (const auto* number = std::get_if<double>(&reading)) {
-        return content::shown_number(*number);
+        return document::shown_number(*number);
     }
     return std::holds_alternative<bool>(reading) ? fmt::format("{}", std::get<bool>(reading))
                                                  : "not applicable";
@@ -240,8 +242,8 @@ std::string seen(const Condition& condition, const Moment& moment) {
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-content::Quantity<Ticks> moment() {
-    return content::seconds(0, 86'400);
+document::Quantity<Ticks> moment() {
+    return document::seconds(0, 86'400);
 }
 
 Form expectation_form() {
@@ -249,7 +251,7 @@ Form expectation_form() {
 }
 
 Expectation read_expectation(const Value& checked, const content::Content& content,
-                             content::Findings& findings) {
+                             document::Findings& findings) {
     const ExpectationDraft draft = expectation_notation.read(checked);
     check_claim(checked, findings);
     Expectation expectation = draft.expectation;
@@ -268,7 +270,7 @@ Expectation read_expectation(const Value& checked, const content::Content& conte
     for (std::size_t claim = 0; claim < draft.claims.size(); ++claim) {
         if (draft.claims[claim] != nullptr) {
             expectation.claim = static_cast<Claim>(claim);
-            for (const Value* condition : content::one_or_more(*draft.claims[claim])) {
+            for (const Value* condition : document::one_or_more(*draft.claims[claim])) {
                 expectation.conditions.push_back(read_condition(condition, content, findings));
             }
         }

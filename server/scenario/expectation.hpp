@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/content/content.hpp"
-#include "server/content/document/notation.hpp"
+#include "server/document/notation.hpp"
 #include "server/scenario/fact.hpp"
 
 #include <optional>
@@ -10,22 +10,22 @@
 
 namespace skerry::scenario {
 
-/// What one fact must be: one of some words, a flag, or within bounds.
+/// A test of one fact: that it is one of some words, has a truth value, or lies within bounds.
 struct Test {
     const Fact* fact = nullptr;
     std::vector<std::string> words;
     bool flag = false;
-    content::Bounds<double> bounds;
+    enemy::defs::Bounds<double> bounds;
 };
 
-/// Holds when all its tests do.
+/// A condition holds when all its tests do.
 using Condition = std::vector<Test>;
 
 bool holds(const Condition& condition, const Moment& moment);
-bool admits(const content::Bounds<double>& bounds, double number);
+bool admits(const enemy::defs::Bounds<double>& bounds, double number);
 /// "phase run, speed at least 5"
 std::string in_words(const Condition& condition);
-std::string in_words(const content::Bounds<double>& bounds);
+std::string in_words(const enemy::defs::Bounds<double>& bounds);
 std::string in_words(const Reading& reading);
 /// What the condition's facts are at that moment: "phase approach, speed 3.2"
 std::string seen(const Condition& condition, const Moment& moment);
@@ -36,7 +36,7 @@ constexpr auto names_of(Claim /*tag*/) {
 }
 
 struct Expectation {
-    content::Source source;
+    document::Source source;
     std::string says;
     std::uint32_t enemy = 0; ///< An index in spawn order,
     std::string enemy_id;    ///< or every enemy that has this id.
@@ -50,21 +50,21 @@ struct Expectation {
     Claim claim{};
     std::vector<Condition> conditions; ///< One, except in a sequence.
 
-    // For `each`: of the spells in which the condition holds.
-    content::Bounds<double> count;
-    content::Bounds<double> lasts;
-    content::Bounds<double> every;
-    content::Bounds<double> travels;
+    // For `each`: bounds on the stretches of time in which the condition holds.
+    enemy::defs::Bounds<double> count;
+    enemy::defs::Bounds<double> lasts;
+    enemy::defs::Bounds<double> every;
+    enemy::defs::Bounds<double> travels;
 
     /// Whether its claim tests a fact that has one of those needs.
     bool looks_at(std::initializer_list<Needs> needs) const;
 };
 
 /// A time in a scenario.
-content::Quantity<Ticks> moment();
+document::Quantity<Ticks> moment();
 
-content::Form expectation_form();
-Expectation read_expectation(const content::Value& checked, const content::Content& content,
-                             content::Findings& findings);
+document::Form expectation_form();
+Expectation read_expectation(const document::Value& checked, const content::Content& content,
+                             document::Findings& findings);
 
 } // namespace skerry::scenario

@@ -1,6 +1,6 @@
 #include "server/scenario/fact.hpp"
 
-#include "server/content/document/notation.hpp"
+#include "server/document/notation.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,9 +8,9 @@
 namespace skerry::scenario {
 namespace {
 
-using content::Form;
-using content::FormKind;
 using core::to_u;
+using document::Form;
+using document::FormKind;
 using world::EventType;
 using M = const Moment&;
 
@@ -20,14 +20,14 @@ Form a_flag() {
     return {FormKind::flag};
 }
 Form a_number() {
-    return {FormKind::number, -content::no_limit, content::no_limit};
+    return {FormKind::number, -document::no_limit, document::no_limit};
 }
 Form a_name() {
-    return content::Text{}.form();
+    return document::Text{}.form();
 }
 template <typename Enum>
 Form a_word() {
-    return content::Word<Enum>{}.form();
+    return document::Word<Enum>{}.form();
 }
 template <typename Enum>
 Form a_word_or_none() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/content/document/form.hpp"
+#include "server/document/form.hpp"
 #include "server/sim/report.hpp"
 
 #include <span>
@@ -10,7 +10,7 @@
 
 namespace skerry::scenario {
 
-/// One enemy and one player on one tick, and one of that tick's events.
+/// What an expectation looks at: one enemy and one player on one tick, with one of that tick's events.
 struct Moment {
     const sim::Report* world = nullptr;
     const sim::EnemyReport* enemy = nullptr; ///< Null once it is removed.
@@ -22,16 +22,17 @@ struct Moment {
 };
 
 using Words = std::vector<std::string_view>;
-/// Empty where the fact does not apply, as the heading of an enemy that stands still.
+/// The value of a fact. It is empty where the fact does not apply, such as the heading of an enemy that
+/// stands still.
 using Reading = std::variant<std::monostate, bool, double, Words>;
 
 /// What a fact needs of a moment in order to apply.
 enum class Needs : std::uint8_t { nothing, enemy, motion, player, both, event };
 
-/// Something that can be seen, and so expected.
+/// A quantity that an expectation can test, such as an enemy's phase or its distance from the player.
 struct Fact {
     std::string_view name;
-    content::Form (*form)(); ///< Of one value that it can take.
+    document::Form (*form)(); ///< Of one value that it can take.
     Needs needs;
     std::string_view meaning;
     Reading (*measure)(const Moment&);

@@ -1,10 +1,8 @@
 #include "server/scenario/file.hpp"
 
-#include "server/content/document/parse.hpp"
-#include "server/content/files.hpp"
-#include "server/content/order.hpp"
-#include "server/content/read/enemy.hpp"
-#include "server/scenario/arena.hpp"
+#include "server/document/files.hpp"
+#include "server/document/findings.hpp"
+#include "server/enemy/defs/read/readers.hpp"
 #include "server/scenario/expectation.hpp"
 #include "server/sim/report.hpp"
 
@@ -15,14 +13,14 @@
 namespace skerry::scenario {
 namespace {
 
-using content::Findings;
-using content::Flag;
-using content::Keys;
-using content::list_of;
-using content::Object;
-using content::Value;
-using content::whole;
-using content::written;
+using document::Findings;
+using document::Flag;
+using document::Keys;
+using document::list_of;
+using document::Object;
+using document::Value;
+using document::whole;
+using document::written;
 
 constexpr std::size_t most_steps = 100'000;
 
@@ -34,11 +32,11 @@ struct StepDraft {
 void list_step_keys(Keys& keys, StepDraft& draft) {
     Step& step = draft.step;
     keys.required("t", step.at, moment(), "When it starts.");
-    keys.optional("move_to", step.move_to, content::Point{}, "Walks straight there.");
-    keys.optional("dodge", step.dodge, content::direction(), "Dodges that way.");
-    keys.optional("strike", step.strike, content::direction(), "Strikes that way.");
-    keys.optional("cast", step.cast, content::direction(), "Casts that way.");
-    keys.optional("technique", draft.technique, content::reference,
+    keys.optional("move_to", step.move_to, document::Point{}, "Walks straight there.");
+    keys.optional("dodge", step.dodge, document::direction(), "Dodges that way.");
+    keys.optional("strike", step.strike, document::direction(), "Strikes that way.");
+    keys.optional("cast", step.cast, document::direction(), "Casts that way.");
+    keys.optional("technique", draft.technique, document::reference,
                   "What it casts. Absent: the players' first.");
     keys.optional("hold", step.hold, moment(), "Keeps striking or casting for this long.");
     keys.optional("ready", step.ready, Flag{}, "Presses ready.");
@@ -51,7 +49,7 @@ struct PlayerDraft {
 };
 
 void list_scripted_player_keys(Keys& keys, PlayerDraft& draft) {
-    keys.optional("at", draft.at, written(content::Point{}), "Where it starts. Absent: at home.");
+    keys.optional("at", draft.at, written(document::Point{}), "Where it starts. Absent: at home.");
     keys.optional("invulnerable", draft.player.invulnerable, Flag{},
                   "It is targeted and hit, but loses no health and takes no status or knockdown.");
     keys.optional("bodiless", draft.player.bodiless, Flag{},
@@ -65,13 +63,13 @@ struct ListedEnemy {
     const Value* set = nullptr;
 };
 
-content::Form overrides_form() {
-    return {.kind = content::FormKind::patch, .parts = {content::enemy_file().form}};
+document::Form overrides_form() {
+    return {.kind = document::FormKind::patch, .parts = {enemy::defs::enemy_file().form}};
 }
 
 void list_listed_enemy_keys(Keys& keys, ListedEnemy& listed) {
     list_placement_keys(keys, listed.placement);
-    keys.optional("set", listed.set, written(content::Described{overrides_form}),
+    keys.optional("set", listed.set, written(document::Described{overrides_form}),
                   "Keys laid over its file, as by `extends`.");
 }
 
@@ -85,11 +83,11 @@ void list_damage_keys(Keys& keys, BlowDraft& draft) {
     sim::Damage& damage = draft.blow.damage;
     keys.required("enemy", draft.enemy, written(whole(0, INT32_MAX)),
                   "Its place in `enemies`; with no such list, its index.");
-    keys.required("amount", damage.amount, whole(0, content::max_hp), "Before defence and weakness.");
-    keys.optional("element", damage.element, content::Word<world::Element>{},
+    keys.required("amount", damage.amount, whole(0, enemy::defs::max_hp), "Before defence and weakness.");
+    keys.optional("element", damage.element, document::Word<world::Element>{},
                   "For weakness and the chance of a status.");
     keys.optional("level", damage.level, whole(0, 100), "Raises that chance.");
-    keys.optional("status", damage.inflicts, content::inflictable_status,
+    keys.optional("status", damage.inflicts, enemy::defs::inflictable_status,
                   "A status that it is sure to give.");
     keys.optional("by", draft.by, written(whole(0, core::max_seats - 1)),
                   "The player's place in `players`. Absent: 0.");
@@ -107,7 +105,7 @@ void list_event_keys(Keys& keys, EventDraft& event) {
 }
 
 struct Seed {
-    static content::Form form() { return {content::FormKind::whole, 0, static_cast<double>(UINT64_MAX)}; }
+    static document::Form form() { return {document::FormKind::whole, 0, static_cast<double>(UINT64_MAX)}; }
     /// From its digits where it can be, because a double holds only 53 bits.
     static std::uint64_t read(const Value& value) {
         std::uint64_t seed = 0;
@@ -133,10 +131,10 @@ struct ScenarioDraft {
 void list_scenario_keys(Keys& keys, ScenarioDraft& draft) {
     keys.optional("seed", draft.setup.seed, Seed{}, "The world seed. Absent: 0.");
     keys.optional("seconds", draft.length, moment(), "How long it runs.");
-    keys.optional("difficulty", draft.setup.difficulty, content::Word<world::Difficulty>{},
+    keys.optional("difficulty", draft.setup.difficulty, document::Word<world::Difficulty>{},
                   "As the server's option.");
-    keys.optional("arena", draft.arena, written(content::Described{arena_form}), "Where it is fought.");
-    keys.optional("land", draft.land, content::reference,
+    keys.optional("arena", draft.arena, written(document::Described{arena_form}), "Where it is fought.");
+    keys.optional("land", draft.land, document::reference,
                   "In place of an arena: this land, joined to home, with its guards.");
     keys.optional("cycle", draft.cycle, whole(0, INT32_MAX), "The docking of that land.");
     keys.optional(
@@ -150,7 +148,7 @@ void list_scenario_keys(Keys& keys, ScenarioDraft& draft) {
     keys.optional("events", draft.events,
                   list_of(Object<EventDraft>{"Scenario event", list_event_keys}, most_steps),
                   "What is made to happen.");
-    keys.optional("expect", draft.expectations, list_of(written(content::Described{expectation_form}), 1024),
+    keys.optional("expect", draft.expectations, list_of(written(document::Described{expectation_form}), 1024),
                   "What must be seen.");
 }
 
@@ -183,7 +181,7 @@ std::vector<std::optional<world::Archetype>> archetypes_of(const std::vector<Lis
         const auto plain = resolve_enemy(listed.placement.id, data.content, findings);
         archetypes.push_back(plain);
         if (!plain || listed.set == nullptr || listed.set->items.empty() ||
-            !data.enemy_files[index_of(*plain)]) {
+            !data.sources.enemy_files[index_of(*plain)]) {
             continue;
         }
         const std::string& id = listed.placement.id->text;
@@ -194,9 +192,10 @@ std::vector<std::optional<world::Archetype>> archetypes_of(const std::vector<Lis
                 findings.error(listed.set->at("extends"),
                                R"(a scenario cannot change this; choose the enemy with "id")");
             }
-            Value whole_enemy = *data.enemy_files[index_of(*plain)];
+            Value whole_enemy = *data.sources.enemy_files[index_of(*plain)];
             merge(whole_enemy, *listed.set);
-            content.enemies.push_back(read_enemy(id, std::move(whole_enemy), data, findings));
+            content.enemies.push_back(
+                read_enemy(id, std::move(whole_enemy), data.content, data.sources, findings));
         }
         archetypes.back() = variant->second;
     }
@@ -231,13 +230,14 @@ Player finish_player(const PlayerDraft& draft, const content::Land& land, const 
                      Findings& findings) {
     Player player = draft.player;
     if (draft.at != nullptr) {
-        player.at = content::Point::read(*draft.at);
+        player.at = document::Point::read(*draft.at);
         if (world::blocks_player.has(land.map.under(*player.at))) {
             findings.error(*draft.at,
                            "this is in a wall, in water or off the map, where no player can stand");
         }
     }
-    std::vector<std::string_view> castable = names_in(content.techniques, &content::Technique::id);
+    std::vector<std::string_view> castable =
+        document::names_in(content.techniques, &enemy::defs::Technique::id);
     castable.resize(content.player_techniques);
     for (const auto& [step, technique] : draft.script) {
         player.script.push_back(step);
@@ -249,7 +249,7 @@ Player finish_player(const PlayerDraft& draft, const content::Land& land, const 
             }
         }
     }
-    content::sort_stably(player.script, &Step::at);
+    document::sort_stably(player.script, &Step::at);
     return player;
 }
 
@@ -275,19 +275,19 @@ std::vector<Blow> blows_of(const ScenarioDraft& draft, Findings& findings) {
         blows.push_back({at, enemy, damage.blow.damage});
         blows.back().damage.by = static_cast<Seat>(by);
     }
-    content::sort_stably(blows, &Blow::at);
+    document::sort_stably(blows, &Blow::at);
     return blows;
 }
 
 } // namespace
 
-content::FileKind scenario_file() {
+document::FileKind scenario_file() {
     return {"scenario", "scenarios/NAME.json", file_form(scenario_notation.form())};
 }
 
 std::optional<Scenario> read_scenario(const std::string& name, std::string_view text,
                                       const content::Library& data, Findings& findings) {
-    static const content::Form form = scenario_file().form;
+    static const document::Form form = scenario_file().form;
     std::optional<Value> root = parse(name, text, findings);
     if (!root) {
         return std::nullopt;
@@ -323,17 +323,17 @@ std::optional<Scenario> read_scenario(const std::string& name, std::string_view 
     return findings.errors() == 0 ? std::optional(std::move(scenario)) : std::nullopt;
 }
 
-Loaded load_text(std::string_view text, const content::DataFiles& data, const std::string& name) {
+Loaded load_text(std::string_view text, const document::DataFiles& data, const std::string& name) {
     Findings findings;
-    const content::Library library = read_library(data, findings);
+    const content::Library library = content::read_library(data, findings);
     std::optional<Scenario> scenario = read_scenario(name, text, library, findings);
     return {std::move(scenario), findings.problems()};
 }
 
-Loaded load_file(const std::filesystem::path& file, const content::DataFiles& data) {
-    const Result<std::string> text = content::read_bytes(file);
+Loaded load_file(const std::filesystem::path& file, const document::DataFiles& data) {
+    const Result<std::string> text = document::read_bytes(file);
     if (!text) {
-        return {std::nullopt, {{content::Severity::error, {file.string(), 0}, "", text.error().message}}};
+        return {std::nullopt, {{document::Severity::error, {file.string(), 0}, "", text.error().message}}};
     }
     return load_text(*text, data, file.string());
 }

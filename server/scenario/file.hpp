@@ -1,14 +1,20 @@
 #pragma once
 
-#include "server/content/read/library.hpp"
+#include "server/content/read/layout.hpp"
 #include "server/scenario/scenario.hpp"
 
 namespace skerry::scenario {
 
-content::FileKind scenario_file();
+document::FileKind scenario_file();
 
 /// Reads a scenario on top of data that has been read already. Absent if `findings` then has any error.
 std::optional<Scenario> read_scenario(const std::string& name, std::string_view text,
-                                      const content::Library& data, content::Findings& findings);
+                                      const content::Library& data, document::Findings& findings);
+
+document::Form arena_form();
+
+/// A land that never departs and has no guards.
+content::Land read_arena(const document::Value& checked, const content::Content& content,
+                         document::Findings& findings);
 
 } // namespace skerry::scenario

@@ -22,12 +22,12 @@ Judge::Judge(const Scenario& scenario)
     : expectations_(scenario.expectations), players_(scenario.players.size()) {
     for (std::size_t i = 0; i < expectations_.size(); ++i) {
         if (expectations_[i]->enemy_id.empty()) {
-            subjects_[expectations_[i]->enemy].watches.emplace_back(i, Watch(*expectations_[i]));
+            subjects_[expectations_[i]->enemy].trackers.emplace_back(i, Tracker(*expectations_[i]));
         }
     }
 }
 
-/// Expectations about an id take in each such enemy as it appears.
+/// Starts tracking each new enemy that an expectation is about.
 void Judge::enrol(const sim::Report& world) {
     for (const sim::EnemyReport& enemy : world.enemies) {
         if (enrolled_up_to_ && enemy.index <= *enrolled_up_to_) {
@@ -36,7 +36,7 @@ void Judge::enrol(const sim::Report& world) {
         enrolled_up_to_ = enemy.index;
         for (std::size_t i = 0; i < expectations_.size(); ++i) {
             if (expectations_[i]->enemy_id == enemy.definition->id) {
-                subjects_[enemy.index].watches.emplace_back(i, Watch(*expectations_[i]));
+                subjects_[enemy.index].trackers.emplace_back(i, Tracker(*expectations_[i]));
             }
         }
     }
@@ -74,18 +74,18 @@ void Judge::observe(const sim::Report& world, std::span<const world::Event> even
                 moment.event = &event;
             }
         }
-        for (auto& [expectation, watch] : subject.watches) {
+        for (auto& [expectation, tracker] : subject.trackers) {
             const auto player = std::ranges::find(world.players, expectations_[expectation]->player,
                                                   &sim::PlayerReport::seat);
             for (Moment& moment : moments) {
                 moment.player = player == world.players.end() ? nullptr : &*player;
             }
-            watch.observe(moments);
+            tracker.observe(moments);
         }
     }
 }
 
-std::string Judge::fault_of(const Expectation& expectation, const Watch& watch, std::uint32_t enemy,
+std::string Judge::fault_of(const Expectation& expectation, const Tracker& tracker, std::uint32_t enemy,
                             bool appeared) const {
     // With nobody to look at, a `never` would hold whatever the data said.
     if (!appeared && expectation.looks_at({Needs::enemy, Needs::motion, Needs::both, Needs::nothing})) {
@@ -94,7 +94,7 @@ std::string Judge::fault_of(const Expectation& expectation, const Watch& watch, 
     if (index_of(expectation.player) >= players_ && expectation.looks_at({Needs::player, Needs::both})) {
         return fmt::format("there is no player {}", index_of(expectation.player));
     }
-    const std::string fault = watch.fault();
+    const std::string fault = tracker.fault();
     return fault.empty() || !appeared ? fault : fmt::format("enemy {}: {}", enemy, fault);
 }
 
@@ -102,11 +102,11 @@ std::vector<std::string> Judge::failures() const {
     std::vector<std::string> faults(expectations_.size());
     std::vector<bool> watched(expectations_.size());
     for (const auto& [index, subject] : subjects_) {
-        for (const auto& [expectation, watch] : subject.watches) {
+        for (const auto& [expectation, tracker] : subject.trackers) {
             watched[expectation] = true;
             if (faults[expectation].empty()) {
                 faults[expectation] =
-                    fault_of(*expectations_[expectation], watch, index, subject.at.has_value());
+                    fault_of(*expectations_[expectation], tracker, index, subject.at.has_value());
             }
         }
     }

@@ -2,7 +2,7 @@
 
 #include "server/scenario/expectation.hpp"
 #include "server/scenario/scenario.hpp"
-#include "server/scenario/watch.hpp"
+#include "server/scenario/tracker.hpp"
 
 #include <map>
 #include <span>
@@ -11,7 +11,8 @@
 
 namespace skerry::scenario {
 
-/// Holds a run to its scenario's expectations. It keeps nothing of past ticks but each one's progress.
+/// Checks a run against its scenario's expectations, tick by tick. It keeps each expectation's progress, and
+/// no history.
 class Judge {
 public:
     explicit Judge(const Scenario& scenario);
@@ -29,11 +30,11 @@ private:
         std::optional<Vec2> at;
         Vec2 step;
         std::optional<Vec2> shot_at;
-        std::vector<std::pair<std::size_t, Watch>> watches; ///< By the expectation's index.
+        std::vector<std::pair<std::size_t, Tracker>> trackers; ///< By the expectation's index.
     };
 
     void enrol(const sim::Report& world);
-    std::string fault_of(const Expectation& expectation, const Watch& watch, std::uint32_t enemy,
+    std::string fault_of(const Expectation& expectation, const Tracker& tracker, std::uint32_t enemy,
                          bool appeared) const;
     static Moment follow(Subject& subject, std::uint32_t index, const sim::Report& world);
 

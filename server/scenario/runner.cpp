@@ -7,7 +7,7 @@
 namespace skerry::scenario {
 namespace {
 
-/// Nearer than this, the steps of an input's stick cannot improve on.
+/// A scripted player this near its goal has arrived, because an input's stick is too coarse to do better.
 constexpr Length arrived_within = 2;
 
 } // namespace

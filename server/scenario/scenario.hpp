@@ -56,12 +56,12 @@ struct Scenario {
 
 struct Loaded {
     std::optional<Scenario> scenario; ///< Absent if any problem is an error.
-    content::Problems problems;       ///< Of the scenario and of the data.
+    document::Problems problems;      ///< Of the scenario and of the data.
 };
 
-Loaded load_file(const std::filesystem::path& file, const content::DataFiles& data = content::read_data());
+Loaded load_file(const std::filesystem::path& file, const document::DataFiles& data = content::read_data());
 /// `name` stands for the file in messages.
-Loaded load_text(std::string_view text, const content::DataFiles& data = content::read_data(),
+Loaded load_text(std::string_view text, const document::DataFiles& data = content::read_data(),
                  const std::string& name = "scenario");
 
 } // namespace skerry::scenario

@@ -1,6 +1,5 @@
 #include "server/sim/players.hpp"
 
-#include "server/sim/motion/spots.hpp"
 #include "server/sim/world.hpp"
 
 #include <algorithm>
@@ -37,7 +36,7 @@ void gather_enemies_near(World& world, const Player& player) {
     });
 }
 
-void tend_the_fallen(World& world, Player& fallen) {
+void revive_or_wake(World& world, Player& fallen) {
     const content::PlayerTuning& tuning = world.tuning().player;
     const auto helper = std::ranges::find_if(world.players, [&](const Player& other) {
         return other.standing() && within(other.motion.at, fallen.motion.at, tuning.rules.revive_radius);
@@ -49,7 +48,7 @@ void tend_the_fallen(World& world, Player& fallen) {
         fallen.revived_for = {};
         world.emit({world::EventType::revived, helper->id, fallen.id, fallen.motion.at});
     } else if (!helped && world.now >= fallen.wakes_at) {
-        // A friend who got there in time is not robbed of the revival by the clock.
+        // A revival that began in time is allowed to finish.
         put_home(world, fallen);
     }
 }
@@ -76,15 +75,11 @@ Player* find_player(World& world, ActorId id) {
     return found == world.players.end() ? nullptr : &*found;
 }
 
-bool at_home(const World& world, Vec2 at) {
-    return world.map.under(at) == world::Tile::home;
-}
-
 world::Ability ability_of(const World& world, const Player& player, Ticks tick) {
     if (player.down() || tick <= player.knocked_down_until) {
         return {Ratio{0}, false};
     }
-    return combat::ability(player.vitals, world.tuning().statuses, tick);
+    return combat::ability(player.vitals, world.rules().statuses, tick);
 }
 
 world::Stance stance_of(const World& world, const Player& player) {
@@ -159,15 +154,14 @@ void move_players(World& world, std::span<const SeatInput> inputs) {
         const world::Began began = walk(player->motion, input, ability_of(world, *player, world.now),
                                         world.tuning().player.rules, world.map, world.neighbours.bodies());
         player->ready = player->ready != input.toggle_ready && at_home(world, player->motion.at);
-        world.fight.moments.push_back(
-            {seat, input, player->motion.at, began, player->motion.dodge_left > Ticks{}});
+        world.moments.push_back({seat, input, player->motion.at, began, player->motion.dodge_left > Ticks{}});
     }
 }
 
 void tend_players(World& world) {
     for (Player& player : world.players) {
         if (player.present && player.down()) {
-            tend_the_fallen(world, player);
+            revive_or_wake(world, player);
         } else if (player.present && at_home(world, player.motion.at)) {
             rest_at_home(world, player);
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/sim/combat/vitals.hpp"
+#include "server/enemy/combat/combatant.hpp"
 #include "server/sim/tick_input.hpp"
 #include "shared/core/random.hpp"
 #include "shared/world/catalogue.hpp"
@@ -12,11 +12,15 @@
 
 namespace skerry::sim {
 
-/// A swing at a node, which finishes whatever befalls the player meanwhile.
+// The game is built on the enemy library, and uses its terms throughout.
+using namespace enemy;
+
+/// A swing at a node. It lands whatever happens to the player meanwhile.
 struct Harvest {
     std::uint16_t node = 0;
     Ticks lands;
 };
+SKERRY_FIELDS(Harvest, node, lands)
 
 /// A seat's character.
 struct Player {
@@ -45,6 +49,23 @@ struct Player {
     bool down() const { return vitals.hp == 0; }
     bool standing() const { return present && !down(); }
 };
+SKERRY_FIELDS(Player, seat, id, present, invulnerable, bodiless, motion, vitals, luck, knocked_down_until,
+              wakes_at, revived_for, view_tick, dodges, may_cast_at, technique_ready_at, harvest, haul, ready)
+
+/// Where one input left a player, and what it set off. Combat judges it later in the tick.
+struct Moment {
+    Seat seat{};
+    world::Input input;
+    Vec2 at;
+    world::Began began;
+    bool dodging = false;
+};
+
+/// A strike that met no enemy, and so may hit a node or a box.
+struct Swing {
+    Seat seat{};
+    world::Shape shape;
+};
 
 struct World;
 
@@ -52,7 +73,6 @@ struct World;
 Player* find_player(World& world, Seat seat);
 Player* find_player(World& world, ActorId id);
 
-bool at_home(const World& world, Vec2 at);
 /// What it will be able to do on the given tick.
 world::Ability ability_of(const World& world, const Player& player, Ticks tick);
 world::Stance stance_of(const World& world, const Player& player);
@@ -68,6 +88,14 @@ void put_home(World& world, Player& player);
 
 /// Walks each player by their inputs, and leaves the moments for combat to judge.
 void move_players(World& world, std::span<const SeatInput> inputs);
+
+/// The players who are present, as combat knows them. The list lasts until the next call.
+std::span<const combat::PlayerCombatant> combatants(World& world);
+
+void wear_player_statuses(World& world);
+
+/// Lands the commanded hits, judges this tick's inputs in order, and brings forward whoever lags too far.
+void judge_players(World& world);
 
 /// Reviving, waking, and healing at home.
 void tend_players(World& world);

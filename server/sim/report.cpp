@@ -22,7 +22,7 @@ PlayerReport report_on(const World& world, const Player& player) {
 
 EnemyReport report_on(const World& world, Index i) {
     const Enemies& enemies = world.enemies;
-    const content::Enemy& kind = *enemies.kinds[i];
+    const defs::Enemy& kind = *enemies.kinds[i];
     const combat::Fighter& fighter = enemies.fighters[i];
     const ai::Mind& mind = enemies.minds[i];
     const Animation& animation = enemies.animations[i];
@@ -40,8 +40,8 @@ EnemyReport report_on(const World& world, Index i) {
             .clip = animation.clip == world::ClipId::none ? std::string_view()
                                                           : clips[index_of(animation.clip)].name,
             .anim_frame = animation.frame,
-            .behavior = mind.behavior == content::BehaviorId::none ? nullptr
-                                                                   : &kind.behaviors[index_of(mind.behavior)],
+            .behavior =
+                mind.behavior == defs::BehaviorId::none ? nullptr : &kind.behaviors[index_of(mind.behavior)],
             .attack = fighter.attacking() ? &combat::attack_of(kind, fighter.run.attack) : nullptr,
             .target = fighter.attacking() ? fighter.run.target : mind.target,
             .leader = mind.leader,

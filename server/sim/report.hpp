@@ -29,7 +29,7 @@ struct PlayerReport {
 struct EnemyReport {
     std::uint32_t index = 0; ///< In spawn order within the docking, from 0.
     ActorId id{};
-    const content::Enemy* definition = nullptr;
+    const enemy::defs::Enemy* definition = nullptr;
     Vec2 at;
     Length height = 0;
     Angle facing;
@@ -39,9 +39,9 @@ struct EnemyReport {
     world::Phase phase{};
     std::string_view clip; ///< Empty when the rig has none for it.
     std::int32_t anim_frame = 0;
-    const content::Behavior* behavior = nullptr;
-    const content::Attack* attack = nullptr; ///< While attacking.
-    ActorId target{};                        ///< Its attack's while attacking, and otherwise its opponent.
+    const enemy::defs::Behavior* behavior = nullptr;
+    const enemy::defs::Attack* attack = nullptr; ///< While attacking.
+    ActorId target{}; ///< Its attack's while attacking, and otherwise its opponent.
     ActorId leader{};
     ActorId blocked_by{}; ///< The first body that this tick's move touched.
     world::StatusSet statuses;

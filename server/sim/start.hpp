@@ -1,16 +1,17 @@
 #pragma once
 
 #include "server/sim/simulation.hpp"
-#include "shared/core/result.hpp"
+#include "shared/core/errors.hpp"
 
 #include <optional>
 
 namespace skerry::sim {
 
-/// A player's character, field by field.
+/// A player's character, flattened into numbers so that a capture can store it.
 using Character = std::vector<std::int64_t>;
 
-/// A world on the tick on which its land docked: its setup, and the little that outlasts a docking.
+/// Enough to rebuild a world as it was when its land docked: its setup, and the little that outlasts a
+/// docking.
 struct Start {
     Setup setup;
     Ticks tick;
@@ -22,7 +23,7 @@ struct Start {
     std::vector<Character> characters;                    ///< By seat, kept ones too.
 };
 
-/// Only of a world that has just been made, or whose last step docked a land.
+/// The world must be new, or its last step must have docked a land.
 Start start_of(const World& world);
 
 const std::shared_ptr<const content::Content>& content_of(const World& world);

@@ -1,6 +1,3 @@
-#include "server/sim/animation.hpp"
-#include "server/sim/combat/attacks.hpp"
-#include "server/sim/combat/resolve.hpp"
 #include "server/sim/world.hpp"
 
 #include <variant>
@@ -13,7 +10,7 @@ struct CommandApplier {
 
     void operator()(const Join& command) const { join(*world, command); }
     void operator()(const Leave& command) const { leave(*world, command); }
-    void operator()(const Damage& command) const { world->fight.commanded_hits.push_back(command); }
+    void operator()(const Damage& command) const { world->commanded_hits.push_back(command); }
     void operator()(const Reload& command) const { land::reload(*world, command.content); }
     void operator()(const Depart& /*command*/) const { world->docking.dismissed = true; }
     void operator()(const Spawn& command) const {
@@ -29,35 +26,17 @@ void apply_commands(World& world, std::span<const Command> commands) {
     }
 }
 
-ai::Controls controls_of(World& world) {
-    Enemies& enemies = world.enemies;
-    return {enemies.minds,           enemies.wakefulness, enemies.facings, enemies.intents,
-            combat::Boundary(world), world.navigator,     world.petitions, world.events};
-}
-
 void run_ai(World& world) {
-    survey(world);
-    ai::Controls controls = controls_of(world);
-    ai::think(senses_of(world), controls);
-}
-
-void move_enemies(World& world) {
-    const content::EnemyAi& tuning = world.tuning().ai;
-    combat::drive_attackers(world);
-    move_crowd(world.enemies.bodies, world.enemies.intents, surroundings(world),
-               {tuning.separation_radius, tuning.crowd_slide}, world.neighbours);
-    ai::Controls controls = controls_of(world);
-    ai::strike_contacts(senses_of(world), controls);
+    think(world, combatants(world));
 }
 
 void run_combat(World& world) {
-    combat::resolve(world);
+    begin_combat(world);
+    wear_player_statuses(world);
+    deliver_attacks(world);
+    judge_players(world);
     tend_players(world);
-    survey(world);
-    ai::Controls controls = controls_of(world);
-    ai::react(senses_of(world), controls, world.fight.notices);
-    world.fight.notices.clear();
-    animate(world);
+    end_combat(world, combatants(world));
 }
 
 void validate([[maybe_unused]] const World& world) {
@@ -77,9 +56,7 @@ std::span<const world::Event> step(World& world, const TickInput& input, const P
             after(pass);
         }
     };
-    world.now += one_tick;
-    world.events.clear();
-
+    begin_tick(world);
     run(Pass::players, apply_commands, input.commands);
     run(Pass::players, move_players, input.inputs);
     run(Pass::ai, run_ai);

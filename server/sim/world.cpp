@@ -1,15 +1,32 @@
 #include "server/sim/world.hpp"
 
-#include <algorithm>
+#include "server/enemy/hash.hpp"
 
 namespace skerry::sim {
+namespace {
+
+std::string_view fault_of_player(const World& world, const Player& player) {
+    if (player.vitals.hp < 0 || player.vitals.hp > player.vitals.max_hp) {
+        return "has impossible health";
+    }
+    if (player.view_tick > world.now || player.view_tick < world.now - world::max_view_lag) {
+        return "has a view tick out of bounds";
+    }
+    if (!world.map.fits(player.motion.at, world.tuning().player.rules.half_size, world::blocks_player)) {
+        return "is in a wall or in water";
+    }
+    return "";
+}
+
+} // namespace
 
 void WorldDeleter::operator()(World* world) const {
     std::default_delete<World>()(world);
 }
 
 WorldPtr make_world(std::shared_ptr<const content::Content> content, const Setup& setup) {
-    WorldPtr world(new World{.content = std::move(content)});
+    WorldPtr world(new World());
+    world->content = std::move(content);
     world->docking = {.seed = setup.seed,
                       .cycle = setup.cycle,
                       .difficulty = setup.difficulty,
@@ -19,59 +36,26 @@ WorldPtr make_world(std::shared_ptr<const content::Content> content, const Setup
     return world;
 }
 
-void survey(World& world) {
-    const Length half_size = world.tuning().player.rules.half_size;
-    world.player_actors.clear();
-    world.player_bodies.clear();
-    for (const Player& player : world.players) {
-        if (player.present) {
-            world.player_actors.push_back({.id = player.id,
-                                           .at = player.motion.at,
-                                           .half_size = half_size,
-                                           .health = player.vitals.health(),
-                                           .standing = player.standing(),
-                                           .sheltered = at_home(world, player.motion.at),
-                                           .capped = true});
-        }
-        if (player.present && !player.bodiless) {
-            world.player_bodies.push_back({player.motion.at, half_size, player.id});
-        }
-    }
-    world.all_players_standing = std::ranges::all_of(world.player_actors, &Actor::standing);
-    // Slots are read off the telegraphs themselves, so there is no record of one that could go stale.
-    world.charmed.clear();
-    world.enemies.for_each_engaged([&](Index i) {
-        const combat::Fighter& fighter = world.enemies.fighters[i];
-        if (fighter.team() == Team::party) {
-            world.charmed.push_back(i);
-        }
-        if (fighter.stage == combat::Stage::telegraph &&
-            !combat::attack_of(*world.enemies.kinds[i], fighter.run.attack).interruptible) {
-            const auto target = std::ranges::find(world.player_actors, fighter.run.target, &Actor::id);
-            if (target != world.player_actors.end()) {
-                target->slot_taken = true;
-            }
-        }
-    });
+std::uint64_t state_hash(const World& world) {
+    const std::uint64_t players =
+        Hash::of_all(std::uint64_t{0}, world.now, world.epoch, world.table.end(), world.players);
+    // A new field stops this compiling. The land follows from the setup and the cycle, and `dismissed` never
+    // outlasts a tick.
+    const auto& [seed, cycle, difficulty, only_land, bank, last_shares, land, variation, random, docked_at,
+                 dismissed, shares, prop_hits_left, rooms, drops, next_drop_id] = world.docking;
+    return Hash::of_all(hash_onto(players, world), seed, cycle, difficulty, bank, last_shares, variation,
+                        random, docked_at, shares, prop_hits_left, rooms, drops, next_drop_id);
 }
 
-ai::Senses senses_of(const World& world) {
-    const content::Land& land = *world.docking.land;
-    return {world.now,
-            world.tuning(),
-            world.content->models,
-            world.map,
-            land.markers,
-            land.patrols,
-            world.table,
-            world.enemies.bodies,
-            world.enemies.kinds,
-            world.enemies.fighters,
-            world.enemies.engaged,
-            world.enemies.wounded,
-            world.player_actors,
-            world.charmed,
-            world.all_players_standing};
+std::string broken_invariant(const World& world) {
+    for (const Player& player : world.players) {
+        if (const std::string_view fault = player.present ? fault_of_player(world, player) : "";
+            !fault.empty()) {
+            return "on tick " + std::to_string(world.now.count) + " player " +
+                   std::to_string(index_of(player.id)) + " " + std::string(fault);
+        }
+    }
+    return enemy::broken_invariant(world);
 }
 
 } // namespace skerry::sim

@@ -1,24 +1,20 @@
 #pragma once
 
 #include "shared/core/ids.hpp"
-#include "shared/core/names.hpp"
 #include "shared/core/ticks.hpp"
-#include "shared/net/wire.hpp"
+#include "shared/net/protocol.hpp"
 
 #include <chrono>
 #include <cstdint>
 #include <string>
 #include <vector>
 
-// What a capture holds, as plain data. It is a timed stream of the wire's own server messages, so whatever
-// can show a connection can show a capture.
+// These types are what a capture holds, as plain data. A capture is a timed stream of the server's own
+// messages, so whatever can show a connection can show a capture.
 
 namespace skerry::capture {
 
-using net::Bytes;
-using net::ByteView;
-
-/// Since the capture began.
+/// Times count from the start of the capture.
 using Time = std::chrono::microseconds;
 
 constexpr Time time_of(Ticks ticks) {
@@ -28,7 +24,7 @@ constexpr double seconds_in(Time time) {
     return std::chrono::duration<double>(time).count();
 }
 
-/// The format that this release writes. It reads every earlier one too.
+/// This release writes this format, and reads every earlier one too.
 constexpr std::uint32_t format_version = 1;
 
 enum class Kind : std::uint8_t {
@@ -45,21 +41,21 @@ struct Header {
     std::uint64_t session = 0; ///< Random. The captures of one run of a server share it.
     std::string release;
     std::uint32_t protocol = 0;
-    std::uint32_t revision = 0; ///< Of the simulation; 0 if the capture cannot be simulated again.
+    std::uint32_t revision = 0; ///< The simulation's revision, or 0 if it cannot be simulated again.
     std::string land_id;        ///< The writer takes these two from the first catalogue.
     std::string land_name;
 
     bool operator==(const Header&) const = default;
 };
 
-/// For a capture that this release begins now, in a session of its own.
+/// Makes the header of a capture that begins now, in a new session.
 Header new_header(Kind kind);
 
 enum class RecordKind : std::uint8_t {
     message,    ///< A ServerMessage.
     reconnect,  ///< No bytes. The messages after it belong to a new connection.
-    simulation, ///< For server/record, and of no use to a viewer.
-    summary,    ///< The reader keeps these to itself.
+    simulation, ///< Input for simulating the game again, which a viewer ignores.
+    summary,    ///< The summary so far. Reader never passes these on.
 };
 
 struct Record {
@@ -75,7 +71,7 @@ constexpr auto names_of(MarkKind /*tag*/) {
     return core::names("down", "wipe", "boss_kill");
 }
 
-/// A moment that is worth finding again.
+/// Marks a moment that a viewer may want to jump to.
 struct Mark {
     MarkKind kind{};
     Time time{};
@@ -94,7 +90,7 @@ struct Participant {
     bool operator==(const Participant&) const = default;
 };
 
-/// What can be said of a capture without playing it.
+/// Describes a capture, so that it can be listed without being played.
 struct Summary {
     Time length{};
     Ticks first_tick;

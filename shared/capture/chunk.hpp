@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/capture/capture.hpp"
-#include "shared/core/result.hpp"
+#include "shared/core/errors.hpp"
 
 #include <array>
 #include <string_view>
@@ -18,14 +18,14 @@ namespace skerry::capture {
 constexpr std::string_view magic = "SKCAP\r\n\x1a";
 constexpr std::size_t preamble_bytes = magic.size() + 4;
 constexpr std::size_t head_bytes = 28;
-/// Stored or plain. A chunk that claims more is refused before anything is allocated for it.
+/// A chunk that claims more bytes, stored or plain, is refused before anything is allocated for it.
 constexpr std::size_t max_chunk_bytes = std::size_t{64} << 20U;
-/// Over a century, and far from overflowing a sum.
+/// The latest time is over a century, and yet far from overflowing a sum.
 constexpr Time max_time{std::int64_t{1} << 52U};
 
 using Tag = std::array<char, 4>;
 
-/// A chunk with any other tag is skipped. The stamp is a time, except in the last.
+/// A chunk with any other tag is skipped. Every chunk's stamp is a time, except that of `done`.
 namespace tags {
 constexpr Tag header{'H', 'E', 'A', 'D'};    ///< A Header. The first chunk.
 constexpr Tag records{'R', 'E', 'C', 'S'};   ///< The stream itself.
@@ -46,14 +46,14 @@ struct ChunkHead {
 };
 
 Bytes preamble();
-/// The format's version.
+/// Checks the start of a file, and gives the version of its format.
 Result<std::uint32_t> read_preamble(ByteView bytes);
 
 Bytes encode(const ChunkHead& head);
-/// Of `head_bytes` bytes. Its sizes and its stamp are within the limits.
+/// Decodes `head_bytes` bytes, and checks that the sizes and the stamp are within their limits.
 Result<ChunkHead> decode_head(ByteView bytes);
 
-/// A whole chunk: its head, and the bytes compressed.
+/// Makes a whole chunk, which is a head followed by the compressed bytes.
 Bytes pack(Tag tag, Time time, ByteView plain);
 Result<Done> check_sum(const ChunkHead& head, ByteView stored);
 Result<Bytes> unpack(const ChunkHead& head, ByteView stored);

@@ -2,8 +2,8 @@
 
 #include "proto/capture_generated.h"
 #include "shared/capture/chunk.hpp"
-#include "shared/net/text.hpp"
-#include "shared/replica/wire.hpp"
+#include "shared/replica/flatbuffer_io.hpp"
+#include "shared/text/text.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -17,7 +17,7 @@ using replica::raw;
 using replica::to_wire;
 using replica::write_all;
 
-/// The last day of the year 9999.
+/// No header may be dated after the last day of the year 9999.
 constexpr std::chrono::milliseconds latest_date = std::chrono::days{2'932'896};
 
 replica::Offset<stored::Summary> write_summary(Builder& builder, const Summary& summary) {
@@ -32,14 +32,14 @@ replica::Offset<stored::Summary> write_summary(Builder& builder, const Summary& 
                                  summary.last_tick.count, summary.ticks.count, players, marks);
 }
 
-Time read_time(replica::Reader& reader, std::int64_t microseconds) {
+Time read_time(replica::CheckedReader& reader, std::int64_t microseconds) {
     const Time time{microseconds};
     return reader.require(time >= Time{} && time <= max_time, "a time is out of range") ? time : Time{};
 }
 
-Summary read_summary(replica::Reader& reader, const stored::Summary& table) {
+Summary read_summary(replica::CheckedReader& reader, const stored::Summary& table) {
     const auto read_player = [&](const stored::Participant* player) {
-        return Participant{reader.seat(player->seat()), reader.text(player->name(), net::max_name_length)};
+        return Participant{reader.seat(player->seat()), reader.text(player->name(), text::max_name_length)};
     };
     const auto read_mark = [&](const stored::Mark* mark) {
         return Mark{static_cast<MarkKind>(mark->kind()), read_time(reader, mark->time()),
@@ -53,7 +53,7 @@ Summary read_summary(replica::Reader& reader, const stored::Summary& table) {
     return summary;
 }
 
-Header read_header(replica::Reader& reader, const stored::Header& table) {
+Header read_header(replica::CheckedReader& reader, const stored::Header& table) {
     const std::chrono::milliseconds began{table.began()};
     reader.require(began.count() >= 0 && began <= latest_date, "its date is out of range");
     return {replica::known<Kind>(table.kind(), Kind::client),
@@ -66,7 +66,7 @@ Header read_header(replica::Reader& reader, const stored::Header& table) {
             reader.text(table.land_name())};
 }
 
-Index read_index(replica::Reader& reader, const stored::Index& table) {
+Index read_index(replica::CheckedReader& reader, const stored::Index& table) {
     Index index{read_summary(reader, *table.summary())};
     index.keyframes = reader.all(table.keyframes(), [&](const stored::Keyframe* unaligned) {
         // The verifier checks the alignment of a vector's length, and not that of its elements.
@@ -80,8 +80,8 @@ Index read_index(replica::Reader& reader, const stored::Index& table) {
 
 template <typename Value, typename Table>
 Result<Value> decode_table(std::string_view what, ByteView bytes,
-                           Value (*read)(replica::Reader&, const Table&)) {
-    replica::Reader reader(what, bytes, max_chunk_bytes);
+                           Value (*read)(replica::CheckedReader&, const Table&)) {
+    replica::CheckedReader reader(what, bytes, max_chunk_bytes);
     const auto* table = reader.root<Table>();
     return reader.result(table == nullptr ? Value{} : read(reader, *table));
 }

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "shared/capture/capture.hpp"
-#include "shared/core/result.hpp"
+#include "shared/core/errors.hpp"
 
-// A capture's own tables, to and from proto/capture.fbs.
+// These functions convert a capture's header, summary and index to and from proto/capture.fbs.
 
 namespace skerry::capture {
 
-/// Where a keyframe's two chunks begin in the file.
+/// Says where a keyframe's two chunks begin in the file.
 struct Keyframe {
     Time time{};
     std::uint64_t catalogue = 0;
@@ -23,7 +23,7 @@ Bytes encode(const Header& header);
 Bytes encode(const Summary& summary);
 Bytes encode(const Index& index);
 
-/// The bytes may be anything. Text comes out plain.
+/// These decode untrusted bytes. Text comes out plain.
 Result<Header> decode_header(ByteView bytes);
 Result<Summary> decode_summary(ByteView bytes);
 Result<Index> decode_index(ByteView bytes);

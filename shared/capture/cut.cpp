@@ -1,7 +1,6 @@
 #include "shared/capture/cut.hpp"
 
-#include "shared/capture/anonymous.hpp"
-#include "shared/capture/follower.hpp"
+#include "shared/capture/state_tracker.hpp"
 #include "shared/capture/writer.hpp"
 
 #include <tuple>
@@ -10,10 +9,10 @@
 namespace skerry::capture {
 namespace {
 
-/// Follows the records before the clip, so as to begin it with all that they left behind.
-class Cutter {
+/// Writes a clip. It follows the records before the clip too, so that the clip can begin with their state.
+class ClipWriter {
 public:
-    Cutter(Writer& writer, const Clip& clip, Kind kind) : writer_(&writer), clip_(clip), kind_(kind) {}
+    ClipWriter(Writer& writer, const Clip& clip, Kind kind) : writer_(&writer), clip_(clip), kind_(kind) {}
 
     void take(const Record& record) {
         const bool within = record.time > clip_.from;
@@ -21,23 +20,23 @@ public:
             begin();
         }
         if (record.kind == RecordKind::reconnect) {
-            follower_ = {};
+            tracker_ = {};
             if (within) {
                 writer_->reconnect(record.time - clip_.from);
             }
         } else if (record.kind == RecordKind::message && within) {
             write(record.time - clip_.from, record.bytes);
         } else if (record.kind == RecordKind::message) {
-            std::ignore = follower_.receive(record.bytes);
+            std::ignore = tracker_.receive(record.bytes);
         }
     }
 
-    /// Earlier chat is no part of the clip.
+    /// Writes the state at the start of the clip, once. Chat from before the clip is left out.
     void begin() {
         if (std::exchange(begun_, true)) {
             return;
         }
-        for (const auto& messages : {follower_.catalogue_messages(), follower_.state_messages(kind_)}) {
+        for (const auto& messages : {tracker_.catalogue_messages(), tracker_.state_messages(kind_)}) {
             for (const Bytes& message : messages) {
                 write({}, message);
             }
@@ -56,11 +55,11 @@ private:
     Writer* writer_;
     Clip clip_;
     Kind kind_;
-    Follower follower_;
+    StateTracker tracker_;
     bool begun_ = false;
 };
 
-/// Shows `take` the records from the keyframe before the clip to its end.
+/// Calls `take` with each record from the keyframe before the clip to the clip's end.
 template <typename Take>
 Result<Done> read_through(Reader& source, const Clip& clip, Take take) {
     source.seek(clip.from);
@@ -73,8 +72,37 @@ Result<Done> read_through(Reader& source, const Clip& clip, Take take) {
 
 } // namespace
 
+// Only what is known to be harmless is kept. A notice may quote a name or a path, an inspection names the
+// scenario's file, and what cannot be read might hold anything.
+std::optional<Bytes> anonymous_message(ByteView bytes) {
+    Result<replica::ServerMessage> message = replica::decode_server_message(bytes);
+    if (!message) {
+        return std::nullopt;
+    }
+    if (auto* roster = std::get_if<replica::Roster>(&*message)) {
+        for (replica::Member& member : roster->members) {
+            member.name = "Seat " + std::to_string(index_of(member.seat));
+        }
+        return encode(*roster);
+    }
+    if (const auto* welcome = std::get_if<replica::Welcome>(&*message)) {
+        return encode(*welcome);
+    }
+    if (std::holds_alternative<replica::Page>(*message) ||
+        std::holds_alternative<replica::CataloguePiece>(*message)) {
+        return Bytes(bytes.begin(), bytes.end());
+    }
+    return std::nullopt;
+}
+
+Header anonymous_header(Header header) {
+    header.began = {};
+    header.session = 0;
+    return header;
+}
+
 Result<Done> cut(Reader& source, const Clip& clip, const std::filesystem::path& output,
-                 const core::OutputRules& rules) {
+                 const platform::OutputRules& rules) {
     // Damage is found before the output is touched.
     if (Result<Done> sound = read_through(source, clip, [](const Record& /*record*/) {}); !sound) {
         return sound;
@@ -86,10 +114,10 @@ Result<Done> cut(Reader& source, const Clip& clip, const std::filesystem::path& 
     if (!writer) {
         return writer.error();
     }
-    Cutter cutter(*writer, clip, header.kind);
+    ClipWriter clip_writer(*writer, clip, header.kind);
     const Result<Done> copied =
-        read_through(source, clip, [&](const Record& record) { cutter.take(record); });
-    cutter.begin();
+        read_through(source, clip, [&](const Record& record) { clip_writer.take(record); });
+    clip_writer.begin();
     return copied ? writer->finish() : copied;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "shared/capture/reader.hpp"
-#include "shared/core/output_file.hpp"
+#include "shared/platform/output_file.hpp"
+
+#include <optional>
 
 namespace skerry::capture {
 
@@ -13,6 +15,12 @@ struct Clip {
 
 /// Writes part of a capture as one of its own, for watching: it cannot be simulated again.
 Result<Done> cut(Reader& source, const Clip& clip, const std::filesystem::path& output,
-                 const core::OutputRules& rules = {});
+                 const platform::OutputRules& rules = {});
+
+/// Removes from a server message all that tells who played. Gives nothing if it must be left out.
+std::optional<Bytes> anonymous_message(ByteView bytes);
+
+/// Clears the date and the session, which would tie a capture to its server's other captures.
+Header anonymous_header(Header header);
 
 } // namespace skerry::capture

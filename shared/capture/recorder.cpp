@@ -6,10 +6,10 @@
 
 namespace skerry::capture {
 
-/// What the two threads share. Only the worker's touches the writer.
-class Recorder::Desk {
+/// Both threads share this, but only the worker's thread touches the writer.
+class Recorder::SharedState {
 public:
-    explicit Desk(Writer writer) : writer_(std::move(writer)) {}
+    explicit SharedState(Writer writer) : writer_(std::move(writer)) {}
 
     void write(const Record& record) {
         if (record.kind == RecordKind::reconnect) {
@@ -26,21 +26,21 @@ public:
     }
 
     void finish() {
-        if (!writer_.has_picture() && writer_.bytes_written() == 0) {
+        if (!writer_.has_state() && writer_.bytes_written() == 0) {
             return;
         }
         const Result<Done> finished = writer_.finish();
         fail(finished ? std::nullopt : std::optional(finished.error()));
     }
 
-    /// Only the first counts.
+    /// Only the first failure is kept.
     void fail(const std::optional<Error>& error) {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         failure_ = failure_ ? failure_ : error;
     }
 
     std::optional<Error> failure() const {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         return failure_;
     }
 
@@ -51,18 +51,11 @@ private:
 };
 
 Recorder::Recorder(Writer writer)
-    : desk_(std::make_shared<Desk>(std::move(writer))), worker_([desk = desk_] { desk->flush(); }) {}
+    : shared_(std::make_shared<SharedState>(std::move(writer))),
+      worker_([shared = shared_] { shared->flush(); }) {}
 
 Recorder::~Recorder() {
     std::ignore = finish();
-}
-
-void Recorder::message(Time time, ByteView bytes) {
-    offer({time, RecordKind::message, {bytes.begin(), bytes.end()}});
-}
-
-void Recorder::reconnect(Time time) {
-    offer({time, RecordKind::reconnect});
 }
 
 void Recorder::offer(Record record) {
@@ -70,16 +63,16 @@ void Recorder::offer(Record record) {
         return;
     }
     const std::size_t bytes = sizeof record + record.bytes.size();
-    if (!worker_.offer(bytes, [desk = desk_, held = std::move(record)] { desk->write(held); })) {
-        desk_->fail(Error{std::string(Worker::too_slow)});
+    if (!worker_.offer(bytes, [shared = shared_, held = std::move(record)] { shared->write(held); })) {
+        shared_->fail(Error{std::string(core::Worker::too_slow)});
     }
 }
 
 Result<Done> Recorder::finish() {
     if (!std::exchange(finished_, true)) {
-        worker_.post([desk = desk_] { desk->finish(); });
+        worker_.post([shared = shared_] { shared->finish(); });
         if (!worker_.wait()) {
-            desk_->fail(Error{std::string(Worker::too_slow)});
+            shared_->fail(Error{std::string(core::Worker::too_slow)});
         }
     }
     const std::optional<Error> error = failure();
@@ -87,7 +80,7 @@ Result<Done> Recorder::finish() {
 }
 
 std::optional<Error> Recorder::failure() const {
-    return desk_->failure();
+    return shared_->failure();
 }
 
 } // namespace skerry::capture

@@ -1,33 +1,35 @@
 #pragma once
 
-#include "shared/capture/worker.hpp"
 #include "shared/capture/writer.hpp"
+#include "shared/core/worker.hpp"
 
 namespace skerry::capture {
 
-/// A Writer on a thread of its own, for a live client. No call but `finish` waits for the disk. If the disk
-/// fills or stalls, the capture ends there. One that never had a picture leaves no file.
+/// Runs a Writer on its own thread for a live client, so that only `finish` waits for the disk. If the disk
+/// fills or stalls, the capture ends there. A capture that never had any state to show leaves no file.
 class Recorder {
 public:
     explicit Recorder(Writer writer);
-    /// Finishes the capture, if that is still to do.
+    /// Finishes the capture, unless `finish` already has.
     ~Recorder();
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
 
-    void message(Time time, ByteView bytes);
-    void reconnect(Time time);
+    void message(Time time, ByteView bytes) {
+        offer({time, RecordKind::message, {bytes.begin(), bytes.end()}});
+    }
+    void reconnect(Time time) { offer({time, RecordKind::reconnect}); }
     Result<Done> finish();
 
-    /// Why it has stopped recording, if it has.
+    /// Says why recording has stopped, if it has.
     std::optional<Error> failure() const;
 
 private:
-    class Desk;
+    class SharedState;
     void offer(Record record);
 
-    std::shared_ptr<Desk> desk_;
-    Worker worker_;
+    std::shared_ptr<SharedState> shared_;
+    core::Worker worker_;
     bool finished_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "shared/capture/staged_file.hpp"
 
+#include "shared/platform/system.hpp"
+
 #include <fmt/core.h>
 
 #include <cerrno>
@@ -8,9 +10,9 @@
 
 namespace skerry::capture {
 
-StagedFile::StagedFile(const std::filesystem::path& file, core::OutputRules rules)
+StagedFile::StagedFile(const std::filesystem::path& file, platform::OutputRules rules)
     : file_(file), rules_(std::move(rules)) {
-    if (const Result<Done> allowed = core::check_output(file, rules_); !allowed) {
+    if (const Result<Done> allowed = platform::check_output(file, rules_); !allowed) {
         failure_ = allowed.error();
         return;
     }
@@ -48,12 +50,19 @@ void StagedFile::publish() {
         return;
     }
     write(std::exchange(waiting_, {}));
+    if constexpr (!platform::can_move_open_files) {
+        stream_.close();
+    }
     if (!failure_) {
         name_draft(*draft);
     }
     published_ = !failure_;
     std::error_code ignored;
     std::filesystem::remove(*draft, ignored);
+    if (published_ && !stream_.is_open()) {
+        stream_.open(target_, std::ios::binary | std::ios::app);
+        note_any_failure();
+    }
 }
 
 void StagedFile::close() {
@@ -72,15 +81,15 @@ std::optional<std::filesystem::path> StagedFile::open_draft() {
     return failure_ ? std::nullopt : std::optional(draft);
 }
 
-// A link never replaces a file, so it needs no check. The rest is for replacing one, and for disks with no
-// links.
+// Making a hard link never replaces a file, so it needs no check. Renaming is the fallback, for replacing a
+// file and for disks that have no hard links.
 void StagedFile::name_draft(const std::filesystem::path& draft) {
     std::error_code error;
     std::filesystem::create_hard_link(draft, target_, error);
     if (!error) {
         return;
     }
-    if (const Result<Done> allowed = core::check_output(file_, rules_); !allowed) {
+    if (const Result<Done> allowed = platform::check_output(file_, rules_); !allowed) {
         failure_ = allowed.error();
         return;
     }

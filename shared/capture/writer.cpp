@@ -1,12 +1,10 @@
 #include "shared/capture/writer.hpp"
 
-#include "shared/capture/chunk_file.hpp"
-#include "shared/capture/codec.hpp"
-#include "shared/capture/summariser.hpp"
-#include "shared/net/invite.hpp"
-#include "shared/replica/messages.hpp"
+#include "shared/core/program.hpp"
+#include "shared/net/redaction.hpp"
 
 #include <algorithm>
+#include <random>
 
 namespace skerry::capture {
 namespace {
@@ -19,8 +17,8 @@ constexpr std::size_t fullest_chunk = std::size_t{4} << 20U;
 /// The header names the land, so it waits this long for a catalogue. Until then there is nothing to show.
 constexpr Time longest_wait_for_land = 30s;
 
-/// Players paste invites into chat, and a capture is for sharing. Absent if the message will do as it is.
-std::optional<Bytes> made_fit_to_share(ByteView message) {
+/// Stars out any invite in a chat message, since captures get shared. Gives nothing if there is none.
+std::optional<Bytes> redacted_chat(ByteView message) {
     const std::optional<replica::Chat> chat = replica::decode_chat(message);
     const std::string_view raw(reinterpret_cast<const char*>(message.data()), message.size());
     if (!chat || net::without_invites(raw) == raw) {
@@ -38,153 +36,128 @@ void append_messages(Bytes& plain, const Messages& messages) {
 
 } // namespace
 
-class Writer::Parts {
-public:
-    Parts(const std::filesystem::path& file, Header header, const core::OutputRules& rules)
-        : sink_(file, rules), header_(std::move(header)) {}
-
-    void add(Time wanted, RecordKind kind, ByteView bytes) {
-        if (file().failure()) {
-            return;
-        }
-        const Time before = summariser_.summary().length;
-        const Time time = std::clamp(wanted, before, max_time);
-        if (time >= next_keyframe_ && summariser_.follower().settled()) {
-            write_keyframe(time);
-        } else if (time - first_held_ >= (header_written_ ? longest_chunk : longest_wait_for_land) ||
-                   held_.size() >= fullest_chunk) {
-            write_held();
-        }
-        const bool first = held_.empty();
-        first_held_ = first ? time : first_held_;
-        append_record(held_, kind, first ? Time{} : time - before, bytes);
-        summariser_.take(time, kind, bytes);
-        has_picture_ = has_picture_ || summariser_.follower().state() != nullptr;
-        if (summariser_.follower().catalogue() != nullptr) {
-            write_header();
-        }
-    }
-
-    void reach(Ticks tick) { summariser_.reach(tick); }
-
-    void flush() {
-        if (header_written_) {
-            write_held();
-        }
-    }
-
-    void finish() {
-        write_header();
-        write_held();
-        index_.summary = summariser_.summary();
-        sink_.close(sink_.write(tags::index, index_.summary.length, encode(index_)));
-    }
-
-    const StagedFile& file() const { return sink_.file(); }
-    bool has_picture() const { return has_picture_; }
-
-private:
-    void write_header() {
-        if (header_written_) {
-            return;
-        }
-        if (const world::Catalogue* catalogue = summariser_.follower().catalogue()) {
-            header_.land_id = catalogue->land_id;
-            header_.land_name = catalogue->land_name;
-        }
-        sink_.write(tags::header, {}, encode(header_));
-        header_written_ = true;
-    }
-
-    void write_held() {
-        if (!held_.empty()) {
-            write_header();
-            sink_.write(tags::records, first_held_, held_);
-            held_.clear();
-            // Memory is no place for a long stream, even one that shows nothing.
-            if (has_picture_ || file().size() >= fullest_chunk) {
-                sink_.publish();
-            }
-        }
-    }
-
-    void write_keyframe(Time time) {
-        write_held();
-        const Follower& follower = summariser_.follower();
-        if (catalogue_changes_ != summariser_.catalogue_changes()) {
-            catalogue_changes_ = summariser_.catalogue_changes();
-            Bytes pieces;
-            append_messages(pieces, follower.catalogue_messages());
-            catalogue_at_ = sink_.write(tags::catalogue, time, pieces);
-        }
-        Bytes plain;
-        append_messages(plain, follower.state_messages(header_.kind));
-        append_messages(plain, follower.chat_messages());
-        append_record(plain, RecordKind::summary, {}, encode(summariser_.summary()));
-        index_.keyframes.push_back({time, catalogue_at_, sink_.write(tags::keyframe, time, plain)});
-        next_keyframe_ = time + keyframe_interval;
-    }
-
-    ChunkSink sink_;
-    Header header_;
-    bool header_written_ = false;
-    bool has_picture_ = false;
-    Summariser summariser_;
-    Bytes held_; ///< The records of the chunk to come.
-    Time first_held_{};
-    Index index_;
-    Time next_keyframe_ = keyframe_interval;
-    std::uint64_t catalogue_changes_ = 0; ///< As of the latest catalogue chunk.
-    std::uint64_t catalogue_at_ = 0;
-};
+Header new_header(Kind kind) {
+    std::random_device entropy;
+    return {.kind = kind,
+            .began = std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now()),
+            .session = std::uniform_int_distribution<std::uint64_t>()(entropy),
+            .release = std::string(core::release_version()),
+            .protocol = net::protocol_version};
+}
 
 Result<Writer> Writer::create(const std::filesystem::path& file, Header header,
-                              const core::OutputRules& rules) {
-    Writer writer(std::make_unique<Parts>(file, std::move(header), rules));
+                              const platform::OutputRules& rules) {
+    Writer writer(file, std::move(header), rules);
     if (writer.failure()) {
         return *writer.failure();
     }
     return writer;
 }
 
-Writer::Writer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
-Writer::Writer(Writer&& other) noexcept = default;
-Writer& Writer::operator=(Writer&& other) noexcept = default;
-Writer::~Writer() = default;
-
-void Writer::message(Time time, ByteView bytes) {
-    const std::optional<Bytes> mended = made_fit_to_share(bytes);
-    parts_->add(time, RecordKind::message, mended ? ByteView(*mended) : bytes);
+Writer::Writer(const std::filesystem::path& file, Header header, const platform::OutputRules& rules)
+    : file_(file, rules), header_(std::move(header)), next_keyframe_(keyframe_interval) {
+    file_.append(preamble());
 }
 
-void Writer::reconnect(Time time) {
-    parts_->add(time, RecordKind::reconnect, {});
+void Writer::message(Time time, ByteView bytes) {
+    const std::optional<Bytes> redacted = redacted_chat(bytes);
+    add(time, RecordKind::message, redacted ? ByteView(*redacted) : bytes);
 }
 
 void Writer::simulation(Time time, Ticks tick, ByteView bytes) {
-    parts_->add(time, RecordKind::simulation, bytes);
-    parts_->reach(tick);
+    add(time, RecordKind::simulation, bytes);
+    summary_builder_.reach(tick);
 }
 
 void Writer::flush() {
-    parts_->flush();
+    if (header_written_) {
+        write_held();
+    }
 }
 
 Result<Done> Writer::finish() {
-    parts_->finish();
+    write_header();
+    write_held();
+    index_.summary = summary_builder_.summary();
+    const std::uint64_t index_at = write_chunk(tags::index, index_.summary.length, encode(index_));
+    file_.append(encode(ChunkHead{.tag = tags::done, .stamp = index_at}));
+    file_.close();
     return failure() ? Result<Done>(*failure()) : Done{};
 }
 
-const std::optional<Error>& Writer::failure() const {
-    return parts_->file().failure();
+void Writer::add(Time wanted, RecordKind kind, ByteView bytes) {
+    if (failure()) {
+        return;
+    }
+    const Time before = summary_builder_.summary().length;
+    const Time time = std::clamp(wanted, before, max_time);
+    if (time >= next_keyframe_ && summary_builder_.tracker().settled()) {
+        write_keyframe(time);
+    } else if (time - first_held_ >= (header_written_ ? longest_chunk : longest_wait_for_land) ||
+               held_.size() >= fullest_chunk) {
+        write_held();
+    }
+    const bool first = held_.empty();
+    first_held_ = first ? time : first_held_;
+    append_record(held_, kind, first ? Time{} : time - before, bytes);
+    summary_builder_.take(time, kind, bytes);
+    has_state_ = has_state_ || summary_builder_.tracker().state() != nullptr;
+    if (summary_builder_.tracker().catalogue() != nullptr) {
+        write_header();
+    }
 }
 
-bool Writer::has_picture() const {
-    return parts_->has_picture();
+void Writer::write_header() {
+    if (header_written_) {
+        return;
+    }
+    if (const world::Catalogue* catalogue = summary_builder_.tracker().catalogue()) {
+        header_.land_id = catalogue->land_id;
+        header_.land_name = catalogue->land_name;
+    }
+    write_chunk(tags::header, {}, encode(header_));
+    header_written_ = true;
 }
 
-std::uint64_t Writer::bytes_written() const {
-    return parts_->file().published() ? parts_->file().size() : 0;
+void Writer::write_held() {
+    if (!held_.empty()) {
+        write_header();
+        write_chunk(tags::records, first_held_, held_);
+        held_.clear();
+        // A long stream must not stay in memory, even if it has nothing to show.
+        if (has_state_ || file_.size() >= fullest_chunk) {
+            file_.publish();
+        }
+    }
+}
+
+void Writer::write_keyframe(Time time) {
+    write_held();
+    const StateTracker& tracker = summary_builder_.tracker();
+    if (catalogue_changes_ != summary_builder_.catalogue_changes()) {
+        catalogue_changes_ = summary_builder_.catalogue_changes();
+        Bytes pieces;
+        append_messages(pieces, tracker.catalogue_messages());
+        catalogue_at_ = write_chunk(tags::catalogue, time, pieces);
+    }
+    Bytes plain;
+    append_messages(plain, tracker.state_messages(header_.kind));
+    append_messages(plain, tracker.chat_messages());
+    append_record(plain, RecordKind::summary, {}, encode(summary_builder_.summary()));
+    index_.keyframes.push_back({time, catalogue_at_, write_chunk(tags::keyframe, time, plain)});
+    next_keyframe_ = time + keyframe_interval;
+}
+
+std::uint64_t Writer::write_chunk(Tag tag, Time time, ByteView plain) {
+    const std::uint64_t at = file_.size();
+    // The margin is for bytes that grow when they are compressed.
+    if (plain.size() > max_chunk_bytes - max_chunk_bytes / 64) {
+        file_.fail(std::to_string(plain.size()) + " bytes are too many for a chunk");
+    }
+    if (!file_.failure()) {
+        file_.append(pack(tag, time, plain));
+    }
+    return at;
 }
 
 } // namespace skerry::capture

@@ -1,52 +1,61 @@
 #pragma once
 
-#include "shared/capture/capture.hpp"
-#include "shared/core/output_file.hpp"
-
-#include <filesystem>
-#include <memory>
+#include "shared/capture/chunk.hpp"
+#include "shared/capture/codec.hpp"
+#include "shared/capture/staged_file.hpp"
+#include "shared/capture/summary.hpp"
 
 namespace skerry::capture {
 
 /// Writes a capture on the caller's thread. It follows the messages that it is given, and so makes the
 /// keyframes, the marks and the index by itself. After its first failure it writes nothing more, and what it
-/// wrote before still plays.
+/// wrote before still plays. Without `finish`, the capture is left as a killed program would leave it.
 class Writer {
 public:
-    /// The file appears only once there is a picture to put in it, or on `finish`, so none is ever left
-    /// empty.
+    /// The file appears only once it has some state to show, or on `finish`, so it is never left empty.
     static Result<Writer> create(const std::filesystem::path& file, Header header,
-                                 const core::OutputRules& rules = {});
+                                 const platform::OutputRules& rules = {});
 
-    Writer(Writer&& other) noexcept;
-    Writer& operator=(Writer&& other) noexcept;
-    /// Without `finish`, the capture is left as a killed program would leave it.
-    ~Writer();
-
-    /// One message from the server; the bytes may be anything. A time that goes back is taken to stand still.
+    /// Records one untrusted message from the server. If `time` goes back, the previous time is used.
     void message(Time time, ByteView bytes);
     /// The messages from now on belong to a new connection.
-    void reconnect(Time time);
-    /// A record for simulating again, which leaves the world at `tick`.
+    void reconnect(Time time) { add(time, RecordKind::reconnect, {}); }
+    /// Adds a record for simulating the game again, after which the world is at `tick`.
     void simulation(Time time, Ticks tick, ByteView bytes);
 
-    /// Hands all that it holds to the operating system. It also does so for each second of records.
+    /// Hands the waiting records to the operating system, which also happens after each second of records.
     void flush();
     /// Adds the index and closes the file.
     Result<Done> finish();
 
-    /// Names the file and the cause.
-    const std::optional<Error>& failure() const;
-    /// Whether any of the messages so far would show something.
-    bool has_picture() const;
-    /// 0 until the file has appeared.
-    std::uint64_t bytes_written() const;
+    /// The error names the file and the cause.
+    const std::optional<Error>& failure() const { return file_.failure(); }
+    /// Says whether the messages so far would show anything.
+    bool has_state() const { return has_state_; }
+    /// Gives 0 until the file has appeared.
+    std::uint64_t bytes_written() const { return file_.published() ? file_.size() : 0; }
 
 private:
-    class Parts;
-    explicit Writer(std::unique_ptr<Parts> parts);
+    Writer(const std::filesystem::path& file, Header header, const platform::OutputRules& rules);
 
-    std::unique_ptr<Parts> parts_;
+    void add(Time wanted, RecordKind kind, ByteView bytes);
+    void write_header();
+    void write_held();
+    void write_keyframe(Time time);
+    /// Gives the offset in the file at which the chunk begins.
+    std::uint64_t write_chunk(Tag tag, Time time, ByteView plain);
+
+    StagedFile file_;
+    Header header_;
+    bool header_written_ = false;
+    bool has_state_ = false;
+    SummaryBuilder summary_builder_;
+    Bytes held_; ///< The records of the chunk to come.
+    Time first_held_{};
+    Index index_;
+    Time next_keyframe_;
+    std::uint64_t catalogue_changes_ = 0; ///< As of the latest catalogue chunk.
+    std::uint64_t catalogue_at_ = 0;
 };
 
 } // namespace skerry::capture

@@ -1,2 +1,2 @@
 skerry_library(core)
-set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS SKERRY_RELEASE="${PROJECT_VERSION}")
+set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS SKERRY_RELEASE="${PROJECT_VERSION}")

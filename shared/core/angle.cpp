@@ -13,7 +13,7 @@ constexpr std::int64_t fixed_one = std::int64_t{1} << 30;
 constexpr std::int64_t fixed_half_pi = 1686629713; // pi / 2 * 2^30
 constexpr int table_steps = 256;
 
-// One entry past the end, so that interpolating at the last step needs no branch.
+// A table has one entry past its end, so that interpolating at the last step needs no branch.
 using Table = std::array<std::int64_t, table_steps + 2>;
 
 /// sin x = x - x^3/3! + x^5/5! - ...; each term is the last times -x^2 / (n (n + 1)).

@@ -24,12 +24,12 @@ struct Angle {
 constexpr Angle quarter_turn{16384};
 constexpr Angle half_turn{32768};
 
-/// The short way from `from` to `to`, in 65,536ths of a turn; positive is to the left.
+/// Returns the shorter turn from `from` to `to`, in 65,536ths of a turn. A positive turn is to the left.
 constexpr std::int32_t turn_between(Angle from, Angle to) {
     return static_cast<std::int16_t>((to - from).turns);
 }
 
-/// Whether `a` and `b` are no further apart than `limit`, which is at most half a turn.
+/// Returns whether `a` and `b` are no further apart than `limit`, which is at most half a turn.
 constexpr bool within(Angle a, Angle b, Angle limit) {
     const std::int32_t turn = turn_between(a, b);
     return (turn < 0 ? -turn : turn) <= limit.turns;
@@ -42,9 +42,9 @@ constexpr Angle turned_toward(Angle from, Angle to, Angle limit) {
     return turn_between(from, to) > 0 ? from + limit : from - limit;
 }
 
-/// The vector of that direction and length.
+/// Returns the vector that has this direction and length.
 Vec2 along(Angle direction, Length distance);
-/// The direction of `v`; 0 for the zero vector.
+/// Returns the direction of `v`, or 0 for the zero vector.
 Angle angle_of(Vec2 v);
 
 } // namespace skerry::core

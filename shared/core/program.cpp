@@ -1,19 +1,19 @@
 #include "shared/core/program.hpp"
 
-#include "shared/core/exit_status.hpp"
+#include "shared/core/errors.hpp"
 
-#include <exception>
-#include <iostream>
+#include <cstdio>
+#include <cstdlib>
 
 namespace skerry::core {
 
-int run_program(std::string_view prefix, int (*run)(int argc, char** argv), int argc, char** argv) {
-    try {
-        return run(argc, argv);
-    } catch (const std::exception& error) {
-        std::cerr << prefix << error.what() << '\n';
-        return exit_status::failed;
-    }
+void invariant_broken(const char* condition, const char* file, int line) {
+    std::fprintf(stderr, "%s:%d: broken invariant: %s\n", file, line, condition);
+    std::abort();
+}
+
+std::string_view release_version() {
+    return SKERRY_RELEASE;
 }
 
 } // namespace skerry::core

@@ -5,13 +5,13 @@
 
 namespace skerry::core {
 
-/// `numerator / denominator` to the nearest whole, halves away from zero. The denominator is positive.
+/// Divides to the nearest whole number, with halves going away from zero. The denominator must be positive.
 constexpr std::int32_t divide_rounded(std::int64_t numerator, std::int64_t denominator) {
     const std::int64_t half = numerator < 0 ? -(denominator / 2) : denominator / 2;
     return static_cast<std::int32_t>((numerator + half) / denominator);
 }
 
-/// An authored number in whole thousandths.
+/// Converts a number from a data file to whole thousandths.
 constexpr std::int32_t thousandths(double value) {
     return divide_rounded(static_cast<std::int64_t>(value * 1e6), 1000);
 }
@@ -33,7 +33,7 @@ struct Ratio {
     }
 };
 
-/// From `min` to `max`, both included.
+/// A range holds the values from `min` to `max`, both included.
 template <typename T>
 struct Range {
     T min{};

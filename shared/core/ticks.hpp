@@ -11,7 +11,7 @@ constexpr std::int32_t ticks_per_second = 30;
 struct Ticks {
     std::int32_t count = 0;
 
-    /// To the nearest tick, with halves going up.
+    /// Rounds to the nearest tick, with halves going away from zero.
     static constexpr Ticks from_seconds(double seconds) {
         const double halves = seconds * 2 * ticks_per_second;
         const auto whole_halves = static_cast<std::int64_t>((halves < 0 ? -halves : halves) + 1e-6);

@@ -10,7 +10,7 @@
 
 namespace skerry::core {
 
-/// Thousandths of a u, so that authored distances are exact. One u is one tile.
+/// Lengths are in thousandths of a u, so that distances in data files are exact. One u is one tile.
 using Length = std::int32_t;
 constexpr Length one_u = 1000;
 
@@ -46,11 +46,11 @@ constexpr std::int64_t squared(Length length) {
 constexpr std::int64_t dot(Vec2 a, Vec2 b) {
     return std::int64_t{a.x} * b.x + std::int64_t{a.y} * b.y;
 }
-/// Positive when `b` lies to the left of `a`: the side reached by turning toward greater angles.
+/// The result is positive when `b` lies to the left of `a`, which is the side of greater angles.
 constexpr std::int64_t cross(Vec2 a, Vec2 b) {
     return std::int64_t{a.x} * b.y - std::int64_t{a.y} * b.x;
 }
-/// `v` turned a quarter to the left.
+/// Returns `v` turned a quarter turn to the left.
 constexpr Vec2 left_of(Vec2 v) {
     return {-v.y, v.x};
 }
@@ -64,13 +64,13 @@ constexpr int sign(std::int64_t value) {
     return static_cast<int>(value > 0) - static_cast<int>(value < 0);
 }
 
-/// Rounded down.
+/// The length is rounded down.
 inline Length length(Vec2 v) {
     // IEEE 754 fixes a square root's every bit, unlike a sine's, and below 2^52 its whole part is exact.
     return static_cast<Length>(std::sqrt(static_cast<double>(dot(v, v))));
 }
 
-/// The zero vector stays zero.
+/// Scales `v` to the wanted length. The zero vector stays zero.
 inline Vec2 with_length(Vec2 v, Length wanted) {
     // A short vector's length is too coarse to divide by: (1, 1) would pass for a unit vector.
     if (std::abs(v.x) + std::abs(v.y) < one_u) {
@@ -80,18 +80,18 @@ inline Vec2 with_length(Vec2 v, Length wanted) {
     return now == 0 ? Vec2{} : scaled(v, wanted, now);
 }
 
-/// `v`, shortened if it is longer than `limit`.
+/// Shortens `v` if it is longer than `limit`.
 inline Vec2 clamped(Vec2 v, Length limit) {
     return dot(v, v) <= squared(limit) ? v : with_length(v, limit);
 }
 
-/// On each axis, how far `point` lies outside the square at `centre`.
+/// Returns how far `point` lies outside the square at `centre`, on each axis.
 inline Vec2 edge_gap(Vec2 centre, Length half_size, Vec2 point) {
     return {std::max(0, std::abs(point.x - centre.x) - half_size),
             std::max(0, std::abs(point.y - centre.y) - half_size)};
 }
 
-/// From the edge of the square at `centre` to `point`; zero inside it.
+/// Returns the distance from the edge of the square at `centre` to `point`, or zero inside the square.
 inline Length edge_distance(Vec2 centre, Length half_size, Vec2 point) {
     return length(edge_gap(centre, half_size, point));
 }

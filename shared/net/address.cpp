@@ -1,13 +1,9 @@
 #include "shared/net/address.hpp"
 
-#include "shared/net/enet.hpp"
-#include "shared/net/text.hpp"
-
-#include <fmt/core.h>
+#include "shared/text/text.hpp"
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 
 namespace skerry::net {
 namespace {
@@ -20,59 +16,82 @@ bool is_host(std::string_view text) {
     });
 }
 
-std::optional<std::uint16_t> parse_port(std::string_view text) {
-    std::uint16_t port = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), port);
-    return error == std::errc{} && stop == text.data() + text.size() && port != 0 ? std::optional(port)
-                                                                                  : std::nullopt;
+/// No name ends in a number. A resolver would read "203.0.113" as 203.0.0.113, and "0x7f000001" as 127.0.0.1.
+bool ends_in_a_number(std::string_view host) {
+    host = host.substr(0, host.find_last_not_of('.') + 1);
+    const std::string label = text::lower_case(host.substr(host.rfind('.') + 1));
+    return label.starts_with("0x") ? label.find_first_not_of("0123456789abcdef", 2) == std::string::npos
+                                   : label.find_first_not_of("0123456789") == std::string::npos;
 }
 
-std::optional<Address> address_by(int (*set_host)(ENetAddress*, const char*), const Endpoint& endpoint) {
-    start_enet();
-    ENetAddress address{.host = 0, .port = endpoint.port};
-    if (set_host(&address, endpoint.host.c_str()) != 0) {
-        return std::nullopt;
+std::optional<std::uint16_t> parse_port(std::string_view text) {
+    std::uint16_t port = 0;
+    return text::read_number(text, port) && port != 0 ? std::optional(port) : std::nullopt;
+}
+
+/// Returns how much of the text is the host, with its brackets if it has any.
+std::size_t host_length(std::string_view text) {
+    if (text.starts_with('[')) {
+        return std::min(text.find(']'), text.size() - 1) + 1;
     }
-    return from_enet(address);
+    return std::ranges::count(text, ':') == 1 ? text.find(':') : text.size();
+}
+
+/// The error is a clause that follows the quoted text.
+Result<std::string> parse_host(std::string_view host) {
+    const bool bracketed = host.starts_with('[') && host.ends_with(']');
+    if (const auto ip = Ip::parse(std::string(bracketed ? host.substr(1, host.size() - 2) : host))) {
+        return ip->text();
+    }
+    if (host.find_first_of("[:") != std::string_view::npos) {
+        return Error{"is not HOST:PORT, nor an IPv6 address such as [2001:db8::1]:7440"};
+    }
+    if (!is_host(host)) {
+        return Error{"does not start with a host name or an IP address"};
+    }
+    if (ends_in_a_number(host)) {
+        return Error{"is not an IPv4 address, which is four numbers from 0 to 255"};
+    }
+    return std::string(host);
 }
 
 } // namespace
 
-std::string Address::ip_text() const {
-    return fmt::format("{}.{}.{}.{}", ip[0], ip[1], ip[2], ip[3]);
-}
-
-std::string Address::text() const {
-    return Endpoint{ip_text(), port}.text();
-}
-
 std::string Endpoint::text() const {
-    return fmt::format("{}:{}", host, port);
+    return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" + std::to_string(port);
 }
 
 Result<Endpoint> parse_endpoint(std::string_view text, std::uint16_t port_if_absent) {
-    const std::string shown = plain_text(text, max_host_length);
-    if (std::ranges::count(text, ':') > 1) {
-        return Error{fmt::format("\"{}\" is not HOST:PORT (Skerry speaks IPv4 only)", shown)};
+    const std::string shown = '"' + text::plain_text(text, max_host_length) + "\" ";
+    const std::string_view rest = text.substr(host_length(text));
+    const Result<std::string> host = parse_host(text.substr(0, host_length(text)));
+    if (!host) {
+        return Error{shown + host.error().message};
     }
-    const std::size_t colon = text.find(':');
-    const std::string_view host = text.substr(0, colon);
-    if (!is_host(host)) {
-        return Error{fmt::format("\"{}\" does not start with a host name or an IPv4 address", shown)};
+    if (rest.empty()) {
+        return Endpoint{*host, port_if_absent};
     }
-    const auto port = colon == std::string_view::npos ? port_if_absent : parse_port(text.substr(colon + 1));
-    if (!port) {
-        return Error{fmt::format("\"{}\" does not end with a port from 1 to 65535", shown)};
+    const std::optional<std::uint16_t> port = parse_port(rest.substr(1));
+    if (!rest.starts_with(':') || !port) {
+        return Error{shown + "does not end with a port from 1 to 65535"};
     }
-    return Endpoint{std::string(host), *port};
+    return Endpoint{*host, *port};
 }
 
 std::optional<Address> numeric_address(const Endpoint& endpoint) {
-    return address_by(enet_address_set_host_ip, endpoint);
+    const std::optional<Ip> ip = Ip::parse(endpoint.host);
+    return ip ? std::optional(Address{*ip, endpoint.port}) : std::nullopt;
 }
 
-std::optional<Address> look_up(const Endpoint& endpoint) {
-    return address_by(enet_address_set_host, endpoint);
+std::vector<Address> look_up(const Endpoint& endpoint) {
+    const std::vector<Ip> ips = platform::look_up(endpoint.host);
+    std::vector<Address> addresses;
+    for (const bool v4 : {true, false}) {
+        if (const auto first = std::ranges::find(ips, v4, &Ip::is_v4); first != ips.end()) {
+            addresses.push_back({*first, endpoint.port});
+        }
+    }
+    return addresses;
 }
 
 } // namespace skerry::net

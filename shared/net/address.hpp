@@ -1,31 +1,18 @@
 #pragma once
 
-#include "shared/core/result.hpp"
+#include "shared/core/errors.hpp"
+#include "shared/platform/address.hpp"
 
-#include <array>
-#include <cstdint>
-#include <optional>
-#include <string>
 #include <string_view>
 
 namespace skerry::net {
 
-/// ENet is IPv4 only.
-struct Address {
-    std::array<std::uint8_t, 4> ip{}; ///< All zero: every address of this machine.
-    std::uint16_t port = 0;
+using platform::Address;
+using platform::Ip;
 
-    bool is_any() const { return ip == decltype(ip){}; }
-    bool is_loopback() const { return ip[0] == 127; }
-    std::string ip_text() const;
-    std::string text() const;
-
-    bool operator==(const Address&) const = default;
-};
-
-/// A name or a dotted address, and a port.
+/// An address as the user writes it: a host name or an IP address, and a port.
 struct Endpoint {
-    std::string host;
+    std::string host; ///< An IPv6 address has no brackets here.
     std::uint16_t port = 0;
 
     std::string text() const;
@@ -33,13 +20,14 @@ struct Endpoint {
     bool operator==(const Endpoint&) const = default;
 };
 
-/// Reads "HOST" or "HOST:PORT".
+/// Reads "HOST" or "HOST:PORT". An IPv6 address needs square brackets only if a port follows it.
 Result<Endpoint> parse_endpoint(std::string_view text, std::uint16_t port_if_absent);
 
-/// Absent unless the host is a dotted address.
+/// Converts an IP address without asking the resolver. Fails for a host name.
 std::optional<Address> numeric_address(const Endpoint& endpoint);
 
-/// Blocks while it asks the system's resolver.
-std::optional<Address> look_up(const Endpoint& endpoint);
+/// Returns a host's first IPv4 address and then its first IPv6 address, as far as it has them. It blocks
+/// until the system's resolver answers.
+std::vector<Address> look_up(const Endpoint& endpoint);
 
 } // namespace skerry::net

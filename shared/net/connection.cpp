@@ -1,378 +1,345 @@
 #include "shared/net/connection.hpp"
 
-#include "shared/net/control.hpp"
-#include "shared/net/handshake.hpp"
-#include "shared/net/pin.hpp"
-#include "shared/net/socket_buffer.hpp"
-#include "shared/net/transport.hpp"
+#include "shared/platform/sockets.hpp"
 
 #include <algorithm>
-#include <future>
 #include <thread>
-#include <utility>
 
 namespace skerry::net {
 namespace {
 
-/// ENet waits twice as long before each resend of a connect, so after three a new one is quicker.
+/// ENet doubles its wait before each resend of a connect, so after three it is quicker to start again.
 constexpr Milliseconds redial_interval{2000};
 constexpr Milliseconds keep_alive_interval{250};
 constexpr Milliseconds goodbye_limit{1000};
 constexpr Milliseconds buffer_check_interval{1000};
-/// Anyone on the path can forge an unsealed refusal, so an address is given up only after this many, each on
-/// a connection of its own.
+/// Anyone on the network path can forge an unsealed refusal, so an address is given up only after this many
+/// refusals, each on a separate connection.
 constexpr int refusals_believed = 3;
 constexpr Milliseconds pause_after_refusal{300};
+/// A way that connects quickly and then stalls must not keep the others from their turn. The first time that
+/// it leaves a Hello unanswered for this long, they are given a head start.
+constexpr Milliseconds first_hello_limit{1000};
+constexpr Milliseconds pause_after_stall{500};
+constexpr Milliseconds introduction_interval_when_failing{1000};
+constexpr Milliseconds introduction_interval_when_relayed{10'000};
 
 } // namespace
 
-/// Every route is dialled at once, but only the first to connect shakes hands: two handshakes with one server
-/// would replace each other.
-class Connection::Impl {
-public:
-    Impl(JoinRequest request, Time now, std::shared_ptr<Pin> pin)
-        : request_(std::move(request)),
-          pin_(pin ? std::move(pin) : std::make_shared<Pin>(request_.invite, request_.profile)),
-          transport_(Transport::dial_out(max_invite_endpoints)), now_(now),
-          give_up_at_(now + request_.patience) {
-        SKERRY_ASSERT(!request_.invite.endpoints.empty());
-        if (!transport_) {
-            ending_ = Ending{EndReason::lost, transport_.error().message};
-        } else if (pin_->objection()) {
-            ending_ = pin_->objection();
-            return;
-        }
-        std::ranges::transform(request_.invite.endpoints, std::back_inserter(routes_), route_to);
+Connection::Connection(JoinRequest request, Time now, std::shared_ptr<ServerPin> pin)
+    : request_(std::move(request)),
+      pin_(pin ? std::move(pin) : std::make_shared<ServerPin>(request_.invite, request_.profile)),
+      transport_(Transport::open_client(WayFinder::max_ways)), now_(now),
+      give_up_at_(now + request_.patience), introduced_at_(now) {
+    SKERRY_ASSERT(!request_.invite.endpoints.empty());
+    if (!transport_) {
+        ending_ = ConnectionEnd{EndReason::lost, transport_.error().message};
+    } else if (pin_->conflict()) {
+        ending_ = pin_->conflict();
+    } else {
+        finder_.emplace(request_.invite, pin_->secret(), transport_->routes());
     }
-
-    std::vector<Message> poll(Time now) {
-        if (ending_) {
-            return {};
-        }
-        now_ = now;
-        if (peer_ == PeerId::none) {
-            dial();
-        }
-        transport_->service(now, [this](const TransportEvent& event) { handle(event); });
-        look_for_trouble();
-        if (joined()) {
-            keep_alive();
-        } else if (!ending_) {
-            check_progress();
-        }
-        return std::exchange(inbox_, {});
-    }
-
-    void wait(Milliseconds limit) {
-        if (ending_) {
-            std::this_thread::sleep_for(limit);
-        } else {
-            transport_->wait(limit);
-        }
-    }
-
-    void send(Channel channel, ByteView message) {
-        if (joined()) {
-            transport_->send(peer_, channel, seal_->seal(channel, message));
-            transport_->flush();
-            last_sent_ = now_;
-        }
-    }
-
-    void quit() {
-        if (ending_) {
-            return;
-        }
-        // The server may have given a seat whose welcome is still on its way.
-        if (seal_) {
-            say_goodbye();
-        }
-        end({EndReason::quit});
-    }
-
-    bool joined() const { return admitted_ && !ending_; }
-    const std::optional<Ending>& ending() const { return ending_; }
-    bool worth_retrying() const { return ending_ && (ending_->worth_retrying() || ending_ == refusal_); }
-    const std::shared_ptr<Pin>& pin() const { return pin_; }
-    std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
-
-    Statistics statistics() const {
-        Statistics statistics = transport_ ? transport_->statistics(peer_) : Statistics{};
-        if (seal_) {
-            statistics.unsequenced_received = seal_->window(Channel::unsequenced).marked();
-            statistics.unsequenced_expected = seal_->window(Channel::unsequenced).next();
-        }
-        return statistics;
-    }
-
-private:
-    /// One of the invite's endpoints.
-    struct Route {
-        std::future<std::optional<Address>> lookup; ///< Valid until its answer is taken.
-        std::optional<Address> address;             ///< Absent again once its refusal is believed.
-        PeerId peer = PeerId::none;
-        Time dial_at;
-        int refusals = 0;
-
-        bool hopeless() const { return !lookup.valid() && !address; }
-    };
-
-    static Route route_to(const Endpoint& endpoint) {
-        Route route{.address = numeric_address(endpoint)};
-        if (!route.address) {
-            // A look-up cannot be cancelled, so its thread is left to finish alone.
-            std::packaged_task<std::optional<Address>()> task([endpoint] { return look_up(endpoint); });
-            route.lookup = task.get_future();
-            std::thread(std::move(task)).detach();
-        }
-        return route;
-    }
-
-    void dial() {
-        for (Route& route : routes_) {
-            if (route.lookup.valid() && route.lookup.wait_for(Milliseconds{}) == std::future_status::ready) {
-                route.address = route.lookup.get();
-            }
-            if (route.address && now_ >= route.dial_at) {
-                transport_->drop(route.peer);
-                route.peer = transport_->connect(*route.address);
-                route.dial_at = now_ + redial_interval;
-            }
-        }
-    }
-
-    void handle(const TransportEvent& event) {
-        if (event.kind == TransportEvent::Kind::connected && peer_ == PeerId::none) {
-            begin_handshake(event.peer);
-        } else if (event.kind == TransportEvent::Kind::received && event.peer == peer_) {
-            receive(event.channel, event.bytes);
-        } else if (event.kind == TransportEvent::Kind::disconnected && event.peer == peer_) {
-            if (admitted_) {
-                end({EndReason::lost, "it was closed"});
-            } else {
-                abandon_handshake();
-            }
-        }
-    }
-
-    void begin_handshake(PeerId peer) {
-        for (Route& route : routes_) {
-            if (route.peer != peer) {
-                transport_->drop(std::exchange(route.peer, PeerId::none));
-                route.dial_at = now_;
-            }
-        }
-        peer_ = peer;
-        last_heard_ = now_;
-        transport_->send(peer_, Channel::control, handshake_.emplace().hello());
-    }
-
-    void abandon_handshake() {
-        transport_->drop(std::exchange(peer_, PeerId::none));
-        seal_.reset();
-    }
-
-    void receive(Channel channel, ByteView packet) {
-        std::optional<Bytes> opened = seal_ ? seal_->open(channel, packet) : std::nullopt;
-        if (!opened) {
-            // Anyone could have sent it, so it counts only during the handshake.
-            if (!admitted_ && channel == Channel::control) {
-                receive_unsealed(packet);
-            }
-            return;
-        }
-        last_heard_ = now_;
-        pin_->confirm(server_);
-        if (channel != Channel::control) {
-            admitted_ = true;
-            inbox_.push_back({channel, std::move(*opened)});
-        } else if (const auto refusal = decode_refusal(*opened)) {
-            receive_refusal(*refusal);
-        } else if (const auto secret = rotations_->open(*opened)) {
-            pin_->rotate(*secret);
-        }
-    }
-
-    void receive_refusal(const Ending& refusal) {
-        // Forged refusals can bring about the fallback, so its failure says nothing of the newest secret.
-        if (fell_back_ && !admitted_ && refusal.reason == EndReason::wrong_invite) {
-            doubt(refusal);
-        } else {
-            refusal_.reset();
-            end(refusal);
-        }
-    }
-
-    void receive_unsealed(ByteView packet) {
-        if (const auto refusal = decode_refusal(packet)) {
-            doubt(*refusal);
-        } else if (!seal_) {
-            answer_challenge(packet);
-        }
-    }
-
-    void answer_challenge(ByteView challenge) {
-        // A server whose state has been put back knows the invite's secret, and none that it sent since.
-        fell_back_ =
-            route_in_use().refusals == refusals_believed - 1 && pin_->secret() != request_.invite.secret;
-        const auto answer =
-            handshake_->answer(challenge, fell_back_ ? request_.invite.secret : pin_->secret(),
-                               request_.identity, request_.name);
-        if (!answer) {
-            return;
-        }
-        if (const std::optional<Ending> objection = pin_->objection_to(answer->server)) {
-            doubt(*objection);
-            return;
-        }
-        seal_ = answer->seal;
-        rotations_ = answer->rotations;
-        server_ = answer->server;
-        request_.key_log.write(answer->keys);
-        transport_->send(peer_, Channel::control, answer->proof);
-    }
-
-    /// Notes a refusal that may be forged, or come from some other server at an alternate, and tries again.
-    void doubt(const Ending& refusal) {
-        refusal_ = refusal;
-        Route& route = route_in_use();
-        route.dial_at = now_ + pause_after_refusal;
-        if (++route.refusals == refusals_believed) {
-            route.address.reset();
-        }
-        abandon_handshake();
-    }
-
-    Route& route_in_use() { return *std::ranges::find(routes_, peer_, &Route::peer); }
-
-    void check_progress() {
-        if (now_ >= give_up_at_ || std::ranges::all_of(routes_, &Route::hopeless)) {
-            end(refusal_.value_or(failure_to_reach()));
-        } else if (peer_ != PeerId::none && now_ - last_heard_ >= server_silence_limit) {
-            abandon_handshake();
-        }
-    }
-
-    Ending failure_to_reach() const {
-        const std::vector<Endpoint>& endpoints = request_.invite.endpoints;
-        const auto dialled =
-            std::ranges::find_if(routes_, [](const Route& route) { return route.address.has_value(); });
-        if (dialled == routes_.end()) {
-            return {EndReason::name_not_found, endpoints.front().host};
-        }
-        return {EndReason::no_answer, endpoints[dialled - routes_.begin()].text()};
-    }
-
-    /// ENet takes up to 30 s to notice a dead peer, and anyone can forge its pings.
-    void keep_alive() {
-        if (now_ - last_heard_ >= server_silence_limit) {
-            end({EndReason::lost, "the server fell silent"});
-        } else if (now_ - last_sent_ >= keep_alive_interval) {
-            send(Channel::unsequenced, {});
-        }
-    }
-
-    void look_for_trouble() {
-        if (const std::optional<Error> failure = pin_->keep_up()) {
-            warnings_.push_back("The profile will not remember this server: " + failure->message);
-        }
-        if (now_ >= check_buffer_at_) {
-            check_buffer_at_ = now_ + buffer_check_interval;
-            if (const std::optional<std::string> complaint = buffer_complaint(transport_->socket())) {
-                warnings_.push_back(*complaint);
-                check_buffer_at_ = Time::max();
-            }
-        }
-    }
-
-    void say_goodbye() {
-        transport_->send(peer_, Channel::control, seal_->seal(Channel::control, encode_goodbye()));
-        bool heard = false;
-        const Time limit = Clock::now() + goodbye_limit;
-        while (!heard && Clock::now() < limit) {
-            transport_->flush();
-            transport_->wait(Milliseconds{10});
-            transport_->service(now_, [&](const TransportEvent& event) {
-                heard = heard || event.kind == TransportEvent::Kind::disconnected;
-            });
-        }
-    }
-
-    void end(Ending ending) {
-        ending_ = std::move(ending);
-        for (const Route& route : routes_) {
-            transport_->drop(route.peer);
-        }
-    }
-
-    JoinRequest request_;
-    std::shared_ptr<Pin> pin_;
-    Result<Transport> transport_;
-    std::vector<Route> routes_;
-    Time now_;
-    Time give_up_at_;
-    Time last_heard_;
-    Time last_sent_;
-    Time check_buffer_at_;
-
-    PeerId peer_ = PeerId::none; ///< Of the route that is shaking hands, or has.
-    std::optional<ClientHandshake> handshake_;
-    std::optional<Seal> seal_;
-    std::optional<RotationSeal> rotations_; ///< With `server_`, of the same handshake as the seal.
-    Fingerprint server_;
-    bool fell_back_ = false; ///< The handshake is with the invite's own secret, though a newer is known.
-    bool admitted_ = false;
-    std::optional<Ending> refusal_; ///< Not proved: it stands if no later try does better.
-    std::optional<Ending> ending_;
-    std::vector<Message> inbox_;
-    std::vector<std::string> warnings_;
-};
-
-Connection::Connection(JoinRequest request, Time now, std::shared_ptr<Pin> pin)
-    : impl_(std::make_unique<Impl>(std::move(request), now, std::move(pin))) {}
-Connection::~Connection() = default;
-Connection::Connection(Connection&& other) noexcept = default;
-Connection& Connection::operator=(Connection&& other) noexcept = default;
+}
 
 std::vector<Message> Connection::poll(Time now) {
-    return impl_->poll(now);
+    if (ending_) {
+        return {};
+    }
+    now_ = now;
+    find_ways();
+    if (peer_ == PeerId::none) {
+        dial();
+    }
+    transport_->service(now, [this](const TransportEvent& event) { handle(event); });
+    collect_warnings();
+    if (joined()) {
+        seek_introductions();
+        keep_alive();
+    } else if (!ending_) {
+        check_progress();
+    }
+    return std::exchange(inbox_, {});
 }
 
 void Connection::wait(Milliseconds limit) {
-    impl_->wait(limit);
+    if (ending_) {
+        std::this_thread::sleep_for(limit);
+    } else {
+        transport_->wait(limit);
+    }
 }
 
 void Connection::send(Channel channel, ByteView message) {
     SKERRY_ASSERT(channel != Channel::control);
-    impl_->send(channel, message);
+    if (joined()) {
+        transport_->send(peer_, channel, seal_->seal(channel, message));
+        transport_->flush();
+        last_sent_ = now_;
+    }
 }
 
 void Connection::quit() {
-    impl_->quit();
-}
-
-bool Connection::joined() const {
-    return impl_->joined();
-}
-
-const std::optional<Ending>& Connection::ending() const {
-    return impl_->ending();
-}
-
-bool Connection::worth_retrying() const {
-    return impl_->worth_retrying();
-}
-
-const std::shared_ptr<Pin>& Connection::pin() const {
-    return impl_->pin();
-}
-
-std::vector<std::string> Connection::take_warnings() {
-    return impl_->take_warnings();
+    if (ending_) {
+        return;
+    }
+    // The server may already have given us a seat, even if its welcome has not arrived yet.
+    if (seal_) {
+        say_goodbye();
+    }
+    end({EndReason::quit});
 }
 
 Statistics Connection::statistics() const {
-    return impl_->statistics();
+    Statistics statistics = transport_ ? transport_->statistics(peer_) : Statistics{};
+    if (seal_) {
+        statistics.unsequenced_received = seal_->window(Channel::unsequenced).marked();
+        statistics.unsequenced_expected = seal_->window(Channel::unsequenced).next();
+    }
+    return statistics;
+}
+
+std::optional<Way> Connection::way() const {
+    if (!joined()) {
+        return std::nullopt;
+    }
+    const auto found = std::ranges::find(finder_->ways(), transport_->route_of(peer_), &Way::route);
+    return found == finder_->ways().end() ? std::nullopt : std::optional(*found);
+}
+
+bool Connection::Dial::exhausted() const {
+    return refusals == refusals_believed;
+}
+
+void Connection::find_ways() {
+    finder_->update();
+    while (dials_.size() < finder_->ways().size()) {
+        if (admitted_) {
+            transport_->add_route(peer_, finder_->ways()[dials_.size()].route);
+        }
+        dials_.push_back({.dial_at = now_});
+    }
+}
+
+void Connection::dial() {
+    for (std::size_t i = 0; i < dials_.size(); ++i) {
+        if (Dial& each = dials_[i]; !each.exhausted() && now_ >= each.dial_at) {
+            transport_->drop(each.peer);
+            each.peer = transport_->connect_by(finder_->ways()[i].route);
+            each.dial_at = now_ + redial_interval;
+        }
+    }
+}
+
+void Connection::handle(const TransportEvent& event) {
+    if (event.kind == TransportEvent::Kind::connected && peer_ == PeerId::none) {
+        begin_handshake(event.peer);
+    } else if (event.kind == TransportEvent::Kind::received && event.peer == peer_) {
+        receive(event.channel, event.bytes);
+    } else if (event.kind == TransportEvent::Kind::disconnected && event.peer == peer_) {
+        if (admitted_) {
+            end({EndReason::lost, "it was closed"});
+        } else {
+            note_stall();
+        }
+    }
+}
+
+void Connection::begin_handshake(PeerId peer) {
+    for (Dial& each : dials_) {
+        if (each.peer != peer) {
+            transport_->drop(std::exchange(each.peer, PeerId::none));
+            each.dial_at = now_;
+        }
+    }
+    peer_ = peer;
+    last_heard_ = now_;
+    transport_->send(peer_, Channel::control, handshake_.emplace().hello());
+}
+
+void Connection::abandon_handshake() {
+    transport_->drop(std::exchange(peer_, PeerId::none));
+    seal_.reset();
+}
+
+void Connection::receive(Channel channel, ByteView packet) {
+    std::optional<Bytes> opened = seal_ ? seal_->open(channel, packet) : std::nullopt;
+    if (!opened) {
+        // Anyone could have sent an unsealed packet, so it is heeded only during the handshake.
+        if (!admitted_ && channel == Channel::control) {
+            receive_unsealed(packet);
+        }
+        return;
+    }
+    last_heard_ = now_;
+    pin_->confirm(server_);
+    if (channel != Channel::control) {
+        admit();
+        inbox_.push_back({channel, std::move(*opened)});
+    } else if (const auto refusal = decode_refusal(*opened)) {
+        receive_refusal(*refusal);
+    } else if (const auto secret = rotations_->open(*opened)) {
+        pin_->rotate(*secret);
+        finder_->set_newest_secret(*secret);
+    }
+}
+
+void Connection::receive_refusal(const ConnectionEnd& refusal) {
+    // Forged refusals can trigger the fallback, so its failure does not prove the newest secret wrong.
+    if (fell_back_ && !admitted_ && refusal.reason == EndReason::wrong_invite) {
+        note_unproven_refusal(refusal);
+    } else {
+        refusal_.reset();
+        end(refusal);
+    }
+}
+
+void Connection::receive_unsealed(ByteView packet) {
+    if (const auto refusal = decode_refusal(packet)) {
+        note_unproven_refusal(*refusal);
+    } else if (!seal_) {
+        answer_challenge(packet);
+    }
+}
+
+void Connection::answer_challenge(ByteView challenge) {
+    // The last attempt uses the invite's secret, which is all that a server restored from a backup knows.
+    fell_back_ = dial_in_use().refusals == refusals_believed - 1 && pin_->secret() != request_.invite.secret;
+    const auto answer = handshake_->answer(challenge, fell_back_ ? request_.invite.secret : pin_->secret(),
+                                           request_.identity, request_.name);
+    if (!answer) {
+        return;
+    }
+    if (const std::optional<ConnectionEnd> conflict = pin_->conflict_with(answer->server)) {
+        note_unproven_refusal(*conflict);
+        return;
+    }
+    seal_ = answer->seal;
+    rotations_ = answer->rotations;
+    keys_ = answer->keys;
+    server_ = answer->server;
+    request_.key_log.write(answer->keys);
+    transport_->send(peer_, Channel::control, answer->proof);
+}
+
+void Connection::note_unproven_refusal(const ConnectionEnd& refusal) {
+    refusal_ = refusal;
+    Dial& refused = dial_in_use();
+    refused.dial_at = now_ + pause_after_refusal;
+    ++refused.refusals;
+    abandon_handshake();
+}
+
+Connection::Dial& Connection::dial_in_use() {
+    return *std::ranges::find(dials_, peer_, &Dial::peer);
+}
+
+void Connection::admit() {
+    if (std::exchange(admitted_, true)) {
+        return;
+    }
+    transport_->allow_migration(peer_, keys_);
+    for (const Way& each : finder_->ways()) {
+        transport_->add_route(peer_, each.route);
+    }
+}
+
+void Connection::check_progress() {
+    // The relay passes on the host's verdict on the secret, but it could forge that as anyone on a path
+    // could.
+    if (!refusal_ && finder_->relay_status() == relay::Status::invite_refused) {
+        refusal_ = ConnectionEnd{EndReason::wrong_invite};
+    }
+    if (now_ >= give_up_at_ || (!may_find_a_way() && std::ranges::all_of(dials_, &Dial::exhausted))) {
+        end(refusal_.value_or(failure_to_reach()));
+    } else if (peer_ != PeerId::none && has_stalled()) {
+        note_stall();
+    }
+}
+
+bool Connection::has_stalled() {
+    const bool hurried = dials_.size() > 1 && !seal_ && !dial_in_use().has_stalled;
+    return now_ - last_heard_ >= (hurried ? first_hello_limit : server_silence_limit);
+}
+
+void Connection::note_stall() {
+    Dial& stalled = dial_in_use();
+    stalled.has_stalled = true;
+    if (dials_.size() > 1) {
+        stalled.dial_at = now_ + pause_after_stall;
+    }
+    abandon_handshake();
+}
+
+bool Connection::may_find_a_way() const {
+    const std::optional<relay::Status> status = finder_->relay_status();
+    const bool has_relayed_way = std::ranges::count(finder_->ways(), WayKind::relayed, &Way::kind) > 0;
+    // A refusal by the other ways is not kept waiting for a relay that is out of use.
+    const bool hopeless = status == relay::Status::invite_refused || status == relay::Status::wrong_version ||
+                          (status == relay::Status::no_answer && refusal_);
+    return finder_->is_looking_up() || (status && !hopeless && !has_relayed_way);
+}
+
+ConnectionEnd Connection::failure_to_reach() const {
+    const std::vector<WayFinder::Lookup>& lookups = finder_->lookups();
+    const auto dialled = std::ranges::find_if(lookups, &WayFinder::Lookup::found);
+    if (dialled == lookups.end()) {
+        return {EndReason::name_not_found, lookups.front().endpoint.host};
+    }
+    std::string detail = dialled->endpoint.text();
+    if (const auto status = finder_->relay_status(); status && status != relay::Status::ready) {
+        detail += " (" + std::string(relay::describe(*status)) + ")";
+    }
+    return {EndReason::no_answer, detail};
+}
+
+void Connection::seek_introductions() {
+    const Clock::duration since = now_ - introduced_at_;
+    if ((since >= introduction_interval_when_failing && transport_->route_is_failing(peer_)) ||
+        (since >= introduction_interval_when_relayed && transport_->route_of(peer_).is_relayed())) {
+        finder_->ask_for_introductions(now_);
+        introduced_at_ = now_;
+    }
+}
+
+void Connection::keep_alive() {
+    if (now_ - last_heard_ >= server_silence_limit) {
+        end({EndReason::lost, "the server fell silent"});
+    } else if (now_ - last_sent_ >= keep_alive_interval) {
+        send(Channel::unsequenced, {});
+    }
+}
+
+void Connection::collect_warnings() {
+    if (const std::optional<Error> failure = pin_->save_changes()) {
+        warnings_.push_back("The profile will not remember this server: " + failure->message);
+    }
+    if (now_ >= check_buffer_at_) {
+        check_buffer_at_ = now_ + buffer_check_interval;
+        if (const std::optional<std::string> complaint = platform::buffer_complaint(transport_->socket())) {
+            warnings_.push_back(*complaint);
+            check_buffer_at_ = Time::max();
+        }
+    }
+}
+
+void Connection::say_goodbye() {
+    transport_->send(peer_, Channel::control, seal_->seal(Channel::control, encode_goodbye()));
+    bool heard = false;
+    const Time limit = Clock::now() + goodbye_limit;
+    while (!heard && Clock::now() < limit) {
+        transport_->flush();
+        transport_->wait(Milliseconds{10});
+        transport_->service(now_, [&](const TransportEvent& event) {
+            heard = heard || event.kind == TransportEvent::Kind::disconnected;
+        });
+    }
+}
+
+void Connection::end(ConnectionEnd ending) {
+    ending_ = std::move(ending);
+    for (const Dial& each : dials_) {
+        transport_->drop(each.peer);
+    }
 }
 
 } // namespace skerry::net

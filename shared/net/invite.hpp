@@ -1,8 +1,9 @@
 #pragma once
 
 #include "shared/net/address.hpp"
-#include "shared/net/identity.hpp"
-#include "shared/net/wire.hpp"
+#include "shared/net/protocol.hpp"
+#include "shared/net/redaction.hpp"
+#include "shared/net/secure/identity.hpp"
 
 #include <array>
 #include <cstdint>
@@ -10,16 +11,18 @@
 #include <string_view>
 #include <vector>
 
-// skerry://HOST:PORT/SECRET?key=FINGERPRINT[&alt=HOST:PORT&alt=...]
+// skerry://HOST:PORT/SECRET?key=FINGERPRINT[&relay=HOST:PORT][&alt=HOST:PORT&alt=...]
 // SECRET and FINGERPRINT are each 32 hexadecimal digits and a check digit. Unknown query keys are ignored.
+// A HOST that is an IPv6 address stands in square brackets.
 
 namespace skerry::net {
 
+/// The random value in an invite that entitles its holder to join.
 struct Secret {
     std::array<std::uint8_t, 16> bytes{};
 
     static Secret random();
-    /// Absent if the text is cut off or mistyped.
+    /// Fails if the text is cut off or mistyped.
     static std::optional<Secret> parse(std::string_view text);
     std::string text() const;
 
@@ -31,30 +34,29 @@ struct Fingerprint {
     std::array<std::uint8_t, 16> bytes{};
 
     static Fingerprint of(const PublicKey& server);
-    /// Absent if the text is cut off or mistyped.
+    /// Fails if the text is cut off or mistyped.
     static std::optional<Fingerprint> parse(std::string_view text);
     std::string text() const;
 
     bool operator==(const Fingerprint&) const = default;
 };
 
-/// An invite cannot make a client call on more addresses than this.
+/// An invite cannot make a client dial more addresses than this.
 constexpr std::size_t max_invite_endpoints = 8;
 
+/// The link that a host gives to friends. The top of this file shows its text form.
 struct Invite {
-    std::vector<Endpoint> endpoints; ///< The main one, then the alternates.
+    std::vector<Endpoint> endpoints; ///< The main address, followed by the alternates.
     Secret secret;
     std::optional<Fingerprint> server; ///< Invites made under protocol 1 have none.
+    std::optional<Endpoint> relay;     ///< The relay knows a host by its fingerprint, so this needs `server`.
 
     std::string text() const;
 
     bool operator==(const Invite&) const = default;
 };
 
-/// Finds the invite in pasted text: spaces, quotes, a line break and words around it are fine.
+/// Finds the invite in pasted text, ignoring spaces, quotes, line breaks and surrounding words.
 Result<Invite> parse_invite(std::string_view pasted);
-
-/// The text at the same length, with stars for each invite and for anything else that could be a secret.
-std::string without_invites(std::string_view text);
 
 } // namespace skerry::net

@@ -1,14 +1,16 @@
 #pragma once
 
-#include "shared/net/address.hpp"
-#include "shared/net/wire.hpp"
+#include "shared/net/protocol.hpp"
+#include "shared/net/route/route_socket.hpp"
 
 #include <functional>
 #include <memory>
 
 namespace skerry::net {
 
-/// Never reused by one transport, so a stale id reaches nobody.
+struct SessionKeys;
+
+/// Identifies a peer. A transport never reuses an id, so a message to a stale id reaches nobody.
 enum class PeerId : std::uint64_t { none = 0 }; // NOLINT(performance-enum-size): an open range of ids
 
 struct TransportEvent {
@@ -17,58 +19,72 @@ struct TransportEvent {
     Kind kind{};
     PeerId peer{};
     Channel channel{};
-    ByteView bytes; ///< Lasts until the handler returns.
+    ByteView bytes; ///< Valid only until the handler returns.
 };
 
-/// A peer that the listener has not come to trust by then is dropped: within 3 s, with room for a late tick.
+/// A listener drops a peer that is not trusted by this time, which is 3 s less some room for a late tick.
 constexpr Milliseconds unproven_limit{2900};
 
-/// Datagrams that were of no use, or came from no trusted peer.
-struct Strays {
+/// Counts the datagrams that were discarded or came from untrusted peers, so that a flood can be reported.
+struct StrayTraffic {
     std::uint64_t count = 0;
-    Address latest; ///< What the last one gave as its sender, which may be forged.
+    Address latest; ///< The sender of the last such datagram, which may be forged.
 };
 
-/// ENet, with its traps closed. docs/security.md lists them.
+/// A RouteSocket with ENet's connections on it, for both server and client. It guards against the weaknesses
+/// of ENet that docs/contributors/enet.md lists. It carries raw packets: sealing them is up to the caller.
 class Transport {
 public:
     using Handler = std::function<void(const TransportEvent&)>;
 
     static Result<Transport> listen(const Address& address);
-    /// For a client: it can `connect`, and nobody can connect to it.
-    static Result<Transport> dial_out(std::size_t max_peers);
+    /// Opens a client's transport, which can `connect` but accepts no connections.
+    static Result<Transport> open_client(std::size_t max_peers);
 
     ~Transport();
     Transport(Transport&& other) noexcept;
     Transport& operator=(Transport&& other) noexcept;
 
-    /// Receives and sends without blocking, and stops at a bound however much is waiting. The handler may use
-    /// everything else here.
+    /// Receives and sends without blocking. The work is bounded, however much is waiting. The handler may
+    /// call any other method of the transport.
     void service(Time now, const Handler& handle);
     void flush();
-    /// Blocks until a datagram arrives, or for `limit`.
+    /// Blocks until a datagram arrives, or until `limit` has passed.
     void wait(Milliseconds limit);
 
-    PeerId connect(const Address& address);
-    /// Queues a packet for the next `service` or `flush`. It is lost if the peer has gone.
+    PeerId connect(const Address& address) { return connect_by({address}); }
+    PeerId connect_by(const Route& route);
+    /// Queues a packet for the next `service` or `flush`. The packet is discarded if the peer has gone.
     void send(PeerId peer, Channel channel, ByteView packet);
-    /// Exempts a caller from `unproven_limit` and from making room for newcomers. Until then it can send only
-    /// a few small messages, on the control channel.
+    /// Exempts a peer from `unproven_limit` and from eviction by newcomers. Until it is trusted, a peer can
+    /// send only a few small messages on the control channel.
     void trust(PeerId peer);
-    /// Disconnects once what was sent on the control channel has arrived, or else after `unproven_limit`.
+    /// Lets the connection move from one route to another, by probes that these keys authenticate. Both ends
+    /// call this after their handshake. The client then chooses the route, and the listener follows.
+    void allow_migration(PeerId peer, const SessionKeys& keys);
+    /// Gives a client another route to choose from, once migration is allowed.
+    void add_route(PeerId peer, const Route& route);
+    /// Disconnects once the control channel's packets have arrived, or after `unproven_limit` at the latest.
     void close(PeerId peer);
-    /// Disconnects now, with no event.
+    /// Disconnects at once, and raises no event.
     void drop(PeerId peer);
 
-    /// Those that are connected or still closing.
+    /// Counts the peers that are connected or still closing.
     std::size_t peer_count() const;
+    Route route_of(PeerId peer) const;
+    /// Whether a client's probes go unanswered on the route in use, with no other route to move to.
+    bool route_is_failing(PeerId peer) const;
+    /// Returns the peer's address for the log. See RouteSocket::origin_of.
     Address address_of(PeerId peer) const;
     Address local_address() const;
-    /// The round trip is the peer's, and the bytes are the whole transport's.
+    /// The round trip is that of `peer`, but the byte counts are for the whole transport.
     Statistics statistics(PeerId peer) const;
-    Strays strays() const;
-    /// For an event loop to wait on. It stays the transport's to close.
+    StrayTraffic strays() const;
+    /// Returns the socket for an event loop to wait on. The transport still owns it.
     std::intptr_t socket() const;
+    /// Gives the socket layer, through which a relay is used. It stays in place when the transport is moved.
+    RouteSocket& routes();
+    const RouteSocket& routes() const;
 
 private:
     class Impl;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/world/catalogue.hpp"
+#include "shared/replica/field_table.hpp"
 #include "shared/world/event.hpp"
 
 #include <algorithm>
@@ -10,9 +10,15 @@
 #include <optional>
 #include <vector>
 
-// The replicated state of one tick. With the catalogue, it alone rebuilds the picture.
+// The replicated state of one tick, which together with the catalogue is all that a client needs to draw it.
+//
+// The table after a struct lists its fields. The plain codec, the packed codec, the range checks and
+// `skerry-lab dump` all walk these tables. Packed pages store fields in the order of the rows, so a new row
+// always goes at the end, and a new member defaults to zero, which is what stored captures will give it.
 
 namespace skerry::replica {
+
+using world::PlayerMotion;
 
 /// Enemies are replicated in 64ths of a u, so that 16 bits span the largest map.
 constexpr std::int32_t steps_per_u = 64;
@@ -36,7 +42,7 @@ struct EnemyTransform {
     bool operator==(const EnemyTransform&) const = default;
 
 private:
-    /// To the nearest that the field holds.
+    /// Rounds a length to the nearest step that the field can hold.
     template <typename Field>
     static Field to_steps(Length length, std::uint64_t per_u) {
         const std::uint64_t steps = (std::max(length, 0) * per_u + one_u / 2) / one_u;
@@ -60,9 +66,23 @@ struct EnemyNet {
 
     bool operator==(const EnemyNet&) const = default;
 };
+// clang-format off
+/// The schema's EnemyNet cannot grow. It has seven spare bits for bools, each of which is a row named "flags.NAME"
+/// and needs no change to the schema, and for two more bytes of other fields.
+template <>
+inline constexpr auto fields<EnemyNet> = field_table<EnemyNet>(
+    Field<&EnemyNet::phase>("phase"),
+    Field<&EnemyNet::clip>("clip", not_dumped),
+    Field<&EnemyNet::anim_frame>("anim_frame"),
+    Field<&EnemyNet::health>("health", units::fraction),
+    Field<&EnemyNet::statuses>("statuses"),
+    Field<&EnemyNet::tint>("tint", not_dumped),
+    Field<&EnemyNet::actor_id>("actor_id"),
+    Field<&EnemyNet::archetype>("archetype", not_dumped),
+    Field<&EnemyNet::elite>("flags.elite", not_dumped));
+// clang-format on
 
-/// An enemy keeps its slot until it is removed; a later one may then take it. The dead linger, hence the
-/// spare.
+/// An enemy keeps its slot until it is removed. There are spare slots because dead enemies linger.
 constexpr std::size_t max_slots = 2 * core::max_living_enemies;
 
 struct Enemy {
@@ -76,7 +96,7 @@ struct Enemy {
 struct Player {
     Seat seat{};
     ActorId actor_id{};
-    world::PlayerMotion motion;
+    PlayerMotion motion;
     world::Ability ability;
     world::Stance stance{};
     std::int32_t hp = 0;
@@ -90,10 +110,33 @@ struct Player {
 
     bool operator==(const Player&) const = default;
 };
+// clang-format off
+template <>
+inline constexpr auto fields<Player> = field_table<Player>(
+    Field<&Player::seat>("seat", key_field),
+    Field<&Player::motion, &PlayerMotion::at>("at"),
+    Field<&Player::motion, &PlayerMotion::facing>("facing"),
+    Field<&Player::motion, &PlayerMotion::strike_cooldown>("strike_cooldown", units::duration, not_dumped),
+    Field<&Player::motion, &PlayerMotion::dodge_cooldown>("dodge_cooldown", units::duration, not_dumped),
+    Field<&Player::motion, &PlayerMotion::dodge_left>("dodge_left", units::duration, not_dumped),
+    Field<&Player::motion, &PlayerMotion::dodge_direction>("dodge_direction", not_dumped),
+    Field<&Player::stance>("stance"),
+    Field<&Player::hp>("hp", units::amount),
+    Field<&Player::ability, &world::Ability::speed>("speed", units::speed, not_dumped),
+    Field<&Player::ability, &world::Ability::can_attack>("can_attack", not_dumped),
+    Field<&Player::statuses>("statuses"),
+    Field<&Player::tint>("tint", not_dumped),
+    Field<&Player::haul>("haul", units::amount),
+    Field<&Player::ready>("ready"),
+    Field<&Player::revived_for>("revived_for", units::duration, not_dumped),
+    Field<&Player::wakes_at>("wakes_at", units::moment, not_dumped),
+    Field<&Player::actor_id>("actor_id"),
+    Field<&Player::technique_cooldowns>("technique_cooldowns", units::duration, not_dumped));
+// clang-format on
 
-/// A running attack, from the start of its telegraph until it can no longer hit. A lob's outlives its throw.
+/// An attack in progress, from its wind-up until it can no longer hit. A lob's lasts until it lands.
 struct Telegraph {
-    std::uint32_t id = 0; ///< Of the attack; its projectile has the same.
+    std::uint32_t id = 0; ///< The attack's projectile has the same id.
     ActorId attacker{};
     ActorId target{};
     world::Shape shape;
@@ -107,6 +150,27 @@ struct Telegraph {
 
     bool operator==(const Telegraph&) const = default;
 };
+// clang-format off
+template <>
+inline constexpr auto fields<Telegraph> = field_table<Telegraph>(
+    Field<&Telegraph::id>("id", key_field),
+    Field<&Telegraph::shape, &world::Shape::facing>("shape.facing", not_dumped),
+    Field<&Telegraph::shape, &world::Shape::origin>("shape.origin", not_dumped),
+    Field<&Telegraph::shape, &world::Shape::travel>("shape.travel", units::length, not_dumped),
+    Field<&Telegraph::attacker>("attacker"),
+    Field<&Telegraph::target>("target"),
+    Field<&Telegraph::starts>("starts", units::moment),
+    Field<&Telegraph::hits>("hits", units::moment),
+    Field<&Telegraph::ends>("ends", units::moment),
+    Field<&Telegraph::shape, &world::Shape::kind>("shape.kind", not_dumped),
+    Field<&Telegraph::shape, &world::Shape::reach>("shape.reach", units::length, not_dumped),
+    Field<&Telegraph::shape, &world::Shape::body>("shape.body", units::body, not_dumped),
+    Field<&Telegraph::shape, &world::Shape::half_angle>("shape.half_angle", units::half_angle, not_dumped),
+    Field<&Telegraph::interruptible>("interruptible"),
+    Field<&Telegraph::harmless>("harmless", not_dumped),
+    Field<&Telegraph::shot>("shot", not_dumped),
+    Field<&Telegraph::element>("element", not_dumped));
+// clang-format on
 
 struct Projectile {
     std::uint32_t id = 0;
@@ -114,13 +178,26 @@ struct Projectile {
     Vec2 velocity; ///< Per tick.
     Length height = 0;
     Length radius = 0;
-    bool harmless = false; ///< On the players' side.
+    bool harmless = false; ///< The projectile is on the players' side.
     bool lobbed = false;   ///< Hits only where it lands, which its telegraph shows.
     world::Element element{};
     world::TechniqueId technique = world::TechniqueId::none;
 
     bool operator==(const Projectile&) const = default;
 };
+// clang-format off
+template <>
+inline constexpr auto fields<Projectile> = field_table<Projectile>(
+    Field<&Projectile::id>("id", key_field),
+    Field<&Projectile::at>("at"),
+    Field<&Projectile::height>("height", units::length),
+    Field<&Projectile::velocity>("velocity", not_dumped),
+    Field<&Projectile::radius>("radius", units::length, not_dumped),
+    Field<&Projectile::harmless>("harmless", not_dumped),
+    Field<&Projectile::lobbed>("lobbed", not_dumped),
+    Field<&Projectile::element>("element", not_dumped),
+    Field<&Projectile::technique>("technique", not_dumped));
+// clang-format on
 
 struct Drop {
     std::uint32_t id = 0;
@@ -130,6 +207,28 @@ struct Drop {
 
     bool operator==(const Drop&) const = default;
 };
+// clang-format off
+template <>
+inline constexpr auto fields<Drop> = field_table<Drop>(
+    Field<&Drop::id>("id", key_field),
+    Field<&Drop::at>("at"),
+    Field<&Drop::amount>("amount", units::amount),
+    Field<&Drop::kind>("kind"));
+
+/// The schema's Event is a struct with no room to grow, so page_codec.cpp writes and reads it by hand.
+template <>
+inline constexpr auto fields<world::Event> = field_table<world::Event>(
+    Field<&world::Event::type>("type", key_field),
+    Field<&world::Event::at>("at"),
+    Field<&world::Event::source>("source"),
+    Field<&world::Event::target>("target"),
+    Field<&world::Event::amount>("amount", units::amount),
+    Field<&world::Event::detail>("detail"));
+// clang-format on
+
+/// A client tells the server this count, because it can unpack only the fields that its own tables have.
+constexpr std::uint16_t field_count = row_count<EnemyNet> + row_count<Player> + row_count<Telegraph> +
+                                      row_count<Projectile> + row_count<Drop> + row_count<world::Event>;
 
 enum class RoomState : std::uint8_t { waiting, shut, cleared };
 constexpr auto names_of(RoomState /*tag*/) {

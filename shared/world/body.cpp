@@ -33,7 +33,8 @@ Length Mover::room_before(const Body& body, Length amount) const {
         // holds for the whole move, so that a body cannot step clear and cut back across in one tick.
         return body.may_back_out && ahead <= 0 ? longest_stride : 0;
     }
-    // Negative unless the body is both ahead and in line. In a crowd a branch on that is a coin toss.
+    // This is negative unless the body is both ahead and in line. In a crowd, a branch on that could not be
+    // predicted.
     const Length in_the_way = (ahead - 1) | (half_sizes - 1 - std::abs(part(offset, other(Along))));
     return std::max(ahead - half_sizes, (in_the_way >> 31) & longest_stride);
 }

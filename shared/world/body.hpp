@@ -24,7 +24,7 @@ struct Body {
     bool may_back_out = true;
 };
 
-/// Touching is not overlapping.
+/// Whether two squares overlap, given the sum of their half-sizes. Touching does not count.
 inline bool overlap(Vec2 a, Vec2 b, Length half_sizes) {
     return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)) < half_sizes;
 }
@@ -44,7 +44,7 @@ constexpr Axis larger_axis(Vec2 v) {
     return core::squared(v.x) >= core::squared(v.y) ? Axis::x : Axis::y;
 }
 
-/// What cut a move short on one axis.
+/// The body or the terrain that cut a move short on one axis.
 struct Stop {
     const Body* body = nullptr;
     bool terrain = false;

@@ -65,7 +65,8 @@ struct Palette {
     bool operator==(const Palette&) const = default;
 };
 
-/// All that a client needs to know that does not change within an epoch. It has no data of its own.
+/// Everything that a client needs to know and that does not change within an epoch. The server sends it on
+/// joining, because a client has no data files.
 struct Catalogue {
     std::uint32_t epoch = 0;
     std::string land_id;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/core/angle.hpp"
+#include "shared/core/fields.hpp"
 #include "shared/world/body.hpp"
 #include "shared/world/terms.hpp"
 
@@ -68,6 +69,7 @@ struct PlayerMotion {
 
     bool operator==(const PlayerMotion&) const = default;
 };
+SKERRY_FIELDS(PlayerMotion, at, facing, dodge_direction, dodge_left, dodge_cooldown, strike_cooldown)
 
 /// What statuses, a knockdown or being down leave a player able to do.
 struct Ability {
@@ -77,7 +79,7 @@ struct Ability {
     bool operator==(const Ability&) const = default;
 };
 
-/// What an input set off.
+/// The actions that an input started.
 struct Began {
     bool dodge = false;
     bool strike = false;

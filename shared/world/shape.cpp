@@ -1,6 +1,7 @@
 #include "shared/world/shape.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace skerry::world {
 namespace {
@@ -74,7 +75,7 @@ std::vector<Vec2> outline(const Shape& shape) {
     // The part that faces forward is carried to the end of the sweep; the rest stays at its start.
     const std::int32_t front = std::min<std::int32_t>(half, core::quarter_turn.turns);
     std::vector<Vec2> points;
-    if (half < core::half_turn.turns) {
+    if (std::cmp_less(half, core::half_turn.turns)) {
         points.push_back(shape.origin);
     }
     trace_edge(shape, shape.origin, -half, -front, points);

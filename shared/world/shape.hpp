@@ -1,7 +1,8 @@
 #pragma once
 
 #include "shared/core/angle.hpp"
-#include "shared/core/names.hpp"
+#include "shared/core/fields.hpp"
+#include "shared/core/ids.hpp"
 
 #include <cstdint>
 #include <vector>
@@ -25,6 +26,7 @@ struct Shape {
 
     bool operator==(const Shape&) const = default;
 };
+SKERRY_FIELDS(Shape, kind, origin, facing, reach, body, half_angle, travel)
 
 /// Whether the shape hits a target of that half-size. Walls are the caller's concern.
 bool covers(const Shape& shape, Vec2 target, Length target_half_size);

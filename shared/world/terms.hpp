@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/core/names.hpp"
+#include "shared/core/ids.hpp"
 
 #include <cstdint>
 
@@ -13,7 +13,7 @@ constexpr auto names_of(State /*tag*/) {
     return core::names("idle", "chasing", "attacking", "loafing", "hurt", "dead");
 }
 
-/// Refines a state.
+/// A finer division of an enemy's State.
 enum class Phase : std::uint8_t {
     guard,
     patrol,
@@ -110,7 +110,7 @@ constexpr auto names_of(DropKind /*tag*/) {
 enum class ClipId : std::uint8_t { none = 255 };
 
 /// An index into the catalogue's techniques.
-enum class TechniqueId : std::uint8_t { none = 255 };
+enum class TechniqueId : std::uint8_t { first = 0, none = 255 };
 
 /// An index into the catalogue's archetypes, and into the content's enemies.
 enum class Archetype : std::uint16_t {};

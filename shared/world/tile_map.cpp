@@ -1,6 +1,6 @@
 #include "shared/world/tile_map.hpp"
 
-#include "shared/core/assert.hpp"
+#include "shared/core/errors.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -27,8 +27,8 @@ TileRect swept_in_column(Vec2 from, Vec2 to, Length half_size, std::int32_t colu
     return {column, tile_of(top), column + 1, tile_of(high + std::max(half_size - 1, 0)) + 1};
 }
 
-/// A little more than `swept_in_column`, for each column in turn, at the cost of an addition. It is the
-/// band about the whole line, which does not stop at the ends.
+/// A cheap overestimate of `swept_in_column` for each column in turn. It is the band about the whole line,
+/// and does not stop at the line's ends.
 class Swathe {
 public:
     Swathe(Vec2 from, Vec2 to, Length half_size, std::int32_t column) {
@@ -56,7 +56,8 @@ private:
     static constexpr std::int64_t one_row = 1 << row_bits;
     /// A steeper line crosses few columns. Its swathe is left off the map, where it proves nothing.
     static constexpr Length steepest = 64;
-    /// For a graze, for the exact height's rounding, and for the slope's over the widest map.
+    /// This margin covers a graze, the rounding of the exact height, and the rounding of the slope across the
+    /// widest map.
     static constexpr Length slack = 3;
 
     std::int64_t slope_ = 0;
@@ -161,7 +162,7 @@ bool TileMap::fits(Vec2 centre, Length half_size, Barriers barriers) const {
 }
 
 bool TileMap::passes(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const {
-    // Ordering the ends makes the answer the same both ways: who is seen can see.
+    // Ordering the ends makes the answer the same both ways, so whoever can be seen can also see.
     if (std::pair(to.x, to.y) < std::pair(from.x, from.y)) {
         std::swap(from, to);
     }

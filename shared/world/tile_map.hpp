@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/core/names.hpp"
+#include "shared/core/ids.hpp"
 #include "shared/core/vec.hpp"
 
 #include <cstdint>
@@ -77,8 +77,8 @@ public:
     /// The part of `area` beyond the map is left out.
     void fill(TileRect area, Tile tile);
 
-    /// True only if all is floor within the square. It takes one look, and may be false where all is floor
-    /// but another tile or the map's edge is near.
+    /// A quick test, which is true only if the square is all floor. It may also be false when another tile or
+    /// the map's edge is merely near.
     bool plain_floor(Vec2 centre, Length half_size) const {
         const TileAt tile = tile_of(centre);
         return half_size < patch_margin * one_u && holds(tile) && obstacles_[patch_of(tile)] == 0;
@@ -110,7 +110,7 @@ private:
     /// Whether every district that the area touches is all floor. It must lie on the map.
     bool only_floor_about(TileRect area) const;
     std::size_t column_bit(TileAt tile) const { return tile.x * height_ + tile.y; }
-    /// Of the rows from `top` to `bottom`. Like `plain_floor` it takes one look, and may be false needlessly.
+    /// A quick test like `plain_floor`, for the rows from `top` to `bottom` of one column.
     bool only_floor_in_column(std::int32_t column, std::int64_t top, std::int64_t bottom) const;
     /// The area is not empty.
     bool any_in(TileRect area, Barriers barriers) const;

@@ -23,16 +23,16 @@ float in_u(Length length) {
 
 DetourPeer::DetourPeer(const Scene& scene)
     : scene_(&scene), mesh_(dtAllocNavMesh(), dtFreeNavMesh), crowd_(dtAllocCrowd(), dtFreeCrowd) {
-    const sim::Enemies& enemies = scene.world().enemies;
+    const enemy::Enemies& enemies = scene.world().enemies;
     lay_floor(*mesh_, scene.world().map);
     const Length largest = std::ranges::max(enemies.bodies.half_size);
     SKERRY_ASSERT(crowd_->init(static_cast<int>(enemies.size()), in_u(largest), mesh_.get()));
-    for (sim::Index i = 0; i < enemies.size(); ++i) {
+    for (enemy::Index i = 0; i < enemies.size(); ++i) {
         add_agent(*enemies.kinds[i], enemies.bodies.at[i]);
     }
 }
 
-void DetourPeer::add_agent(const content::Enemy& kind, Vec2 at) {
+void DetourPeer::add_agent(const enemy::defs::Enemy& kind, Vec2 at) {
     // Enough to reach any velocity within a tick, as an enemy does.
     constexpr float acceleration = 1000;
     const dtCrowdAgentParams agent{.radius = in_u(kind.half_size),

@@ -21,7 +21,7 @@ public:
     std::vector<Figure> figures() const;
 
 private:
-    void add_agent(const content::Enemy& kind, Vec2 at);
+    void add_agent(const enemy::defs::Enemy& kind, Vec2 at);
     void steer();
 
     const Scene* scene_;

@@ -1,6 +1,6 @@
 #include "tests/bench/floor_mesh.hpp"
 
-#include "shared/core/assert.hpp"
+#include "shared/core/errors.hpp"
 
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>

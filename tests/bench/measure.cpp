@@ -23,9 +23,9 @@ constexpr Ticks unhurried_lead_in = one_second * 2;
 
 /// By spawn order, which no sort changes. Bodies in the air or dead may overlap, and get no size.
 std::vector<Figure> figures_of(const sim::World& world) {
-    const sim::Enemies& enemies = world.enemies;
+    const enemy::Enemies& enemies = world.enemies;
     std::vector<Figure> figures(enemies.by_spawn_index.size(), {.radius = -core::to_u(world::max_half_size)});
-    for (sim::Index i = 0; i < enemies.size(); ++i) {
+    for (enemy::Index i = 0; i < enemies.size(); ++i) {
         Figure& figure = figures[enemies.tags[i].spawn_index];
         figure.x = core::to_u(enemies.bodies.at[i].x);
         figure.y = core::to_u(enemies.bodies.at[i].y);
@@ -63,8 +63,8 @@ public:
             observe([&] { return figures_of(scene_.world()); }, [&] { scene_.step(); }, Outline::square);
         const auto& minds = scene_.world().enemies.minds;
         figures.with_target =
-            1 -
-            static_cast<double>(std::ranges::count(minds, ActorId::none, &sim::ai::Mind::target)) / enemies_;
+            1 - static_cast<double>(std::ranges::count(minds, ActorId::none, &enemy::ai::Mind::target)) /
+                    enemies_;
         figures.detour_ns = time_detour();
         figures.detour = observe([&] { return peer_->figures(); }, [&] { peer_->step(); }, Outline::circle);
         return figures;

@@ -2,6 +2,8 @@
 
 #include "tests/bench/scene.hpp"
 
+#include <optional>
+
 namespace skerry::bench {
 
 /// What shows that a crowd was not fast by standing still or by passing through itself.
@@ -26,5 +28,15 @@ struct Figures {
 
 /// A round is 32 ticks of one engine and then 32 of the other.
 Figures measure(SceneKind kind, int enemies, bool quick);
+
+struct Options {
+    bool quick = false;
+    bool json = false;
+    std::optional<SceneKind> scene; ///< Absent for all of them.
+    std::optional<int> enemies;     ///< Absent for 1,000 and 10,000.
+};
+
+/// Measures each case, and prints its line as soon as it is done.
+void report(const Options& options);
 
 } // namespace skerry::bench

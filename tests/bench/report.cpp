@@ -1,4 +1,3 @@
-#include "tests/bench/report.hpp"
 
 #include "tests/bench/measure.hpp"
 #include "tests/bench/wire_cost.hpp"

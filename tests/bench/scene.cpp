@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 namespace skerry::bench {
 namespace {
@@ -45,9 +46,9 @@ Vec2 hub_of(SceneKind kind, int side, int player) {
     return {(2 * (square % 3) + 1) * side * one_u / 6, (2 * (square / 3) + 1) * side * one_u / 6};
 }
 
-std::vector<const content::Enemy*> cast_for(SceneKind kind, const content::Content& content) {
-    std::vector<const content::Enemy*> cast;
-    for (const content::Enemy& enemy : content.enemies) {
+std::vector<const enemy::defs::Enemy*> cast_for(SceneKind kind, const content::Content& content) {
+    std::vector<const enemy::defs::Enemy*> cast;
+    for (const enemy::defs::Enemy& enemy : content.enemies) {
         if (is_mixed(kind) || enemy.id == "rusher") {
             cast.push_back(&enemy);
         }
@@ -56,9 +57,9 @@ std::vector<const content::Enemy*> cast_for(SceneKind kind, const content::Conte
 }
 
 /// Seeded places, clear of walls and of each other.
-std::vector<world::Body> scatter(const world::TileMap& map, std::span<const content::Enemy* const> cast,
+std::vector<world::Body> scatter(const world::TileMap& map, std::span<const enemy::defs::Enemy* const> cast,
                                  int enemies) {
-    sim::motion::Bodies placed;
+    enemy::motion::Bodies placed;
     placed.grid.reset(map.width(), map.height());
     std::vector<world::Body> bodies;
     Random random{1};
@@ -67,7 +68,7 @@ std::vector<world::Body> scatter(const world::TileMap& map, std::span<const cont
         const world::Body body{{x, random.below(std::int64_t{map.height()} * one_u)},
                                cast[bodies.size() % cast.size()]->half_size};
         bool clear = map.fits(body.at, body.half_size, world::blocks_walker);
-        placed.grid.near(body.at, body.half_size, [&](sim::Index i) {
+        placed.grid.near(body.at, body.half_size, [&](enemy::Index i) {
             clear = clear && !world::overlap(body.at, placed.at[i], body.half_size + placed.half_size[i]);
         });
         if (clear) {
@@ -79,9 +80,9 @@ std::vector<world::Body> scatter(const world::TileMap& map, std::span<const cont
 }
 
 /// Detection and leash span the map. A healer keeps its own, or it would weigh up every friend on the map.
-std::string_view overrides_for(SceneKind kind, const content::Enemy& enemy) {
-    const bool seeks_friends =
-        std::ranges::count(enemy.behaviors, content::TargetKind::friendly, &content::Behavior::target) > 0;
+std::string_view overrides_for(SceneKind kind, const enemy::defs::Enemy& enemy) {
+    const bool seeks_friends = std::ranges::count(enemy.behaviors, enemy::defs::TargetKind::friendly,
+                                                  &enemy::defs::Behavior::target) > 0;
     return is_idle(kind) || seeks_friends ? ""
                                           : R"(, "set": { "detection_range": 1024, "leash_radius": 1024 })";
 }
@@ -89,7 +90,7 @@ std::string_view overrides_for(SceneKind kind, const content::Enemy& enemy) {
 scenario::Scenario load_scene(SceneKind kind, int enemies) {
     scenario::Loaded loaded = scenario::load_text(scenario_text(kind, enemies));
     if (!loaded.scenario) {
-        throw std::runtime_error(content::text_of(loaded.problems));
+        throw std::runtime_error(document::text_of(loaded.problems));
     }
     return std::move(*loaded.scenario);
 }
@@ -99,7 +100,7 @@ scenario::Scenario load_scene(SceneKind kind, int enemies) {
 std::string scenario_text(SceneKind kind, int enemies) {
     const content::Loaded data = content::load(content::read_data());
     if (!data.content) {
-        throw std::runtime_error(content::text_of(data.problems));
+        throw std::runtime_error(document::text_of(data.problems));
     }
     const int side = side_for(enemies);
     world::TileMap map(side, side, world::Tile::floor);
@@ -111,7 +112,7 @@ std::string scenario_text(SceneKind kind, int enemies) {
     std::string text = fmt::format("{{\n\"seed\": 1, \"seconds\": 60,\n"
                                    "\"arena\": {{ \"size\": [{}, {}], \"walls\": [{}] }},\n\"players\": [\n",
                                    is_idle(kind) ? side + idle_margin : side, side, walls);
-    for (int player = 0; player < static_cast<int>(scene_players); ++player) {
+    for (int player = 0; std::cmp_less(player, scene_players); ++player) {
         Vec2 at = hub_of(kind, side, player);
         while (kind == SceneKind::mixed && !map.fits(at, one_u, world::blocks_player)) {
             at += {one_u, one_u};
@@ -119,10 +120,10 @@ std::string scenario_text(SceneKind kind, int enemies) {
         text += fmt::format("{{ \"at\": [{}, {}], \"invulnerable\": true, \"bodiless\": true }},\n",
                             core::to_u(at.x), core::to_u(at.y));
     }
-    const std::vector<const content::Enemy*> cast = cast_for(kind, *data.content);
+    const std::vector<const enemy::defs::Enemy*> cast = cast_for(kind, *data.content);
     text += "],\n\"enemies\": [\n";
     for (std::size_t i = 0; const world::Body& body : scatter(map, cast, enemies)) {
-        const content::Enemy& enemy = *cast[i++ % cast.size()];
+        const enemy::defs::Enemy& enemy = *cast[i++ % cast.size()];
         text += fmt::format("{{ \"id\": \"{}\", \"at\": [{}, {}]{} }},\n", enemy.id, core::to_u(body.at.x),
                             core::to_u(body.at.y), overrides_for(kind, enemy));
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/scenario/scenario.hpp"
-#include "shared/core/names.hpp"
+#include "shared/core/ids.hpp"
 
 #include <span>
 #include <string>

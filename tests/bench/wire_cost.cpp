@@ -1,10 +1,10 @@
 #include "tests/bench/wire_cost.hpp"
 
 #include "server/record/replicate.hpp"
-#include "shared/replica/catalogue_codec.hpp"
-#include "shared/replica/decoder.hpp"
-#include "shared/replica/snapshot_receiver.hpp"
-#include "shared/replica/snapshot_sender.hpp"
+#include "shared/replica/catalogue/codec.hpp"
+#include "shared/replica/messages/decoder.hpp"
+#include "shared/replica/snapshot/receiver.hpp"
+#include "shared/replica/snapshot/sender.hpp"
 #include "tests/bench/cpu_clock.hpp"
 
 #include <deque>
@@ -22,9 +22,9 @@ constexpr Ticks longest_measured{128};
 /// ENet's header, with the time of sending, and its command for an unsequenced packet.
 constexpr std::size_t enet_bytes = 4 + 8;
 
-double payload_bytes(const std::vector<net::Bytes>& pages) {
+double payload_bytes(const std::vector<Bytes>& pages) {
     std::size_t bytes = 0;
-    for (const net::Bytes& page : pages) {
+    for (const Bytes& page : pages) {
         bytes += enet_bytes + net::seal_overhead + page.size();
     }
     return static_cast<double>(bytes);
@@ -36,7 +36,7 @@ public:
     explicit Pair(const world::Catalogue& catalogue)
         : receiver_(std::make_shared<const world::Catalogue>(catalogue)) {
         history_.begin(catalogue);
-        for (const net::Bytes& piece : replica::catalogue_messages(catalogue)) {
+        for (const Bytes& piece : replica::catalogue_messages(catalogue)) {
             *decoder_.decode(piece);
         }
     }
@@ -44,7 +44,7 @@ public:
     /// Gives the cost for all the enemies together.
     WireCost tick(const sim::World& world, std::span<const world::Event> events) {
         const std::int64_t began = cpu_nanoseconds();
-        const std::vector<net::Bytes> pages = encode(world, events);
+        const std::vector<Bytes> pages = encode(world, events);
         const std::int64_t encoded = cpu_nanoseconds();
         decode(pages);
         const std::int64_t decoded = cpu_nanoseconds();
@@ -58,7 +58,7 @@ public:
 private:
     std::uint32_t applied_input() const { return static_cast<std::uint32_t>(state_.tick.count); }
 
-    std::vector<net::Bytes> encode(const sim::World& world, std::span<const world::Event> events) {
+    std::vector<Bytes> encode(const sim::World& world, std::span<const world::Event> events) {
         if (on_their_way_.size() == acknowledgement_delay) {
             sender_.acknowledge(on_their_way_.front());
             on_their_way_.pop_front();
@@ -68,8 +68,8 @@ private:
         return sender_.pages(history_, events, applied_input());
     }
 
-    void decode(const std::vector<net::Bytes>& pages) {
-        for (const net::Bytes& page : pages) {
+    void decode(const std::vector<Bytes>& pages) {
+        for (const Bytes& page : pages) {
             *receiver_.receive(std::get<replica::Page>(std::move(*decoder_.decode(page))));
         }
         receiver_.advance_to(state_.tick);

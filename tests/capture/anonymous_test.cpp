@@ -1,6 +1,6 @@
-#include "tests/capture/reel.hpp"
+#include "tests/capture/capture_tools.hpp"
 #include "tests/capture/sample.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <algorithm>
 
@@ -37,17 +37,17 @@ TEST_CASE(
     const Path home = dir / "home/solveig";
     write_file(home / "bjorn-fight.json", R"(// By Solveig, kept in /srv/solveig
         { "arena": { "size": [12, 12] }, /* for Bjorn */ "players": [{ "at": [6, 6] }] })");
-    LiveVenue venue(
+    LiveGame hosted(
         {"--scenario", home / "bjorn-fight.json", "--capture-dir", home / "out", "--record-chat"});
-    Guest& guest = venue.join(net::Identity::fresh(), "Ingrid");
+    Guest& guest = hosted.join(net::Identity::fresh(), "Ingrid");
     guest.send(encode(replica::Say{"mind the crab"}));
-    REQUIRE(venue.server.admin({"say", "Welcome, Ingrid of 10.9.8.7"}).status == 0);
-    REQUIRE(venue.server.admin({"reload"}).status == 0);
+    REQUIRE(hosted.server.admin({"say", "Welcome, Ingrid of 10.9.8.7"}).status == 0);
+    REQUIRE(hosted.server.admin({"reload"}).status == 0);
     // Past a keyframe, which repeats the roster, the chat and the summary.
-    REQUIRE(venue.until([&] {
+    REQUIRE(hosted.until([&] {
         return guest.was_told("crab") && guest.was_told("Welcome") && guest.state().tick > one_second * 6;
     }));
-    REQUIRE_EQ(venue.server.stop(), 0);
+    REQUIRE_EQ(hosted.server.stop(), 0);
 
     const Path original = captures_in(home / "out").at(0);
     const Path copy = anonymised(original, dir);
@@ -59,7 +59,7 @@ TEST_CASE(
     }
     CHECK_FALSE(contains(before, "home/solveig"));
     check_plays_alike(original, copy);
-    const Verdict verdict = verify(copy);
+    const Verification verdict = verify(copy);
     CHECK_FALSE(verdict.differs_at);
     CHECK_EQ(verdict.ticks.count, verify(original).ticks.count);
 }
@@ -73,7 +73,7 @@ TEST_CASE("the stored captures of earlier releases can be made anonymous, and pl
         check_plays_alike(file, anonymised(file, dir));
     }
     const Path session = source_dir() / "tests/capture/revision/session.skcap";
-    const Verdict verdict = verify(anonymised(session, dir));
+    const Verification verdict = verify(anonymised(session, dir));
     CHECK_FALSE(verdict.differs_at);
     CHECK_EQ(verdict.ticks.count, verify(session).ticks.count);
 }
@@ -83,7 +83,7 @@ TEST_CASE("a message that cannot be read is left out of an anonymous capture") {
     capture::Writer writer = must(capture::Writer::create(dir / "a.skcap", sample_header()));
     write_records(writer, sample_records());
     const std::string_view garbled = "from Olav, in a later release's words";
-    writer.message(20s, capture::Bytes(garbled.begin(), garbled.end()));
+    writer.message(20s, Bytes(garbled.begin(), garbled.end()));
     must(writer.finish());
     CHECK_FALSE(contains(plain_bytes_of(anonymised(dir / "a.skcap", dir)), "Olav"));
 }

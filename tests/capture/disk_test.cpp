@@ -1,8 +1,8 @@
-#include "server/host/recording.hpp"
+#include "server/host/session/docking_recorder.hpp"
 #include "shared/capture/recorder.hpp"
-#include "tests/capture/reel.hpp"
+#include "tests/capture/capture_tools.hpp"
 #include "tests/capture/sample.hpp"
-#include "tests/capture/tour.hpp"
+#include "tests/capture/scripted_game.hpp"
 
 #include <fcntl.h>
 #include <fmt/chrono.h>
@@ -21,21 +21,21 @@ namespace {
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
 /// Bytes that do not compress.
-capture::Bytes noise(std::size_t size, std::uint64_t seed = 1) {
+Bytes noise(std::size_t size, std::uint64_t seed = 1) {
     Random random{seed};
-    capture::Bytes bytes(size);
+    Bytes bytes(size);
     std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random.next()); });
     return bytes;
 }
 
-/// Whoever writes to it is stuck once it is full, until the end of its scope.
-class Pipe {
+/// A named pipe that blocks its writer once it is full, until this object is destroyed.
+class StalledPipe {
 public:
-    explicit Pipe(const Path& path) {
+    explicit StalledPipe(const Path& path) {
         REQUIRE_EQ(mkfifo(path.c_str(), 0600), 0);
         end_ = open(path.c_str(), O_RDONLY | O_NONBLOCK);
     }
-    ~Pipe() {
+    ~StalledPipe() {
         std::array<char, 65536> block{};
         eventually([&] {
             ssize_t count = 1;
@@ -46,8 +46,8 @@ public:
         });
         close(end_);
     }
-    Pipe(const Pipe&) = delete;
-    Pipe& operator=(const Pipe&) = delete;
+    StalledPipe(const StalledPipe&) = delete;
+    StalledPipe& operator=(const StalledPipe&) = delete;
 
 private:
     int end_ = -1;
@@ -55,15 +55,15 @@ private:
 
 class Warnings {
 public:
-    host::Archive::Warn taker() {
+    host::CaptureStore::Warn taker() {
         return [this](const std::string& line) {
-            const std::lock_guard lock(mutex_);
+            const std::scoped_lock lock(mutex_);
             lines_.push_back(line);
         };
     }
 
     std::vector<std::string> lines() {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         return lines_;
     }
 
@@ -80,9 +80,9 @@ std::uintmax_t size_of_all(const std::vector<Path>& files) {
     return size;
 }
 
-/// An opening of that cycle whose capture takes about that many bytes more.
+/// Makes the first frame of a docking, padded so that its capture is about `padding` bytes longer.
 record::Frame padded_opening(std::uint32_t cycle, std::size_t padding) {
-    static const record::Frame first = Tour(1, one_second).next_frame();
+    static const record::Frame first = ScriptedGame(1, one_second).next_frame();
     record::Frame frame = first;
     frame.state.docking.cycle = cycle;
     frame.messages.push_back(noise(padding));
@@ -118,28 +118,28 @@ TEST_CASE("a file that cannot be written is named, with the cause") {
 
 TEST_CASE("a stalled disk holds up no call, and the backlog is bounded") {
     const TempDir dir;
-    const Pipe pipe(dir / "pipe");
+    const StalledPipe pipe(dir / "pipe");
     capture::Recorder recorder(must(capture::Writer::create(dir / "pipe", sample_header())));
-    const capture::Bytes message = noise(mebibyte);
+    const Bytes message = noise(mebibyte);
     std::size_t offered = 0;
     for (; !recorder.failure(); offered += message.size()) {
         // What the worker had taken before it stuck is no longer in the backlog.
-        REQUIRE_LT(offered, capture::Worker::max_backlog_bytes + 16 * mebibyte);
+        REQUIRE_LT(offered, core::Worker::max_backlog_bytes + 16 * mebibyte);
         recorder.message({}, message);
     }
-    CHECK_GE(offered, capture::Worker::max_backlog_bytes);
-    CHECK_EQ(recorder.finish().error().message, capture::Worker::too_slow);
+    CHECK_GE(offered, core::Worker::max_backlog_bytes);
+    CHECK_EQ(recorder.finish().error().message, core::Worker::too_slow);
 }
 
 TEST_CASE("a server whose disk stalls warns once and ticks on") {
     const TempDir dir;
-    Tour tour(1, one_second);
-    const record::Frame first = tour.next_frame();
+    ScriptedGame game(1, one_second);
+    const record::Frame first = game.next_frame();
     host::Seats seats(1);
     seats.take({}, "Ingrid", {});
     Warnings warnings;
-    host::Recording recording({.capture_dir = dir.path()}, first, warnings.taker());
-    recording.tick(tour.next_frame(), seats);
+    host::DockingRecorder recording({.capture_dir = dir.path()}, first, warnings.taker());
+    recording.tick(game.next_frame(), seats);
     REQUIRE(eventually([&] { return !captures_in(dir.path()).empty(); }));
 
     // Opening a pipe with no reader sticks, and the next capture will have one of these names.
@@ -149,7 +149,7 @@ TEST_CASE("a server whose disk stalls warns once and ticks on") {
         const Path name = dir / fmt::format("auto-{:%Y%m%d-%H%M%S}-{}-1.skcap", fmt::gmtime(time), session);
         REQUIRE_EQ(mkfifo(name.c_str(), 0600), 0);
     }
-    for (std::size_t docking = 0; docking < 2 * capture::Worker::max_backlog_bytes / mebibyte; ++docking) {
+    for (std::size_t docking = 0; docking < 2 * core::Worker::max_backlog_bytes / mebibyte; ++docking) {
         recording.tick(padded_opening(1, 0), seats);
     }
     recording.finish();
@@ -171,10 +171,10 @@ TEST_CASE("the oldest automatic captures are pruned to the limit, and nothing el
     last_write_time(dir / "auto-20200101-000000-0123abcd-2.skcap", last_write_time(others.back()) - 1h);
 
     Warnings warnings;
-    host::Archive archive(dir.path(), mebibyte, warnings.taker());
+    host::CaptureStore store(dir.path(), mebibyte, warnings.taker());
     for (std::uint32_t cycle = 0; cycle < 6; ++cycle) {
-        archive.open(padded_opening(cycle, mebibyte / 4));
-        archive.close();
+        store.open(padded_opening(cycle, mebibyte / 4));
+        store.close();
     }
     std::vector<Path> own = captures_in(dir.path());
     CHECK_EQ(
@@ -190,13 +190,13 @@ TEST_CASE("the oldest automatic captures are pruned to the limit, and nothing el
 TEST_CASE("one capture ends at half of the limit, whole, and the next docking is recorded") {
     const TempDir dir;
     Warnings warnings;
-    host::Archive archive(dir.path(), mebibyte, warnings.taker());
-    Tour tour(1, one_second * 60);
-    archive.open(tour.next_frame());
+    host::CaptureStore store(dir.path(), mebibyte, warnings.taker());
+    ScriptedGame game(1, one_second * 60);
+    store.open(game.next_frame());
     for (std::uint64_t tick = 1; tick <= 150; ++tick) {
-        record::Frame frame = tour.next_frame();
+        record::Frame frame = game.next_frame();
         frame.messages.push_back(noise(8000, tick));
-        archive.write(frame);
+        store.write(frame);
     }
     REQUIRE_EQ(warnings.lines().size(), 1);
     CHECK(contains(warnings.lines().front(), "half of --capture-limit"));
@@ -204,8 +204,8 @@ TEST_CASE("one capture ends at half of the limit, whole, and the next docking is
     CHECK(open_capture(file).complete());
     CHECK_LT(file_size(file), mebibyte);
 
-    archive.open(padded_opening(1, 0));
-    archive.flush();
+    store.open(padded_opening(1, 0));
+    store.flush();
     CHECK_EQ(captures_in(dir.path()).size(), 2);
 }
 
@@ -215,10 +215,10 @@ TEST_CASE("captures are pruned in the order that they were made, even after the 
     write_file(earlier, std::string(mebibyte / 4, 'x'));
     last_write_time(earlier, last_write_time(earlier) + 24h);
     Warnings warnings;
-    host::Archive archive(dir.path(), mebibyte, warnings.taker());
+    host::CaptureStore store(dir.path(), mebibyte, warnings.taker());
     for (std::uint32_t cycle = 0; cycle < 3; ++cycle) {
-        archive.open(padded_opening(cycle, mebibyte / 4));
-        archive.close();
+        store.open(padded_opening(cycle, mebibyte / 4));
+        store.close();
     }
     CHECK_FALSE(exists(earlier));
     CHECK_EQ(captures_in(dir.path()).size(), 3);
@@ -228,17 +228,17 @@ TEST_CASE(
     "a capture that is removed while it is being written is noticed, and the next docking is recorded") {
     const TempDir dir;
     Warnings warnings;
-    host::Archive archive(dir / "captures", mebibyte, warnings.taker());
-    Tour tour(1, one_second);
-    archive.open(tour.next_frame());
-    archive.flush();
+    host::CaptureStore store(dir / "captures", mebibyte, warnings.taker());
+    ScriptedGame game(1, one_second);
+    store.open(game.next_frame());
+    store.flush();
     REQUIRE_EQ(remove_all(dir / "captures"), 2);
-    archive.write(tour.next_frame());
-    archive.flush();
+    store.write(game.next_frame());
+    store.flush();
     REQUIRE_EQ(warnings.lines().size(), 1);
     CHECK(contains(warnings.lines().front(), "was removed or replaced"));
-    archive.open(padded_opening(1, 0));
-    archive.close();
+    store.open(padded_opening(1, 0));
+    store.close();
     CHECK_EQ(captures_in(dir / "captures").size(), 1);
 }
 
@@ -256,10 +256,10 @@ TEST_CASE(
     "a folder that cannot be made gives one warning, and another only after a docking was recorded whole") {
     const TempDir dir;
     Warnings warnings;
-    host::Archive archive(dir / "file/captures", mebibyte, warnings.taker());
+    host::CaptureStore store(dir / "file/captures", mebibyte, warnings.taker());
     const auto record_docking = [&] {
-        archive.open(padded_opening(0, 0));
-        archive.close_with({one_tick});
+        store.open(padded_opening(0, 0));
+        store.close_with({one_tick});
     };
     write_file(dir / "file", "");
     record_docking();

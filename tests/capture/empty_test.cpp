@@ -1,15 +1,15 @@
-#include "server/host/archive.hpp"
+#include "server/host/storage/capture_store.hpp"
 #include "shared/capture/recorder.hpp"
-#include "tests/capture/reel.hpp"
+#include "tests/capture/capture_tools.hpp"
 #include "tests/capture/sample.hpp"
-#include "tests/capture/tour.hpp"
+#include "tests/capture/scripted_game.hpp"
 
 // No capture is left with nothing in it, and those that earlier releases left do no harm.
 
 namespace skerry::test {
 namespace {
 
-/// As a full disk or a kill could leave the sample: within its preamble, its header, and its first records.
+/// Gives the sample cut off within its preamble, its header and its first records, as by a full disk.
 std::vector<std::string> empty_captures() {
     const TempDir dir;
     write_sample(dir / "sample.bin");
@@ -31,13 +31,13 @@ TEST_CASE("a capture appears only once it has a picture, so a kill at any moment
     for (const capture::Record& record : sample_records()) {
         write_records(writer, {record});
         writer.flush();
-        REQUIRE_EQ(!is_empty(dir.path()), writer.has_picture());
-        if (writer.has_picture()) {
+        REQUIRE_EQ(!is_empty(dir.path()), writer.has_state());
+        if (writer.has_state()) {
             capture::Reader reader = open_capture(dir / "a.skcap");
             CHECK(follow(reader, 1s).state() != nullptr);
         }
     }
-    CHECK(writer.has_picture());
+    CHECK(writer.has_state());
 }
 
 TEST_CASE("a recording that never saw a picture leaves no file, and spares the one it was to replace") {
@@ -88,9 +88,9 @@ TEST_CASE("a server clears away the empty automatic captures of earlier releases
     }
     write_file(dir / "mine.skcap", "");
     write_sample(dir / "auto-20200101-000000-0123abcd-99.skcap");
-    host::Archive archive(dir.path(), 1U << 30U, [](const std::string& warning) { FAIL(warning); });
-    archive.open(Tour(1, one_second).next_frame());
-    archive.close();
+    host::CaptureStore store(dir.path(), 1U << 30U, [](const std::string& warning) { FAIL(warning); });
+    store.open(ScriptedGame(1, one_second).next_frame());
+    store.close();
     CHECK_EQ(captures_in(dir.path()).size(), 3);
     CHECK((exists(dir / "mine.skcap") && exists(dir / "auto-20200101-000000-0123abcd-99.skcap")));
 }

@@ -1,5 +1,5 @@
 #include "shared/capture/codec.hpp"
-#include "tests/capture/reel.hpp"
+#include "tests/capture/capture_tools.hpp"
 #include "tests/capture/sample.hpp"
 
 #include <algorithm>
@@ -16,14 +16,14 @@ struct SampleFile {
         bytes = read_file(file);
     }
 
-    /// A file with other bytes.
+    /// Writes a file that holds `changed` in place of the sample's bytes.
     Path variant(std::string_view changed) const {
         write_file(dir / "changed.skcap", changed);
         return dir / "changed.skcap";
     }
 
-    /// The header, and then this.
-    Path after_header(const capture::Bytes& chunk) const {
+    /// Writes a file that holds the sample's header and then `chunk`.
+    Path after_header(const Bytes& chunk) const {
         return variant(bytes.substr(0, chunks_of(file).front().end()) +
                        std::string(chunk.begin(), chunk.end()));
     }
@@ -144,10 +144,10 @@ TEST_CASE_FIXTURE(SampleFile, "a chunk that claims a huge size is refused by its
 }
 
 TEST_CASE_FIXTURE(SampleFile, "a chunk with sound checksums and a false inside is refused") {
-    capture::Bytes plain;
-    append_record(plain, capture::RecordKind::message, {}, capture::Bytes(1000));
+    Bytes plain;
+    append_record(plain, capture::RecordKind::message, {}, Bytes(1000));
 
-    capture::Bytes swollen = pack(capture::tags::records, {}, plain);
+    Bytes swollen = pack(capture::tags::records, {}, plain);
     capture::ChunkHead head = must(capture::decode_head(swollen));
     head.plain_size = 100;
     std::ranges::copy(encode(head), swollen.begin());
@@ -161,9 +161,8 @@ TEST_CASE_FIXTURE(SampleFile, "a chunk with sound checksums and a false inside i
 TEST_CASE_FIXTURE(SampleFile, "an index that leads nowhere gives an error on seeking") {
     const auto start = static_cast<std::uint64_t>(chunks_of(file).front().end());
     for (const std::uint64_t place : {std::uint64_t{0}, std::uint64_t{12}, start + 1, UINT64_MAX}) {
-        capture::Bytes tail =
-            pack(capture::tags::index, {}, encode(capture::Index{{}, {{1s, place, place}}}));
-        const capture::Bytes done = encode(capture::ChunkHead{.tag = capture::tags::done, .stamp = start});
+        Bytes tail = pack(capture::tags::index, {}, encode(capture::Index{{}, {{1s, place, place}}}));
+        const Bytes done = encode(capture::ChunkHead{.tag = capture::tags::done, .stamp = start});
         tail.insert(tail.end(), done.begin(), done.end());
         Reader reader = open_capture(after_header(tail));
         reader.seek(2s);
@@ -172,11 +171,11 @@ TEST_CASE_FIXTURE(SampleFile, "an index that leads nowhere gives an error on see
 }
 
 TEST_CASE_FIXTURE(SampleFile, "kinds of chunk and record that a later release adds are skipped") {
-    capture::Bytes plain;
-    append_record(plain, capture::RecordKind{200}, {}, capture::Bytes(3));
+    Bytes plain;
+    append_record(plain, capture::RecordKind{200}, {}, Bytes(3));
     append_record(plain, capture::RecordKind::reconnect, 5ms, {});
-    capture::Bytes chunks = pack({'N', 'E', 'W', '!'}, {}, plain);
-    const capture::Bytes known = pack(capture::tags::records, 1s, plain);
+    Bytes chunks = pack({'N', 'E', 'W', '!'}, {}, plain);
+    const Bytes known = pack(capture::tags::records, 1s, plain);
     chunks.insert(chunks.end(), known.begin(), known.end());
     CHECK((records_of(after_header(chunks)) ==
            std::vector<capture::Record>{{1005ms, capture::RecordKind::reconnect}}));
@@ -193,7 +192,7 @@ TEST_CASE_FIXTURE(SampleFile, "what is not a capture of a known format is called
 TEST_CASE("a message that cannot be decoded is kept, and time never goes back") {
     const TempDir dir;
     capture::Writer writer = must(capture::Writer::create(dir / "a.skcap", sample_header()));
-    writer.message(2s, capture::Bytes{1, 2, 3});
+    writer.message(2s, Bytes{1, 2, 3});
     writer.message(1s, {});
     writer.message(3h, {});
     must(writer.finish());

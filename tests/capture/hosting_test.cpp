@@ -1,6 +1,6 @@
 #include "shared/net/invite.hpp"
-#include "tests/capture/reel.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/capture/capture_tools.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -14,15 +14,15 @@ namespace skerry::test {
 namespace {
 
 /// Every connected player readies, and the land departs.
-void sail_on(Venue& venue, Guest& guest) {
+void sail_on(HostedGame& hosted, Guest& guest) {
     const std::uint32_t cycle = guest.state().docking.cycle;
-    venue.act(guest, {.toggle_ready = true});
-    REQUIRE(venue.until([&] { return guest.state().docking.cycle > cycle; }));
+    hosted.act(guest, {.toggle_ready = true});
+    REQUIRE(hosted.until([&] { return guest.state().docking.cycle > cycle; }));
 }
 
-void quit(SteppedVenue& venue, Guest& guest) {
+void quit(SteppedGame& hosted, Guest& guest) {
     guest.connection.quit();
-    REQUIRE(venue.until([&] { return venue.host().game().paused(); }));
+    REQUIRE(hosted.until([&] { return hosted.host().game().paused(); }));
 }
 
 template <typename Array>
@@ -44,29 +44,29 @@ std::vector<std::string> islet_with(const std::vector<std::string>& more) {
     return options;
 }
 
-void play_until_tick(Venue& venue, const Guest& guest, std::int32_t tick) {
-    REQUIRE(venue.until([&] { return guest.state().tick.count >= tick; }));
+void play_until_tick(HostedGame& hosted, const Guest& guest, std::int32_t tick) {
+    REQUIRE(hosted.until([&] { return guest.state().tick.count >= tick; }));
 }
 
 } // namespace
 
 TEST_CASE("each docking is one capture that verifies, and replays what the live client saw") {
-    SteppedVenue venue;
-    Guest& guest = venue.join();
-    const Guest& dropout = venue.join();
-    venue.harvest(guest);
-    venue.walk(guest, islet_home);
-    venue.crash(dropout);
-    REQUIRE(venue.until([&] { return guest.state().players.size() == 1; }));
-    sail_on(venue, guest);
+    SteppedGame hosted;
+    Guest& guest = hosted.join();
+    const Guest& dropout = hosted.join();
+    hosted.harvest(guest);
+    hosted.walk(guest, islet_home);
+    hosted.crash(dropout);
+    REQUIRE(hosted.until([&] { return guest.state().players.size() == 1; }));
+    sail_on(hosted, guest);
     std::vector<replica::State> seen;
     for (int tick = 0; tick < 60; ++tick) {
-        venue.act(guest, {.move_x = 127, .strike = true});
+        hosted.act(guest, {.move_x = 127, .strike = true});
         seen.push_back(guest.state());
     }
-    REQUIRE(venue.host().stop());
+    REQUIRE(hosted.host().stop());
 
-    const std::vector<Path> files = captures_in(venue.state_dir() / "captures");
+    const std::vector<Path> files = captures_in(hosted.state_dir() / "captures");
     REQUIRE_EQ(files.size(), 2);
     const capture::Reader first = open_capture(files[0]);
     const capture::Reader second = open_capture(files[1]);
@@ -85,35 +85,35 @@ TEST_CASE("each docking is one capture that verifies, and replays what the live 
 }
 
 TEST_CASE("nothing is recorded while the server is empty, and what it was told meanwhile still verifies") {
-    SteppedVenue venue;
-    const Path dir = venue.state_dir() / "captures";
+    SteppedGame hosted;
+    const Path dir = hosted.state_dir() / "captures";
     const auto order = [&](const sim::Command& command) {
-        venue.host().game().order(command);
-        venue.run(one_second);
+        hosted.host().game().order(command);
+        hosted.run(one_second);
     };
     order(sim::Depart{});
     order(sim::Spawn{{}, islet_near_node});
-    quit(venue, venue.join());
-    const Ticks emptied = venue.host().game().state().tick;
-    venue.run(one_second * 10);
-    quit(venue, venue.join());
+    quit(hosted, hosted.join());
+    const Ticks emptied = hosted.host().game().state().tick;
+    hosted.run(one_second * 10);
+    quit(hosted, hosted.join());
     order(sim::Depart{});
     order(sim::Depart{});
-    REQUIRE(venue.host().stop());
+    REQUIRE(hosted.host().stop());
 
     REQUIRE_EQ(captures_in(dir).size(), 1);
-    const Verdict verdict = verify(captures_in(dir).front());
+    const Verification verdict = verify(captures_in(dir).front());
     CHECK_FALSE(verdict.differs_at);
     CHECK_GT(verdict.ticks.count, emptied.count);
     CHECK_LT(verdict.ticks.count, emptied.count + 300);
 }
 
 TEST_CASE("a server that nobody joins, or that is told not to record, makes no capture") {
-    LiveVenue unvisited;
+    LiveGame unvisited;
     CHECK_EQ(unvisited.server.stop(), 0);
     CHECK_FALSE(exists(unvisited.server.state_dir() / "captures"));
 
-    LiveVenue unrecorded(islet_with({"--no-capture"}));
+    LiveGame unrecorded(islet_with({"--no-capture"}));
     unrecorded.join();
     CHECK_EQ(unrecorded.server.stop(), 0);
     CHECK_FALSE(exists(unrecorded.server.state_dir() / "captures"));
@@ -122,15 +122,15 @@ TEST_CASE("a server that nobody joins, or that is told not to record, makes no c
 TEST_CASE("no secret, key, identity, address or path is in a capture's decompressed bytes") {
     const TempDir dir;
     write_file(dir / "arena.json", R"({ "arena": { "size": [12, 12] }, "players": [{ "at": [6, 6] }] })");
-    LiveVenue venue({"--scenario", dir / "arena.json", "--data", islet_data(), "--capture-dir", dir / "out",
+    LiveGame hosted({"--scenario", dir / "arena.json", "--data", islet_data(), "--capture-dir", dir / "out",
                      "--keylog", dir / "keys", "--public-address", "127.9.8.7", "--record-chat"});
     const net::Identity identity = net::Identity::fresh();
-    venue.invite = venue.server.process().line_after("local: ");
-    Guest& guest = venue.join(identity, "Ingrid");
-    guest.send(encode(replica::Say{"tell Olav: " + venue.invite + " tonight"}));
-    REQUIRE(venue.until([&] { return guest.was_told("tell Olav"); }));
-    play_until_tick(venue, guest, guest.state().tick.count + 2);
-    CHECK_EQ(venue.server.stop(), 0);
+    hosted.invite = hosted.server.process().line_after("local: ");
+    Guest& guest = hosted.join(identity, "Ingrid");
+    guest.send(encode(replica::Say{"tell Olav: " + hosted.invite + " tonight"}));
+    REQUIRE(hosted.until([&] { return guest.was_told("tell Olav"); }));
+    play_until_tick(hosted, guest, guest.state().tick.count + 2);
+    CHECK_EQ(hosted.server.stop(), 0);
 
     const Path file = captures_in(dir / "out").at(0);
     CHECK(open_capture(file).complete());
@@ -138,7 +138,7 @@ TEST_CASE("no secret, key, identity, address or path is in a capture's decompres
     CHECK((contains(bytes, "Ingrid") && contains(bytes, "tell Olav: skerry://***") &&
            contains(bytes, "** tonight")));
     const std::string hex = as_hex(bytes);
-    std::vector<std::string> keys{as_hex(as_text(net::parse_invite(venue.invite)->secret.bytes)),
+    std::vector<std::string> keys{as_hex(as_text(net::parse_invite(hosted.invite)->secret.bytes)),
                                   as_hex(as_text(identity.public_key()))};
     std::istringstream key_log(read_file(dir / "keys"));
     keys.insert(keys.end(), ++std::istream_iterator<std::string>(key_log), {});
@@ -148,34 +148,34 @@ TEST_CASE("no secret, key, identity, address or path is in a capture's decompres
     }
     for (const std::string& text :
          {std::string("127.0.0.1"), std::string("127.9.8.7"), std::string("\x7f\x09\x08\x07"),
-          dir.path().string(), venue.server.state_dir().string(), islet_data().string()}) {
+          dir.path().string(), hosted.server.state_dir().string(), islet_data().string()}) {
         CHECK_FALSE_MESSAGE(contains(bytes, text), text);
     }
 }
 
 TEST_CASE("after SIGKILL the capture plays and verifies, less at most its last second") {
-    LiveVenue venue;
-    const Guest& guest = venue.join();
-    play_until_tick(venue, guest, 200);
-    venue.server.process().signal(SIGKILL);
-    venue.server.process().wait();
+    LiveGame hosted;
+    const Guest& guest = hosted.join();
+    play_until_tick(hosted, guest, 200);
+    hosted.server.process().signal(SIGKILL);
+    hosted.server.process().wait();
 
-    const Path file = captures_in(venue.server.state_dir() / "captures").at(0);
+    const Path file = captures_in(hosted.server.state_dir() / "captures").at(0);
     const capture::Reader reader = open_capture(file);
     CHECK_FALSE(reader.complete());
     CHECK_GE(reader.summary().last_tick.count, (guest.state().tick - one_second).count);
     CHECK_EQ(states_of(file).size(), reader.summary().ticks.count + 1);
-    const Verdict verdict = verify(file);
+    const Verification verdict = verify(file);
     CHECK_FALSE(verdict.differs_at);
     CHECK_GE(verdict.ticks.count, reader.summary().ticks.count);
 }
 
 TEST_CASE("a disk that takes no more gives one warning, and play and the capture so far go on working") {
-    LiveVenue venue;
-    const Path dir = venue.server.state_dir() / "captures";
-    Guest& guest = venue.join();
-    play_until_tick(venue, guest, 40);
-    REQUIRE(venue.until([&] {
+    LiveGame hosted;
+    const Path dir = hosted.server.state_dir() / "captures";
+    Guest& guest = hosted.join();
+    play_until_tick(hosted, guest, 40);
+    REQUIRE(hosted.until([&] {
         const auto files = captures_in(dir);
         return !files.empty() && capture::Reader::open(files.front()) &&
                open_capture(files.front()).summary().ticks > Ticks{};
@@ -183,13 +183,13 @@ TEST_CASE("a disk that takes no more gives one warning, and play and the capture
     // The save and the log are files too, and smaller.
     const Path file = captures_in(dir).front();
     const rlimit limit{file_size(file), file_size(file)};
-    REQUIRE_EQ(prlimit(venue.server.process().id(), RLIMIT_FSIZE, &limit, nullptr), 0);
-    REQUIRE(venue.until([&] { return contains(venue.server.log(), "File too large; play goes on"); }));
+    REQUIRE_EQ(prlimit(hosted.server.process().id(), RLIMIT_FSIZE, &limit, nullptr), 0);
+    REQUIRE(hosted.until([&] { return contains(hosted.server.log(), "File too large; play goes on"); }));
 
-    sail_on(venue, guest);
-    play_until_tick(venue, guest, guest.state().tick.count + 90);
-    CHECK_EQ(venue.server.stop(), 0);
-    const std::string log = venue.server.log();
+    sail_on(hosted, guest);
+    play_until_tick(hosted, guest, guest.state().tick.count + 90);
+    CHECK_EQ(hosted.server.stop(), 0);
+    const std::string log = hosted.server.log();
     CHECK_EQ(log.find("play goes on"), log.rfind("play goes on"));
     CHECK_FALSE(verify(file).differs_at);
 }

@@ -1,7 +1,7 @@
-#include "tests/capture/reel.hpp"
-#include "tests/capture/tour.hpp"
+#include "tests/capture/capture_tools.hpp"
+#include "tests/capture/scripted_game.hpp"
 #include "tests/harness/relay.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <fmt/core.h>
 
@@ -56,26 +56,26 @@ TEST_CASE("a real session with joins, a reconnect, packet loss and a reload veri
     const TempDir dir;
     write_file(dir / "melee.json", melee());
     create_directory(dir / "mine");
-    LiveVenue venue({"--scenario", dir / "melee.json", "--data", dir / "mine", "--watch"});
-    const Relay relay(venue.invite, {.delay = 40ms, .jitter = 30ms, .loss = 0.1, .duplication = 0.02});
+    LiveGame hosted({"--scenario", dir / "melee.json", "--data", dir / "mine", "--watch"});
+    const Relay relay(hosted.invite, {.delay = 40ms, .jitter = 30ms, .loss = 0.1, .duplication = 0.02});
     const Process bots({program("skerry-bot"), relay.invite(), "--count", "2", "--seconds", "600"});
     const net::Identity identity = net::Identity::fresh();
-    const Guest& first = venue.join(identity);
-    REQUIRE(venue.until(
+    const Guest& first = hosted.join(identity);
+    REQUIRE(hosted.until(
         [&] { return first.roster.members.size() == 3 && first.saw(world::EventType::damaged); }));
 
-    venue.crash(first);
-    REQUIRE(venue.server.logs("fell silent"));
-    Guest& guest = venue.join(identity);
+    hosted.crash(first);
+    REQUIRE(hosted.server.logs("fell silent"));
+    Guest& guest = hosted.join(identity);
     REQUIRE(guest.welcomes.front().resumed);
     write_file(dir / "mine/docking.json", R"({ "enemy_hp": 2 })");
-    REQUIRE(venue.until([&] { return guest.was_told("Reloaded"); }));
+    REQUIRE(hosted.until([&] { return guest.was_told("Reloaded"); }));
     const Ticks reloaded = guest.state().tick;
-    REQUIRE(venue.until([&] { return guest.state().tick > reloaded + one_second * 3; }));
-    REQUIRE_EQ(venue.server.stop(), 0);
+    REQUIRE(hosted.until([&] { return guest.state().tick > reloaded + one_second * 3; }));
+    REQUIRE_EQ(hosted.server.stop(), 0);
 
-    const Path file = captures_in(venue.server.state_dir() / "captures").at(0);
-    const Verdict verdict = verify(file);
+    const Path file = captures_in(hosted.server.state_dir() / "captures").at(0);
+    const Verification verdict = verify(file);
     CHECK_FALSE(verdict.differs_at);
     CHECK_GE(verdict.ticks.count, guest.state().tick.count);
     CHECK_GE(commands_in<sim::Join>(file), 4);
@@ -86,7 +86,7 @@ TEST_CASE("a real session with joins, a reconnect, packet loss and a reload veri
 
 TEST_CASE("a game through every land, with every enemy and command, verifies on every tick") {
     const TempDir dir;
-    Tour(7, one_second * 20).record_to(dir / "tour.skcap", one_second * 60);
+    ScriptedGame(7, one_second * 20).record_to(dir / "tour.skcap", one_second * 60);
     CHECK_FALSE(verify(dir / "tour.skcap").differs_at);
     pin_if_asked(dir / "tour.skcap", "tour.skcap");
 }
@@ -94,7 +94,7 @@ TEST_CASE("a game through every land, with every enemy and command, verifies on 
 TEST_CASE("the simulation behaves as it did when its revision was pinned") {
     for (const std::string name : {"session.skcap", "tour.skcap"}) {
         INFO(name, ": if the change of behaviour is meant, run scripts/update-revision");
-        const Verdict verdict = verify(pinned(name));
+        const Verification verdict = verify(pinned(name));
         CHECK_EQ(verdict.differs_at.value_or(Ticks{-1}).count, -1);
         CHECK_GT(verdict.ticks.count, 150);
     }

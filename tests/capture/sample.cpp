@@ -1,7 +1,7 @@
 #include "tests/capture/sample.hpp"
 
-#include "shared/replica/snapshot_sender.hpp"
-#include "tests/capture/reel.hpp"
+#include "shared/replica/snapshot/sender.hpp"
+#include "tests/capture/capture_tools.hpp"
 
 namespace skerry::test {
 namespace {
@@ -21,7 +21,7 @@ class SampleScript {
 public:
     std::vector<capture::Record> records;
 
-    void say(Time time, const capture::Bytes& message) {
+    void say(Time time, const Bytes& message) {
         records.push_back({time, capture::RecordKind::message, message});
     }
 

@@ -1,7 +1,7 @@
 #include "shared/capture/cut.hpp"
-#include "tests/capture/reel.hpp"
+#include "tests/capture/capture_tools.hpp"
 #include "tests/capture/sample.hpp"
-#include "tests/capture/tour.hpp"
+#include "tests/capture/scripted_game.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -11,38 +11,37 @@ namespace {
 
 using capture::time_of;
 
-/// Eighteen seconds, with a reload and a departure. It is made once.
-struct Toured {
+/// A recorded game of eighteen seconds, with a reload and a departure. The tests share one.
+struct RecordedGame {
     TempDir dir;
     Path file = dir / "tour.skcap";
-    std::vector<replica::State> states = Tour(1, one_second * 12).record_to(file, one_second * 18);
+    std::vector<replica::State> states = ScriptedGame(1, one_second * 12).record_to(file, one_second * 18);
 };
 
-const Toured& toured() {
-    static const Toured once;
+const RecordedGame& recorded_game() {
+    static const RecordedGame once;
     return once;
 }
 
-/// Thirteen seconds of residual pages, as a client hears them over a link that loses one in five.
+/// Records thirteen seconds of packed pages, as a client gets them over a link that loses one in five.
 void record_lossy_client(const Path& file) {
     capture::Writer writer = must(capture::Writer::create(file, capture::new_header(capture::Kind::client)));
     replica::SnapshotHistory history;
     replica::SnapshotSender sender(Seat{});
     replica::Decoder decoder;
     Random link{1};
-    Tour tour(1, one_second * 12);
-    for (record::Frame frame = tour.next_frame(); frame.step.tick <= one_second * 13;
-         frame = tour.next_frame()) {
-        std::vector<capture::Bytes> heard;
+    ScriptedGame game(1, one_second * 12);
+    for (record::Frame frame = game.next_frame(); frame.step.tick <= one_second * 13;
+         frame = game.next_frame()) {
+        std::vector<Bytes> heard;
         if (frame.catalogue) {
             history.begin(*frame.catalogue);
             heard = replica::catalogue_messages(*frame.catalogue);
         }
         history.record(frame.state);
-        std::ranges::copy_if(
-            sender.pages(history, frame.events, 0), std::back_inserter(heard),
-            [&](const capture::Bytes& /*page*/) { return link.below(5) > 0 || frame.catalogue; });
-        for (const capture::Bytes& message : heard) {
+        std::ranges::copy_if(sender.pages(history, frame.events, 0), std::back_inserter(heard),
+                             [&](const Bytes& /*page*/) { return link.below(5) > 0 || frame.catalogue; });
+        for (const Bytes& message : heard) {
             must(decoder.decode(message));
             writer.message(time_of(frame.step.tick), message);
         }
@@ -53,7 +52,7 @@ void record_lossy_client(const Path& file) {
     must(writer.finish());
 }
 
-capture::Follower sought(const Path& file, capture::Time time) {
+capture::StateTracker sought(const Path& file, capture::Time time) {
     capture::Reader reader = open_capture(file);
     reader.seek(time);
     return follow(reader, time);
@@ -62,8 +61,8 @@ capture::Follower sought(const Path& file, capture::Time time) {
 void check_seeking(const Path& file, capture::Time time) {
     CAPTURE(time.count());
     capture::Reader reader = open_capture(file);
-    const capture::Follower played = follow(reader, time);
-    const capture::Follower jumped = sought(file, time);
+    const capture::StateTracker played = follow(reader, time);
+    const capture::StateTracker jumped = sought(file, time);
     CHECK((jumped.catalogue_messages() == played.catalogue_messages()));
     CHECK((jumped.state_messages(capture::Kind::server) == played.state_messages(capture::Kind::server)));
     CHECK((jumped.chat_messages() == played.chat_messages()));
@@ -78,24 +77,25 @@ Path clip_of(const Path& file, const capture::Clip& clip, const TempDir& dir) {
 } // namespace
 
 TEST_CASE("a server capture plays the state of every tick") {
-    const std::map<Ticks, replica::State> played = states_of(toured().file);
-    CHECK(std::ranges::equal(played, toured().states, {}, [](const auto& entry) { return entry.second; }));
+    const std::map<Ticks, replica::State> played = states_of(recorded_game().file);
+    CHECK(std::ranges::equal(played, recorded_game().states, {},
+                             [](const auto& entry) { return entry.second; }));
 }
 
 TEST_CASE("seeking to a tick equals playing up to it, with an index or without") {
     const TempDir dir;
-    const std::string bytes = read_file(toured().file);
+    const std::string bytes = read_file(recorded_game().file);
     write_file(dir / "unfinished.skcap", bytes.substr(0, bytes.size() - 50));
     for (const std::int32_t tick : {0, 90, 149, 150, 151, 300, 359, 360, 449, 450, 540}) {
         CAPTURE(tick);
-        CHECK((*sought(toured().file, time_of({tick})).state() == toured().states[tick]));
-        CHECK((*sought(dir / "unfinished.skcap", time_of({tick})).state() == toured().states[tick]));
+        CHECK((*sought(recorded_game().file, time_of({tick})).state() == recorded_game().states[tick]));
+        CHECK((*sought(dir / "unfinished.skcap", time_of({tick})).state() == recorded_game().states[tick]));
     }
-    check_seeking(toured().file, 16s);
+    check_seeking(recorded_game().file, 16s);
 }
 
 TEST_CASE("a seek never has more than five seconds to play through") {
-    capture::Reader reader = open_capture(toured().file);
+    capture::Reader reader = open_capture(recorded_game().file);
     for (capture::Time time = 18s; time >= 0s; time -= 700ms) {
         reader.seek(time);
         const capture::Time lead = time - must(reader.next())->time;
@@ -128,17 +128,17 @@ TEST_CASE("residual pages that build on ticks before a keyframe, or before a cli
 
 TEST_CASE("a clip plays the same ticks as its source, from time 0") {
     const TempDir dir;
-    const Path clip = clip_of(toured().file, {7s, 16s}, dir);
+    const Path clip = clip_of(recorded_game().file, {7s, 16s}, dir);
     const std::map<Ticks, replica::State> played = states_of(clip);
-    CHECK(std::ranges::equal(played, std::span(toured().states).subspan(210, 271), {},
+    CHECK(std::ranges::equal(played, std::span(recorded_game().states).subspan(210, 271), {},
                              [](const auto& entry) { return entry.second; }));
-    CHECK((*sought(clip, 0s).state() == toured().states[210]));
-    CHECK((*sought(clip, 6s).state() == toured().states[390]));
+    CHECK((*sought(clip, 0s).state() == recorded_game().states[210]));
+    CHECK((*sought(clip, 6s).state() == recorded_game().states[390]));
 
     const capture::Reader reader = open_capture(clip);
     CHECK((reader.summary().length == 9s));
-    CHECK((reader.header().began == open_capture(toured().file).header().began + 7s));
-    CHECK(contains(record::Rerun::open(clip).error().message, "clip for watching"));
+    CHECK((reader.header().began == open_capture(recorded_game().file).header().began + 7s));
+    CHECK(contains(record::Resimulation::open(clip).error().message, "clip for watching"));
 }
 
 TEST_CASE("a clip keeps its own chat and marks, and no earlier ones") {
@@ -167,7 +167,7 @@ TEST_CASE("an anonymous clip has no name or chat in its bytes") {
 
 TEST_CASE("a wipe is marked on a tick with more events than its pages hold") {
     const TempDir dir;
-    record::Frame frame = Tour(1, one_second).next_frame();
+    record::Frame frame = ScriptedGame(1, one_second).next_frame();
     frame.events.assign(1000, {.type = world::EventType::impact});
     frame.events.push_back({.type = world::EventType::wipe});
     must(must(record::FrameWriter::create(dir / "a.skcap", {}, frame)).file().finish());

@@ -1,4 +1,4 @@
-#include "tests/capture/reel.hpp"
+#include "tests/capture/capture_tools.hpp"
 #include "tests/capture/sample.hpp"
 
 // The files in tests/capture/version_1 were written by the first release that had captures. They never
@@ -20,10 +20,10 @@ TEST_CASE("a client capture of format 1 plays and seeks") {
     CHECK_EQ(reader.summary().players.at(0).name, "Ingrid");
     CHECK_EQ(records_of(version_1("client.skcap")).size(), 13);
     reader.seek(6s);
-    const capture::Follower follower = follow(reader, 6s);
-    CHECK_EQ(follower.catalogue()->land_name, "The Rock");
-    CHECK_EQ(follower.state()->players.at(0).hp, 240);
-    CHECK_EQ(follower.chat_messages().size(), 1);
+    const capture::StateTracker tracker = follow(reader, 6s);
+    CHECK_EQ(tracker.catalogue()->land_name, "The Rock");
+    CHECK_EQ(tracker.state()->players.at(0).hp, 240);
+    CHECK_EQ(tracker.chat_messages().size(), 1);
 }
 
 TEST_CASE("a server capture of format 1 plays and seeks") {

@@ -1,15 +1,15 @@
 #include "tests/capture_bench/figures.hpp"
 
-#include "client/bot/mind.hpp"
-#include "client/link/playback.hpp"
+#include "client/bot/brain.hpp"
+#include "client/link/capture/playback.hpp"
 #include "server/content/load.hpp"
 #include "server/record/frame.hpp"
 #include "server/record/replicate.hpp"
-#include "server/record/rerun.hpp"
-#include "shared/capture/worker.hpp"
+#include "server/record/resimulation.hpp"
 #include "shared/core/random.hpp"
-#include "shared/replica/catalogue_codec.hpp"
-#include "shared/replica/decoder.hpp"
+#include "shared/core/worker.hpp"
+#include "shared/replica/catalogue/codec.hpp"
+#include "shared/replica/messages/decoder.hpp"
 #include "tests/bench/cpu_clock.hpp"
 
 #include <fmt/core.h>
@@ -33,7 +33,7 @@ T must(Result<T> result) {
     return std::move(*result);
 }
 
-/// In seconds of the processor's time.
+/// Runs `work`, and gives the processor time that it took in seconds.
 template <typename Work>
 double timed(Work work) {
     const std::int64_t before = bench::cpu_nanoseconds();
@@ -41,10 +41,9 @@ double timed(Work work) {
     return static_cast<double>(bench::cpu_nanoseconds() - before) / 1e9;
 }
 
-/// As often as a live recording does, which costs some compression.
+/// Flushes as often as a live recording does, which costs some compression.
 void flush_if_due(capture::Writer& writer, Ticks tick) {
-    constexpr auto interval =
-        capture::Worker::flush_interval * core::ticks_per_second / std::chrono::seconds(1);
+    constexpr auto interval = core::Worker::flush_interval * core::ticks_per_second / std::chrono::seconds(1);
     if (tick.count % interval == 0) {
         writer.flush();
     }
@@ -59,13 +58,13 @@ public:
         link::show(view_, catalogue, state);
         view_.status = link::Status::playing;
         view_.events.assign(events.begin(), events.end());
-        for (std::size_t i = 0; i < minds_.size(); ++i) {
+        for (std::size_t i = 0; i < brains_.size(); ++i) {
             const auto seat = static_cast<Seat>(i);
             view_.seat = seat;
             if (view_.me() == nullptr) {
                 input.commands.emplace_back(sim::Join{seat});
             } else {
-                input.inputs.push_back({seat, minds_[i].decide(view_)});
+                input.inputs.push_back({seat, brains_[i].decide(view_)});
                 input.inputs.back().input.view_tick = state.tick;
             }
         }
@@ -73,14 +72,14 @@ public:
     }
 
 private:
-    std::array<bot::Mind, 4> minds_;
+    std::array<bot::Brain, 4> brains_;
     link::View view_;
 };
 
 /// Records what a client is sent over a link with no loss, whose acknowledgements take a tick.
-class Listener {
+class RecordingClient {
 public:
-    explicit Listener(const std::filesystem::path& file)
+    explicit RecordingClient(const std::filesystem::path& file)
         : writer_(must(capture::Writer::create(file, capture::new_header(capture::Kind::client)))) {
         hear({replica::encode(replica::Welcome{})}, {});
     }
@@ -99,8 +98,8 @@ public:
     void finish() { must(writer_.finish()); }
 
 private:
-    void hear(const std::vector<capture::Bytes>& messages, Ticks tick) {
-        for (const capture::Bytes& message : messages) {
+    void hear(const std::vector<Bytes>& messages, Ticks tick) {
+        for (const Bytes& message : messages) {
             must(decoder_.decode(message));
             writer_.message(capture::time_of(tick), message);
         }
@@ -120,7 +119,7 @@ void record_hour(const std::filesystem::path& file, const std::filesystem::path&
     auto catalogue = std::make_shared<const world::Catalogue>(*frame.catalogue);
     record::FrameWriter writer =
         must(record::FrameWriter::create(file, capture::new_header(capture::Kind::server), frame));
-    Listener listener(client_file);
+    RecordingClient listener(client_file);
     listener.take(frame);
     Party party;
     std::span<const world::Event> events;
@@ -151,12 +150,12 @@ void record_hour(const std::filesystem::path& file, const std::filesystem::path&
 
 void time_verifying(const std::filesystem::path& file) {
     const double seconds = timed([&] {
-        record::Rerun rerun = must(record::Rerun::open(file));
-        must(rerun.reader().check());
-        while (rerun.matches() && must(rerun.step())) {
+        record::Resimulation replay = must(record::Resimulation::open(file));
+        must(replay.reader().check());
+        while (replay.matches() && must(replay.step())) {
         }
-        if (!rerun.matches() || rerun.tick() != hour) {
-            throw std::runtime_error(fmt::format("the capture differs on tick {}", rerun.tick().count));
+        if (!replay.matches() || replay.tick() != hour) {
+            throw std::runtime_error(fmt::format("the capture differs on tick {}", replay.tick().count));
         }
     });
     fmt::print("verify  {:.0f} times as fast as the game\n", hour.seconds() / seconds);
@@ -187,7 +186,7 @@ Result<Done> report(const std::filesystem::path& dir, bool force) {
     const std::filesystem::path unfinished = dir / "unfinished.skcap";
     const std::array outputs{server, client, unfinished};
     for (const std::filesystem::path& output : outputs) {
-        if (Result<Done> allowed = core::check_output(output, {.force = force}); !allowed) {
+        if (Result<Done> allowed = platform::check_output(output, {.force = force}); !allowed) {
             return allowed;
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/core/result.hpp"
+#include "shared/core/errors.hpp"
 
 #include <filesystem>
 

@@ -1,6 +1,5 @@
-#include "shared/core/exit_status.hpp"
-#include "shared/core/program.hpp"
-#include "shared/core/user_path.hpp"
+#include "shared/cli/command_line.hpp"
+#include "shared/platform/directories.hpp"
 #include "tests/capture_bench/figures.hpp"
 
 #include <iostream>
@@ -10,8 +9,8 @@ namespace {
 
 using namespace skerry;
 
-int run(int argc, char** argv) {
-    std::vector<std::string_view> words(argv + 1, argv + argc);
+int run(cli::Command /*command*/, const std::vector<std::string>& arguments) {
+    std::vector<std::string> words = arguments;
     const bool force = std::erase(words, "--force") > 0;
     if (words.size() != 1 || words.front().empty() || words.front().starts_with('-')) {
         std::cerr << "Usage: skerry-capture-bench DIR [--force]\n"
@@ -19,7 +18,7 @@ int run(int argc, char** argv) {
                      "With --force it replaces the captures of an earlier run.\n";
         return core::exit_status::bad_input;
     }
-    const Result<std::filesystem::path> dir = core::user_path(words.front());
+    const Result<std::filesystem::path> dir = platform::user_path(words.front());
     if (const Result<Done> done = dir ? capture_bench::report(*dir, force) : dir.error(); !done) {
         std::cerr << "skerry-capture-bench: " << done.error().message << '\n';
         return core::exit_status::bad_input;
@@ -30,5 +29,5 @@ int run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
-    return core::run_program("skerry-capture-bench: ", run, argc, argv);
+    return cli::run({.name = "skerry-capture-bench", .body = run}, argc, argv);
 }

@@ -5,8 +5,8 @@
 namespace skerry::test {
 
 content::Loaded load_with(const Files& files) {
-    static const content::DataFiles bundled = content::read_data();
-    content::DataFiles data = bundled;
+    static const document::DataFiles bundled = content::read_data();
+    document::DataFiles data = bundled;
     for (const auto& [name, bytes] : files) {
         data.bytes[name] = bytes;
     }
@@ -24,7 +24,7 @@ Files probe_with(const std::string& keys, const std::string& model) {
              "{\n\"model\": \"" + model + "\", \"hp\": 10, \"speed\": 3,\n" + keys + "\n}\n"}};
 }
 
-content::Enemy probe_in(const Files& files) {
+enemy::defs::Enemy probe_in(const Files& files) {
     const content::Loaded loaded = load_with(files);
     REQUIRE_MESSAGE(loaded.content != nullptr, text_of(loaded.problems));
     return loaded.content->enemy(loaded.content->find_enemy("probe").value());

@@ -19,6 +19,6 @@ std::string problems_with(const Files& files);
 Files probe_with(const std::string& keys, const std::string& model = "rusher");
 
 /// The enemy `probe` of that data, which must load.
-content::Enemy probe_in(const Files& files);
+enemy::defs::Enemy probe_in(const Files& files);
 
 } // namespace skerry::test

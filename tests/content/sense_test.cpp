@@ -118,13 +118,13 @@ TEST_CASE("a distance that no behavior covers is warned of") {
 }
 
 TEST_CASE("a variant inherits what it does not say, key by key, and each value keeps its own file") {
-    const content::Enemy probe =
+    const enemy::defs::Enemy probe =
         probe_in({{"enemies/probe.json",
                    R"({"extends": "spacer", "hp": 99, "attacks": {"throw": {"cooldown": 9}}})"}});
     CHECK(probe.hp == 99);
     CHECK(probe.attack == 12);
     CHECK(probe.attacks.at(0).cooldown == Ticks::from_seconds(9));
-    CHECK(probe.attacks.at(0).effect.kind == content::AttackKind::lob);
+    CHECK(probe.attacks.at(0).effect.kind == enemy::defs::AttackKind::lob);
     CHECK(probe.behaviors.at(0).source.file == "enemies/spacer.json");
 }
 

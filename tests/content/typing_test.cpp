@@ -43,11 +43,11 @@ TEST_CASE("a BOM, CRLF, comments and trailing commas load to the same content, w
           replaced(plain, "\n", " // it's \"so\"\n"), replaced(plain, ": ", ": /* , } */ "),
           replaced(replaced(plain, " }\n]", ", },\n]"), "]\n}", "], // end\n}")}) {
         CAPTURE(typed);
-        const content::Enemy probe = probe_in({{"enemies/probe.json", typed}});
+        const enemy::defs::Enemy probe = probe_in({{"enemies/probe.json", typed}});
         CHECK(probe.name == "A // b, ]");
         CHECK(probe.hp == 41);
         CHECK(probe.speed.per_second == 3250);
-        CHECK(probe.behaviors.at(0).move == content::Move::chase);
+        CHECK(probe.behaviors.at(0).move == enemy::defs::Move::chase);
         CHECK(probe.behaviors.at(0).source.text() == "enemies/probe.json:5");
     }
 }
@@ -151,7 +151,7 @@ TEST_CASE("all of a directory's errors come in one run") {
     files["techniques/broken.json"] = "{\"kind\": ";
     files["enemy-ai.json"] = R"({"aggro_radius": 1})";
     std::string places;
-    for (const content::Problem& problem : load_with(files).problems) {
+    for (const document::Problem& problem : load_with(files).problems) {
         places += problem.source.text() + " ";
     }
     CHECK(places == "enemies/other.json:3 enemies/probe.json:3 enemies/probe.json:4 enemies/probe.json:5 "
@@ -185,7 +185,7 @@ TEST_CASE("a directory that is one folder too deep is told so, and one that mere
     CHECK(
         contains(text_of(content::read_data(dir / "enemies/").problems), "give the directory that holds it"));
     write_file(dir / "lands/enemies/crab.json", "{}");
-    const content::DataFiles files = content::read_data(dir / "lands");
+    const document::DataFiles files = content::read_data(dir / "lands");
     CHECK(files.problems.empty());
     CHECK(files.bytes.contains("enemies/crab.json"));
 }

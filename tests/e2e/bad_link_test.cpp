@@ -1,5 +1,5 @@
-#include "client/bot/mind.hpp"
-#include "tests/e2e/table.hpp"
+#include "client/bot/brain.hpp"
+#include "tests/e2e/client_group.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>
@@ -16,23 +16,23 @@ TEST_CASE("on a bad link one's own character answers on the next frame, and enem
         "enemies": [{"id": "rusher", "at": [40, 30], "set": {"speed": 4, "detection_range": 50, "leash_radius": 50,
                                                            "behaviors": [{"name": "orbit", "move": "strafe"}]}}]})");
     const Relay relay(arena.invite(), bad_link);
-    Table table;
+    ClientGroup clients;
     int frame = 0;
     const auto way = [&] { return std::array{1, -1, 0}[frame / 7 % 3]; };
-    const Client& client = table.join(relay.invite(), [&](const link::View& /*view*/) {
+    const Client& client = clients.join(relay.invite(), [&](const link::View& /*view*/) {
         return world::Input{.move_x = static_cast<std::int8_t>(127 * way())};
     });
-    REQUIRE(table.all_playing());
-    REQUIRE(table.play_for(client, one_second * 3));
+    REQUIRE(clients.all_playing());
+    REQUIRE(clients.play_for(client, one_second * 3));
 
     link::View before = client.view();
     int judged = 0;
     Length travelled = 0;
     double fastest = 0;
-    REQUIRE(table.play_until([&] {
+    REQUIRE(clients.play_until([&] {
         const link::View& view = client.view();
         if (!client.disturbed()) {
-            const double seconds = client.frame_time.count() * before.figures.pace;
+            const double seconds = client.frame_time.count() * before.net_stats.pace;
             const double walked = core::to_u(view.me()->motion.at.x - before.me()->motion.at.x);
             const double full_step = core::to_u(view.catalogue->player.speed.per_second) * seconds;
             CHECK(std::abs(walked - way() * full_step) <= full_step / 4 + 0.005);
@@ -49,14 +49,15 @@ TEST_CASE("on a bad link one's own character answers on the next frame, and enem
     }));
     CHECK(travelled > 20 * one_u);
 
-    const link::Figures& figures = client.view().figures;
-    MESSAGE("fastest frame ", fastest, "x; round trip ", figures.round_trip.count(), " s, delay ",
-            figures.delay.count(), " s, view lag ", figures.view_lag.count, " ticks, loss ", figures.loss,
-            ", bytes/s in ", figures.bytes_in_per_second, " out ", figures.bytes_out_per_second);
-    CHECK(figures.round_trip > 100ms);
-    CHECK(Range{0.001, 0.2}.holds(figures.loss));
-    CHECK(figures.bytes_in_per_second > 0);
-    CHECK(figures.bytes_out_per_second > 0);
+    const link::NetStats& net_stats = client.view().net_stats;
+    MESSAGE("fastest frame ", fastest, "x; round trip ", net_stats.round_trip.count(), " s, delay ",
+            net_stats.delay.count(), " s, view lag ", net_stats.view_lag.count, " ticks, loss ",
+            net_stats.loss, ", bytes/s in ", net_stats.bytes_in_per_second, " out ",
+            net_stats.bytes_out_per_second);
+    CHECK(net_stats.round_trip > 100ms);
+    CHECK(Range{0.001, 0.2}.holds(net_stats.loss));
+    CHECK(net_stats.bytes_in_per_second > 0);
+    CHECK(net_stats.bytes_out_per_second > 0);
 }
 
 TEST_CASE("at 25% loss the game goes on, and no phantom enemy remains") {
@@ -74,16 +75,16 @@ TEST_CASE("at 25% loss the game goes on, and no phantom enemy remains") {
     Conditions awful = bad_link;
     awful.loss = 0.25;
     const Relay relay(arena.invite(), awful);
-    Table table;
-    const Client& watcher = table.join(arena.invite());
-    REQUIRE(table.play_until([&] { return watcher.view().enemies.size() == count; }));
-    bot::Mind mind(bot::Temper::reckless);
+    ClientGroup clients;
+    const Client& watcher = clients.join(arena.invite());
+    REQUIRE(clients.play_until([&] { return watcher.view().enemies.size() == count; }));
+    bot::Brain brain(bot::PlayStyle::reckless);
     const Client& fighter =
-        table.join(relay.invite(), [&](const link::View& view) { return mind.decide(view); });
+        clients.join(relay.invite(), [&](const link::View& view) { return brain.decide(view); });
 
     std::map<ActorId, double> last_seen;
     std::size_t most_seen = 0;
-    REQUIRE(table.play_until(
+    REQUIRE(clients.play_until(
         [&] {
             for (const link::Enemy& enemy : watcher.view().enemies) {
                 last_seen[enemy.net.actor_id] = watcher.view().tick;

@@ -1,4 +1,4 @@
-#include "tests/e2e/table.hpp"
+#include "tests/e2e/client_group.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>
@@ -27,9 +27,9 @@ Finished run_bot(const std::string& invite, std::vector<std::string> options) {
 
 TEST_CASE("three bots join, cross to the land, see enemies and telegraphs, and deal and take hits") {
     const Server server({"--seed", "1"});
-    Table table;
-    const Client& watcher = table.join(server.invite());
-    REQUIRE(table.all_playing());
+    ClientGroup clients;
+    const Client& watcher = clients.join(server.invite());
+    REQUIRE(clients.all_playing());
     std::deque<Process> bots;
     for (int i = 0; i < 3; ++i) {
         bots.emplace_back(std::vector<std::string>{program("skerry-bot"), server.invite(), "--json"});
@@ -37,7 +37,7 @@ TEST_CASE("three bots join, cross to the land, see enemies and telegraphs, and d
 
     std::set<ActorId> dealt;
     std::set<ActorId> took;
-    REQUIRE(table.play_until(
+    REQUIRE(clients.play_until(
         [&] {
             for (const world::Event& event : watcher.view().events) {
                 if (event.type == world::EventType::damaged &&
@@ -50,7 +50,7 @@ TEST_CASE("three bots join, cross to the land, see enemies and telegraphs, and d
             return dealt.size() == 3 && took.size() == 3;
         },
         400));
-    REQUIRE(table.play_for(watcher, one_second));
+    REQUIRE(clients.play_for(watcher, one_second));
 
     std::set<int> seats;
     for (Process& bot : bots) {
@@ -67,7 +67,7 @@ TEST_CASE("three bots join, cross to the land, see enemies and telegraphs, and d
         seats.insert(report.at("seat").get<int>());
     }
     CHECK(seats == std::set{1, 2, 3});
-    CHECK(table.play_until([&] { return watcher.view().roster.size() == 1; }));
+    CHECK(clients.play_until([&] { return watcher.view().roster.size() == 1; }));
 }
 
 TEST_CASE("no datagram exceeds 1,200 bytes with 2,000 enemies") {
@@ -81,11 +81,11 @@ TEST_CASE("no datagram exceeds 1,200 bytes with 2,000 enemies") {
                                       "players": [{{"at": [2, 2], "invulnerable": true}}]}})",
                                   fmt::join(enemies, ",")));
     const Relay relay(arena.invite());
-    Table table;
-    const Client& client = table.join(relay.invite());
-    REQUIRE(table.play_until([&] { return client.view().enemies.size() == 2000; }));
-    REQUIRE(table.play_until([&] { return befell(client.view(), world::EventType::hit) > 0; }));
-    CHECK(client.view().figures.bad_messages == 0);
+    ClientGroup clients;
+    const Client& client = clients.join(relay.invite());
+    REQUIRE(clients.play_until([&] { return client.view().enemies.size() == 2000; }));
+    REQUIRE(clients.play_until([&] { return events_on_me(client.view(), world::EventType::hit) > 0; }));
+    CHECK(client.view().net_stats.bad_messages == 0);
     CHECK(relay.largest_datagram() > 1000);
     CHECK(relay.largest_datagram() <= 1200);
 }

@@ -1,6 +1,6 @@
-#include "client/bot/errand.hpp"
-#include "client/bot/mind.hpp"
-#include "client/bot/tally.hpp"
+#include "client/bot/brain.hpp"
+#include "client/bot/play_stats.hpp"
+#include "client/bot/task.hpp"
 #include "server/content/load.hpp"
 #include "server/record/replicate.hpp"
 
@@ -28,11 +28,11 @@ struct Outcome {
 };
 
 void play_docking(const std::shared_ptr<const content::Content>& content, std::uint32_t seed,
-                  bot::Temper temper, Outcome& outcome) {
+                  bot::PlayStyle style, Outcome& outcome) {
     const sim::WorldPtr world = sim::make_world(content, {.seed = seed, .cycle = seed});
     const auto catalogue = std::make_shared<const world::Catalogue>(record::catalogue_of(*world));
-    std::vector minds(party_size, bot::Mind(temper));
-    std::vector<bot::Tally> tallies(party_size);
+    std::vector brains(party_size, bot::Brain(style));
+    std::vector<bot::PlayStats> party_stats(party_size);
     sim::TickInput input;
     for (std::size_t seat = 0; seat < party_size; ++seat) {
         input.commands.emplace_back(sim::Join{static_cast<Seat>(seat)});
@@ -50,8 +50,8 @@ void play_docking(const std::shared_ptr<const content::Content>& content, std::u
         view.events.assign(events.begin(), events.end());
         for (std::size_t seat = 0; seat < party_size; ++seat) {
             view.seat = static_cast<Seat>(seat);
-            tallies[seat].note(view);
-            input.inputs.push_back({*view.seat, minds[seat].decide(view)});
+            party_stats[seat].note(view);
+            input.inputs.push_back({*view.seat, brains[seat].decide(view)});
             input.inputs.back().input.view_tick = view.whole_tick();
         }
     }
@@ -59,9 +59,9 @@ void play_docking(const std::shared_ptr<const content::Content>& content, std::u
     outcome.banked += state.docking.bank;
     outcome.finished += state.docking.bank > 0 && state.tick < *view.docking.departs_at ? 1 : 0;
     outcome.played += state.tick;
-    for (const bot::Tally& tally : tallies) {
-        outcome.damage_taken += tally.damage_taken;
-        outcome.downs += tally.downs;
+    for (const bot::PlayStats& stats : party_stats) {
+        outcome.damage_taken += stats.damage_taken;
+        outcome.downs += stats.downs;
     }
 }
 
@@ -73,8 +73,8 @@ TEST_CASE(
     Outcome careful;
     Outcome reckless;
     for (std::uint32_t seed = 0; seed < seeds; ++seed) {
-        play_docking(content, seed, bot::Temper::careful, careful);
-        play_docking(content, seed, bot::Temper::reckless, reckless);
+        play_docking(content, seed, bot::PlayStyle::careful, careful);
+        play_docking(content, seed, bot::PlayStyle::reckless, reckless);
     }
     MESSAGE("careful: ", careful.text(), "; reckless: ", reckless.text());
     CHECK(careful.finished >= seeds - 1);
@@ -87,17 +87,17 @@ TEST_CASE("a bot leaves its harvesting to help a friend who is in a fight") {
     const sim::WorldPtr world = sim::make_world(content::load(content::read_data()).content, {});
     const auto catalogue = std::make_shared<const world::Catalogue>(record::catalogue_of(*world));
     replica::State state;
-    const auto purpose_after = [&](const sim::Join& join) {
+    const auto task_after = [&](const sim::Join& join) {
         sim::step(*world, {.commands = {join}});
         record::replicate(*world, state);
         link::View view;
         link::show(view, catalogue, state);
         view.seat = Seat{0};
-        return bot::choose_errand(view, *view.me(), {}).value().purpose;
+        return bot::choose_task(view, *view.me(), {}).value().kind;
     };
-    CHECK(purpose_after({Seat{0}}) == bot::Purpose::strike);
+    CHECK(task_after({Seat{0}}) == bot::TaskKind::strike);
     const Vec2 beside_a_guard = state.enemies.at(0).transform.position() + Vec2{0, one_u};
-    CHECK(purpose_after({Seat{1}, beside_a_guard}) == bot::Purpose::fight);
+    CHECK(task_after({Seat{1}, beside_a_guard}) == bot::TaskKind::fight);
 }
 
 } // namespace

@@ -1,6 +1,6 @@
-#include "client/bot/mind.hpp"
+#include "client/bot/brain.hpp"
 #include "client/link/session.hpp"
-#include "tests/e2e/table.hpp"
+#include "tests/e2e/client_group.hpp"
 
 #include <doctest/doctest.h>
 
@@ -16,7 +16,7 @@ const replica::Telegraph* incoming(const link::View& view) {
 }
 
 /// Presses dodge once for each attack, when its screen is `lead` before the hit.
-Client::Hands reflex(Ticks lead) {
+Client::Controller reflex(Ticks lead) {
     return [lead, answered = std::uint32_t{}](const link::View& view) mutable {
         const replica::Telegraph* attack = incoming(view);
         const bool now =
@@ -30,16 +30,17 @@ struct Score {
     int attempts = 0;
     int avoided = 0;
     int hit = 0;
-    int set_aside = 0; ///< While the machine was too busy to give the link that was asked for.
+    int set_aside = 0; ///< Dodges not counted, because the machine was too busy to keep the link's timing.
 };
 
 /// Watches one player's screen. It counts each dodge that began within `leads` of a hit, and what the server
 /// then made of that attack.
-class Referee {
+class DodgeScorer {
 public:
-    Referee(Table& table, const std::string& invite, Range<Ticks> leads, Score& score, Client::Hands hands)
-        : leads_(leads), score_(&score), hands_(std::move(hands)),
-          client_(&table.join(invite, [this](const link::View& view) { return watch(view); })) {}
+    DodgeScorer(ClientGroup& clients, const std::string& invite, Range<Ticks> leads, Score& score,
+                Client::Controller controller)
+        : leads_(leads), score_(&score), controller_(std::move(controller)),
+          client_(&clients.join(invite, [this](const link::View& view) { return watch(view); })) {}
 
 private:
     /// A verdict comes within the longest view lag, and before the next attack lands.
@@ -52,7 +53,7 @@ private:
         if (open_) {
             judge(view);
         }
-        const world::Input input = hands_(view);
+        const world::Input input = controller_(view);
         const replica::Telegraph* attack = incoming(view);
         pressed_.reset();
         if (input.dodge && attack != nullptr) {
@@ -63,8 +64,8 @@ private:
 
     void judge(const link::View& view) {
         open_->disturbed = open_->disturbed || client_->disturbed();
-        const bool avoided = befell(view, world::EventType::dodged) > 0;
-        const bool hit = befell(view, world::EventType::hit) > 0;
+        const bool avoided = events_on_me(view, world::EventType::dodged) > 0;
+        const bool hit = events_on_me(view, world::EventType::hit) > 0;
         if (!avoided && !hit && view.whole_tick() < open_->hits + verdict_within) {
             return;
         }
@@ -86,22 +87,22 @@ private:
 
     Range<Ticks> leads_;
     Score* score_;
-    Client::Hands hands_;
+    Client::Controller controller_;
     const Client* client_;
     std::optional<Dodge> pressed_;
     std::optional<Dodge> open_;
 };
 
 /// A client that dodges once, and reports view ticks of its own invention.
-class Liar {
+class LyingClient {
 public:
-    using Lie = std::function<std::optional<Ticks>(Ticks truth)>; ///< Absent: it sends nothing.
+    using Lie = std::function<std::optional<Ticks>(Ticks truth)>; ///< Returning nothing sends no input.
 
-    Liar(const std::string& invite, Lie lie)
-        : connection_(request_for(invite), net::Clock::now()), lie_(std::move(lie)) {}
+    LyingClient(const std::string& invite, Lie lie)
+        : connection_(request_for(invite), Clock::now()), lie_(std::move(lie)) {}
 
     void frame() {
-        const std::vector<net::Message> arrived = connection_.poll(net::Clock::now());
+        const std::vector<net::Message> arrived = connection_.poll(Clock::now());
         for (const net::Message& message : session_.update(link::steady_now(), {}, arrived, view_)) {
             auto inputs = std::get<replica::Inputs>(*replica::decode_client_message(message.bytes));
             // Until it plays, its messages hold only a receipt.
@@ -118,8 +119,8 @@ public:
                 connection_.send(message.channel, encode(inputs));
             }
         }
-        hits += befell(view_, world::EventType::hit);
-        dodged += befell(view_, world::EventType::dodged);
+        hits += events_on_me(view_, world::EventType::hit);
+        dodged += events_on_me(view_, world::EventType::dodged);
         if (const replica::Telegraph* attack = view_.me() == nullptr ? nullptr : incoming(view_)) {
             attacks += std::exchange(last_attack_, attack->id) == attack->id ? 0 : 1;
         }
@@ -142,23 +143,23 @@ TEST_CASE("on a bad link 99% of the attacks dodged in time on screen are avoided
     constexpr int reflexes = 7;
     const Arena arena(pens(bots + reflexes + 1), bots + reflexes + 1);
     const Relay relay(arena.invite(), bad_link);
-    Table table;
+    ClientGroup clients;
     Score in_time;
     Score late;
-    std::deque<Referee> referees;
+    std::deque<DodgeScorer> scorers;
     // From the last tick before the hit to the earliest from which the invulnerable time still reaches it.
     const Range<Ticks> good{{1}, {5}};
     for (int i = 0; i < bots; ++i) {
-        referees.emplace_back(
-            table, relay.invite(), good, in_time,
-            [mind = bot::Mind()](const link::View& view) mutable { return mind.decide(view); });
+        scorers.emplace_back(
+            clients, relay.invite(), good, in_time,
+            [brain = bot::Brain()](const link::View& view) mutable { return brain.decide(view); });
     }
     for (int i = 0; i < reflexes; ++i) {
-        referees.emplace_back(table, relay.invite(), good, in_time, reflex({1 + i % 5}));
+        scorers.emplace_back(clients, relay.invite(), good, in_time, reflex({1 + i % 5}));
     }
-    referees.emplace_back(table, relay.invite(), Range<Ticks>{{-3}, {-1}}, late, reflex({-1}));
+    scorers.emplace_back(clients, relay.invite(), Range<Ticks>{{-3}, {-1}}, late, reflex({-1}));
 
-    CHECK(table.play_until([&] { return in_time.attempts >= 500 && late.attempts >= 20; }, 500));
+    CHECK(clients.play_until([&] { return in_time.attempts >= 500 && late.attempts >= 20; }, 500));
     MESSAGE("avoided ", in_time.avoided, " of ", in_time.attempts, " in time (", in_time.set_aside,
             " set aside); hit by ", late.hit, " of ", late.attempts, " late");
     CHECK(in_time.avoided * 100 >= in_time.attempts * 99);
@@ -169,7 +170,7 @@ TEST_CASE("on a bad link 99% of the attacks dodged in time on screen are avoided
 TEST_CASE("a client that lies about its view tick, or sends no input, is hit by every attack") {
     const Arena arena(pens(5));
     const Relay relay(arena.invite(), bad_link);
-    std::deque<Liar> liars;
+    std::deque<LyingClient> liars;
     liars.emplace_back(relay.invite(), [](Ticks /*truth*/) { return std::nullopt; });
     liars.emplace_back(relay.invite(), [first = std::optional<Ticks>{}](Ticks truth) mutable {
         return first = first.value_or(truth);
@@ -179,11 +180,11 @@ TEST_CASE("a client that lies about its view tick, or sends no input, is hit by 
     liars.emplace_back(relay.invite(),
                        [](Ticks truth) { return truth.count % 2 == 0 ? Ticks{INT32_MIN} : truth; });
 
-    REQUIRE(Table().play_until([&] {
-        std::ranges::for_each(liars, &Liar::frame);
-        return std::ranges::all_of(liars, [](const Liar& liar) { return liar.attacks >= 6; });
+    REQUIRE(ClientGroup().play_until([&] {
+        std::ranges::for_each(liars, &LyingClient::frame);
+        return std::ranges::all_of(liars, [](const LyingClient& liar) { return liar.attacks >= 6; });
     }));
-    for (const Liar& liar : liars) {
+    for (const LyingClient& liar : liars) {
         // The newest attack has yet to land, and the one dodge may have met the first.
         CHECK(liar.dodged <= 1);
         CHECK(liar.hits + liar.dodged >= liar.attacks - 2);
@@ -193,16 +194,16 @@ TEST_CASE("a client that lies about its view tick, or sends no input, is hit by 
 TEST_CASE("a client that falls wholly silent is hit until its character leaves") {
     const Arena arena(pens(2));
     Relay relay(arena.invite(), bad_link);
-    Table table;
-    const Client& silent = table.join(relay.invite(), reflex({3}));
-    const Client& watcher = table.join(arena.invite());
-    REQUIRE(table.play_until(
-        [&] { return watcher.playing() && befell(silent.view(), world::EventType::dodged) > 0; }));
+    ClientGroup clients;
+    const Client& silent = clients.join(relay.invite(), reflex({3}));
+    const Client& watcher = clients.join(arena.invite());
+    REQUIRE(clients.play_until(
+        [&] { return watcher.playing() && events_on_me(silent.view(), world::EventType::dodged) > 0; }));
 
     relay.black_out(true);
     const ActorId victim = silent.view().me()->actor_id;
     std::int64_t hits = 0;
-    REQUIRE(table.play_until([&] {
+    REQUIRE(clients.play_until([&] {
         hits += std::ranges::count_if(watcher.view().events, [&](const world::Event& event) {
             return event.type == world::EventType::hit && event.target == victim;
         });

@@ -31,14 +31,14 @@ TEST_CASE("what dumpcap saw on two interfaces imports as the client's own record
                 .status == 0);
 
     // dumpcap holds packets back for a while, and may be within a block when its output is read.
-    const std::vector<net::Bytes> heard = messages_in(dir / "own.skcap").at(0);
+    const std::vector<Bytes> heard = messages_in(dir / "own.skcap").at(0);
     const std::string keys = read_file(dir / "written");
     REQUIRE(eventually([&] {
         const Finished imported = import_from(dir, dumpcap.out(), keys);
         return imported.status == 0 && imported.err.empty() &&
                std::ranges::includes(messages_in(dir / "out.skcap").at(0), heard);
     }));
-    const std::vector<net::Bytes> imported = messages_in(dir / "out.skcap").at(0);
+    const std::vector<Bytes> imported = messages_in(dir / "out.skcap").at(0);
     CHECK(imported.size() < heard.size() * 3 / 2);
 }
 

@@ -1,7 +1,9 @@
-#include "client/link/playback.hpp"
-#include "server/packets/reliable_stream.hpp"
+#include "client/link/capture/playback.hpp"
+#include "server/pcap_import/enet_stream.hpp"
+#include "shared/net/route/probe.hpp"
+#include "shared/relay/messages.hpp"
+#include "tests/e2e/client_group.hpp"
 #include "tests/e2e/importing.hpp"
-#include "tests/e2e/table.hpp"
 #include "tests/harness/packet_files.hpp"
 
 #include <doctest/doctest.h>
@@ -13,9 +15,9 @@ namespace {
 
 constexpr std::uint16_t made_up_server_port = 7440;
 
-/// One bot's short visit to a real server: every datagram, its key log, and its own recording.
-struct Overheard {
-    Overheard(const Server& server, const std::string& name, std::uint16_t port) {
+/// Runs a bot briefly against a real server, and keeps its datagrams, its key log and its own recording.
+struct RecordedBot {
+    RecordedBot(const Server& server, const std::string& name, std::uint16_t port) {
         const TempDir dir;
         Relay relay(server.invite());
         relay.record();
@@ -37,25 +39,25 @@ struct Overheard {
 
     std::vector<Packet> packets;
     std::string keys;
-    std::vector<net::Bytes> heard;
+    std::vector<Bytes> heard;
 };
 
-struct TwoVisits {
+struct TwoBots {
     TempDir dir;
     Server server{{"--seed", "1", "--keylog", dir / "keys"}};
-    Overheard ada{server, "Ada", 50001};
-    Overheard bo{server, "Bo", 50002};
+    RecordedBot ada{server, "Ada", 50001};
+    RecordedBot bo{server, "Bo", 50002};
     int stopped = server.stop();
     std::string server_keys = read_file(dir / "keys");
 };
 
-const TwoVisits& two_visits() {
-    static const TwoVisits visits;
-    return visits;
+const TwoBots& two_bots() {
+    static const TwoBots bots;
+    return bots;
 }
 
 TEST_CASE("each kind of file and frame imports") {
-    const Overheard& ada = two_visits().ada;
+    const RecordedBot& ada = two_bots().ada;
     const TempDir dir;
     for (const std::string& file :
          {pcap_of(ada.packets), pcap_of(ada.packets, Frames::cooked), pcap_of(ada.packets, Frames::cooked_2),
@@ -80,7 +82,7 @@ TEST_CASE("packets and a key log that protocol 1's programs made still import, a
 }
 
 TEST_CASE("copies, the far side of a router and other traffic change nothing") {
-    const Overheard& ada = two_visits().ada;
+    const RecordedBot& ada = two_bots().ada;
     const TempDir dir;
     REQUIRE(import_from(dir, pcap_of(ada.packets), ada.keys).status == 0);
     const auto plain = messages_in(dir / "out.skcap");
@@ -92,37 +94,59 @@ TEST_CASE("copies, the far side of a router and other traffic change nothing") {
         busy.insert(busy.end(), {packet,
                                  ada.packets[i / 2],
                                  {beyond(packet.from), beyond(packet.to), packet.payload},
-                                 {53, 4000, net::Bytes(i % 90, static_cast<std::uint8_t>(i))}});
+                                 {53, 4000, Bytes(i % 90, static_cast<std::uint8_t>(i))}});
     }
     const Finished imported = import_from(dir, pcap_of(busy), ada.keys);
     CHECK(imported.err.empty());
     CHECK((messages_in(dir / "out.skcap") == plain));
 }
 
-TEST_CASE("with the server's key log and several clients, the user is shown them and chooses") {
-    const TwoVisits& visits = two_visits();
+TEST_CASE("a connection that begins through a relay and moves to IPv6 imports whole") {
+    const RecordedBot& ada = two_bots().ada;
+    std::vector<Packet> moved = ada.packets;
+    int probes = 0;
+    for (Packet& packet : moved) {
+        probes += packet.to == made_up_server_port && net::is_probe_datagram(packet.payload) ? 1 : 0;
+        // Inputs come from the new address before any probe does.
+        packet.ipv6 = probes >= 2 || (probes == 1 && packet.to == made_up_server_port &&
+                                      !net::is_probe_datagram(packet.payload));
+        if (!packet.ipv6) {
+            const relay::Encoded framed({relay::Token{1}, relay::Data{packet.payload}});
+            packet.payload.assign(framed.bytes().begin(), framed.bytes().end());
+        }
+    }
+    REQUIRE(moved.back().ipv6);
     const TempDir dir;
-    std::vector<Packet> both = visits.ada.packets;
-    both.insert(both.begin() + 20, visits.bo.packets.begin(), visits.bo.packets.end());
+    const Finished imported = import_from(dir, pcap_of(moved), ada.keys);
+    REQUIRE_MESSAGE(imported.status == 0, imported.err);
+    CHECK(imported.err.empty());
+    CHECK(ada.is_in(dir / "out.skcap"));
+}
+
+TEST_CASE("with the server's key log and several clients, the user is shown them and chooses") {
+    const TwoBots& bots = two_bots();
+    const TempDir dir;
+    std::vector<Packet> both = bots.ada.packets;
+    both.insert(both.begin() + 20, bots.bo.packets.begin(), bots.bo.packets.end());
     const std::string file = pcap_of(both);
 
     for (const std::vector<std::string>& vague : {std::vector<std::string>{}, {"--client", "Cy"}}) {
-        const Finished asked = import_from(dir, file, visits.server_keys, vague);
+        const Finished asked = import_from(dir, file, bots.server_keys, vague);
         CHECK(asked.status == 2);
         CHECK((contains(asked.err, "--client") && contains(asked.err, "Ada") && contains(asked.err, "Bo")));
     }
-    REQUIRE(import_from(dir, file, visits.server_keys, {"--client", "Bo"}).status == 0);
-    CHECK(visits.bo.is_in(dir / "out.skcap"));
-    REQUIRE(import_from(dir, pcap_of(visits.ada.packets), visits.server_keys, {"--client", "1"}).status == 0);
-    CHECK(visits.ada.is_in(dir / "out.skcap"));
+    REQUIRE(import_from(dir, file, bots.server_keys, {"--client", "Bo"}).status == 0);
+    CHECK(bots.bo.is_in(dir / "out.skcap"));
+    REQUIRE(import_from(dir, pcap_of(bots.ada.packets), bots.server_keys, {"--client", "1"}).status == 0);
+    CHECK(bots.ada.is_in(dir / "out.skcap"));
 
-    const Finished own_keys = import_from(dir, file, visits.ada.keys);
+    const Finished own_keys = import_from(dir, file, bots.ada.keys);
     CHECK(contains(own_keys.err, "left out, with no keys in the key log: 1 connection"));
-    CHECK(visits.ada.is_in(dir / "out.skcap"));
+    CHECK(bots.ada.is_in(dir / "out.skcap"));
 }
 
 TEST_CASE("each reason that packets cannot be imported has its own message, and the output is left alone") {
-    const auto& [packets, keys, heard] = two_visits().ada;
+    const auto& [packets, keys, heard] = two_bots().ada;
     const TempDir dir;
     write_file(dir / "out.skcap", "precious");
     const auto refused = [&](const std::string& file, const std::string& key_log, std::string_view why) {
@@ -131,7 +155,7 @@ TEST_CASE("each reason that packets cannot be imported has its own message, and 
         CHECK_MESSAGE(contains(finished.err, why), finished.err);
         CHECK(read_file(dir / "out.skcap") == "precious");
     };
-    refused(pcap_of(packets), two_visits().bo.keys, "the keys are missing");
+    refused(pcap_of(packets), two_bots().bo.keys, "the keys are missing");
     refused(pcap_of(packets), "SKERRY_KEYS_1 00 11\n", "no keys");
     refused(pcap_of({packets.begin() + std::ssize(packets) / 2, packets.end()}), keys,
             "the handshake was missed");
@@ -148,7 +172,7 @@ TEST_CASE("each reason that packets cannot be imported has its own message, and 
 }
 
 TEST_CASE("a packet file that is cut off imports as far as it goes, with a warning") {
-    const Overheard& ada = two_visits().ada;
+    const RecordedBot& ada = two_bots().ada;
     const TempDir dir;
     const std::string file = pcap_of(ada.packets);
     const Finished imported = import_from(dir, file.substr(0, file.size() - 5), ada.keys);
@@ -159,9 +183,9 @@ TEST_CASE("a packet file that is cut off imports as far as it goes, with a warni
 
 TEST_CASE(
     "fragments join in any order, round the wrap of their numbers, and past one that was not captured") {
-    using Kind = packets::Command::Kind;
-    const net::Bytes whole{1, 2, 3, 4, 5, 6};
-    packets::ReliableStream stream;
+    using Kind = pcap_import::Command::Kind;
+    const Bytes whole{1, 2, 3, 4, 5, 6};
+    pcap_import::ReliableStream stream;
     const auto third = [&](int sequence, std::size_t part, Kind kind = Kind::reliable) {
         return stream.add({kind, net::Channel::reliable, static_cast<std::uint16_t>(sequence),
                            std::span(whole).subspan(part * 2, 2), part * 2, whole.size()});

@@ -8,10 +8,10 @@
 
 namespace skerry::test {
 
-std::vector<std::vector<net::Bytes>> messages_in(const std::filesystem::path& capture) {
+std::vector<std::vector<Bytes>> messages_in(const std::filesystem::path& capture) {
     Result<capture::Reader> reader = capture::Reader::open(capture);
     REQUIRE_MESSAGE(reader, reader.error().message);
-    std::vector<std::vector<net::Bytes>> connections(1);
+    std::vector<std::vector<Bytes>> connections(1);
     while (const std::optional<capture::Record> record = *reader->next()) {
         if (record->kind == capture::RecordKind::reconnect) {
             connections.emplace_back();
@@ -21,7 +21,7 @@ std::vector<std::vector<net::Bytes>> messages_in(const std::filesystem::path& ca
     }
     std::ranges::for_each(connections, std::ranges::sort);
     // A client that is still trying to get back has begun a connection with nothing in it.
-    std::erase(connections, std::vector<net::Bytes>{});
+    std::erase(connections, std::vector<Bytes>{});
     return connections;
 }
 

@@ -1,6 +1,6 @@
-#include "client/bot/mind.hpp"
-#include "client/link/attended_link.hpp"
-#include "tests/e2e/table.hpp"
+#include "client/bot/brain.hpp"
+#include "client/link/keepalive_link.hpp"
+#include "tests/e2e/client_group.hpp"
 
 #include <doctest/doctest.h>
 
@@ -25,20 +25,20 @@ bool same_world(const link::View& a, const link::View& b) {
 
 TEST_CASE("a late joiner sees the same world") {
     const Server server({"--seed", "1"});
-    Table table;
-    bot::Mind mind;
+    ClientGroup clients;
+    bot::Brain brain;
     const Client& early =
-        table.join(server.invite(), [&](const link::View& view) { return mind.decide(view); });
-    REQUIRE(table.play_until([&] {
+        clients.join(server.invite(), [&](const link::View& view) { return brain.decide(view); });
+    REQUIRE(clients.play_until([&] {
         return std::ranges::count(early.view().events, world::EventType::died, &world::Event::type) > 0;
     }));
-    const Client& late = table.join(server.invite());
-    REQUIRE(table.all_playing());
+    const Client& late = clients.join(server.invite());
+    REQUIRE(clients.all_playing());
     CHECK(*late.view().catalogue == *early.view().catalogue);
 
     std::map<Ticks, std::array<std::optional<link::View>, 2>> seen;
     std::set<Ticks> compared;
-    CHECK(table.play_until([&] {
+    CHECK(clients.play_until([&] {
         for (const Client* client : {&early, &late}) {
             if (!client->disturbed()) {
                 auto& [one, other] = seen[client->view().whole_tick()];
@@ -57,11 +57,11 @@ TEST_CASE("joining on any tick of a telegraph shows that telegraph") {
     const Arena arena(R"({"seconds": 1, "arena": {"size": [30, 8]}, "enemies": [)" + sentry(4, 0.4, 0.1) +
                       R"(], "players": [{"at": [1, 4], "invulnerable": true}, {"at": [28, 4]}]})");
     const Relay relay(arena.invite(), {.delay = 10ms, .jitter = 5ms, .duplication = 0.05});
-    Table table;
-    const Client& target = table.join(arena.invite());
-    REQUIRE(table.all_playing());
+    ClientGroup clients;
+    const Client& target = clients.join(arena.invite());
+    REQUIRE(clients.all_playing());
 
-    // Each newcomer's first picture is held against what one who was there all along saw.
+    // Each newcomer's first view is compared with what a player who was there all along saw.
     std::map<Ticks, replica::Telegraph> by_start;
     const auto watch = [&] {
         for (const replica::Telegraph& telegraph : target.view().telegraphs) {
@@ -72,12 +72,12 @@ TEST_CASE("joining on any tick of a telegraph shows that telegraph") {
     std::set<Ticks> ticks_in;
     for (int joins = 0; ticks_in.size() < 12; ++joins) {
         REQUIRE(joins < 400);
-        const Client& newcomer = table.join(request);
-        REQUIRE(table.play_until([&] { return watch(), newcomer.view().catalogue != nullptr; }));
+        const Client& newcomer = clients.join(request);
+        REQUIRE(clients.play_until([&] { return watch(), newcomer.view().catalogue != nullptr; }));
         const link::View first = newcomer.view();
-        table.drop_last();
+        clients.drop_last();
         const Ticks then = first.whole_tick() + Ticks{joins % 3};
-        REQUIRE(table.play_until([&] { return watch(), target.view().whole_tick() >= then; }));
+        REQUIRE(clients.play_until([&] { return watch(), target.view().whole_tick() >= then; }));
         const auto later = by_start.upper_bound(first.whole_tick());
         if (later != by_start.begin() && first.whole_tick() < std::prev(later)->second.hits) {
             const replica::Telegraph& running = std::prev(later)->second;
@@ -91,39 +91,39 @@ TEST_CASE("joining on any tick of a telegraph shows that telegraph") {
 
 TEST_CASE("chat reaches the others, and an inspected enemy is reported afresh until it is let go") {
     const Arena arena(pens(2));
-    Table table;
-    Client& asker = table.join(arena.invite());
-    const Client& other = table.join(arena.invite());
-    REQUIRE(table.all_playing());
+    ClientGroup clients;
+    Client& asker = clients.join(arena.invite());
+    const Client& other = clients.join(arena.invite());
+    REQUIRE(clients.all_playing());
 
     asker.link.say("  look\nhere ");
-    CHECK(table.play_until(
+    CHECK(clients.play_until(
         [&] { return !other.view().chat.empty() && other.view().chat.back().text == "look here"; }));
 
     const ActorId enemy = asker.view().enemies.at(0).net.actor_id;
     asker.link.inspect(enemy);
-    REQUIRE(table.play_until([&] { return asker.view().inspection.has_value(); }));
+    REQUIRE(clients.play_until([&] { return asker.view().inspection.has_value(); }));
     const replica::Inspection first = *asker.view().inspection;
     CHECK(first.enemy == enemy);
     CHECK(first.behaviors.at(0).name == "sweep");
-    CHECK(table.play_until([&] { return asker.view().inspection->tick > first.tick + one_second; }));
+    CHECK(clients.play_until([&] { return asker.view().inspection->tick > first.tick + one_second; }));
     asker.link.inspect(ActorId::none);
-    CHECK(table.play_until([&] { return !asker.view().inspection; }));
+    CHECK(clients.play_until([&] { return !asker.view().inspection; }));
 }
 
 TEST_CASE("a window that stalls stays connected, with neutral input") {
     const Arena arena(R"({"seconds": 1, "arena": {"size": [200, 8]}, "players": [{"at": [2, 4]}]})");
-    Table table;
-    const Client& watcher = table.join(arena.invite());
-    REQUIRE(table.all_playing());
-    link::AttendedLink window(request_for(arena.invite()));
-    REQUIRE(table.play_until([&] {
+    ClientGroup clients;
+    const Client& watcher = clients.join(arena.invite());
+    REQUIRE(clients.all_playing());
+    link::KeepaliveLink window(request_for(arena.invite()));
+    REQUIRE(clients.play_until([&] {
         const link::Player* me = window.frame({.move_x = 127}).me();
         return me != nullptr && me->motion.at.x > 4 * one_u;
     }));
 
     const Vec2 stalled_at = window.view().me()->motion.at;
-    REQUIRE(table.play_for(watcher, one_second * 5));
+    REQUIRE(clients.play_for(watcher, one_second * 5));
     REQUIRE(watcher.view().players.size() == 2);
     CHECK(within(watcher.view().players[1].motion.at, stalled_at, one_u / 4));
     CHECK(window.frame({}).status == link::Status::playing);

@@ -1,4 +1,4 @@
-#include "server/packets/packet_file.hpp"
+#include "server/pcap_import/packet_file.hpp"
 #include "shared/core/random.hpp"
 #include "tests/e2e/importing.hpp"
 #include "tests/harness/packet_files.hpp"
@@ -7,20 +7,20 @@
 
 #include <algorithm>
 
-// The kinds of file that Wireshark's tools make, laid out by hand from one stored visit.
+// Tests the kinds of file that Wireshark's tools make, by repacking one stored set of packets.
 
 namespace skerry::test {
 namespace {
 
-std::string stored_visit(std::string_view extension) {
+std::string stored_file(std::string_view extension) {
     return read_file(source_dir() / ("tests/e2e/protocol-1" + std::string(extension)));
 }
 
 std::vector<Packet> packets_in(const std::string& file) {
     std::vector<Packet> found;
-    const net::Bytes bytes(file.begin(), file.end());
-    std::ignore = packets::read_datagrams(
-        net::ByteView(bytes), [&](packets::Moment /*moment*/, const packets::Datagram& datagram) {
+    const Bytes bytes(file.begin(), file.end());
+    std::ignore = pcap_import::read_datagrams(
+        ByteView(bytes), [&](pcap_import::Timestamp /*time*/, const pcap_import::Datagram& datagram) {
             found.push_back(
                 {datagram.from.port, datagram.to.port, {datagram.payload.begin(), datagram.payload.end()}});
         });
@@ -82,8 +82,8 @@ std::string gzipped(const std::string& bytes) {
     return gzip.out;
 }
 
-struct StoredVisit {
-    StoredVisit() {
+struct StoredPackets {
+    StoredPackets() {
         REQUIRE(import_from(dir, pcap, keys).status == 0);
         expected = messages_in(dir / "out.skcap");
     }
@@ -96,57 +96,58 @@ struct StoredVisit {
         CHECK((messages_in(own / "out.skcap") == expected));
     }
 
-    /// Each packet on two interfaces, and on one more whose frames cannot be read.
+    /// Builds a file with each packet on two interfaces, and on a third whose frames cannot be read.
     std::string seen_twice(bool big_endian = false) const {
         Section section(big_endian);
         section.add_interface(Frames::radio, 6);
         section.add_interface(Frames::ethernet, 9);
         section.add_interface(Frames::cooked, 6);
-        for (std::size_t i = 0; i < 3 * visit.size(); ++i) {
-            section.add_packet(i % 3, i / 3, visit[i / 3]);
+        for (std::size_t i = 0; i < 3 * packets.size(); ++i) {
+            section.add_packet(i % 3, i / 3, packets[i / 3]);
         }
         return section.bytes;
     }
 
     TempDir dir;
-    std::string pcap = stored_visit(".pcap");
-    std::string keys = stored_visit(".keys");
-    std::vector<Packet> visit = packets_in(pcap);
-    std::vector<std::vector<net::Bytes>> expected;
+    std::string pcap = stored_file(".pcap");
+    std::string keys = stored_file(".keys");
+    std::vector<Packet> packets = packets_in(pcap);
+    std::vector<std::vector<Bytes>> expected;
 };
 
-TEST_CASE_FIXTURE(StoredVisit, "a recording from several interfaces imports, with each datagram once") {
+TEST_CASE_FIXTURE(StoredPackets, "a recording from several interfaces imports, with each datagram once") {
     check_imports_alike(seen_twice());
     check_imports_alike(seen_twice(true));
 }
 
-TEST_CASE_FIXTURE(StoredVisit, "interfaces that were written one after the other are read in order of time") {
+TEST_CASE_FIXTURE(StoredPackets,
+                  "interfaces that were written one after the other are read in order of time") {
     Section section;
     section.add_interface(Frames::raw, 3);
     section.add_interface(Frames::cooked_2, 9);
     for (const std::size_t interface : {0, 1}) {
-        for (std::size_t i = 0; i < visit.size(); ++i) {
-            if ((visit[i].from == visit.front().from) == (interface == 1)) {
-                section.add_packet(interface, i, visit[i]);
+        for (std::size_t i = 0; i < packets.size(); ++i) {
+            if ((packets[i].from == packets.front().from) == (interface == 1)) {
+                section.add_packet(interface, i, packets[i]);
             }
         }
     }
     check_imports_alike(section.bytes);
 }
 
-TEST_CASE_FIXTURE(StoredVisit, "files that were joined end to end import as one") {
+TEST_CASE_FIXTURE(StoredPackets, "files that were joined end to end import as one") {
     Section first;
     Section second(true);
     first.add_interface(Frames::loopback, 6);
     second.add_interface(Frames::ethernet, 6);
-    for (std::size_t i = 0; i < visit.size(); ++i) {
-        (i < visit.size() / 2 ? first : second).add_packet(0, i, visit[i]);
+    for (std::size_t i = 0; i < packets.size(); ++i) {
+        (i < packets.size() / 2 ? first : second).add_packet(0, i, packets[i]);
     }
     check_imports_alike(first.bytes + second.bytes);
     check_imports_alike(gzipped(first.bytes) + gzipped(second.bytes));
 }
 
-TEST_CASE_FIXTURE(StoredVisit, "a gzipped recording imports, and as far as it goes if it is cut off") {
+TEST_CASE_FIXTURE(StoredPackets, "a gzipped recording imports, and as far as it goes if it is cut off") {
     for (const std::string& plain : {pcap, seen_twice()}) {
         const std::string file = gzipped(plain);
         check_imports_alike(file);
@@ -157,21 +158,21 @@ TEST_CASE_FIXTURE(StoredVisit, "a gzipped recording imports, and as far as it go
     }
 }
 
-TEST_CASE_FIXTURE(StoredVisit, "a compression that cannot be read is named") {
+TEST_CASE_FIXTURE(StoredPackets, "a compression that cannot be read is named") {
     const Finished refused = import_from(dir, "\x28\xb5\x2f\xfd and so on", keys);
     CHECK(refused.status == 2);
     CHECK(contains(refused.err, "compressed with zstd"));
 }
 
-TEST_CASE_FIXTURE(StoredVisit, "a damaged pcapng file never gives more packets than it had") {
-    visit.resize(6);
+TEST_CASE_FIXTURE(StoredPackets, "a damaged pcapng file never gives more packets than it had") {
+    packets.resize(6);
     const std::string sound = seen_twice();
     Random random{1};
     for (int trial = 0; trial < 3000; ++trial) {
         std::string file =
             sound.substr(0, random.coin() ? sound.size() : 1 + random.below(std::ssize(sound)));
         file[random.below(std::ssize(file))] = static_cast<char>(random.next());
-        REQUIRE(packets_in(file).size() <= 2 * visit.size() + 6);
+        REQUIRE(packets_in(file).size() <= 2 * packets.size() + 6);
     }
 }
 

@@ -1,6 +1,6 @@
-#include "client/link/playback.hpp"
-#include "client/link/recording.hpp"
-#include "tests/e2e/table.hpp"
+#include "client/link/capture/playback.hpp"
+#include "client/link/capture/recording.hpp"
+#include "tests/e2e/client_group.hpp"
 
 #include <doctest/doctest.h>
 
@@ -11,8 +11,8 @@ namespace skerry::test {
 namespace {
 
 /// All of a view that is neither interpolated nor predicted.
-struct Glimpse {
-    explicit Glimpse(const link::View& view) : docking(view.docking), props(view.prop_hits_left) {
+struct TickState {
+    explicit TickState(const link::View& view) : docking(view.docking), props(view.prop_hits_left) {
         for (const link::Enemy& enemy : view.enemies) {
             enemies.push_back(enemy.net);
         }
@@ -20,7 +20,7 @@ struct Glimpse {
             telegraphs.emplace_back(telegraph.id, telegraph.hits);
         }
     }
-    bool operator==(const Glimpse&) const = default;
+    bool operator==(const TickState&) const = default;
 
     replica::Docking docking;
     std::vector<std::uint8_t> props;
@@ -29,31 +29,31 @@ struct Glimpse {
 };
 
 /// What a view showed on each tick, and its events in order.
-struct Diary {
+struct ViewLog {
     void note(const link::View& view) {
         if (view.status == link::Status::playing) {
-            glimpses.emplace(view.whole_tick(), Glimpse(view));
+            states.emplace(view.whole_tick(), TickState(view));
             events.insert(events.end(), view.events.begin(), view.events.end());
         }
     }
 
-    std::map<Ticks, Glimpse> glimpses;
+    std::map<Ticks, TickState> states;
     std::vector<world::Event> events;
 };
 
-Diary diary_of(link::Playback& playback) {
-    Diary diary;
-    for (diary.note(playback.view()); !playback.at_end(); diary.note(playback.view())) {
+ViewLog log_of(link::Playback& playback) {
+    ViewLog log;
+    for (log.note(playback.view()); !playback.at_end(); log.note(playback.view())) {
         playback.step_forward();
     }
-    return diary;
+    return log;
 }
 
-int ticks_that_agree(const Diary& live, const Diary& replayed) {
+int ticks_that_agree(const ViewLog& live, const ViewLog& replayed) {
     int agreed = 0;
-    for (const auto& [tick, glimpse] : live.glimpses) {
-        if (const auto found = replayed.glimpses.find(tick); found != replayed.glimpses.end()) {
-            REQUIRE_MESSAGE((found->second == glimpse), "tick ", tick.count);
+    for (const auto& [tick, state] : live.states) {
+        if (const auto found = replayed.states.find(tick); found != replayed.states.end()) {
+            REQUIRE_MESSAGE((found->second == state), "tick ", tick.count);
             ++agreed;
         }
     }
@@ -65,26 +65,29 @@ TEST_CASE("the client's capture and the server's both replay what the live clien
     Arena arena(pens(1));
     Relay relay(arena.invite());
     const auto recording = *link::Recording::start(dir / "own.skcap");
-    Table table;
-    Client& client = table.join(request_for(relay.invite()), {}, recording.get());
-    Diary live;
+    ClientGroup clients;
+    Client& client = clients.join(request_for(relay.invite()), {}, recording.get());
+    ViewLog live;
     const auto watch_for = [&](std::size_t ticks) {
-        return table.play_until([&] {
+        return clients.play_until([&] {
             live.note(client.view());
-            return live.glimpses.size() >= ticks;
+            return live.states.size() >= ticks;
         });
     };
     REQUIRE(watch_for(60));
-    relay.change_source_ports();
-    REQUIRE(table.play_until([&] { return client.view().resumes > 0; }));
+    relay.black_out(true);
+    REQUIRE(clients.play_until([&] { return client.view().status == link::Status::reconnecting; }));
+    relay.black_out(false);
+    REQUIRE(clients.play_until([&] { return client.view().resumes > 0; }));
     client.link.say("back again");
-    REQUIRE(table.play_until([&] { return !client.view().chat.empty() && client.view().chat.back().seat; }));
+    REQUIRE(
+        clients.play_until([&] { return !client.view().chat.empty() && client.view().chat.back().seat; }));
     REQUIRE(watch_for(120));
     recording->finish();
     CHECK_FALSE(recording->take_warning());
 
     link::Playback playback = std::move(*link::Playback::open(dir / "own.skcap"));
-    const Diary replayed = diary_of(playback);
+    const ViewLog replayed = log_of(playback);
     CHECK(ticks_that_agree(live, replayed) >= 90);
     CHECK(std::ranges::count(replayed.events, world::EventType::hit, &world::Event::type) >= 2);
     CHECK(playback.view().seat == client.view().seat);
@@ -94,7 +97,7 @@ TEST_CASE("the client's capture and the server's both replay what the live clien
     REQUIRE(arena.server().stop() == 0);
     const std::filesystem::directory_iterator docking(arena.server().state_dir() / "captures");
     link::Playback from_server = std::move(*link::Playback::open(docking->path()));
-    CHECK(ticks_that_agree(live, diary_of(from_server)) >= 90);
+    CHECK(ticks_that_agree(live, log_of(from_server)) >= 90);
 }
 
 TEST_CASE("bots record a capture each") {

@@ -1,7 +1,7 @@
-#include "shared/capture/follower.hpp"
 #include "shared/capture/reader.hpp"
-#include "tests/e2e/narrow_relay.hpp"
-#include "tests/e2e/table.hpp"
+#include "shared/capture/state_tracker.hpp"
+#include "tests/e2e/client_group.hpp"
+#include "tests/e2e/slow_relay.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>
@@ -31,10 +31,10 @@ std::optional<capture::Time> filled_at(const std::filesystem::path& file) {
     if (!reader) {
         return std::nullopt;
     }
-    capture::Follower follower;
+    capture::StateTracker tracker;
     for (auto record = reader->next(); record && *record; record = reader->next()) {
-        if (follower.receive((*record)->bytes) && follower.state() != nullptr &&
-            follower.state()->enemies.size() == crowd_size) {
+        if (tracker.receive((*record)->bytes) && tracker.state() != nullptr &&
+            tracker.state()->enemies.size() == crowd_size) {
             return (*record)->time;
         }
     }
@@ -44,15 +44,15 @@ std::optional<capture::Time> filled_at(const std::filesystem::path& file) {
 TEST_CASE("through 1 Mbit/s the real server shows 1,000 enemies, and sends no more than the link carries") {
     const TempDir dir;
     const Arena arena(crowd_scenario());
-    const NarrowRelay relay(arena.invite(), one_megabit, 100ms);
-    const net::Time began = net::Clock::now();
+    const SlowRelay relay(arena.invite(), one_megabit, 100ms);
+    const core::Time began = Clock::now();
     const Process bot({program("skerry-bot"), relay.invite(), "--idle", "--record", dir / "bot.skcap"});
     std::optional<capture::Time> filled;
     REQUIRE(eventually([&] { return (filled = filled_at(dir / "bot.skcap")).has_value(); }));
     MESSAGE("all had come after ", capture::seconds_in(*filled), " s; ", relay.offered(), " bytes were sent");
     // A slow machine only raises this bound. The extra second is for the catalogue, which is sent again where
     // the queue drops it.
-    const link::Time allowed = net::Clock::now() - began + 1s;
+    const link::Time allowed = Clock::now() - began + 1s;
     CHECK(static_cast<double>(relay.offered()) < allowed.count() * one_megabit);
 }
 
@@ -61,7 +61,7 @@ TEST_CASE("a link whose queue holds only a few datagrams gets its catalogue, and
     for (const auto& [rate, queue] :
          {std::pair{one_megabit, 30ms}, std::pair{one_megabit, 10ms}, std::pair{one_megabit / 4, 100ms}}) {
         const TempDir dir;
-        const NarrowRelay relay(arena.invite(), rate, queue);
+        const SlowRelay relay(arena.invite(), rate, queue);
         const Process bot({program("skerry-bot"), relay.invite(), "--idle", "--record", dir / "bot.skcap"});
         std::optional<capture::Time> filled;
         REQUIRE(eventually([&] { return (filled = filled_at(dir / "bot.skcap")).has_value(); }, 120));

@@ -1,7 +1,7 @@
-#include "client/link/playback.hpp"
-#include "client/link/recording.hpp"
+#include "client/link/capture/playback.hpp"
+#include "client/link/capture/recording.hpp"
+#include "tests/e2e/client_group.hpp"
 #include "tests/e2e/importing.hpp"
-#include "tests/e2e/table.hpp"
 #include "tests/support/skip.hpp"
 
 #include <doctest/doctest.h>
@@ -39,16 +39,16 @@ TEST_CASE("what tcpdump saw of a bad link and a reconnect imports as exactly tha
     }
 
     const auto recording = *link::Recording::start(dir / "own.skcap");
-    Table table;
-    const Client& client = table.join(request, {}, recording.get());
+    ClientGroup clients;
+    const Client& client = clients.join(request, {}, recording.get());
     for (int connection = 0; connection < 2; ++connection) {
         relay.black_out(false);
-        REQUIRE(table.all_playing());
-        REQUIRE(table.play_for(client, one_second));
+        REQUIRE(clients.all_playing());
+        REQUIRE(clients.play_for(client, one_second));
         relay.black_out(true);
-        REQUIRE(table.play_until([&] { return client.view().status == link::Status::reconnecting; }));
+        REQUIRE(clients.play_until([&] { return client.view().status == link::Status::reconnecting; }));
     }
-    table.drop_last();
+    clients.drop_last();
     recording->finish();
     tcpdump.signal(SIGTERM);
     REQUIRE(tcpdump.wait() == 0);

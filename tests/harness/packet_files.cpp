@@ -1,23 +1,23 @@
 #include "tests/harness/packet_files.hpp"
 
 #include "shared/core/ids.hpp"
-#include "shared/net/crypto.hpp"
+#include "shared/net/secure/crypto.hpp"
 
 #include <algorithm>
 
 namespace skerry::test {
 namespace {
 
-/// As the file formats have numbers.
+/// Encodes 32-bit little-endian numbers, as the file formats store them.
 std::string little_words(std::initializer_list<std::size_t> words) {
     std::string bytes;
     for (const std::size_t word : words) {
-        std::ranges::copy(net::little_endian(static_cast<std::uint32_t>(word)), std::back_inserter(bytes));
+        std::ranges::copy(little_endian(static_cast<std::uint32_t>(word)), std::back_inserter(bytes));
     }
     return bytes;
 }
 
-/// As the network has them.
+/// Encodes 16-bit big-endian numbers, as network headers store them.
 std::string big_halves(std::initializer_list<std::size_t> halves) {
     std::string bytes;
     for (const std::size_t half : halves) {
@@ -26,19 +26,23 @@ std::string big_halves(std::initializer_list<std::size_t> halves) {
     return bytes;
 }
 
-std::string link_header(Frames frames) {
+std::string link_header(Frames frames, std::size_t type) {
     switch (frames) {
     case Frames::loopback: return little_words({2});
-    case Frames::ethernet: return std::string(12, '\0') + big_halves({0x8100, 7, 0x0800}); // With a VLAN tag.
-    case Frames::cooked: return big_halves({0, 772, 6, 0, 0, 0, 0, 0x0800});
-    case Frames::cooked_2: return big_halves({0x0800, 0, 0, 1, 772, 6, 0, 0, 0, 0});
+    case Frames::ethernet: return std::string(12, '\0') + big_halves({0x8100, 7, type}); // With a VLAN tag.
+    case Frames::cooked: return big_halves({0, 772, 6, 0, 0, 0, 0, type});
+    case Frames::cooked_2: return big_halves({type, 0, 0, 1, 772, 6, 0, 0, 0, 0});
     default: return "";
     }
 }
 
 std::string frame_of(const Packet& packet, Frames frames) {
     const std::size_t size = packet.payload.size();
-    return link_header(frames) + big_halves({0x4500, 28 + size, 0, 0x4000, 0x4011, 0, 0x7f00, 1, 0x7f00, 1}) +
+    const std::string ipv6_loopback = big_halves({0, 0, 0, 0, 0, 0, 0, 1});
+    const std::string ip_header =
+        packet.ipv6 ? big_halves({0x6000, 0, 8 + size, 0x1140}) + ipv6_loopback + ipv6_loopback
+                    : big_halves({0x4500, 28 + size, 0, 0x4000, 0x4011, 0, 0x7f00, 1, 0x7f00, 1});
+    return link_header(frames, packet.ipv6 ? 0x86dd : 0x0800) + ip_header +
            big_halves({packet.from, packet.to, 8 + size, 0}) +
            std::string(packet.payload.begin(), packet.payload.end());
 }

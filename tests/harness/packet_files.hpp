@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/net/wire.hpp"
+#include "shared/net/protocol.hpp"
 
 #include <string>
 #include <vector>
@@ -9,11 +9,12 @@
 
 namespace skerry::test {
 
-/// A UDP datagram between two ports of 127.0.0.1.
+/// A UDP datagram between two ports of 127.0.0.1, or of ::1.
 struct Packet {
     std::uint16_t from = 0;
     std::uint16_t to = 0;
-    net::Bytes payload;
+    Bytes payload;
+    bool ipv6 = false;
 };
 
 /// The values are the link types of the file formats.

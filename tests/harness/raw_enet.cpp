@@ -3,8 +3,8 @@
 namespace skerry::test {
 namespace {
 
-void add_command(net::Bytes& datagram, std::uint8_t command, std::uint8_t channel,
-                 std::initializer_list<std::size_t> pairs_of_bytes, net::ByteView data = {}) {
+void add_command(Bytes& datagram, std::uint8_t command, std::uint8_t channel,
+                 std::initializer_list<std::size_t> pairs_of_bytes, ByteView data = {}) {
     datagram.insert(datagram.end(), {command, channel});
     for (const std::size_t pair : pairs_of_bytes) {
         datagram.insert(datagram.end(),
@@ -15,8 +15,8 @@ void add_command(net::Bytes& datagram, std::uint8_t command, std::uint8_t channe
 
 } // namespace
 
-net::Bytes connect_datagram(std::uint32_t connect_id, std::uint32_t mtu, std::uint8_t own_peer) {
-    net::Bytes datagram{
+Bytes connect_datagram(std::uint32_t connect_id, std::uint32_t mtu, std::uint8_t own_peer) {
+    Bytes datagram{
         0x8F, 0xFF,     0,    0,    // no peer yet; a sent time
         0x82, 0xFF,     0,    1,    // CONNECT, to be acknowledged; no channel; sequence 1
         0,    own_peer, 0xFF, 0xFF, // the sender's peer; no sessions yet
@@ -43,7 +43,7 @@ RawDatagram& RawDatagram::ping(std::uint16_t sequence) {
     return *this;
 }
 
-RawDatagram& RawDatagram::reliable(net::Channel channel, std::uint16_t sequence, net::ByteView data) {
+RawDatagram& RawDatagram::reliable(net::Channel channel, std::uint16_t sequence, ByteView data) {
     add_command(bytes, 0x86, static_cast<std::uint8_t>(channel), {sequence, data.size()}, data);
     return *this;
 }
@@ -54,7 +54,7 @@ RawDatagram& RawDatagram::unreliable(net::Channel channel, std::uint16_t after, 
 }
 
 RawDatagram& RawDatagram::fragment(net::Channel channel, std::uint16_t first_sequence,
-                                   const FragmentPlace& place, net::ByteView data) {
+                                   const FragmentPlace& place, ByteView data) {
     add_command(bytes, 0x88, static_cast<std::uint8_t>(channel),
                 {first_sequence + place.number, first_sequence, data.size(), place.count >> 16U, place.count,
                  place.number >> 16U, place.number, place.total >> 16U, place.total, place.offset >> 16U,
@@ -63,17 +63,18 @@ RawDatagram& RawDatagram::fragment(net::Channel channel, std::uint16_t first_seq
     return *this;
 }
 
-std::optional<Verification> Verification::in(net::ByteView datagram) {
+std::optional<VerifyConnect> VerifyConnect::in(ByteView datagram) {
     if (datagram.size() != 48 || datagram[4] != 0x83) {
         return std::nullopt;
     }
     const auto pair_at = [&](std::size_t at) {
         return static_cast<std::uint16_t>(datagram[at] << 8U | datagram[at + 1]);
     };
-    return Verification{static_cast<std::uint16_t>(datagram[11] << 12U | pair_at(8)), pair_at(6), pair_at(2)};
+    return VerifyConnect{static_cast<std::uint16_t>(datagram[11] << 12U | pair_at(8)), pair_at(6),
+                         pair_at(2)};
 }
 
-RawDatagram Verification::acknowledgement() const {
+RawDatagram VerifyConnect::acknowledgement() const {
     return RawDatagram(recipient).acknowledge(0xFF, sequence, sent_time);
 }
 

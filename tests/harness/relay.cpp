@@ -48,7 +48,7 @@ private:
     void run(const std::stop_token& stop) {
         while (!stop.stop_requested()) {
             std::vector<pollfd> sockets{{front.descriptor(), POLLIN, 0}};
-            net::Milliseconds pause{10};
+            Milliseconds pause{10};
             {
                 const std::scoped_lock lock(mutex);
                 receive();
@@ -81,7 +81,7 @@ private:
         if (recording) {
             recorded.push_back(datagram);
         }
-        // Each direction draws for itself, so how the two interleave does not change their fates.
+        // Each direction has its own generator, so the results do not depend on how the two interleave.
         Random& random = randoms_[datagram.to_server ? 0 : 1];
         if (random.chance(Ratio::from(conditions.loss)) || blacked_out) {
             return;
@@ -89,29 +89,29 @@ private:
         const int copies = random.chance(Ratio::from(conditions.duplication)) ? 2 : 1;
         const auto jitter = static_cast<std::int32_t>(conditions.jitter.count());
         for (int i = 0; i < copies; ++i) {
-            const net::Milliseconds shift{random.in(Range<std::int32_t>{-jitter, jitter})};
-            in_flight_.emplace(net::Clock::now() + conditions.delay + shift, std::pair(client, datagram));
+            const Milliseconds shift{random.in(Range<std::int32_t>{-jitter, jitter})};
+            in_flight_.emplace(Clock::now() + conditions.delay + shift, std::pair(client, datagram));
         }
     }
 
     /// Gives the time until the next is due.
-    net::Milliseconds deliver_due() {
-        const net::Time now = net::Clock::now();
+    Milliseconds deliver_due() {
+        const core::Time now = Clock::now();
         for (; !in_flight_.empty(); in_flight_.erase(in_flight_.begin())) {
             const auto& [due, flight] = *in_flight_.begin();
             if (due > now) {
-                return std::chrono::ceil<net::Milliseconds>(due - now);
+                return std::chrono::ceil<Milliseconds>(due - now);
             }
             if (!blacked_out) {
                 deliver(flight.first, flight.second);
             }
         }
-        return net::Milliseconds::max();
+        return Milliseconds::max();
     }
 
     std::uint16_t server_port_;
     std::array<Random, 2> randoms_;
-    std::multimap<net::Time, std::pair<Client, Datagram>> in_flight_;
+    std::multimap<core::Time, std::pair<Client, Datagram>> in_flight_;
     std::jthread thread_; ///< Last, so that it starts last and stops first.
 };
 

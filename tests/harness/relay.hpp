@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/net/wire.hpp"
+#include "shared/net/protocol.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -11,8 +11,8 @@ namespace skerry::test {
 
 /// What happens to each datagram, in each direction.
 struct Conditions {
-    net::Milliseconds delay{};  ///< One way: half the round trip.
-    net::Milliseconds jitter{}; ///< Up to this much earlier or later, evenly; it is what reorders.
+    Milliseconds delay{};  ///< One way: half the round trip.
+    Milliseconds jitter{}; ///< The delay varies evenly by up to this much, which reorders datagrams.
     double loss = 0;
     double duplication = 0;
     std::uint64_t seed = 1;
@@ -20,7 +20,7 @@ struct Conditions {
 
 struct Datagram {
     bool to_server = false;
-    net::Bytes bytes;
+    Bytes bytes;
 };
 
 /// A bad network between clients and a server on loopback, running on a thread of its own. Each client
@@ -35,9 +35,9 @@ public:
     /// The server's invite, leading through the relay.
     std::string invite() const;
 
-    /// The seed is not used again.
+    /// Changes the conditions. Their seed is ignored.
     void set_conditions(const Conditions& conditions);
-    /// While it is on, nothing passes.
+    /// Drops every datagram while `on` is true.
     void black_out(bool on);
     /// From now on every client reaches the server from a new port, as when a router forgets its mappings.
     void change_source_ports();
@@ -47,7 +47,7 @@ public:
     /// Starts keeping what either end sends, whatever then happens to it.
     void record();
     std::vector<Datagram> recorded() const;
-    /// Of all that either end has sent, recorded or not.
+    /// These two cover everything that either end has sent, recorded or not.
     std::size_t largest_datagram() const;
     std::size_t datagram_count() const;
 

@@ -2,8 +2,8 @@
 
 namespace skerry::test {
 
-void ScriptedServer::service() {
-    transport.service({}, [this](const net::TransportEvent& event) {
+void ScriptedServer::service(net::Time now) {
+    transport.service(now, [this](const net::TransportEvent& event) {
         if (event.kind == net::TransportEvent::Kind::connected) {
             peer = event.peer;
             handshake.reset();
@@ -14,7 +14,7 @@ void ScriptedServer::service() {
     });
 }
 
-void ScriptedServer::say(net::Channel channel, net::ByteView message) {
+void ScriptedServer::say(net::Channel channel, ByteView message) {
     transport.send(peer, channel, proven->seal.seal(channel, message));
 }
 
@@ -43,7 +43,8 @@ void ScriptedServer::receive(const net::TransportEvent& event) {
         proven = *checked;
         ++admissions;
         transport.trust(peer);
-        say(net::Channel::reliable, net::Bytes{1});
+        transport.allow_migration(peer, proven->keys);
+        say(net::Channel::reliable, Bytes{1});
     }
 }
 

@@ -18,7 +18,7 @@ public:
 
     std::uint16_t port() const;
     void listen() const;
-    /// Null if nobody calls within a moment.
+    /// Returns null if nobody connects within 20 ms.
     std::unique_ptr<TcpSocket> accept() const;
     void connect(std::uint16_t to_port) const;
 

@@ -38,7 +38,7 @@ UdpSocket::~UdpSocket() {
     close(descriptor_);
 }
 
-void UdpSocket::send(std::uint16_t to_port, net::ByteView bytes) const {
+void UdpSocket::send(std::uint16_t to_port, ByteView bytes) const {
     Loopback to(to_port);
     sendto(descriptor_, bytes.data(), bytes.size(), 0, to.generic(), to.size);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/net/wire.hpp"
+#include "shared/net/protocol.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -12,10 +12,10 @@ class UdpSocket {
 public:
     struct Received {
         std::uint16_t from_port = 0;
-        net::Bytes bytes;
+        Bytes bytes;
     };
 
-    /// It is at 127.0.0.`host`, so that one test can be several machines.
+    /// Binds to 127.0.0.`host`, so that one test can act as several machines.
     explicit UdpSocket(std::uint8_t host);
     UdpSocket() : UdpSocket(1) {}
     ~UdpSocket();
@@ -25,7 +25,7 @@ public:
     std::uint16_t port() const { return port_; }
     int descriptor() const { return descriptor_; }
 
-    void send(std::uint16_t to_port, net::ByteView bytes) const;
+    void send(std::uint16_t to_port, ByteView bytes) const;
     /// Does not block.
     std::optional<Received> receive() const;
 

@@ -1,6 +1,5 @@
 #include "tests/horde/bottleneck.hpp"
 
-#include "server/record/replicate.hpp"
 #include "tests/replica/agreement.hpp"
 
 #include <doctest/doctest.h>
@@ -23,21 +22,17 @@ std::vector<net::Message> take_arrived(std::multimap<Time, net::Message>& wire, 
 
 } // namespace
 
-Bottleneck::Bottleneck(bench::SceneKind kind, int enemies, Path first_path, std::uint64_t seed)
-    : path(first_path), scene_(kind, enemies), random_{seed} {
-    // By then the fight is thick around the players.
-    for (Ticks t; t < one_second * 4; t += one_tick) {
-        scene_.step();
-    }
+Bottleneck::Bottleneck(bench::SceneKind kind, int enemies, LinkModel first_path, std::uint64_t seed)
+    : path(first_path), scene_(RecordedScene::of(kind, enemies)), random_{seed} {
     send(net::Channel::reliable, encode(replica::Welcome{}));
     begin_epoch();
 }
 
 void Bottleneck::begin_epoch() {
-    world::Catalogue catalogue = record::catalogue_of(scene_.world());
+    world::Catalogue catalogue = scene_.catalogue();
     catalogue.epoch = ++epoch_;
     history_.begin(catalogue);
-    for (net::Bytes& piece : replica::catalogue_messages(catalogue)) {
+    for (Bytes& piece : replica::catalogue_messages(catalogue)) {
         congestion_.add_reliable(piece.size());
         send(net::Channel::reliable, std::move(piece));
     }
@@ -47,7 +42,7 @@ Time Bottleneck::crossing() {
     return path.delay + path.jitter * ((random_.below(2001) - 1000) / 1000.0);
 }
 
-void Bottleneck::send(net::Channel channel, net::Bytes message) {
+void Bottleneck::send(net::Channel channel, Bytes message) {
     const double megabits = static_cast<double>(message.size() + header_bytes) * 8e-6;
     const bool reliable = channel == net::Channel::reliable;
     free_at_ = std::max(free_at_, now_);
@@ -73,8 +68,8 @@ void Bottleneck::serve() {
         sender_.acknowledge(inputs.acknowledgements);
         congestion_.take(inputs.receipt.value_or(replica::Receipt{}));
     }
-    const std::span<const world::Event> events = scene_.step();
-    record::replicate(scene_.world(), state_);
+    const auto& [state, events] = scene_.tick(ticks_served_++);
+    state_ = state;
     state_.epoch = epoch_;
     history_.record(state_);
     truths_[state_.tick] = state_;
@@ -83,16 +78,16 @@ void Bottleneck::serve() {
     const Time wait = std::max(free_at_ - now_, Time{});
     span_.mean_wait += wait;
     span_.longest_wait = std::max(span_.longest_wait, wait);
-    std::vector<net::Bytes> pages = sender_.pages(history_, events, applied_input_, congestion_.begin_tick());
+    std::vector<Bytes> pages = sender_.pages(history_, events, applied_input_, congestion_.begin_tick());
     congestion_.end_tick(pages, sender_.held_back());
     span_.held_back += sender_.held_back() ? 1 : 0;
-    for (net::Bytes& page : pages) {
+    for (Bytes& page : pages) {
         send(net::Channel::unsequenced, std::move(page));
     }
 }
 
-void Bottleneck::check(const net::Bytes& message) {
-    const Result<replica::ServerMessage> decoded = witness_.decode(message);
+void Bottleneck::check(const Bytes& message) {
+    const Result<replica::ServerMessage> decoded = checker_.decode(message);
     REQUIRE(decoded);
     const auto* const page = std::get_if<replica::Page>(&*decoded);
     if (page == nullptr || !truths_.contains(page->tick)) {
@@ -130,7 +125,7 @@ void Bottleneck::frame() {
             up_.emplace(now_ + crossing(), std::move(message));
         }
     }
-    REQUIRE(view.figures.bad_messages == 0);
+    REQUIRE(view.net_stats.bad_messages == 0);
 }
 
 void Bottleneck::measure_ages() {
@@ -158,13 +153,13 @@ void Bottleneck::tick() {
     measure_ages();
 }
 
-Span Bottleneck::run(Ticks length) {
+Measurements Bottleneck::run(Ticks length) {
     span_ = {};
     near_count_ = 0;
     for (Ticks t; t < length; t += one_tick) {
         tick();
     }
-    Span span = span_;
+    Measurements span = span_;
     span.overflowed /= span.megabits;
     span.megabits /= length.seconds();
     span.mean_wait /= length.count;

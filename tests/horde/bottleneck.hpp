@@ -3,8 +3,8 @@
 #include "client/link/session.hpp"
 #include "shared/core/random.hpp"
 #include "shared/replica/pacing/congestion_control.hpp"
-#include "shared/replica/snapshot_sender.hpp"
-#include "tests/bench/scene.hpp"
+#include "shared/replica/snapshot/sender.hpp"
+#include "tests/horde/recorded_scene.hpp"
 
 #include <map>
 
@@ -13,9 +13,9 @@ namespace skerry::test {
 using namespace std::chrono_literals;
 using link::Time;
 
-/// The way to a client. The way back has the same delay, jitter and loss, and no limit.
-struct Path {
-    double megabits = 1; ///< A second.
+/// Describes the link to a client. The way back has the same delay, jitter and loss, but no rate limit.
+struct LinkModel {
+    double megabits = 1; ///< Megabits a second.
     Time buffer = 2s;    ///< A datagram that would wait longer in the queue is dropped.
     Time delay = 25ms;   ///< One way.
     Time jitter{};       ///< Either way from the delay.
@@ -23,9 +23,9 @@ struct Path {
     bool cut = false; ///< Nothing gets through.
 };
 
-/// What a client had, and what its link went through, over some ticks.
-struct Span {
-    double megabits = 0;   ///< A second, that were offered to the link.
+/// Holds how fresh a client's state was, and what its link went through, over some ticks.
+struct Measurements {
+    double megabits = 0;   ///< Megabits a second that were offered to the link.
     double overflowed = 0; ///< The share of them that the queue had no room for.
     Time mean_wait{};      ///< Of a tick's first page, in the queue.
     Time longest_wait{};
@@ -42,28 +42,29 @@ struct Span {
 /// is checked against the server's state.
 class Bottleneck {
 public:
-    Bottleneck(bench::SceneKind kind, int enemies, Path first_path, std::uint64_t seed = 1);
+    Bottleneck(bench::SceneKind kind, int enemies, LinkModel first_path, std::uint64_t seed = 1);
 
     void tick();
-    Span run(Ticks length);
+    Measurements run(Ticks length);
     /// Plays until the client shows every enemy of the present epoch, and gives how long that took.
     Time fill(Ticks limit = one_second * 30);
     /// Sends the catalogue again, as a docking or a reload does.
     void begin_epoch();
 
-    Path path;
+    LinkModel path;
     bool acknowledges = true; ///< If not, the server hears nothing from the client.
     link::View view;
 
 private:
     void serve();
-    void send(net::Channel channel, net::Bytes message);
+    void send(net::Channel channel, Bytes message);
     void frame();
-    void check(const net::Bytes& message);
+    void check(const Bytes& message);
     void measure_ages();
     Time crossing();
 
-    bench::Scene scene_;
+    RecordedScene& scene_;
+    std::size_t ticks_served_ = 0;
     Random random_;
     replica::State state_;
     std::uint32_t epoch_ = 0;
@@ -79,14 +80,14 @@ private:
     std::multimap<Time, net::Message> up_;
 
     link::Session session_;
-    replica::Decoder witness_;
+    replica::Decoder checker_;
     std::map<Ticks, replica::State> truths_;
     Ticks newest_heard_;
     Ticks own_heard_;
     Ticks telegraphs_heard_;
     std::map<std::uint32_t, Ticks> blocks_heard_;
 
-    Span span_;
+    Measurements span_;
     double near_count_ = 0;
 };
 

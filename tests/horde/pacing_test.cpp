@@ -11,7 +11,7 @@ namespace {
 using bench::SceneKind;
 
 /// Well within the half second that a dodge may take to count.
-void check_short_queue(const Span& span) {
+void check_short_queue(const Measurements& span) {
     CHECK(span.mean_wait < 50ms);
     CHECK(span.longest_wait < 200ms);
 }
@@ -24,7 +24,7 @@ TEST_CASE("on 1 Mbit/s a newcomer has 1,000 enemies within 3 s, and the queue st
             const Time took = link.fill();
             MESSAGE(name_of(kind), ": ", took.count(), " s");
             CHECK(took < 3s);
-            const Span after = link.run(one_second * 6);
+            const Measurements after = link.run(one_second * 6);
             check_short_queue(after);
             CHECK(after.own_age == 0);
             CHECK(after.near_age < 1);
@@ -35,7 +35,7 @@ TEST_CASE("on 1 Mbit/s a newcomer has 1,000 enemies within 3 s, and the queue st
 TEST_CASE("a link with room for the settled stream is sent all of every tick") {
     Bottleneck link(SceneKind::horde, 1000, {});
     link.run(one_second * 3);
-    const Span settled = link.run(one_second * 3);
+    const Measurements settled = link.run(one_second * 3);
     CHECK(settled.held_back == 0);
     CHECK(settled.block_age == 0);
 }
@@ -57,7 +57,7 @@ TEST_CASE("little is sent into an outage, and what it cost is made up without fl
     CHECK(link.run(one_second * 2).megabits < 0.25);
     link.path.cut = false;
     CHECK(link.run(one_second * 2).longest_wait < 250ms);
-    const Span after = link.run(one_second * 2);
+    const Measurements after = link.run(one_second * 2);
     check_short_queue(after);
     CHECK(after.block_age <= 3);
 }
@@ -66,7 +66,7 @@ TEST_CASE("of a horde that the link cannot carry, the nearest stay fresh and the
     Bottleneck link(SceneKind::horde, 5000, {.megabits = 0.6});
     CHECK(link.fill() < 10s);
     link.run(one_second * 3);
-    const Span span = link.run(one_second * 6);
+    const Measurements span = link.run(one_second * 6);
     check_short_queue(span);
     CHECK(span.held_back == 180);
     CHECK(span.megabits > 0.45);
@@ -80,7 +80,7 @@ TEST_CASE("of a horde that the link cannot carry, the nearest stay fresh and the
 TEST_CASE("a link too slow even for the telegraphs is sent those nearest to the player") {
     Bottleneck link(SceneKind::horde, 1000, {.megabits = 0.25});
     CHECK(link.fill() < 10s);
-    const Span span = link.run(one_second * 8);
+    const Measurements span = link.run(one_second * 8);
     check_short_queue(span);
     CHECK(span.thinned > 0);
     CHECK(span.own_age == 0);
@@ -90,20 +90,20 @@ TEST_CASE("a link too slow even for the telegraphs is sent those nearest to the 
 TEST_CASE("a queue too short to show as delay is found by what it drops") {
     Bottleneck link(SceneKind::mixed, 1000, {.megabits = 0.6, .buffer = 25ms});
     CHECK(link.fill() < 5s);
-    const Span span = link.run(one_second * 10);
+    const Measurements span = link.run(one_second * 10);
     CHECK(span.overflowed < 0.1);
     CHECK(span.megabits > 0.35);
     CHECK(span.block_age < 60);
 }
 
 TEST_CASE("loss and jitter that are only chance do not slow the stream") {
-    for (const Path path : {Path{.megabits = 100, .delay = 75ms, .jitter = 30ms, .loss = {250}},
-                            Path{.megabits = 100, .delay = 500ms, .loss = {250}}}) {
+    for (const LinkModel path : {LinkModel{.megabits = 100, .delay = 75ms, .jitter = 30ms, .loss = {250}},
+                                 LinkModel{.megabits = 100, .delay = 500ms, .loss = {250}}}) {
         for (std::uint64_t seed = 1; seed <= 3; ++seed) {
             CAPTURE(seed);
             Bottleneck link(SceneKind::horde, 1000, path, seed);
             link.run(one_second * 6);
-            const Span span = link.run(one_second * 8);
+            const Measurements span = link.run(one_second * 8);
             CHECK(span.held_back < 240 / 4);
             CHECK(span.near_age < 1.5);
         }
@@ -139,7 +139,7 @@ TEST_CASE("a client that acknowledges nothing is shown every enemy, at a fixed r
     Bottleneck link(SceneKind::horde, 1000, {});
     link.acknowledges = false;
     CHECK(link.fill() < 8s);
-    const Span span = link.run(one_second * 5);
+    const Measurements span = link.run(one_second * 5);
     check_short_queue(span);
     CHECK(span.megabits < 0.5);
     CHECK(span.telegraph_age <= 6);
@@ -149,7 +149,7 @@ TEST_CASE("a client that acknowledges nothing is shown every enemy, at a fixed r
 TEST_CASE("whatever receipts a client makes up, its budget stays a sane number") {
     Random random{1};
     replica::CongestionControl congestion;
-    const std::vector<net::Bytes> pages(3, net::Bytes(1000));
+    const std::vector<Bytes> pages(3, Bytes(1000));
     for (std::uint32_t sent = 3; sent < 60'000; sent += 3) {
         const std::size_t budget = congestion.begin_tick();
         REQUIRE((budget > 0 && budget < 100'000'000));

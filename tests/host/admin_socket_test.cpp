@@ -1,7 +1,11 @@
-#include "server/host/admin/exchange.hpp"
+#include "server/host/admin/socket.hpp"
 #include "tests/host/answers.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 #include "tests/support/skip.hpp"
+
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -9,12 +13,19 @@ namespace skerry::test {
 namespace {
 
 using namespace std::string_literals;
-using host::Descriptor;
+using platform::Descriptor;
 
-Descriptor call_admin_socket(const Server& server, std::string bytes) {
+sockaddr_un admin_address_in(const std::filesystem::path& state_dir) {
+    sockaddr_un address{.sun_family = AF_UNIX};
+    host::admin::socket_file(state_dir).string().copy(address.sun_path, sizeof address.sun_path - 1);
+    return address;
+}
+
+Descriptor call_admin_socket(const Server& server, const std::string& bytes) {
     Descriptor connection(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
-    REQUIRE(host::admin::SocketAddress(server.state_dir()).connect(connection) == 0);
-    host::admin::send_all(connection, bytes);
+    const sockaddr_un address = admin_address_in(server.state_dir());
+    REQUIRE(connect(connection.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);
+    send(connection.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
     return connection;
 }
 
@@ -22,7 +33,10 @@ std::string admin_reply_to(const Server& server, const std::string& bytes) {
     const Descriptor connection = call_admin_socket(server, bytes);
     shutdown(connection.get(), SHUT_WR);
     std::string reply;
-    host::admin::receive_all(connection, reply, reply.max_size());
+    std::array<char, 4096> chunk{};
+    for (ssize_t size = 0; (size = read(connection.get(), chunk.data(), chunk.size())) > 0;) {
+        reply.append(chunk.data(), size);
+    }
     return reply;
 }
 
@@ -55,13 +69,13 @@ TEST_CASE("admin and health work however long the state directory's path is") {
 }
 
 TEST_CASE("health takes no seat, wakes no world and leaves no line in the log") {
-    LiveVenue venue(on_islet({"--max-players", "1"}));
-    const std::string log = venue.server.log();
-    CHECK(venue.server.health().out == "healthy\n");
-    CHECK(json_of(venue.admin({"--json", "status"}))["tick"] == 0);
-    CHECK(venue.server.log() == log);
-    venue.join();
-    CHECK(venue.server.health().status == 0);
+    LiveGame hosted(on_islet({"--max-players", "1"}));
+    const std::string log = hosted.server.log();
+    CHECK(hosted.server.health().out == "healthy\n");
+    CHECK(json_of(hosted.admin({"--json", "status"}))["tick"] == 0);
+    CHECK(hosted.server.log() == log);
+    hosted.join();
+    CHECK(hosted.server.health().status == 0);
 }
 
 TEST_CASE("health fails while the loop stalls, and a command that gave up waiting is not carried out later") {
@@ -74,6 +88,35 @@ TEST_CASE("health fails while the loop stalls, and a command that gave up waitin
     server.process().signal(SIGCONT);
     CHECK(server.health().status == 0);
     CHECK(contains(server.admin({"invite"}).out, server.invite()));
+}
+
+TEST_CASE(
+    "a report's JSON is one line with a space after each comma and colon, and whole numbers stay whole") {
+    const host::Fields fields{{"text", "a,\"b\":"},
+                              {"whole", 2.0},
+                              {"part", 0.125},
+                              {"seed", UINT64_MAX},
+                              {"list", std::vector<std::string>{"x", "y"}},
+                              {"empty", std::vector<std::string>{}},
+                              host::Field("none")};
+    const std::string object =
+        R"({"text": "a,\"b\":", "whole": 2, "part": 0.125, "seed": 18446744073709551615, )"
+        R"("list": ["x", "y"], "empty": [], "none": null})";
+    CHECK(host::Report::of(fields).json == object + "\n");
+    CHECK(host::Report::table({fields, fields}, "").json == "[" + object + ", " + object + "]\n");
+}
+
+TEST_CASE("a stalled server whose queue of connections is full is not taken for a missing one") {
+    const TempDir state;
+    const Descriptor listening(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    const sockaddr_un address = admin_address_in(state.path());
+    REQUIRE(bind(listening.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);
+    REQUIRE(listen(listening.get(), 0) == 0);
+    const host::admin::Client client{state.path(), Milliseconds(50)};
+    for (int call = 0; call < 3; ++call) {
+        CHECK(client.call({{"status"}}).error().message == "the server did not answer within 0.05 s");
+    }
+    CHECK(client.server_listens());
 }
 
 TEST_CASE("a killed server's socket answers nobody, and the next server replaces it") {
@@ -89,9 +132,9 @@ TEST_CASE("a killed server's socket answers nobody, and the next server replaces
 TEST_CASE("a server that cannot make its socket says so and hosts all the same") {
     const TempDir state;
     write_file(host::admin::socket_file(state.path()) / "in the way", "");
-    LiveVenue venue(on_islet({"--state-dir", state.path()}));
-    CHECK(venue.server.logs("cannot make the admin socket"));
-    CHECK(venue.join().roster.members.size() == 1);
+    LiveGame hosted(on_islet({"--state-dir", state.path()}));
+    CHECK(hosted.server.logs("cannot make the admin socket"));
+    CHECK(hosted.join().roster.members.size() == 1);
 }
 
 TEST_CASE("a version 1 request gets a version 1 reply, and junk or silence holds nobody up") {
@@ -109,4 +152,10 @@ TEST_CASE("a version 1 request gets a version 1 reply, and junk or silence holds
 }
 
 } // namespace
+TEST_CASE("a timeout that is not a number is refused") {
+    const Finished refused = run({program("skerry-server"), "admin", "status", "--timeout", "nan"});
+    CHECK(refused.status == 2);
+    CHECK(contains(refused.err, "nan is not a number"));
+}
+
 } // namespace skerry::test

@@ -1,177 +1,178 @@
 #include "server/host/admin/commands.hpp"
 #include "tests/host/answers.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 
 namespace skerry::test {
 namespace {
 
 TEST_CASE("status and players say who is playing, for people and for scripts") {
-    LiveVenue venue(on_islet({"--max-players", "3"}));
-    CHECK(json_of(venue.admin({"--json", "status"}))["paused"] == true);
-    CHECK(json_of(venue.admin({"--json", "players"})) == Json::array());
+    LiveGame hosted(on_islet({"--max-players", "3"}));
+    CHECK(json_of(hosted.admin({"--json", "status"}))["paused"] == true);
+    CHECK(json_of(hosted.admin({"--json", "players"})) == Json::array());
 
     const std::string name = "Åsa \"{}\\";
-    const Guest& guest = venue.join(net::Identity::fresh(), name);
-    const Json status = json_of(venue.admin({"status", "--json"}));
+    const Guest& guest = hosted.join(net::Identity::fresh(), name);
+    const Json status = json_of(hosted.admin({"status", "--json"}));
     CHECK(status["paused"] == false);
     CHECK(status["land"] == "islet");
     CHECK(status["players"] == 1);
     CHECK(status["seats"] == 3);
+    CHECK(status["reach"] == "this machine only");
     CHECK(status["enemies"] == guest.state().enemies.size());
     CHECK(status["mean_tick_ms"] > 0);
 
-    const Json player = json_of(venue.admin({"--json", "players"})).at(0);
+    const Json player = json_of(hosted.admin({"--json", "players"})).at(0);
     CHECK(player["seat"] == 0);
     CHECK(player["name"] == name);
     CHECK(player["address"].get<std::string>().starts_with("127.0.0.1:"));
-    CHECK(contains(venue.admin({"players"}).out, name + "\n"));
-    CHECK(contains(venue.admin({"status"}).out, "\nland: islet\n"));
-    CHECK(venue.admin({"invite"}).out == venue.server.process().out());
+    CHECK(contains(hosted.admin({"players"}).out, name + "\n"));
+    CHECK(contains(hosted.admin({"status"}).out, "\nland: islet\n"));
+    CHECK(hosted.admin({"invite"}).out == hosted.server.process().out());
 }
 
 TEST_CASE("a kicked player is told why and loses the seat, and may come back") {
-    LiveVenue venue;
+    LiveGame hosted;
     const net::Identity identity = net::Identity::fresh();
-    const Guest& witness = venue.join();
-    const Guest& kicked = venue.join(identity, "Loud");
-    CHECK(json_of(venue.admin({"--json", "kick", "Loud", "calm", "down"}))["kicked"] == "Loud");
-    CHECK(venue.ending_of(kicked).message() == "kicked by the host (calm down)");
-    CHECK(venue.until(
+    const Guest& witness = hosted.join();
+    const Guest& kicked = hosted.join(identity, "Loud");
+    CHECK(json_of(hosted.admin({"--json", "kick", "Loud", "calm", "down"}))["kicked"] == "Loud");
+    CHECK(hosted.ending_of(kicked).message() == "kicked by the host (calm down)");
+    CHECK(hosted.until(
         [&] { return witness.roster.members.size() == 1 && witness.state().players.size() == 1; }));
-    CHECK_FALSE(venue.join(identity).welcomes.back().resumed);
+    CHECK_FALSE(hosted.join(identity).welcomes.back().resumed);
 }
 
 TEST_CASE("a held seat can be kicked") {
-    SteppedVenue venue(1);
-    venue.crash(venue.join());
-    venue.run(one_second * 40);
-    venue.host().game().expel(Seat{}, {net::EndReason::kicked});
-    CHECK(venue.join().roster.members.size() == 1);
+    SteppedGame hosted(1);
+    hosted.crash(hosted.join());
+    hosted.run(one_second * 40);
+    hosted.host().game().expel(Seat{}, {net::EndReason::kicked});
+    CHECK(hosted.join().roster.members.size() == 1);
 }
 
 TEST_CASE("a borrowed name cannot turn a kick on someone else") {
-    LiveVenue venue;
-    const Guest& first = venue.join(net::Identity::fresh(), "Twin");
-    const Guest& second = venue.join(net::Identity::fresh(), "Twin");
-    const std::string identity = json_of(venue.admin({"--json", "players"}))[1]["identity"];
-    const Guest& named_as_a_seat = venue.join(net::Identity::fresh(), "0");
-    const Guest& named_as_an_identity = venue.join(net::Identity::fresh(), identity);
+    LiveGame hosted;
+    const Guest& first = hosted.join(net::Identity::fresh(), "Twin");
+    const Guest& second = hosted.join(net::Identity::fresh(), "Twin");
+    const std::string identity = json_of(hosted.admin({"--json", "players"}))[1]["identity"];
+    const Guest& named_as_a_seat = hosted.join(net::Identity::fresh(), "0");
+    const Guest& named_as_an_identity = hosted.join(net::Identity::fresh(), identity);
 
-    check_refused(venue.admin({"kick", "Twin"}), 1, identity + " in seat 1");
-    check_refused(venue.admin({"kick", "7"}), 1, "nobody who has a seat");
-    check_refused(venue.admin({"ban", "0"}), 1, "seat:NUMBER");
-    check_refused(venue.admin({"kick", identity}), 1, "id:DIGITS");
-    CHECK(venue.admin({"kick", "seat:0"}).status == 0);
-    CHECK(venue.admin({"kick", "id:" + identity}).status == 0);
-    CHECK(venue.ending_of(first).reason == net::EndReason::kicked);
-    CHECK(venue.ending_of(second).reason == net::EndReason::kicked);
+    check_refused(hosted.admin({"kick", "Twin"}), 1, identity + " in seat 1");
+    check_refused(hosted.admin({"kick", "7"}), 1, "nobody who has a seat");
+    check_refused(hosted.admin({"ban", "0"}), 1, "seat:NUMBER");
+    check_refused(hosted.admin({"kick", identity}), 1, "id:DIGITS");
+    CHECK(hosted.admin({"kick", "seat:0"}).status == 0);
+    CHECK(hosted.admin({"kick", "id:" + identity}).status == 0);
+    CHECK(hosted.ending_of(first).reason == net::EndReason::kicked);
+    CHECK(hosted.ending_of(second).reason == net::EndReason::kicked);
     CHECK(named_as_a_seat.connection.joined());
     CHECK(named_as_an_identity.connection.joined());
 }
 
 TEST_CASE("a number that is nobody's seat may be a name") {
-    LiveVenue venue;
-    const Guest& guest = venue.join(net::Identity::fresh(), "42");
-    CHECK(venue.admin({"ban", "42"}).status == 0);
-    CHECK(venue.ending_of(guest).reason == net::EndReason::banned);
-    CHECK(venue.admin({"unban", "42"}).status == 0);
+    LiveGame hosted;
+    const Guest& guest = hosted.join(net::Identity::fresh(), "42");
+    CHECK(hosted.admin({"ban", "42"}).status == 0);
+    CHECK(hosted.ending_of(guest).reason == net::EndReason::banned);
+    CHECK(hosted.admin({"unban", "42"}).status == 0);
 }
 
 TEST_CASE("a name of several words needs no quotes, and words that could mean two players are refused") {
-    LiveVenue venue;
-    const Guest& grey = venue.join(net::Identity::fresh(), "Grey");
+    LiveGame hosted;
+    const Guest& grey = hosted.join(net::Identity::fresh(), "Grey");
     const net::Identity identity = net::Identity::fresh();
-    const Guest& grey_seal = venue.join(identity, "Grey Seal");
-    check_refused(venue.admin({"ban", "Grey", "Seal"}), 1, "named \"Grey Seal\"");
-    check_refused(venue.admin({"ban", "Grey", "seal", "be", "gone"}), 1, "named \"Grey\"");
-    CHECK(json_of(venue.admin({"--json", "kick", "Grey Seal"}))["kicked"] == "Grey Seal");
-    CHECK(venue.ending_of(grey_seal).reason == net::EndReason::kicked);
+    const Guest& grey_seal = hosted.join(identity, "Grey Seal");
+    check_refused(hosted.admin({"ban", "Grey", "Seal"}), 1, "named \"Grey Seal\"");
+    check_refused(hosted.admin({"ban", "Grey", "seal", "be", "gone"}), 1, "named \"Grey\"");
+    CHECK(json_of(hosted.admin({"--json", "kick", "Grey Seal"}))["kicked"] == "Grey Seal");
+    CHECK(hosted.ending_of(grey_seal).reason == net::EndReason::kicked);
     // The host may not have seen that the one they mean has left.
-    check_refused(venue.admin({"kick", "Grey", "Seal"}), 1, "could be any of these");
+    check_refused(hosted.admin({"kick", "Grey", "Seal"}), 1, "could be any of these");
     CHECK(grey.connection.joined());
 
-    const Guest& sea_dog = venue.join(net::Identity::fresh(), "Old Sea Dog");
-    CHECK(venue.admin({"ban", "Old", "Sea", "Dog", "for", "barking"}).status == 0);
-    CHECK(venue.ending_of(sea_dog).message() == "banned by the host (for barking)");
-    CHECK(venue.admin({"unban", "Old", "Sea", "Dog"}).status == 0);
+    const Guest& sea_dog = hosted.join(net::Identity::fresh(), "Old Sea Dog");
+    CHECK(hosted.admin({"ban", "Old", "Sea", "Dog", "for", "barking"}).status == 0);
+    CHECK(hosted.ending_of(sea_dog).message() == "banned by the host (for barking)");
+    CHECK(hosted.admin({"unban", "Old", "Sea", "Dog"}).status == 0);
 }
 
 TEST_CASE("brackets and plus signs in a command's words are text") {
-    LiveVenue venue;
-    const Guest& plain = venue.join(net::Identity::fresh(), "Bo");
-    venue.join(net::Identity::fresh(), "[Bo]");
-    venue.join(net::Identity::fresh(), "[Bo] Al");
-    CHECK(json_of(venue.admin({"--json", "kick", "[Bo] Al"}))["kicked"] == "[Bo] Al");
-    CHECK(json_of(venue.admin({"--json", "ban", "[Bo]"}))["banned"] == "[Bo]");
-    CHECK(json_of(venue.admin({"--json", "say", "[a,b]", "++", "[]"}))["said"] == "[a,b] ++ []");
+    LiveGame hosted;
+    const Guest& plain = hosted.join(net::Identity::fresh(), "Bo");
+    hosted.join(net::Identity::fresh(), "[Bo]");
+    hosted.join(net::Identity::fresh(), "[Bo] Al");
+    CHECK(json_of(hosted.admin({"--json", "kick", "[Bo] Al"}))["kicked"] == "[Bo] Al");
+    CHECK(json_of(hosted.admin({"--json", "ban", "[Bo]"}))["banned"] == "[Bo]");
+    CHECK(json_of(hosted.admin({"--json", "say", "[a,b]", "++", "[]"}))["said"] == "[a,b] ++ []");
     CHECK(plain.connection.joined());
 }
 
 TEST_CASE("say speaks as the server, in one plain line") {
-    LiveVenue venue;
-    const Guest& guest = venue.join();
-    check_refused(venue.admin({"say", std::string(201, 'x')}), 2, "limit of 200 characters");
-    check_refused(venue.admin({"say", " "}), 2, "nothing to say");
-    CHECK(venue.admin({"say", "stop", "at\nten"}).status == 0);
-    REQUIRE(venue.until([&] { return !guest.chat.empty(); }));
+    LiveGame hosted;
+    const Guest& guest = hosted.join();
+    check_refused(hosted.admin({"say", std::string(201, 'x')}), 2, "limit of 200 characters");
+    check_refused(hosted.admin({"say", " "}), 2, "nothing to say");
+    CHECK(hosted.admin({"say", "stop", "at\nten"}).status == 0);
+    REQUIRE(hosted.until([&] { return !guest.chat.empty(); }));
     CHECK(guest.chat == std::vector<replica::Chat>{{.text = "stop at ten"}});
 }
 
 TEST_CASE("spawn places enemies apart around a point, even in a paused world, or says why it cannot") {
-    LiveVenue venue;
-    const std::size_t guards = json_of(venue.admin({"--json", "status"}))["enemies"];
-    CHECK(json_of(venue.admin({"--json", "spawn", "stump", "3", "8.5", "2.5"}))["enemies"] == guards + 3);
-    const Guest& guest = venue.join();
-    REQUIRE(venue.until([&] { return guest.state().enemies.size() == guards + 3; }));
+    LiveGame hosted;
+    const std::size_t guards = json_of(hosted.admin({"--json", "status"}))["enemies"];
+    CHECK(json_of(hosted.admin({"--json", "spawn", "stump", "3", "8.5", "2.5"}))["enemies"] == guards + 3);
+    const Guest& guest = hosted.join();
+    REQUIRE(hosted.until([&] { return guest.state().enemies.size() == guards + 3; }));
     CHECK(guest.state().enemies[guards].transform.position() == Vec2{8500, 2500});
 
-    check_refused(venue.admin({"spawn", "stmup"}), 2, "did you mean \"stump\"");
-    check_refused(venue.admin({"spawn", "stump", "0"}), 2, "COUNT");
-    check_refused(venue.admin({"spawn", "stump", "1", "5"}), 2, "a point on the map");
-    check_refused(venue.admin({"spawn", "stump", "1", "nan", "1"}), 2, "a point on the map");
-    check_refused(venue.admin({"spawn", "stump", "1000"}), 1, "room for only");
-    check_refused(venue.admin({"spawn", "stump", "16384"}), 1, "at most 16384 living enemies");
+    check_refused(hosted.admin({"spawn", "stmup"}), 2, "did you mean \"stump\"");
+    check_refused(hosted.admin({"spawn", "stump", "0"}), 2, "COUNT");
+    check_refused(hosted.admin({"spawn", "stump", "1", "5"}), 2, "a point on the map");
+    check_refused(hosted.admin({"spawn", "stump", "1", "nan", "1"}), 2, "a point on the map");
+    check_refused(hosted.admin({"spawn", "stump", "1000"}), 1, "room for only");
+    check_refused(hosted.admin({"spawn", "stump", "16384"}), 1, "at most 16384 living enemies");
     CHECK(guest.state().enemies.size() == guards + 3);
 }
 
 TEST_CASE("next-land docks the next land, which is saved") {
-    LiveVenue venue;
-    const Guest& guest = venue.join();
-    CHECK(json_of(venue.admin({"--json", "next-land"}))["cycle"] == 1);
-    CHECK(venue.until([&] { return guest.state().docking.cycle == 1; }));
-    venue.server.restart();
-    CHECK(json_of(venue.admin({"--json", "status"}))["cycle"] == 1);
+    LiveGame hosted;
+    const Guest& guest = hosted.join();
+    CHECK(json_of(hosted.admin({"--json", "next-land"}))["cycle"] == 1);
+    CHECK(hosted.until([&] { return guest.state().docking.cycle == 1; }));
+    hosted.server.restart();
+    CHECK(json_of(hosted.admin({"--json", "status"}))["cycle"] == 1);
 }
 
 TEST_CASE("reload takes the edited data, or names its faults and keeps the old") {
     const TempDir data;
     std::filesystem::copy(islet_data(), data.path(), std::filesystem::copy_options::recursive);
-    LiveVenue venue({"--data", data.path(), "--land", "islet"});
-    const Guest& guest = venue.join();
+    LiveGame hosted({"--data", data.path(), "--land", "islet"});
+    const Guest& guest = hosted.join();
     const std::size_t kinds = guest.catalogue().archetypes.size();
 
     write_file(data / "enemies/added.json", "{ \"model\": \"box\",\n\"hp\": -5 }");
-    check_refused(venue.admin({"reload"}), 2, "enemies/added.json:2");
+    check_refused(hosted.admin({"reload"}), 2, "enemies/added.json:2");
     write_file(data / "enemies/added.json", R"({ "model": "box", "hp": 5, "speed": 0 })");
-    check_refused(venue.admin({"spawn", "added"}), 2, "there is no enemy");
-    CHECK(venue.admin({"reload"}).status == 0);
-    CHECK(venue.admin({"spawn", "added"}).status == 0);
-    CHECK(venue.until([&] { return guest.catalogue().archetypes.size() == kinds + 1; }));
+    check_refused(hosted.admin({"spawn", "added"}), 2, "there is no enemy");
+    CHECK(hosted.admin({"reload"}).status == 0);
+    CHECK(hosted.admin({"spawn", "added"}).status == 0);
+    CHECK(hosted.until([&] { return guest.catalogue().archetypes.size() == kinds + 1; }));
 }
 
 TEST_CASE("a capture has all that the host did to the world, and SIGTERM completes it") {
     const TempDir captures;
-    LiveVenue venue(on_islet({"--capture-dir", captures.path(), "--record-chat"}));
-    venue.join();
+    LiveGame hosted(on_islet({"--capture-dir", captures.path(), "--record-chat"}));
+    hosted.join();
     for (const std::vector<std::string>& command :
          std::vector<std::vector<std::string>>{{"spawn", "stump", "2"},
                                                {"reload"},
                                                {"say", "mind the stumps"},
                                                {"next-land"},
                                                {"spawn", "stump"}}) {
-        REQUIRE(venue.admin(command).status == 0);
+        REQUIRE(hosted.admin(command).status == 0);
     }
-    CHECK(venue.server.stop() == 0);
+    CHECK(hosted.server.stop() == 0);
 
     std::string records;
     for (const std::filesystem::path& file : std::filesystem::directory_iterator(captures.path())) {
@@ -185,13 +186,13 @@ TEST_CASE("a capture has all that the host did to the world, and SIGTERM complet
 }
 
 TEST_CASE("stop tells the players, and returns once another server can take its place") {
-    LiveVenue venue;
-    const Guest& guest = venue.join();
-    CHECK(venue.admin({"stop"}).status == 0);
-    CHECK(host::StateDir::open(venue.server.state_dir()));
-    CHECK(venue.ending_of(guest).reason == net::EndReason::stopping);
-    CHECK(venue.server.process().wait() == 0);
-    CHECK_FALSE(std::filesystem::exists(host::admin::socket_file(venue.server.state_dir())));
+    LiveGame hosted;
+    const Guest& guest = hosted.join();
+    CHECK(hosted.admin({"stop"}).status == 0);
+    CHECK(host::StateDir::open(hosted.server.state_dir()));
+    CHECK(hosted.ending_of(guest).reason == net::EndReason::stopping);
+    CHECK(hosted.server.process().wait() == 0);
+    CHECK_FALSE(std::filesystem::exists(host::admin::socket_file(hosted.server.state_dir())));
 }
 
 TEST_CASE("a misused command exits 2 with its usage, whether or not a server runs") {
@@ -205,7 +206,7 @@ TEST_CASE("a misused command exits 2 with its usage, whether or not a server run
 }
 
 TEST_CASE("the manual has every command") {
-    const std::string manual = read_file(source_dir() / "docs/administration.md");
+    const std::string manual = read_file(source_dir() / "docs/hosts/administration.md");
     for (const host::admin::Command& command : host::admin::commands()) {
         CHECK_MESSAGE(contains(manual, "| `" + std::string(command.name)), command.name);
     }

@@ -1,7 +1,7 @@
-#include "server/host/sidecar.hpp"
+#include "server/host/agones/agones.hpp"
 #include "tests/host/answers.hpp"
-#include "tests/host/stand_in_sidecar.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/fake_sidecar.hpp"
+#include "tests/host/hosted_game.hpp"
 #include "tests/support/skip.hpp"
 
 #include <sys/ptrace.h>
@@ -11,37 +11,37 @@ namespace skerry::test {
 namespace {
 
 /// A server under Agones. Its guests come by loopback, and nothing looks up the address that it publishes.
-struct Pod {
-    explicit Pod(const std::vector<std::string>& options = {})
-        : venue(on_islet(options), {"env", sidecar.variable()}) {
-        venue.invite = venue.server.local_invite();
+struct AgonesPod {
+    explicit AgonesPod(const std::vector<std::string>& options = {})
+        : hosted(on_islet(options), {"env", sidecar.variable()}) {
+        hosted.invite = hosted.server.local_invite();
     }
 
     bool hears(const std::string& call, std::size_t times = 1) {
-        return venue.until([&] { return sidecar.count(call) >= times; });
+        return hosted.until([&] { return sidecar.count(call) >= times; });
     }
     /// Time enough for the server to have made any call that it was about to.
     bool hears_more_health() { return hears("POST /health", sidecar.count("POST /health") + 2); }
     std::string published() const { return sidecar.state().annotations["agones.dev/sdk-invite"]; }
 
-    StandInSidecar sidecar;
-    LiveVenue venue;
+    FakeSidecar sidecar;
+    LiveGame hosted;
 };
 
 TEST_CASE("under Agones a server publishes its invite, is ready, ends its used session, and awaits SIGTERM") {
-    Pod pod({"--agones-linger", "0"});
+    AgonesPod pod({"--agones-linger", "0"});
     pod.sidecar.start();
     REQUIRE(pod.hears("POST /ready"));
     const std::vector<std::string> calls = pod.sidecar.state().calls;
     CHECK(std::ranges::find(calls, "PUT /metadata/annotation") < std::ranges::find(calls, "POST /ready"));
     CHECK(pod.published().starts_with("skerry://node.example:7777/" +
-                                      net::parse_invite(pod.venue.invite)->secret.text()));
-    CHECK(json_of(pod.venue.admin({"--json", "invite"}))["invite"] == pod.published());
+                                      net::parse_invite(pod.hosted.invite)->secret.text()));
+    CHECK(json_of(pod.hosted.admin({"--json", "invite"}))["invite"] == pod.published());
     REQUIRE(pod.hears_more_health());
 
-    Guest& guest = pod.venue.join();
-    const std::string rotated = json_of(pod.venue.admin({"--json", "rotate-invite"}))["invite"];
-    CHECK(pod.venue.until([&] { return pod.published() == rotated; }));
+    Guest& guest = pod.hosted.join();
+    const std::string rotated = json_of(pod.hosted.admin({"--json", "rotate-invite"}))["invite"];
+    CHECK(pod.hosted.until([&] { return pod.published() == rotated; }));
     CHECK(pod.sidecar.count("POST /shutdown") == 0);
 
     guest.connection.quit();
@@ -49,13 +49,13 @@ TEST_CASE("under Agones a server publishes its invite, is ready, ends its used s
     REQUIRE(pod.hears_more_health());
     CHECK(pod.sidecar.count("POST /ready") == 1);
     CHECK(pod.sidecar.count("POST /shutdown") == 1);
-    CHECK(pod.venue.server.stop() == 0);
+    CHECK(pod.hosted.server.stop() == 0);
 }
 
 TEST_CASE("a session that is empty for less than its linger goes on, and a given public address wins") {
-    Pod pod({"--agones-linger", "600", "--public-address", "play.example"});
+    AgonesPod pod({"--agones-linger", "600", "--public-address", "play.example"});
     pod.sidecar.start();
-    pod.venue.join().connection.quit();
+    pod.hosted.join().connection.quit();
     REQUIRE(pod.hears("POST /ready"));
     REQUIRE(pod.hears_more_health());
     CHECK(pod.sidecar.count("POST /shutdown") == 0);
@@ -64,10 +64,10 @@ TEST_CASE("a session that is empty for less than its linger goes on, and a given
 
 TEST_CASE(
     "a sidecar that is late, fails or hangs delays no game, and each call is retried until it is made") {
-    Pod pod({"--agones-linger", "0"});
-    REQUIRE(pod.venue.server.logs("GET /gameserver failed (Connection refused)"));
-    Guest& guest = pod.venue.join();
-    pod.sidecar.change([](StandInSidecar::State& state) {
+    AgonesPod pod({"--agones-linger", "0"});
+    REQUIRE(pod.hosted.server.logs("GET /gameserver failed (Connection refused)"));
+    Guest& guest = pod.hosted.join();
+    pod.sidecar.change([](FakeSidecar::State& state) {
         state.failures = {{"GET /gameserver", 2},
                           {"PUT /metadata/annotation", 2},
                           {"POST /ready", 3},
@@ -76,38 +76,38 @@ TEST_CASE(
         state.silences = {{"PUT /metadata/annotation", 1}};
     });
     pod.sidecar.start();
-    pod.venue.harvest(guest);
+    pod.hosted.harvest(guest);
     REQUIRE(pod.hears("POST /ready"));
     CHECK(pod.published().starts_with("skerry://node.example:7777/"));
     guest.connection.quit();
     CHECK(pod.hears("POST /shutdown"));
 
-    CHECK(pod.venue.server.logs("POST /shutdown has succeeded"));
-    const std::string log = pod.venue.server.log();
+    CHECK(pod.hosted.server.logs("POST /shutdown has succeeded"));
+    const std::string log = pod.hosted.server.log();
     CHECK(contains(log, "POST /ready failed (HTTP status 503)"));
     CHECK(log.find("POST /ready failed") == log.rfind("POST /ready failed"));
 }
 
 TEST_CASE("a server that a player joins directly marks itself allocated, until the GameServer shows it") {
-    Pod pod;
-    pod.sidecar.change([](StandInSidecar::State& state) { state.without_effect = {"POST /allocate"}; });
+    AgonesPod pod;
+    pod.sidecar.change([](FakeSidecar::State& state) { state.without_effect = {"POST /allocate"}; });
     pod.sidecar.start();
     REQUIRE(pod.hears("POST /ready"));
     REQUIRE(pod.hears_more_health());
     CHECK(pod.sidecar.count("POST /allocate") == 0);
 
-    pod.venue.join();
+    pod.hosted.join();
     REQUIRE(pod.hears("POST /allocate"));
-    pod.sidecar.change([](StandInSidecar::State& state) { state.without_effect = {}; });
-    REQUIRE(pod.venue.until([&] { return pod.sidecar.state().phase == "Allocated"; }));
+    pod.sidecar.change([](FakeSidecar::State& state) { state.without_effect = {}; });
+    REQUIRE(pod.hosted.until([&] { return pod.sidecar.state().phase == "Allocated"; }));
     const std::size_t asked = pod.sidecar.count("POST /allocate");
     REQUIRE(pod.hears_more_health());
     CHECK(pod.sidecar.count("POST /allocate") == asked);
 }
 
 TEST_CASE("a server that was joined before it was ready ends up allocated, and is not put back on offer") {
-    Pod pod;
-    pod.venue.join();
+    AgonesPod pod;
+    pod.hosted.join();
     pod.sidecar.start();
     REQUIRE(pod.hears("POST /allocate"));
     REQUIRE(pod.hears_more_health());
@@ -115,10 +115,10 @@ TEST_CASE("a server that was joined before it was ready ends up allocated, and i
 }
 
 TEST_CASE("a server that starts in an allocated GameServer publishes its invite and leaves the state alone") {
-    Pod pod;
-    pod.sidecar.change([](StandInSidecar::State& state) { state.phase = "Allocated"; });
+    AgonesPod pod;
+    pod.sidecar.change([](FakeSidecar::State& state) { state.phase = "Allocated"; });
     pod.sidecar.start();
-    pod.venue.join();
+    pod.hosted.join();
     REQUIRE(pod.hears("PUT /metadata/annotation"));
     REQUIRE(pod.hears_more_health());
     CHECK(pod.sidecar.count("POST /ready") == 0);
@@ -126,26 +126,25 @@ TEST_CASE("a server that starts in an allocated GameServer publishes its invite 
 }
 
 TEST_CASE("once a server has decided to ask for shutdown it admits nobody, even before Agones has heard") {
-    Pod pod({"--agones-linger", "0"});
-    pod.sidecar.change(
-        [](StandInSidecar::State& state) { state.failures = {{"POST /shutdown", 1'000'000}}; });
+    AgonesPod pod({"--agones-linger", "0"});
+    pod.sidecar.change([](FakeSidecar::State& state) { state.failures = {{"POST /shutdown", 1'000'000}}; });
     pod.sidecar.start();
-    pod.venue.join().connection.quit();
-    REQUIRE(pod.venue.server.logs("POST /shutdown failed"));
-    const Guest& late = pod.venue.call();
-    REQUIRE(pod.venue.until([&] { return late.connection.joined() || late.connection.ending(); }));
+    pod.hosted.join().connection.quit();
+    REQUIRE(pod.hosted.server.logs("POST /shutdown failed"));
+    const Guest& late = pod.hosted.call();
+    REQUIRE(pod.hosted.until([&] { return late.connection.joined() || late.connection.ending(); }));
     REQUIRE_FALSE(late.connection.joined());
     CHECK(late.connection.ending()->reason == net::EndReason::stopping);
 
-    pod.sidecar.change([](StandInSidecar::State& state) { state.failures = {}; });
+    pod.sidecar.change([](FakeSidecar::State& state) { state.failures = {}; });
     REQUIRE(pod.hears("POST /shutdown"));
     REQUIRE(pod.hears_more_health());
     CHECK(pod.sidecar.state().phase == "Shutdown");
 }
 
 TEST_CASE("a server is not ready until the GameServer shows its invite, and not an earlier one") {
-    Pod pod;
-    pod.sidecar.change([](StandInSidecar::State& state) {
+    AgonesPod pod;
+    pod.sidecar.change([](FakeSidecar::State& state) {
         state.annotations["agones.dev/sdk-invite"] = "skerry://node.example:7777/earlier";
         state.without_effect = {"PUT /metadata/annotation"};
     });
@@ -153,44 +152,44 @@ TEST_CASE("a server is not ready until the GameServer shows its invite, and not 
     REQUIRE(pod.hears("PUT /metadata/annotation"));
     REQUIRE(pod.hears_more_health());
     REQUIRE(pod.sidecar.count("POST /ready") == 0);
-    pod.sidecar.change([](StandInSidecar::State& state) { state.without_effect = {}; });
+    pod.sidecar.change([](FakeSidecar::State& state) { state.without_effect = {}; });
     REQUIRE(pod.hears("POST /ready"));
-    CHECK(json_of(pod.venue.admin({"--json", "invite"}))["invite"] == pod.published());
+    CHECK(json_of(pod.hosted.admin({"--json", "invite"}))["invite"] == pod.published());
 }
 
 TEST_CASE("with no address from Agones a server says so, and is ready once it has one and has published it") {
-    Pod pod;
-    pod.sidecar.change([](StandInSidecar::State& state) { state.address = ""; });
+    AgonesPod pod;
+    pod.sidecar.change([](FakeSidecar::State& state) { state.address = ""; });
     pod.sidecar.start();
-    CHECK(pod.venue.server.logs("the GameServer has no IPv4 address"));
+    CHECK(pod.hosted.server.logs("the GameServer has no IPv4 address"));
     REQUIRE(pod.hears_more_health());
     CHECK(pod.sidecar.count("POST /ready") == 0);
     CHECK(pod.published().empty());
-    pod.sidecar.change([](StandInSidecar::State& state) { state.address = "127.0.0.1"; });
+    pod.sidecar.change([](FakeSidecar::State& state) { state.address = "127.0.0.1"; });
     REQUIRE(pod.hears("POST /ready"));
     CHECK(pod.published().starts_with("skerry://127.0.0.1:7777/"));
 }
 
 TEST_CASE(
     "on an IPv6 node the invite has the node's other address, or else the server says why it has none") {
-    const auto on_ipv6 = [](StandInSidecar::State& state) {
+    const auto on_ipv6 = [](FakeSidecar::State& state) {
         state.address = "2001:db8::1";
         state.addresses = {{"ExternalIP", state.address}, {"Hostname", "node-1"}, {"PodIP", "192.0.2.9"}};
     };
-    Pod pod;
+    AgonesPod pod;
     pod.sidecar.change(on_ipv6);
     pod.sidecar.start();
-    REQUIRE(pod.venue.server.logs("cannot become ready: its node's address is 2001:db8::1"));
+    REQUIRE(pod.hosted.server.logs("cannot become ready: its node's address is 2001:db8::1"));
     REQUIRE(pod.hears_more_health());
     CHECK(pod.sidecar.count("POST /ready") == 0);
-    pod.sidecar.change([](StandInSidecar::State& state) {
+    pod.sidecar.change([](FakeSidecar::State& state) {
         state.addresses.insert(state.addresses.end(),
                                {{"InternalIP", "192.0.2.2"}, {"ExternalIP", "192.0.2.1"}});
     });
     REQUIRE(pod.hears("POST /ready"));
     CHECK(pod.published().starts_with("skerry://192.0.2.1:7777/"));
 
-    Pod named({"--public-address", "play.example"});
+    AgonesPod named({"--public-address", "play.example"});
     named.sidecar.change(on_ipv6);
     named.sidecar.start();
     REQUIRE(named.hears("POST /ready"));
@@ -198,20 +197,20 @@ TEST_CASE(
 }
 
 TEST_CASE("while the loop stalls, Agones hears of no health and the health command fails") {
-    Pod pod;
+    AgonesPod pod;
     pod.sidecar.start();
     REQUIRE(pod.hears("POST /ready"));
     // Unlike a signal, tracing stops the loop's thread alone, and the other threads run on.
-    const int loop = pod.venue.server.process().id();
+    const int loop = pod.hosted.server.process().id();
     if (skipped_unless(ptrace(PTRACE_SEIZE, loop, nullptr, nullptr) == 0, "a child may not be traced here")) {
         return;
     }
     REQUIRE(ptrace(PTRACE_INTERRUPT, loop, nullptr, nullptr) == 0);
     REQUIRE(waitpid(loop, nullptr, 0) == loop);
-    REQUIRE(pod.venue.server.logs("the loop has stalled"));
-    CHECK(pod.venue.server.health("0.5").status == 1);
+    REQUIRE(pod.hosted.server.logs("the loop has stalled"));
+    CHECK(pod.hosted.server.health("0.5").status == 1);
     const std::size_t heard = pod.sidecar.count("POST /health");
-    CHECK(pod.venue.server.health("2.5").status == 1);
+    CHECK(pod.hosted.server.health("2.5").status == 1);
     CHECK(pod.sidecar.count("POST /health") == heard);
 
     REQUIRE(ptrace(PTRACE_DETACH, loop, nullptr, nullptr) == 0);

@@ -5,7 +5,7 @@
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
 
-// Checks of what a command has answered.
+// These helpers check the output of a finished command.
 
 namespace skerry::test {
 

@@ -4,27 +4,27 @@ namespace skerry::test {
 namespace {
 
 TEST_CASE("a backup is a save that another server carries on from, and overwrites nothing") {
-    LiveVenue venue;
-    Guest& guest = venue.join();
-    venue.harvest(guest);
-    venue.walk(guest, islet_home);
-    REQUIRE(venue.until([&] { return guest.state().docking.bank == 2; }));
+    LiveGame hosted;
+    Guest& guest = hosted.join();
+    hosted.harvest(guest);
+    hosted.walk(guest, islet_home);
+    REQUIRE(hosted.until([&] { return guest.state().docking.bank == 2; }));
 
     const TempDir restored;
-    CHECK(venue.admin({"backup", restored / "save.db"}).status == 0);
+    CHECK(hosted.admin({"backup", restored / "save.db"}).status == 0);
     const std::string copy = read_file(restored / "save.db");
-    CHECK(venue.admin({"backup", "-"}).out == copy);
-    CHECK(admin_by_shell(venue.server, R"("$@" | cat)", {"backup", "/dev/stdout"}).out == copy);
-    CHECK(read_file(json_of(venue.admin({"--json", "backup"}))["backup"].get<std::string>()) == copy);
-    check_refused(venue.admin({"backup", restored / "save.db"}), 1, "--force");
-    CHECK(venue.admin({"backup", "--force", restored / "save.db"}).status == 0);
+    CHECK(hosted.admin({"backup", "-"}).out == copy);
+    CHECK(admin_by_shell(hosted.server, R"("$@" | cat)", {"backup", "/dev/stdout"}).out == copy);
+    CHECK(read_file(json_of(hosted.admin({"--json", "backup"}))["backup"].get<std::string>()) == copy);
+    check_refused(hosted.admin({"backup", restored / "save.db"}), 1, "--force");
+    CHECK(hosted.admin({"backup", "--force", restored / "save.db"}).status == 0);
     for (const std::string_view own : {"save.db", "secret"}) {
-        const std::string before = read_file(venue.server.state_dir() / own);
-        CHECK(venue.admin({"backup", "--force", venue.server.state_dir() / own}).status == 1);
-        CHECK(read_file(venue.server.state_dir() / own) == before);
+        const std::string before = read_file(hosted.server.state_dir() / own);
+        CHECK(hosted.admin({"backup", "--force", hosted.server.state_dir() / own}).status == 1);
+        CHECK(read_file(hosted.server.state_dir() / own) == before);
     }
-    check_refused(venue.admin({"backup", venue.server.state_dir() / "save.db-wal"}), 1, "the server uses");
-    check_refused(venue.admin({"backup", restored / "missing/save.db"}), 1, "missing");
+    check_refused(hosted.admin({"backup", hosted.server.state_dir() / "save.db-wal"}), 1, "the server uses");
+    check_refused(hosted.admin({"backup", restored / "missing/save.db"}), 1, "missing");
     CHECK(Server(on_islet({"--state-dir", restored.path()})).logs("seed 1, cycle 0, bank 2"));
 }
 

@@ -1,5 +1,5 @@
 #include "tests/host/answers.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 #include "tests/support/skip.hpp"
 
 #include <csignal>
@@ -10,7 +10,7 @@ namespace skerry::test {
 namespace {
 
 /// A user with no entry in /etc/passwd and no privileges, who owns what the test owns.
-const std::vector<std::string> as_stray_user{"unshare", "--map-user=54321", "--map-group=54321"};
+constexpr std::array as_stray_user{"unshare", "--map-user=54321", "--map-group=54321"};
 
 bool can_make_namespaces() {
     const bool can = run({"unshare", "--map-root-user", "--mount", "--pid", "--fork", "true"}).status == 0;
@@ -23,14 +23,14 @@ TEST_CASE("as PID 1, the server stops on SIGTERM and SIGINT, tells the players a
     }
     for (const int signal : {SIGTERM, SIGINT}) {
         // /proc is still the outer one, which tells the test the process's id and would mislead a leak check.
-        LiveVenue venue(on_islet(),
+        LiveGame hosted(on_islet(),
                         {"env", "ASAN_OPTIONS=detect_leaks=0", "unshare", "--map-root-user", "--pid",
                          "--kill-child", "sh", "-c",
                          R"(read -r id _ </proc/self/stat; echo "pid $$ is $id"; exec "$@")", "sh"});
-        const Guest& guest = venue.join();
-        REQUIRE(kill(std::stoi(venue.server.process().line_after("pid 1 is ")), signal) == 0);
-        CHECK(venue.ending_of(guest).reason == net::EndReason::stopping);
-        CHECK(venue.server.process().wait() == 0);
+        const Guest& guest = hosted.join();
+        REQUIRE(kill(std::stoi(hosted.server.process().line_after("pid 1 is ")), signal) == 0);
+        CHECK(hosted.ending_of(guest).reason == net::EndReason::stopping);
+        CHECK(hosted.server.process().wait() == 0);
     }
 }
 
@@ -45,13 +45,13 @@ TEST_CASE("it runs as any user, with no HOME, where only its state directory can
     std::vector<std::string> launcher{"unshare", "--map-root-user", "--mount",   "sh",
                                       "-c",      lock_down,         state.path()};
     launcher.insert(launcher.end(), as_stray_user.begin(), as_stray_user.end());
-    LiveVenue venue(on_islet({"--state-dir", state.path()}), launcher);
-    Guest& guest = venue.join();
-    venue.harvest(guest);
-    venue.walk(guest, islet_home);
-    CHECK(venue.until([&] { return guest.state().docking.bank == 2; }));
-    CHECK(venue.admin({"--state-dir", state.path(), "rotate-invite"}).status == 0);
-    CHECK(venue.server.stop() == 0);
+    LiveGame hosted(on_islet({"--state-dir", state.path()}), launcher);
+    Guest& guest = hosted.join();
+    hosted.harvest(guest);
+    hosted.walk(guest, islet_home);
+    CHECK(hosted.until([&] { return guest.state().docking.bank == 2; }));
+    CHECK(hosted.admin({"--state-dir", state.path(), "rotate-invite"}).status == 0);
+    CHECK(hosted.server.stop() == 0);
 }
 
 TEST_CASE("a state directory or a save that can no longer be written gives one message with the remedy") {
@@ -61,7 +61,7 @@ TEST_CASE("a state directory or a save that can no longer be written gives one m
     using std::filesystem::perm_options;
     Server earlier;
     earlier.stop();
-    std::vector<std::string> command = as_stray_user;
+    std::vector<std::string> command(as_stray_user.begin(), as_stray_user.end());
     command.insert(command.end(), {program("skerry-server"), "--bind", "127.0.0.1", "--port", "0",
                                    "--state-dir", earlier.state_dir()});
     for (const std::filesystem::path& path : {earlier.state_dir(), earlier.state_dir() / "save.db"}) {

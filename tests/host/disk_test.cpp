@@ -1,6 +1,8 @@
 #include "tests/host/saves.hpp"
 #include "tests/support/skip.hpp"
 
+#include <unistd.h>
+
 #include <fstream>
 #include <sstream>
 
@@ -16,22 +18,22 @@ bool can_mount_a_disk() {
 /// A server whose state directory is a small file system of its own.
 struct SmallDisk {
     TempDir mount_point;
-    LiveVenue venue{on_islet({"--state-dir", mount_point.path(), "--metrics", "127.0.0.1:0"}),
+    LiveGame hosted{on_islet({"--state-dir", mount_point.path(), "--metrics", "127.0.0.1:0"}),
                     {"unshare", "--map-root-user", "--mount", "sh", "-c",
                      R"(mount -t tmpfs -o size=1m none "$0" && exec "$@")", mount_point.path()}};
     /// The directory as this process can reach it.
     std::filesystem::path state =
-        "/proc/" + std::to_string(venue.server.process().id()) + "/root" + mount_point.path().string();
+        "/proc/" + std::to_string(hosted.server.process().id()) + "/root" + mount_point.path().string();
 
     void fill() {
         REQUIRE(admin({"backup", "-"}).status == 0);
         std::ofstream(state / "filler") << std::string(std::size_t{2} << 20U, 'x');
-        REQUIRE(venue.until([&] { return admin({"health"}).status == 1; }));
+        REQUIRE(hosted.until([&] { return admin({"health"}).status == 1; }));
     }
 
     Finished admin(std::vector<std::string> words) {
         words.insert(words.begin(), {"--state-dir", state});
-        return venue.admin(words);
+        return hosted.admin(words);
     }
 };
 
@@ -41,7 +43,7 @@ TEST_CASE("a full disk shows in health and status, stops no ban, and loses nothi
     }
     SmallDisk disk;
     const net::Identity pest = net::Identity::fresh();
-    const Guest& banned = disk.venue.join(pest, "Pest");
+    const Guest& banned = disk.hosted.join(pest, "Pest");
     disk.fill();
     check_refused(run({program("skerry-server"), "health", "--timeout", "60", "--state-dir", disk.state}), 1,
                   "unhealthy");
@@ -50,21 +52,21 @@ TEST_CASE("a full disk shows in health and status, stops no ban, and loses nothi
     // A capture that is given up frees a little room, which the filler then takes.
     std::ofstream(disk.state / "filler", std::ios::app) << std::string(std::size_t{1} << 20U, 'x');
     const Finished ban = disk.admin({"ban", "Pest"});
-    CHECK(disk.venue.ending_of(banned).reason == net::EndReason::banned);
+    CHECK(disk.hosted.ending_of(banned).reason == net::EndReason::banned);
     check_refused(ban, 1, "The ban is in force");
-    CHECK(disk.venue.ending_of(disk.venue.call(pest)).reason == net::EndReason::banned);
-    CHECK(disk.venue.ending_of(disk.venue.call()).reason == net::EndReason::wrong_invite);
+    CHECK(disk.hosted.ending_of(disk.hosted.call(pest)).reason == net::EndReason::banned);
+    CHECK(disk.hosted.ending_of(disk.hosted.call()).reason == net::EndReason::wrong_invite);
     check_refused(disk.admin({"next-land"}), 1, "No space left");
     check_refused(disk.admin({"stop"}), 1, "The server has not stopped");
     CHECK(json_of(disk.admin({"--json", "status"}))["saved"] == false);
 
     std::filesystem::remove(disk.state / "filler");
-    CHECK(disk.venue.until([&] { return contains(disk.venue.server.log(), "everything is saved"); }));
+    CHECK(disk.hosted.until([&] { return contains(disk.hosted.server.log(), "everything is saved"); }));
     CHECK(disk.admin({"health"}).status == 0);
     CHECK(contains(read_file(disk.state / "admissions"), "banned "));
     CHECK(host::Save::parse(read_file(disk.state / "save.db"))->progress().cycle == 1);
-    disk.venue.invite = json_of(disk.admin({"--json", "invite"}))["invite"];
-    CHECK(disk.venue.join().connection.joined());
+    disk.hosted.invite = json_of(disk.admin({"--json", "invite"}))["invite"];
+    CHECK(disk.hosted.join().connection.joined());
 }
 
 TEST_CASE("a server that is signalled on a full disk finds room for its last save") {
@@ -79,7 +81,7 @@ TEST_CASE("a server that is signalled on a full disk finds room for its last sav
     SUBCASE("of the invite") {
         check_refused(disk.admin({"rotate-invite"}), 1, "No space left");
     }
-    CHECK(disk.venue.server.stop() == 0);
+    CHECK(disk.hosted.server.stop() == 0);
 }
 
 TEST_CASE("a limit on the size of files is a failed write, and not the end of the server") {
@@ -107,24 +109,24 @@ TEST_CASE(
     }
     const TempDir dir;
     // With -D the server is the process that the test starts, and its first thread is the tick's.
-    LiveVenue venue(on_islet({"--keylog", dir / "keys", "--record-chat"}),
+    LiveGame hosted(on_islet({"--keylog", dir / "keys", "--record-chat"}),
                     {"env", "ASAN_OPTIONS=detect_leaks=0", "strace", "-D", "-f", "-y", "-o", dir / "calls",
                      "-e",
                      "trace=%file,%fstatfs,fsync,fdatasync,read,write,pread64,pwrite64,flock,getdents64",
                      "-e", "inject=fsync,fdatasync:delay_enter=500000"});
-    const std::string tick_thread = std::to_string(venue.server.process().id()) + " ";
-    REQUIRE(venue.admin({"status"}).status == 0);
+    const std::string tick_thread = std::to_string(hosted.server.process().id()) + " ";
+    REQUIRE(hosted.admin({"status"}).status == 0);
     const std::size_t started = read_file(dir / "calls").rfind('\n') + 1;
 
-    Guest& guest = venue.join();
-    venue.join(net::Identity::fresh(), "Pest");
-    venue.harvest(guest);
-    venue.walk(guest, islet_home);
-    REQUIRE(venue.until([&] { return guest.state().docking.bank == 2; }));
-    CHECK(host::Save::parse(read_file(venue.server.state_dir() / "save.db"))->progress().bank == 2);
+    Guest& guest = hosted.join();
+    hosted.join(net::Identity::fresh(), "Pest");
+    hosted.harvest(guest);
+    hosted.walk(guest, islet_home);
+    REQUIRE(hosted.until([&] { return guest.state().docking.bank == 2; }));
+    CHECK(host::Save::parse(read_file(hosted.server.state_dir() / "save.db"))->progress().bank == 2);
     for (const std::vector<std::string>& command : std::vector<std::vector<std::string>>{
              {"say", "hello"}, {"ban", "Pest"}, {"reload"}, {"next-land"}, {"backup", dir / "copy.db"}}) {
-        REQUIRE(venue.admin(command).status == 0);
+        REQUIRE(hosted.admin(command).status == 0);
     }
 
     std::istringstream calls(read_file(dir / "calls").substr(started));

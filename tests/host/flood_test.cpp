@@ -13,12 +13,12 @@ namespace {
 /// Sends 20,000 connects a second, for a minute at most.
 void flood_with_connects(const std::stop_token& stop, std::uint16_t port) {
     const UdpSocket socket;
-    net::Time due = net::Clock::now();
+    core::Time due = Clock::now();
     for (std::uint32_t id = 1; id <= 1'200'000 && !stop.stop_requested(); ++id) {
         socket.send(port, connect_datagram(id));
         if (id % 20 == 0) {
             // A sender that a busy machine has held up does not make up for it in a burst.
-            due = std::max(due + net::Milliseconds(1), net::Clock::now() - net::Milliseconds(5));
+            due = std::max(due + Milliseconds(1), Clock::now() - Milliseconds(5));
             std::this_thread::sleep_until(due);
         }
     }
@@ -27,8 +27,8 @@ void flood_with_connects(const std::stop_token& stop, std::uint16_t port) {
 TEST_CASE(
     "friends with a 120 ms round trip get in through 20,000 connects a second, and the log tells of it") {
     const Server server;
-    const Relay relay(server.invite(), {.delay = net::Milliseconds(60)});
-    const net::Time start = net::Clock::now();
+    const Relay relay(server.invite(), {.delay = Milliseconds(60)});
+    const core::Time start = Clock::now();
     const std::jthread flooder(flood_with_connects, server.port());
     const Finished friends = run({program("skerry-bot"), relay.invite(), "--count", "3", "--seconds", "2"});
     CHECK_MESSAGE(friends.status == 0, friends.err);
@@ -36,7 +36,7 @@ TEST_CASE(
 
     const std::string log = server.log();
     CHECK((log.find("a flood of") == log.rfind("a flood of") ||
-           net::Clock::now() - start > std::chrono::minutes(1)));
+           Clock::now() - start > std::chrono::minutes(1)));
 }
 
 } // namespace

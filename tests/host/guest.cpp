@@ -8,7 +8,7 @@
 
 namespace skerry::test {
 
-void Guest::poll(net::Time now) {
+void Guest::poll(core::Time now) {
     if (silent) {
         return;
     }

@@ -1,24 +1,24 @@
 #pragma once
 
 #include "shared/net/connection.hpp"
-#include "shared/replica/catalogue_codec.hpp"
-#include "shared/replica/snapshot_receiver.hpp"
+#include "shared/replica/catalogue/codec.hpp"
+#include "shared/replica/snapshot/receiver.hpp"
 
 namespace skerry::test {
 
-/// A client with no mind of its own: it keeps all that it is told, and sends what a test says.
+/// A scripted client for tests. It keeps all that the server sends, and sends only what the test says.
 class Guest {
 public:
-    Guest(net::JoinRequest request, net::Time now) : connection(std::move(request), now) {}
+    Guest(net::JoinRequest request, core::Time now) : connection(std::move(request), now) {}
 
-    void poll(net::Time now);
-    void send(net::ByteView message) { connection.send(net::Channel::reliable, message); }
-    /// Sends these as its next inputs.
+    void poll(core::Time now);
+    void send(ByteView message) { connection.send(net::Channel::reliable, message); }
+    /// Sends these as the client's next inputs.
     void play(const std::vector<world::Input>& inputs);
 
     const world::Catalogue& catalogue() const { return *snapshots_->catalogue(); }
     const replica::State& state() const { return snapshots_->state(); }
-    /// Null while that character is not in the world.
+    /// Returns null while that character is not in the world.
     const replica::Player* player(Seat seat) const;
     const replica::Player* me() const { return welcomes.empty() ? nullptr : player(welcomes.back().seat); }
     bool caught_up() const { return applied_input == sent_inputs; }

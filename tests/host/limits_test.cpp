@@ -1,4 +1,4 @@
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>
@@ -13,15 +13,17 @@ namespace {
 
 using Command = std::vector<std::string>;
 
+Command caps() {
 #ifdef SKERRY_VALIDATE
-// A sanitizer maps terabytes, and so has a cap of its own. Such builds are many times slower too.
-const Command caps{"env", "ASAN_OPTIONS=hard_rss_limit_mb=1024", "prlimit", "--cpu=120"};
+    // A sanitizer maps terabytes, and so has a cap of its own. Such builds are many times slower too.
+    return {"env", "ASAN_OPTIONS=hard_rss_limit_mb=1024", "prlimit", "--cpu=120"};
 #else
-const Command caps{"prlimit", "--data=268435456", "--cpu=10"};
+    return {"prlimit", "--data=268435456", "--cpu=10"};
 #endif
+}
 
 void check_refused_under_caps(std::string_view name, const Command& arguments, std::string_view why) {
-    Command command = caps;
+    Command command = caps();
     command.push_back(program(name));
     command.insert(command.end(), arguments.begin(), arguments.end());
     const Finished finished = run(command);
@@ -87,7 +89,7 @@ TEST_CASE("a file that asks for more than 16,384 enemies or 64 seats is refused"
 TEST_CASE("a server holds 16,384 enemies on the largest map, and refuses one more") {
     const TempDir dir;
     write_file(dir / "arena.json", R"({ "seconds": 1, "arena": { "size": [1024, 1024] } })");
-    Server server({"--scenario", dir / "arena.json"}, caps);
+    Server server({"--scenario", dir / "arena.json"}, caps());
     REQUIRE(server.admin({"spawn", "rusher", "16384"}).status == 0);
     const Finished refused = server.admin({"spawn", "rusher", "1"});
     CHECK(refused.status == 1);
@@ -96,38 +98,39 @@ TEST_CASE("a server holds 16,384 enemies on the largest map, and refuses one mor
 }
 
 TEST_CASE("a server seats 64, and tells the next that it is full") {
-    Server server(on_islet({"--max-players", "64"}), caps);
+    Server server(on_islet({"--max-players", "64"}), caps());
     std::list<net::Connection> callers;
     // One at a time, since a seat is held for a caller that a busy machine has let lapse.
     for (std::size_t i = 0; i <= core::max_seats; ++i) {
         net::Connection& caller =
-            callers.emplace_back(net::JoinRequest{*net::parse_invite(server.invite())}, net::Clock::now());
+            callers.emplace_back(net::JoinRequest{*net::parse_invite(server.invite())}, Clock::now());
         REQUIRE(eventually([&] {
-            std::ranges::for_each(callers, [](net::Connection& each) { each.poll(net::Clock::now()); });
+            std::ranges::for_each(callers, [](net::Connection& each) { each.poll(Clock::now()); });
             return caller.joined() || caller.ending();
         }));
         REQUIRE(caller.joined() == (i < core::max_seats));
     }
-    CHECK(callers.back().ending() == net::Ending{net::EndReason::full, "64 of 64 seats are taken or held"});
+    CHECK(callers.back().ending() ==
+          net::ConnectionEnd{net::EndReason::full, "64 of 64 seats are taken or held"});
     CHECK(server.stop() == 0);
 }
 
 TEST_CASE("a message past its size or its rate is refused with the reason, and the server plays on") {
-    LiveVenue venue(on_islet(), caps);
-    Guest& large = venue.join();
-    large.send(net::Bytes(net::max_reliable_message));
-    CHECK(contains(venue.ending_of(large).message(), "a message of 16384 bytes; the most is 1024"));
+    LiveGame hosted(on_islet(), caps());
+    Guest& large = hosted.join();
+    large.send(Bytes(net::max_reliable_message));
+    CHECK(contains(hosted.ending_of(large).message(), "a message of 16384 bytes; the most is 1024"));
 
-    Guest& frequent = venue.join();
-    CHECK(venue.until([&] {
+    Guest& frequent = hosted.join();
+    CHECK(hosted.until([&] {
         for (int i = 0; i < 200; ++i) {
             frequent.play({{}});
         }
         return frequent.connection.ending().has_value();
     }));
-    CHECK(contains(venue.ending_of(frequent).message(), "too many messages a second"));
-    CHECK(venue.join().connection.joined());
-    CHECK(venue.server.stop() == 0);
+    CHECK(contains(hosted.ending_of(frequent).message(), "too many messages a second"));
+    CHECK(hosted.join().connection.joined());
+    CHECK(hosted.server.stop() == 0);
 }
 
 } // namespace

@@ -1,8 +1,8 @@
-#include "server/host/descriptor.hpp"
-#include "server/host/outlet.hpp"
-#include "shared/net/text.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/platform/process.hpp"
+#include "shared/text/text.hpp"
 #include "tests/host/answers.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -10,6 +10,7 @@
 #include <csignal>
 #include <sstream>
 #include <thread>
+#include <unistd.h>
 
 namespace skerry::test {
 namespace {
@@ -19,13 +20,13 @@ class SmallPipe {
 public:
     SmallPipe() {
         REQUIRE(mkfifo(path().c_str(), S_IRWXU) == 0);
-        reader_ = host::Descriptor(open(path().c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+        reader_ = platform::Descriptor(open(path().c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
         REQUIRE(fcntl(reader_.get(), F_SETPIPE_SZ, 1) > 0);
     }
 
     std::filesystem::path path() const { return dir_ / "pipe"; }
     std::vector<std::string> as_log() const { return {"sh", "-c", R"(exec "$@" 2>"$0")", path()}; }
-    void close() { reader_ = host::Descriptor(); }
+    void close() { reader_ = platform::Descriptor(); }
 
     /// All that has come through so far.
     const std::string& read_on() {
@@ -38,7 +39,7 @@ public:
 
 private:
     TempDir dir_;
-    host::Descriptor reader_;
+    platform::Descriptor reader_;
     std::string text_;
 };
 
@@ -52,10 +53,10 @@ std::vector<Json> json_lines_of(const std::string& text) {
 }
 
 TEST_CASE("a JSON log has one object an event, whatever players call themselves") {
-    LiveVenue venue(on_islet({"--log-format", "json"}), {"env", "SKERRY_\xFF\n=1"});
-    venue.join(net::Identity::fresh(), "\"},\n\\\xFF");
-    CHECK(venue.server.stop() == 0);
-    const std::vector<Json> events = json_lines_of(venue.server.log());
+    LiveGame hosted(on_islet({"--log-format", "json"}), {"env", "SKERRY_\xFF\n=1"});
+    hosted.join(net::Identity::fresh(), "\"},\n\\\xFF");
+    CHECK(hosted.server.stop() == 0);
+    const std::vector<Json> events = json_lines_of(hosted.server.log());
     CHECK(events.at(0)["level"] == "warning");
     CHECK(events.at(0)["time"].get<std::string>().ends_with('Z'));
     CHECK(std::ranges::count(events, R"(seat 0 "\"}, \\�" joined)",
@@ -74,67 +75,69 @@ TEST_CASE("a start that fails says why in the log's format") {
 
 TEST_CASE("a line reaches a pipe at once, and a pipe that nobody reads holds up neither play nor a stop") {
     SmallPipe pipe;
-    LiveVenue venue(on_islet({"--record-chat"}), pipe.as_log());
+    LiveGame hosted(on_islet({"--record-chat"}), pipe.as_log());
     CHECK(contains(pipe.read_on(), "hosting islet"));
-    Guest& guest = venue.join();
-    CHECK(venue.until([&] { return contains(pipe.read_on(), "joined\n"); }));
+    Guest& guest = hosted.join();
+    CHECK(hosted.until([&] { return contains(pipe.read_on(), "joined\n"); }));
 
     const auto fill = [&](const std::string& last_words) {
         std::string long_line;
-        while (long_line.size() < 4 * net::max_chat_length) {
+        while (long_line.size() < 4 * text::max_chat_length) {
             long_line += "🌊";
         }
         for (int i = 0; i < 6; ++i) {
-            REQUIRE(venue.admin({"say", long_line}).status == 0);
+            REQUIRE(hosted.admin({"say", long_line}).status == 0);
         }
-        REQUIRE(venue.admin({"say", last_words}).status == 0);
+        REQUIRE(hosted.admin({"say", last_words}).status == 0);
     };
     fill("held back");
-    venue.walk(guest, {2500, 2500});
-    CHECK(venue.until([&] { return contains(pipe.read_on(), "held back\n"); }));
+    hosted.walk(guest, {2500, 2500});
+    CHECK(hosted.until([&] { return contains(pipe.read_on(), "held back\n"); }));
     fill("never read");
-    CHECK(venue.server.stop() == 0);
+    CHECK(hosted.server.stop() == 0);
 }
 
 TEST_CASE("the server outlives the reader of its log") {
     SmallPipe pipe;
-    LiveVenue venue(on_islet(), pipe.as_log());
+    LiveGame hosted(on_islet(), pipe.as_log());
     pipe.close();
-    CHECK(venue.join().roster.members.size() == 1);
-    CHECK(venue.server.stop() == 0);
+    CHECK(hosted.join().roster.members.size() == 1);
+    CHECK(hosted.server.stop() == 0);
 }
 
 TEST_CASE("what waits for a reader is bounded, and only whole lines are dropped") {
     SmallPipe pipe;
-    const host::Descriptor writer(open(pipe.path().c_str(), O_WRONLY | O_CLOEXEC));
-    host::Outlet outlet(writer.get());
+    const platform::Descriptor writer(open(pipe.path().c_str(), O_WRONLY | O_CLOEXEC));
+    host::log::Backlog backlog;
+    const auto drain = [&] { backlog.text.erase(0, platform::write_until(writer.get(), backlog.text, {})); };
     const std::string line = std::string(999, 'x') + "\n";
     std::string accepted;
     for (int i = 0; i < 1000; ++i) {
-        accepted += outlet.write(line) ? line : "";
+        accepted += backlog.add(line) ? line : "";
+        drain();
     }
-    CHECK(accepted.size() / host::Outlet::max_backlog == 1);
-    while (!outlet.drain()) {
+    CHECK(accepted.size() / host::log::Backlog::max_bytes == 1);
+    for (; !backlog.text.empty(); drain()) {
         pipe.read_on();
     }
     CHECK((pipe.read_on() == accepted));
 }
 
 TEST_CASE("a server that falls behind says so, and slows the game instead of racing to catch up") {
-    LiveVenue venue;
-    Guest& guest = venue.join();
-    const net::Time began = net::Clock::now();
-    const Json before = json_of(venue.admin({"--json", "status"}));
-    venue.server.process().signal(SIGSTOP);
+    LiveGame hosted;
+    Guest& guest = hosted.join();
+    const core::Time began = Clock::now();
+    const Json before = json_of(hosted.admin({"--json", "status"}));
+    hosted.server.process().signal(SIGSTOP);
     std::this_thread::sleep_for(one_second.count * host::Pacer::period);
-    venue.server.process().signal(SIGCONT);
-    REQUIRE(venue.until([&] { return contains(venue.server.log(), "so the game slows down"); }));
-    venue.walk(guest, {2500, 2500});
+    hosted.server.process().signal(SIGCONT);
+    REQUIRE(hosted.until([&] { return contains(hosted.server.log(), "so the game slows down"); }));
+    hosted.walk(guest, {2500, 2500});
 
-    const Json after = json_of(venue.admin({"--json", "status"}));
+    const Json after = json_of(hosted.admin({"--json", "status"}));
     const Ticks played{after["tick"].get<int>() - before["tick"].get<int>()};
     CHECK(after["slowed_by_s"] > 0.5);
-    CHECK(played.seconds() < host::seconds_in(net::Clock::now() - began) - 0.5);
+    CHECK(played.seconds() < host::seconds_in(Clock::now() - began) - 0.5);
 }
 
 } // namespace

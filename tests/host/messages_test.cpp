@@ -1,5 +1,5 @@
-#include "shared/net/text.hpp"
-#include "tests/host/venue.hpp"
+#include "shared/text/text.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <doctest/doctest.h>
 
@@ -13,9 +13,9 @@ constexpr std::string_view race_track = R"({
 })";
 
 TEST_CASE("sending inputs faster gains nothing") {
-    SteppedVenue venue(8, race_track);
-    Guest& honest = venue.join();
-    Guest& hasty = venue.join();
+    SteppedGame hosted(8, race_track);
+    Guest& honest = hosted.join();
+    Guest& hasty = hosted.join();
     const world::Input run{.move_x = 127};
     const auto race = [&](Ticks length) {
         for (Ticks t; t < length; t += one_tick) {
@@ -23,7 +23,7 @@ TEST_CASE("sending inputs faster gains nothing") {
             for (int packet = 0; packet < 4; ++packet) {
                 hasty.play(std::vector(8, run));
             }
-            venue.run(one_tick);
+            hosted.run(one_tick);
         }
         return hasty.me()->motion.at.x - honest.me()->motion.at.x;
     };
@@ -35,73 +35,74 @@ TEST_CASE("sending inputs faster gains nothing") {
 }
 
 TEST_CASE("chat reaches everyone as plain text, under the speaker's seat and name") {
-    SteppedVenue venue;
-    const Guest& listener = venue.join();
-    Guest& speaker = venue.join(net::Identity::fresh(), "Åsa");
+    SteppedGame hosted;
+    const Guest& listener = hosted.join();
+    Guest& speaker = hosted.join(net::Identity::fresh(), "Åsa");
     speaker.send(replica::encode(replica::Say{" \n"}));
     speaker.send(replica::encode(replica::Say{"hello\r\n\x1b[2J" + std::string(500, '!')}));
-    venue.run(Ticks{2});
+    hosted.run(Ticks{2});
     REQUIRE(listener.chat.size() == 1);
     CHECK(listener.chat[0] ==
-          replica::Chat{Seat{1}, "Åsa", "hello [2J" + std::string(net::max_chat_length - 9, '!')});
+          replica::Chat{Seat{1}, "Åsa", "hello [2J" + std::string(text::max_chat_length - 9, '!')});
     CHECK(speaker.chat == listener.chat);
 }
 
 TEST_CASE("chat past its rate is dropped, and only the speaker is told") {
-    SteppedVenue venue;
-    const Guest& listener = venue.join();
-    Guest& speaker = venue.join();
+    SteppedGame hosted;
+    const Guest& listener = hosted.join();
+    Guest& speaker = hosted.join();
     for (int i = 0; i < 50; ++i) {
         speaker.send(replica::encode(replica::Say{"spam"}));
     }
-    venue.run(one_second * 2);
+    hosted.run(one_second * 2);
     CHECK(listener.chat.size() == 5);
     CHECK(speaker.chat.size() == 6);
     CHECK(speaker.was_told("Not sent"));
     speaker.send(replica::encode(replica::Say{"sorry"}));
-    CHECK(venue.until([&] { return listener.was_told("sorry"); }));
+    CHECK(hosted.until([&] { return listener.was_told("sorry"); }));
 }
 
 TEST_CASE(
     "a message that is too large, too frequent or malformed gets its own refusal, and harms nobody else") {
-    SteppedVenue venue;
-    const Guest& bystander = venue.join();
-    Guest& large = venue.join();
+    SteppedGame hosted;
+    const Guest& bystander = hosted.join();
+    Guest& large = hosted.join();
     large.send(replica::encode(replica::Say{std::string(host::max_client_message, 'x')}));
-    CHECK(contains(venue.ending_of(large).message(), "the most is 1024"));
+    CHECK(contains(hosted.ending_of(large).message(), "the most is 1024"));
 
-    Guest& frequent = venue.join();
+    Guest& frequent = hosted.join();
     for (int round = 0; round < 20; ++round) {
         for (int i = 0; i < 100; ++i) {
             frequent.play({{}});
         }
-        venue.run(one_tick);
+        hosted.run(one_tick);
     }
-    CHECK(venue.ending_of(frequent) == net::Ending{EndReason::over_limit, "too many messages a second"});
+    CHECK(hosted.ending_of(frequent) ==
+          net::ConnectionEnd{EndReason::over_limit, "too many messages a second"});
 
-    Guest& garbled = venue.join();
-    garbled.send(net::Bytes(40, 0xEE));
-    CHECK(venue.ending_of(garbled).reason == EndReason::bad_message);
+    Guest& garbled = hosted.join();
+    garbled.send(Bytes(40, 0xEE));
+    CHECK(hosted.ending_of(garbled).reason == EndReason::bad_message);
 
-    venue.run(host::silence_limit);
+    hosted.run(host::silence_limit);
     CHECK(bystander.connection.joined());
     CHECK(bystander.state().players.size() == 1);
 }
 
 TEST_CASE("the inspector is answered by the server, to the asker alone and at a limited rate") {
-    SteppedVenue venue(8, R"({
+    SteppedGame hosted(8, R"({
       "seconds": 1, "arena": { "size": [20, 10] }, "players": [{ "at": [5, 5], "invulnerable": true }],
       "enemies": [{ "id": "spacer", "at": [10, 5], "set": { "leash_radius": 17 } }]
     })");
-    Guest& asker = venue.join();
-    const Guest& other = venue.join();
-    venue.run(one_second);
+    Guest& asker = hosted.join();
+    const Guest& other = hosted.join();
+    hosted.run(one_second);
     const ActorId enemy = asker.state().enemies[0].net.actor_id;
     asker.send(replica::encode(replica::Inspect{ActorId{999}}));
     for (int i = 0; i < 100; ++i) {
         asker.send(replica::encode(replica::Inspect{enemy}));
     }
-    venue.run(Ticks{5});
+    hosted.run(Ticks{5});
     CHECK(other.inspections.empty());
     REQUIRE(asker.inspections.size() == 9);
     const replica::Inspection& inspection = asker.inspections[0];

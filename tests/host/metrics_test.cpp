@@ -1,8 +1,8 @@
-#include "server/host/metrics.hpp"
+#include "server/host/telemetry/metrics.hpp"
 #include "tests/harness/relay.hpp"
 #include "tests/harness/tcp_socket.hpp"
 #include "tests/host/answers.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <list>
 
@@ -15,8 +15,8 @@ double sample_in(const std::string& page, const std::string& name) {
     return std::stod(page.substr(page.find(marker) + marker.size()));
 }
 
-struct Scraped : LiveVenue {
-    Scraped() : LiveVenue(on_islet({"--metrics", "127.0.0.1:0", "--max-players", "1"})) {
+struct MetricsFixture : LiveGame {
+    MetricsFixture() : LiveGame(on_islet({"--metrics", "127.0.0.1:0", "--max-players", "1"})) {
         const std::string marker = "metrics are at http://127.0.0.1:";
         const std::string log = server.log();
         port = static_cast<std::uint16_t>(std::stoi(log.substr(log.find(marker) + marker.size())));
@@ -54,12 +54,12 @@ TEST_CASE("unless metrics are asked for, the server has no TCP socket") {
             });
     };
     Server plain;
-    Scraped scraped;
+    MetricsFixture scraped;
     CHECK(tcp_sockets_of(plain) == 0);
     CHECK(tcp_sockets_of(scraped.server) == 1);
 }
 
-TEST_CASE_FIXTURE(Scraped, "metrics show a save that cannot be written") {
+TEST_CASE_FIXTURE(MetricsFixture, "metrics show a save that cannot be written") {
     CHECK(sample("storage_failing") == 0);
     CHECK(sample("disk_free_bytes") > 0);
     REQUIRE(run({"prlimit", "--pid", std::to_string(server.process().id()), "--fsize=8192:"}).status == 0);
@@ -67,7 +67,7 @@ TEST_CASE_FIXTURE(Scraped, "metrics show a save that cannot be written") {
     CHECK(until([&] { return sample("storage_failing") == 1 && sample("unsaved") == 1; }));
 }
 
-TEST_CASE_FIXTURE(Scraped,
+TEST_CASE_FIXTURE(MetricsFixture,
                   "metrics follow the game, promtool finds no fault in them, and the manual has each") {
     CHECK(sample("paused") == 1);
     CHECK(sample("tick_duration_seconds_count") == 0);
@@ -90,14 +90,14 @@ TEST_CASE_FIXTURE(Scraped,
         {"sh", "-c", R"("$0" check metrics <"$1")", source_dir() / "build/tools/bin/promtool", dir / "page"});
     CHECK_MESSAGE(check.status == 0, check.err, "(scripts/tools promtool fetches it)");
 
-    const std::string manual = read_file(source_dir() / "docs/metrics.md");
+    const std::string manual = read_file(source_dir() / "docs/hosts/metrics.md");
     for (std::size_t at = text.find("# TYPE "); at != std::string::npos; at = text.find("# TYPE ", at + 1)) {
         const std::string name = text.substr(at + 7, text.find(' ', at + 7) - at - 7);
         CHECK_MESSAGE(contains(manual, "`" + name + "`"), name);
     }
 }
 
-TEST_CASE_FIXTURE(Scraped, "each input that is lost on the way is counted") {
+TEST_CASE_FIXTURE(MetricsFixture, "each input that is lost on the way is counted") {
     Relay relay(invite);
     invite = relay.invite();
     Guest& guest = join();
@@ -115,7 +115,8 @@ TEST_CASE_FIXTURE(Scraped, "each input that is lost on the way is counted") {
     }));
 }
 
-TEST_CASE_FIXTURE(Scraped, "slow and junk visitors hold up neither the game, nor a scrape, nor a stop") {
+TEST_CASE_FIXTURE(MetricsFixture,
+                  "slow and junk visitors hold up neither the game, nor a scrape, nor a stop") {
     Guest& guest = join();
     std::list<TcpSocket> slow(100);
     for (const TcpSocket& visitor : slow) {
@@ -133,7 +134,8 @@ TEST_CASE_FIXTURE(Scraped, "slow and junk visitors hold up neither the game, nor
     CHECK(server.stop() == 0);
 }
 
-TEST_CASE_FIXTURE(Scraped, "a metrics port that is in use gives one message with the remedy, and no world") {
+TEST_CASE_FIXTURE(MetricsFixture,
+                  "a metrics port that is in use gives one message with the remedy, and no world") {
     const TempDir state;
     check_refused(run({program("skerry-server"), "--bind", "127.0.0.1", "--port", "0", "--state-dir",
                        state.path(), "--metrics", "127.0.0.1:" + std::to_string(port)}),
@@ -143,11 +145,11 @@ TEST_CASE_FIXTURE(Scraped, "a metrics port that is in use gives one message with
 
 TEST_CASE("a tick counts in every bucket whose bound it is within, and as an overrun past a tick's time") {
     using std::chrono::microseconds;
-    host::Readings readings;
+    host::ServerStats stats;
     for (const int took : {100, 16000, 16001, 40000, 2'000'000}) {
-        readings.ticks.add(microseconds(took));
+        stats.ticks.add(microseconds(took));
     }
-    const std::string page = host::exposition_of(readings);
+    const std::string page = host::exposition_of(stats);
     CHECK(sample_in(page, R"(tick_duration_seconds_bucket{le="0.015"})") == 1);
     CHECK(sample_in(page, R"(tick_duration_seconds_bucket{le="0.016"})") == 2);
     CHECK(sample_in(page, R"(tick_duration_seconds_bucket{le="0.018"})") == 3);

@@ -1,12 +1,12 @@
-#include "shared/net/pin.hpp"
-#include "tests/host/venue.hpp"
+#include "shared/net/secure/server_pin.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <doctest/doctest.h>
 
 namespace skerry::test {
 namespace {
 
-struct Rotating : LiveVenue {
+struct RotationFixture : LiveGame {
     /// Runs a command that rotates, and gives the new secret.
     net::Secret rotate(const std::vector<std::string>& words = {"rotate-invite"}) {
         const Finished done = admin(words);
@@ -21,7 +21,8 @@ struct Rotating : LiveVenue {
     net::Secret first_secret() const { return net::parse_invite(invite)->secret; }
 };
 
-TEST_CASE_FIXTURE(Rotating, "an invite names the server's key, which outlasts a restart and a rotation") {
+TEST_CASE_FIXTURE(RotationFixture,
+                  "an invite names the server's key, which outlasts a restart and a rotation") {
     const std::optional<net::Fingerprint> key = net::parse_invite(invite)->server;
     REQUIRE(key);
     rotate();
@@ -29,7 +30,8 @@ TEST_CASE_FIXTURE(Rotating, "an invite names the server's key, which outlasts a 
     CHECK(net::parse_invite(server.invite())->server == key);
 }
 
-TEST_CASE_FIXTURE(Rotating, "a ban sends the new secret to the friends who are seated, and to nobody else") {
+TEST_CASE_FIXTURE(RotationFixture,
+                  "a ban sends the new secret to the friends who are seated, and to nobody else") {
     const net::Identity rude = net::Identity::fresh();
     const Guest& ada = join(net::Identity::fresh(), "Ada");
     const Guest& banned = join(rude, "Rude");
@@ -47,7 +49,7 @@ TEST_CASE_FIXTURE(Rotating, "a ban sends the new secret to the friends who are s
 }
 
 TEST_CASE_FIXTURE(
-    Rotating,
+    RotationFixture,
     "a friend whose seat was held is sent the secret on coming back, and one who was kicked is not") {
     const net::Identity held = net::Identity::fresh();
     const net::Identity kicked = net::Identity::fresh();

@@ -1,6 +1,6 @@
-#include "server/host/input_queue.hpp"
-#include "server/host/pacer.hpp"
-#include "server/host/rate_limit.hpp"
+#include "server/host/serve.hpp"
+#include "server/host/session/input_queue.hpp"
+#include "shared/core/clock.hpp"
 #include "shared/core/random.hpp"
 
 #include <doctest/doctest.h>
@@ -13,7 +13,7 @@ namespace {
 using Sequences = std::vector<std::int32_t>;
 
 /// Each input carries its sequence number as its view tick.
-struct Queueing {
+struct QueueFixture {
     InputQueue queue;
 
     void send(std::int32_t first, std::int32_t last) {
@@ -36,7 +36,8 @@ struct Queueing {
     }
 };
 
-TEST_CASE_FIXTURE(Queueing, "an input is applied on the first tick after it arrives, and its repeats never") {
+TEST_CASE_FIXTURE(QueueFixture,
+                  "an input is applied on the first tick after it arrives, and its repeats never") {
     send(1, 1);
     CHECK(tick() == Sequences{1});
     send(1, 2);
@@ -45,7 +46,7 @@ TEST_CASE_FIXTURE(Queueing, "an input is applied on the first tick after it arri
     CHECK(queue.last_applied() == 2);
 }
 
-TEST_CASE_FIXTURE(Queueing, "late inputs catch up at once, by no more than the bound") {
+TEST_CASE_FIXTURE(QueueFixture, "late inputs catch up at once, by no more than the bound") {
     tick(3);
     send(1, 4);
     CHECK(tick() == Sequences{1, 2, 3, 4});
@@ -55,7 +56,7 @@ TEST_CASE_FIXTURE(Queueing, "late inputs catch up at once, by no more than the b
     CHECK(tick().size() == 1);
 }
 
-TEST_CASE_FIXTURE(Queueing, "a gap is skipped, and what would have filled it is too late") {
+TEST_CASE_FIXTURE(QueueFixture, "a gap is skipped, and what would have filled it is too late") {
     send(7, 7);
     send(5, 5);
     CHECK(tick(2) == Sequences{5, 7});
@@ -63,7 +64,8 @@ TEST_CASE_FIXTURE(Queueing, "a gap is skipped, and what would have filled it is 
     CHECK(tick().empty());
 }
 
-TEST_CASE_FIXTURE(Queueing, "under jitter, loss and duplication each input is applied once and in order") {
+TEST_CASE_FIXTURE(QueueFixture,
+                  "under jitter, loss and duplication each input is applied once and in order") {
     constexpr std::int32_t count = 3000;
     Random random{3};
     std::multimap<std::int32_t, std::int32_t> newest_by_arrival{{count + 5, count}};
@@ -84,7 +86,7 @@ TEST_CASE_FIXTURE(Queueing, "under jitter, loss and duplication each input is ap
     CHECK(applied == all);
 }
 
-TEST_CASE_FIXTURE(Queueing, "a flood of inputs gets one a tick, from a bounded backlog") {
+TEST_CASE_FIXTURE(QueueFixture, "a flood of inputs gets one a tick, from a bounded backlog") {
     for (std::int32_t sent = 0; sent < 5000; sent += 50) {
         send(sent + 1, sent + 50);
         REQUIRE(tick().size() == 1);
@@ -92,7 +94,7 @@ TEST_CASE_FIXTURE(Queueing, "a flood of inputs gets one a tick, from a bounded b
     }
 }
 
-TEST_CASE_FIXTURE(Queueing, "a backlog that never drains is shed, so that it does not become lag") {
+TEST_CASE_FIXTURE(QueueFixture, "a backlog that never drains is shed, so that it does not become lag") {
     send(1, 10);
     for (std::int32_t newest = 11; newest <= 50; ++newest) {
         send(newest - 10, newest);
@@ -102,17 +104,17 @@ TEST_CASE_FIXTURE(Queueing, "a backlog that never drains is shed, so that it doe
 }
 
 TEST_CASE("a short hitch is made up, and a long one is written off") {
-    const net::Time start;
+    const core::Time start;
     Pacer pacer(start);
     CHECK(pacer.advance(start + 3 * Pacer::period).count() == 0);
     CHECK(pacer.due() == start + Pacer::period);
-    const net::Time late = start + 100 * Pacer::period;
+    const core::Time late = start + 100 * Pacer::period;
     CHECK(pacer.advance(late) == 98 * Pacer::period);
     CHECK(pacer.due() == late);
 }
 
 TEST_CASE("ticks that always overrun never leave the loop further behind than the bound") {
-    net::Time now;
+    core::Time now;
     Pacer pacer(now);
     for (int i = 0; i < 1000; ++i) {
         now += 2 * Pacer::period;
@@ -122,10 +124,10 @@ TEST_CASE("ticks that always overrun never leave the loop further behind than th
 }
 
 TEST_CASE("a rate limit allows its burst, and then its rate") {
-    RateLimit limit = per_second(10, 5);
+    core::RateLimit limit = core::per_second(10, 5);
     int allowed = 0;
     for (int millisecond = 0; millisecond < 2000; ++millisecond) {
-        allowed += limit.allows(net::Time{} + net::Milliseconds(millisecond)) ? 1 : 0;
+        allowed += limit.allows(core::Time{} + Milliseconds(millisecond)) ? 1 : 0;
     }
     CHECK(allowed == 5 + 19);
 }

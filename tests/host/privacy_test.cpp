@@ -1,5 +1,5 @@
 #include "tests/host/answers.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <csignal>
 
@@ -13,10 +13,10 @@ std::string secret_of(const std::string& invite) {
 }
 
 /// All that a server has kept, once it has stopped.
-std::vector<std::string> log_and_capture_of(LiveVenue& venue) {
-    REQUIRE(venue.admin({"stop"}).status == 0);
-    const auto capture = std::filesystem::directory_iterator(venue.server.state_dir() / "captures");
-    return {venue.server.log(), run({program("skerry-lab"), "dump", capture->path()}).out};
+std::vector<std::string> log_and_capture_of(LiveGame& hosted) {
+    REQUIRE(hosted.admin({"stop"}).status == 0);
+    const auto capture = std::filesystem::directory_iterator(hosted.server.state_dir() / "captures");
+    return {hosted.server.log(), run({program("skerry-lab"), "dump", capture->path()}).out};
 }
 
 TEST_CASE("a service or a container prints how to ask for the invite, and never the invite") {
@@ -72,27 +72,28 @@ TEST_CASE("a terminal that a service manager once started still shows the invite
 }
 
 TEST_CASE("chat reaches the players, and neither the log nor the capture") {
-    LiveVenue venue;
-    Guest& guest = venue.join();
+    LiveGame hosted;
+    Guest& guest = hosted.join();
     guest.send(encode(replica::Say{"a private word"}));
-    CHECK(venue.admin({"say", "a private reply"}).status == 0);
-    CHECK(venue.until([&] { return guest.was_told("a private word") && guest.was_told("a private reply"); }));
+    CHECK(hosted.admin({"say", "a private reply"}).status == 0);
+    CHECK(
+        hosted.until([&] { return guest.was_told("a private word") && guest.was_told("a private reply"); }));
     CHECK(guest.chat.size() == 2);
-    for (const std::string& kept : log_and_capture_of(venue)) {
+    for (const std::string& kept : log_and_capture_of(hosted)) {
         CHECK(contains(kept, "Guest"));
         CHECK_FALSE(contains(kept, "a private"));
     }
 }
 
 TEST_CASE("a host who keeps chat has players told on joining, and still keeps no secret") {
-    LiveVenue venue(on_islet({"--record-chat"}));
-    Guest& guest = venue.join();
-    CHECK(venue.until([&] { return guest.was_told("keeps a record of this game's chat"); }));
+    LiveGame hosted(on_islet({"--record-chat"}));
+    Guest& guest = hosted.join();
+    CHECK(hosted.until([&] { return guest.was_told("keeps a record of this game's chat"); }));
     const std::string secret = net::Secret::random().text();
     guest.send(encode(replica::Say{"use " + secret}));
-    CHECK(venue.admin({"say", "or", secret}).status == 0);
-    CHECK(venue.until([&] { return guest.was_told("use " + secret) && guest.was_told("or " + secret); }));
-    for (const std::string& kept : log_and_capture_of(venue)) {
+    CHECK(hosted.admin({"say", "or", secret}).status == 0);
+    CHECK(hosted.until([&] { return guest.was_told("use " + secret) && guest.was_told("or " + secret); }));
+    for (const std::string& kept : log_and_capture_of(hosted)) {
         CHECK(contains(kept, "use ****"));
         CHECK(contains(kept, "or ****"));
         CHECK_FALSE(contains(kept, secret));
@@ -100,13 +101,13 @@ TEST_CASE("a host who keeps chat has players told on joining, and still keeps no
 }
 
 TEST_CASE("an invite in a kick's reason reaches neither the log nor the player") {
-    LiveVenue venue;
-    const Guest& guest = venue.join();
-    CHECK(venue.admin({"kick", "0", "you", "posted", venue.invite}).status == 0);
-    const std::string told = venue.ending_of(guest).message();
-    CHECK(venue.server.logs("you posted"));
+    LiveGame hosted;
+    const Guest& guest = hosted.join();
+    CHECK(hosted.admin({"kick", "0", "you", "posted", hosted.invite}).status == 0);
+    const std::string told = hosted.ending_of(guest).message();
+    CHECK(hosted.server.logs("you posted"));
     CHECK(contains(told, "you posted"));
-    CHECK_FALSE(contains(told + venue.server.log(), secret_of(venue.invite)));
+    CHECK_FALSE(contains(told + hosted.server.log(), secret_of(hosted.invite)));
 }
 
 TEST_CASE("an admin command wipes an invite from its own arguments") {

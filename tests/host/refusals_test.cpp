@@ -1,6 +1,6 @@
-#include "shared/net/control.hpp"
+#include "shared/net/secure/control_messages.hpp"
 #include "tests/harness/udp_socket.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <doctest/doctest.h>
 
@@ -55,10 +55,10 @@ TEST_CASE("a server of another protocol version is named beside the client's") {
 }
 
 TEST_CASE("a full server says so") {
-    LiveVenue venue({"--max-players", "1"});
-    venue.join();
-    Process bot(bot_command(venue.invite));
-    venue.until([&] { return !bot.running(); });
+    LiveGame hosted({"--max-players", "1"});
+    hosted.join();
+    Process bot(bot_command(hosted.invite));
+    hosted.until([&] { return !bot.running(); });
     check_end(bot, 3, "the server is full");
 }
 

@@ -1,4 +1,4 @@
-#include "shared/net/crypto.hpp"
+#include "shared/net/secure/crypto.hpp"
 #include "tests/host/saves.hpp"
 
 #include <csignal>
@@ -48,7 +48,7 @@ TEST_CASE(
     write_file(dir / "secret", "skerry-secret-1 " + secret.text());
     write_file(
         dir / "admissions",
-        host::AdmissionBook{.entries = {{{0xA5}, secret, "Åsa"}, {{1}, secret, "Bo"}, {{2}, secret, "Bo"}}}
+        host::AccessList{.entries = {{{0xA5}, secret, "Åsa"}, {{1}, secret, "Bo"}, {{2}, secret, "Bo"}}}
             .text());
     for (int run = 0; run < 2; ++run) {
         CHECK(contains(serve_from(dir.path()).err, "seed 7, cycle 3, bank 42"));
@@ -131,97 +131,97 @@ TEST_CASE("a write that a crash cut short is undone, and what was banked before 
 
 TEST_CASE(
     "no client hears of a haul until it is in the save, and play goes on while the save cannot be written") {
-    SteppedVenue venue;
+    SteppedGame hosted;
     const net::Identity identity = net::Identity::fresh();
-    Guest& guest = venue.join(identity, "Åsa");
-    const Sql other(venue.state_dir() / "save.db");
-    venue.harvest(guest);
+    Guest& guest = hosted.join(identity, "Åsa");
+    const Sql other(hosted.state_dir() / "save.db");
+    hosted.harvest(guest);
     other("BEGIN EXCLUSIVE");
-    venue.walk(guest, islet_home);
-    venue.run(one_second);
+    hosted.walk(guest, islet_home);
+    hosted.run(one_second);
     CHECK(guest.me()->haul == 0);
     CHECK(guest.state().docking.bank == 0);
     CHECK_FALSE(guest.saw(world::EventType::banked));
 
     other("COMMIT");
-    REQUIRE(eventually([&] { return venue.host().storage().status().all_saved; }));
-    REQUIRE(venue.until([&] { return guest.state().docking.bank == 2; }));
+    REQUIRE(eventually([&] { return hosted.host().storage().status().all_saved; }));
+    REQUIRE(hosted.until([&] { return guest.state().docking.bank == 2; }));
     CHECK(guest.saw(world::EventType::banked));
-    CHECK(Sql(venue.state_dir() / "save.db")("SELECT * FROM banked_hauls") ==
+    CHECK(Sql(hosted.state_dir() / "save.db")("SELECT * FROM banked_hauls") ==
           "0 islet Åsa 2 " + net::to_hex(identity.public_key()) + " ");
 }
 
 TEST_CASE("however the server ends, a node whose yield was still being carried is whole again") {
-    LiveVenue venue;
-    Guest& carrier = venue.join();
-    venue.harvest(carrier);
+    LiveGame hosted;
+    Guest& carrier = hosted.join();
+    hosted.harvest(carrier);
     REQUIRE(carrier.state().prop_hits_left == std::vector<std::uint8_t>{0, 1});
     SUBCASE("it is stopped") {
-        CHECK(venue.server.stop() == 0);
+        CHECK(hosted.server.stop() == 0);
     }
     SUBCASE("its host's window quits first") {
         carrier.connection.quit();
-        CHECK(venue.server.stop() == 0);
+        CHECK(hosted.server.stop() == 0);
     }
     SUBCASE("it is killed") {
-        venue.server.process().signal(SIGKILL);
+        hosted.server.process().signal(SIGKILL);
     }
-    venue.crash(carrier);
-    venue.server.restart();
-    const Guest& returned = venue.join();
+    hosted.crash(carrier);
+    hosted.server.restart();
+    const Guest& returned = hosted.join();
     CHECK(returned.state().prop_hits_left == std::vector<std::uint8_t>{1, 1});
     CHECK(returned.state().docking.bank == 0);
 }
 
 TEST_CASE("banking a haul spends its own nodes, and not those that a namesake is carrying") {
-    SteppedVenue venue;
-    Guest& banker = venue.join(net::Identity::fresh(), "Twin");
-    venue.harvest(banker);
-    venue.walk(banker, {3500, 3500});
-    Guest& carrier = venue.join(net::Identity::fresh(), "Twin");
-    venue.walk(carrier, {carrier.me()->motion.at.x, islet_home.y});
-    venue.strike(carrier, carrier.catalogue().props.at(1).at, [&] { return carrier.me()->haul > 0; });
-    venue.walk(banker, {islet_home.x, 3500});
-    REQUIRE(venue.until([&] { return banker.state().docking.bank == 2; }));
-    CHECK(host::read_save(venue.state_dir() / "save.db")->progress().harvested.at("islet") ==
+    SteppedGame hosted;
+    Guest& banker = hosted.join(net::Identity::fresh(), "Twin");
+    hosted.harvest(banker);
+    hosted.walk(banker, {3500, 3500});
+    Guest& carrier = hosted.join(net::Identity::fresh(), "Twin");
+    hosted.walk(carrier, {carrier.me()->motion.at.x, islet_home.y});
+    hosted.strike(carrier, carrier.catalogue().props.at(1).at, [&] { return carrier.me()->haul > 0; });
+    hosted.walk(banker, {islet_home.x, 3500});
+    REQUIRE(hosted.until([&] { return banker.state().docking.bank == 2; }));
+    CHECK(host::read_save(hosted.state_dir() / "save.db")->progress().harvested.at("islet") ==
           std::vector{islet_near_node});
 }
 
 TEST_CASE(
     "a full cycle: no respawn, SIGKILL keeps nodes and bank but not enemies, and the land returns changed") {
-    LiveVenue venue;
-    Guest& before = venue.join();
+    LiveGame hosted;
+    Guest& before = hosted.join();
     const auto guards = guards_seen_by(before);
     REQUIRE(guards.size() >= 2);
-    venue.strike(before, before.state().enemies[0].transform.position(),
-                 [&] { return before.saw(world::EventType::died); });
-    venue.harvest(before);
+    hosted.strike(before, before.state().enemies[0].transform.position(),
+                  [&] { return before.saw(world::EventType::died); });
+    hosted.harvest(before);
     const Ticks later = before.state().tick + one_second * 3;
-    REQUIRE(venue.until([&] { return before.state().tick >= later; }));
+    REQUIRE(hosted.until([&] { return before.state().tick >= later; }));
     CHECK(before.state().enemies.size() == guards.size() - 1);
     for (int steps = 0; before.state().docking.bank == 0; ++steps) {
         REQUIRE(steps < 300);
-        venue.act(before, {.move_x = -127});
+        hosted.act(before, {.move_x = -127});
     }
-    venue.server.process().signal(SIGKILL);
-    venue.crash(before);
+    hosted.server.process().signal(SIGKILL);
+    hosted.crash(before);
 
-    venue.server.restart();
-    Guest& after = venue.join();
+    hosted.server.restart();
+    Guest& after = hosted.join();
     CHECK(after.state().docking.bank == 2);
     CHECK(guards_seen_by(after) == guards);
     CHECK(after.state().prop_hits_left == std::vector<std::uint8_t>{0, 1});
 
-    venue.act(after, {.toggle_ready = true});
-    REQUIRE(venue.until([&] { return after.state().docking.cycle == 1; }));
+    hosted.act(after, {.toggle_ready = true});
+    REQUIRE(hosted.until([&] { return after.state().docking.cycle == 1; }));
     CHECK(after.catalogue().land_id == "islet");
     CHECK(after.state().prop_hits_left == std::vector<std::uint8_t>{1, 1});
     const auto next_guards = guards_seen_by(after);
     CHECK(next_guards != guards);
-    REQUIRE(venue.until([&] { return json_of(venue.admin({"--json", "status"}))["saved"] == true; }));
+    REQUIRE(hosted.until([&] { return json_of(hosted.admin({"--json", "status"}))["saved"] == true; }));
 
-    venue.server.restart();
-    const Guest& last = venue.join();
+    hosted.server.restart();
+    const Guest& last = hosted.join();
     CHECK(last.state().docking.cycle == 1);
     CHECK(guards_seen_by(last) == next_guards);
 }

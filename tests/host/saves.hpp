@@ -1,11 +1,11 @@
 #pragma once
 
 #include "tests/host/answers.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <sqlite3.h>
 
-// What the tests of the state directory share. Where they need progress and no player, they end a docking.
+// The tests of the state directory share these helpers. To make progress with no player, they end a docking.
 
 namespace skerry::test {
 
@@ -20,7 +20,7 @@ public:
     Sql(const Sql&) = delete;
     Sql& operator=(const Sql&) = delete;
 
-    /// Every value that the statements give, each followed by a space.
+    /// Runs the statements, and returns every value that they give, each followed by a space.
     std::string operator()(const char* statements) const {
         std::string values;
         const auto collect = [](void* text, int count, char** row, char** /*names*/) {
@@ -40,12 +40,12 @@ private:
     sqlite3* connection_ = nullptr;
 };
 
-/// It has seed 7, cycle 3 and a bank of 42.
+/// Returns a stored save, which has seed 7, cycle 3 and a bank of 42.
 inline std::string stored_save(int version = 1) {
     return read_file(source_dir() / ("tests/host/save-version-" + std::to_string(version) + ".db"));
 }
 
-/// The options that host the islet with whatever seed the save has.
+/// Returns the options that host the islet with whatever seed the save has.
 inline std::vector<std::string> on_saved_islet() {
     return {"--data", islet_data(), "--land", "islet"};
 }

@@ -1,5 +1,4 @@
-#include "server/host/advert.hpp"
-#include "server/host/settings.hpp"
+#include "server/host/config/settings.hpp"
 #include "tests/support/process.hpp"
 
 #include <doctest/doctest.h>
@@ -9,16 +8,18 @@ namespace {
 
 using test::contains;
 
-const Texts with_home{{"HOME", "/home/host"}};
+platform::Environment with_home() {
+    return {{"HOME", "/home/host"}};
+}
 
 std::string error_in_config(std::string_view text) {
     const test::TempDir dir;
     test::write_file(dir / "server.json", text);
-    return resolve_settings({{"config", dir / "server.json"}}, with_home).error().message;
+    return resolve_settings({{"config", dir / "server.json"}}, with_home()).error().message;
 }
 
 TEST_CASE("with nothing given, a server listens everywhere on 7440 with 8 seats and its state under HOME") {
-    const Settings settings = *resolve_settings({}, with_home);
+    const Settings settings = *resolve_settings({}, with_home());
     CHECK(settings.bind == net::Address{{}, 7440});
     CHECK(settings.max_players == 8);
     CHECK(settings.state_dir == "/home/host/.local/state/skerry");
@@ -50,7 +51,7 @@ TEST_CASE("a flag beats the environment, which beats the file") {
 }
 
 TEST_CASE("a bad value names where it came from and what was expected") {
-    CHECK(resolve_settings({{"max-players", "65"}}, with_home).error().message ==
+    CHECK(resolve_settings({{"max-players", "65"}}, with_home()).error().message ==
           R"(--max-players: expected a number from 1 to 64, not "65")");
     CHECK(contains(resolve_settings({}, {{"SKERRY_PORT", "70000"}}).error().message,
                    "SKERRY_PORT: expected a port"));
@@ -58,7 +59,7 @@ TEST_CASE("a bad value names where it came from and what was expected") {
                    "server.json:2: difficulty: expected normal"));
     CHECK(contains(resolve_settings({}, {{"AGONES_SDK_HTTP_PORT", "0"}}).error().message,
                    "AGONES_SDK_HTTP_PORT: expected a port"));
-    for (const Texts& flags : std::vector<Texts>{{{"bind", "::1"}},
+    for (const Flags& flags : std::vector<Flags>{{{"bind", "::1::"}},
                                                  {{"bind", ""}},
                                                  {{"seed", "-1"}},
                                                  {{"port", "80x"}},
@@ -67,13 +68,15 @@ TEST_CASE("a bad value names where it came from and what was expected") {
                                                  {{"data", ""}},
                                                  {{"public-address", "http://x/"}},
                                                  {{"public-address", "0.0.0.0"}},
+                                                 {{"relay", "224.0.0.1"}},
+                                                 {{"map-lease", "0"}},
                                                  {{"metrics", "9440"}},
                                                  {{"metrics", "127.0.0.1:"}},
                                                  {{"metrics", "example.org:9440"}},
                                                  {{"log-format", "xml"}},
                                                  {{"agones-linger", "-1"}},
                                                  {{"land", "a"}, {"scenario", "b"}}}) {
-        CHECK(contains(resolve_settings(flags, with_home).error().message, "--" + flags.begin()->first));
+        CHECK(contains(resolve_settings(flags, with_home()).error().message, "--" + flags.begin()->first));
     }
 }
 
@@ -82,50 +85,34 @@ TEST_CASE("a config file's slips are errors, with their lines") {
     CHECK(contains(error_in_config(R"({"max_players": 4, "max-players": 5})"), "twice"));
     CHECK(contains(error_in_config(R"({"port": [1]})"), "server.json:1"));
     CHECK(contains(error_in_config("port = 1"), "server.json:1"));
-    CHECK(
-        contains(resolve_settings({{"config", "/no/such.json"}}, with_home).error().message, "cannot read"));
+    CHECK(contains(resolve_settings({{"config", "/no/such.json"}}, with_home()).error().message,
+                   "cannot read"));
 }
 
-TEST_CASE("the invite names the public address, or else the LAN's, or else this machine") {
-    using Endpoints = std::vector<net::Endpoint>;
-    const std::vector<net::Address> lan{{{192, 168, 1, 4}}, {{10, 0, 0, 2}}};
-    const net::Address everywhere{{}, 7440};
-
-    const Advert on_lan = advertise({}, everywhere, {}, lan);
-    CHECK(on_lan.invite.endpoints == Endpoints{{"192.168.1.4", 7440}, {"10.0.0.2", 7440}});
-    CHECK(contains(on_lan.reach, "LAN only"));
-    CHECK(on_lan.local.endpoints == Endpoints{{"127.0.0.1", 7440}});
-
-    CHECK(advertise({}, {{10, 0, 0, 2}, 9}, net::Endpoint{"play.example"}, lan).invite.endpoints ==
-          Endpoints{{"play.example", 9}, {"10.0.0.2", 9}});
-    CHECK(advertise({}, {{127, 0, 0, 1}, 9}, net::Endpoint{"play.example", 5}, lan).invite.endpoints ==
-          Endpoints{{"play.example", 5}});
-
-    for (const Advert& advert :
-         {advertise({}, {{127, 0, 0, 1}, 7440}, {}, lan), advertise({}, everywhere, {}, {})}) {
-        CHECK(advert.invite.endpoints == Endpoints{{"127.0.0.1", 7440}});
-        CHECK(advert.reach == "this machine only");
+TEST_CASE("a malformed number is refused as a public address or a relay, with its cause") {
+    for (const std::string option : {"public-address", "relay"}) {
+        for (const std::string text : {"203.0.113", "203.0.113.256"}) {
+            CHECK(resolve_settings({{option, text}}, with_home()).error().message ==
+                  "--" + option + ": " + net::parse_endpoint(text, 1).error().message);
+        }
     }
+}
+
+TEST_CASE("a server has no relay and maps no port until it is told to") {
+    CHECK_FALSE(resolve_settings({}, with_home())->relay);
+    CHECK_FALSE(resolve_settings({}, with_home())->map_port);
+    const platform::Environment named{{"HOME", "/"}, {"SKERRY_RELAY", "relay.example"}};
+    CHECK(resolve_settings({}, named)->relay == net::Endpoint{"relay.example", 7441});
+    CHECK_FALSE(resolve_settings({{"relay", "off"}}, named)->relay);
 }
 
 TEST_CASE("a container is told by its marks, unless the server is on loopback or is told otherwise") {
     for (const char* const mark : {"container", "KUBERNETES_SERVICE_HOST"}) {
-        const Texts environment{{"HOME", "/home/host"}, {mark, "1"}};
+        const platform::Environment environment{{"HOME", "/home/host"}, {mark, "1"}};
         CHECK(resolve_settings({}, environment)->in_container);
         CHECK_FALSE(resolve_settings({{"bind", "127.0.0.1"}}, environment)->in_container);
         CHECK_FALSE(resolve_settings({{"container", "false"}}, environment)->in_container);
     }
-}
-
-TEST_CASE("a container that listens everywhere never offers an address of its own") {
-    using Endpoints = std::vector<net::Endpoint>;
-    const Advert unknown = advertise_from_container({}, {{}, 7440}, {});
-    CHECK(unknown.needs_address);
-    CHECK(unknown.invite.endpoints == Endpoints{{"127.0.0.1", 7440}});
-
-    const Advert known = advertise_from_container({}, {{172, 17, 0, 2}, 7440}, net::Endpoint{"play.example"});
-    CHECK_FALSE(known.needs_address);
-    CHECK(known.invite.endpoints == Endpoints{{"play.example", 7440}});
 }
 
 } // namespace

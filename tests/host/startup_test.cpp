@@ -1,5 +1,5 @@
 #include "tests/host/answers.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <doctest/doctest.h>
 
@@ -82,7 +82,7 @@ TEST_CASE("bad usage and bad files exit 2, naming the cause") {
 
 TEST_CASE("help lists every option, and the manual does too") {
     const Finished help = run({program("skerry-server"), "--help"});
-    const std::string manual = read_file(source_dir() / "docs/hosting.md");
+    const std::string manual = read_file(source_dir() / "docs/hosts/hosting.md");
     CHECK(help.status == 0);
     for (const host::Option& option : host::options()) {
         CHECK(contains(help.out, "--" + std::string(option.name)));

@@ -90,30 +90,30 @@ TEST_CASE("a state directory that is moved or removed under a running server is 
 }
 
 TEST_CASE("a secret that is put in place takes over, and a friend who has a seat can still come back") {
-    LiveVenue venue;
+    LiveGame hosted;
     const net::Identity identity = net::Identity::fresh();
-    venue.join(identity);
+    hosted.join(identity);
     const std::string secret = net::Secret::random().text();
-    write_file(venue.server.state_dir() / "secret", "\xEF\xBB\xBFskerry-secret-1 " + secret + "\r\n");
-    REQUIRE(venue.until([&] { return contains(venue.server.process().out(), secret); }));
-    CHECK(venue.ending_of(venue.call()).reason == net::EndReason::wrong_invite);
-    CHECK(venue.join(identity).welcomes.back().resumed);
-    CHECK(files_named(venue.server.state_dir(), "secret.replaced-").size() == 1);
+    write_file(hosted.server.state_dir() / "secret", "\xEF\xBB\xBFskerry-secret-1 " + secret + "\r\n");
+    REQUIRE(hosted.until([&] { return contains(hosted.server.process().out(), secret); }));
+    CHECK(hosted.ending_of(hosted.call()).reason == net::EndReason::wrong_invite);
+    CHECK(hosted.join(identity).welcomes.back().resumed);
+    CHECK(files_named(hosted.server.state_dir(), "secret.replaced-").size() == 1);
 }
 
 TEST_CASE("a ban that is written into the admissions takes effect, and damage to them is set aside") {
-    LiveVenue venue;
-    const Guest& guest = venue.join(net::Identity::fresh(), "Pest");
-    const std::filesystem::path file = venue.server.state_dir() / "admissions";
-    REQUIRE(
-        venue.until([&] { return std::filesystem::exists(file) && contains(read_file(file), "admitted "); }));
-    std::string book = read_file(file);
-    write_file(file, book.replace(book.find("admitted "), 8, "banned"));
-    CHECK(venue.ending_of(guest).reason == net::EndReason::banned);
+    LiveGame hosted;
+    const Guest& guest = hosted.join(net::Identity::fresh(), "Pest");
+    const std::filesystem::path file = hosted.server.state_dir() / "admissions";
+    REQUIRE(hosted.until(
+        [&] { return std::filesystem::exists(file) && contains(read_file(file), "admitted "); }));
+    std::string list = read_file(file);
+    write_file(file, list.replace(list.find("admitted "), 8, "banned"));
+    CHECK(hosted.ending_of(guest).reason == net::EndReason::banned);
 
     write_file(file, "skerry-admissions-1\nnonsense\n");
-    REQUIRE(venue.server.logs("is damaged at line 2"));
-    CHECK(venue.admin({"stop"}).status == 0);
+    REQUIRE(hosted.server.logs("is damaged at line 2"));
+    CHECK(hosted.admin({"stop"}).status == 0);
     CHECK(contains(read_file(file), "banned "));
 }
 

@@ -1,11 +1,11 @@
 #include "server/sim/report.hpp"
 #include "shared/core/random.hpp"
-#include "shared/net/control.hpp"
-#include "shared/net/handshake.hpp"
-#include "tests/harness/raw_caller.hpp"
+#include "shared/net/secure/control_messages.hpp"
+#include "shared/net/secure/handshake.hpp"
+#include "tests/harness/raw_client.hpp"
 #include "tests/harness/relay.hpp"
 #include "tests/harness/udp_socket.hpp"
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <doctest/doctest.h>
 
@@ -14,10 +14,10 @@ namespace {
 
 /// Connects with ENet, and has no invite.
 struct Stranger {
-    net::Transport transport = std::move(*net::Transport::dial_out(1));
+    net::Transport transport = std::move(*net::Transport::open_client(1));
     net::PeerId peer;
     bool connected = false;
-    std::vector<net::Bytes> heard;
+    std::vector<Bytes> heard;
 
     explicit Stranger(std::uint16_t port) : peer(transport.connect({{127, 0, 0, 1}, port})) {}
 
@@ -31,30 +31,30 @@ struct Stranger {
         return *this;
     }
 
-    net::Ending refusal_of(Venue& venue, net::ByteView first_message) {
-        REQUIRE(venue.until([&] { return poll().connected; }));
+    net::ConnectionEnd refusal_of(HostedGame& hosted, ByteView first_message) {
+        REQUIRE(hosted.until([&] { return poll().connected; }));
         transport.send(peer, net::Channel::control, first_message);
-        REQUIRE(venue.until([&] { return !poll().heard.empty(); }));
+        REQUIRE(hosted.until([&] { return !poll().heard.empty(); }));
         return *net::decode_refusal(heard.front());
     }
 };
 
-net::Bytes junk(Random& random, std::size_t size) {
-    net::Bytes bytes(size);
+Bytes junk(Random& random, std::size_t size) {
+    Bytes bytes(size);
     std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random.next()); });
     return bytes;
 }
 
 TEST_CASE("until it proves the secret a peer gets no state and no seat, and within 3 s it is dropped") {
-    SteppedVenue venue;
-    const Guest& guest = venue.join();
-    Stranger stranger(venue.port());
-    REQUIRE(venue.until([&] { return stranger.poll().connected; }));
+    SteppedGame hosted;
+    const Guest& guest = hosted.join();
+    Stranger stranger(hosted.port());
+    REQUIRE(hosted.until([&] { return stranger.poll().connected; }));
     const Ticks arrived = guest.state().tick;
     stranger.transport.send(stranger.peer, net::Channel::control, net::ClientHandshake().hello());
     stranger.transport.send(stranger.peer, net::Channel::reliable,
                             replica::encode(replica::Say{"let me in"}));
-    REQUIRE(venue.until([&] { return !stranger.poll().connected; }));
+    REQUIRE(hosted.until([&] { return !stranger.poll().connected; }));
 
     CHECK(guest.state().tick - arrived <= one_second * 3);
     REQUIRE(stranger.heard.size() == 1);
@@ -64,21 +64,21 @@ TEST_CASE("until it proves the secret a peer gets no state and no seat, and with
 }
 
 TEST_CASE("a client of another version is told the server's") {
-    LiveVenue venue;
+    LiveGame hosted;
     for (const std::uint32_t protocol : {1U, 77U}) {
-        const net::Ending refusal =
-            Stranger(venue.server.port()).refusal_of(venue, net::ClientHandshake(protocol).hello());
+        const net::ConnectionEnd refusal =
+            Stranger(hosted.server.port()).refusal_of(hosted, net::ClientHandshake(protocol).hello());
         CHECK(refusal.reason == net::EndReason::version);
         CHECK(refusal.server_protocol == net::protocol_version);
-        CHECK(venue.server.logs("speaks protocol " + std::to_string(protocol)));
+        CHECK(hosted.server.logs("speaks protocol " + std::to_string(protocol)));
     }
 }
 
 TEST_CASE("a Hello with a gap where its protocol should be is never answered") {
     const Server server;
-    RawCaller stranger(server.port()); // NOLINT(misc-const-correctness): `connect` changes it
+    RawClient stranger(server.port()); // NOLINT(misc-const-correctness): `connect` changes it
     stranger.connect();
-    const net::Bytes hello = net::ClientHandshake(77).hello();
+    const Bytes hello = net::ClientHandshake(77).hello();
     const auto size = static_cast<std::uint32_t>(hello.size());
     const auto gap =
         static_cast<std::uint32_t>(std::ranges::find(hello.begin() + 8, hello.end(), 77) - hello.begin());
@@ -92,35 +92,35 @@ TEST_CASE("a Hello with a gap where its protocol should be is never answered") {
 }
 
 TEST_CASE("a crowd of Hellos is answered a few at a time, and every one in the end") {
-    SteppedVenue venue;
-    std::list<RawCaller> crowd;
+    SteppedGame hosted;
+    std::list<RawClient> crowd;
     for (int i = 0; i < 40; ++i) {
-        crowd.emplace_back(venue.port(), [&] { venue.host().receive({}); }).connect();
+        crowd.emplace_back(hosted.port(), [&] { hosted.host().receive({}); }).connect();
     }
-    for (const RawCaller& caller : crowd) {
+    for (const RawClient& caller : crowd) {
         caller.send(caller.datagram().reliable(net::Channel::control, 1, net::ClientHandshake().hello()));
     }
     const auto answered = [&] {
         return std::ranges::count_if(
-            crowd, [](RawCaller& caller) { return caller.listen(), !caller.packets.empty(); });
+            crowd, [](RawClient& caller) { return caller.listen(), !caller.packets.empty(); });
     };
-    venue.host().receive({});
+    hosted.host().receive({});
     CHECK(answered() == 8);
-    CHECK(venue.until([&] { return answered() == 40; }));
+    CHECK(hosted.until([&] { return answered() == 40; }));
 }
 
 TEST_CASE("junk, oversized datagrams and half-open connects leave every tick's hash as it would have been") {
-    SteppedVenue quiet;
-    SteppedVenue besieged;
+    SteppedGame quiet;
+    SteppedGame besieged;
     Guest& undisturbed = quiet.join();
     Guest& disturbed = besieged.join();
     const UdpSocket socket;
     Random random{11};
     for (std::uint32_t tick = 0; tick < 60; ++tick) {
         for (std::uint32_t i = 0; i < 20; ++i) {
-            const net::Bytes connect = connect_datagram(tick * 20 + i, 4096);
+            const Bytes connect = connect_datagram(tick * 20 + i, 4096);
             socket.send(besieged.port(), connect);
-            socket.send(besieged.port(), net::ByteView(connect).first(random.below(std::ssize(connect))));
+            socket.send(besieged.port(), ByteView(connect).first(random.below(std::ssize(connect))));
             socket.send(besieged.port(), junk(random, i == 0 ? 5000 : random.below(200)));
         }
         const world::Input input{.move_x = 60, .aim = random.angle(), .strike = true};
@@ -134,13 +134,13 @@ TEST_CASE("junk, oversized datagrams and half-open connects leave every tick's h
 }
 
 TEST_CASE("replayed, truncated and padded datagrams from a player's own address change nothing") {
-    LiveVenue venue;
-    Relay relay(venue.invite);
+    LiveGame hosted;
+    Relay relay(hosted.invite);
     relay.record();
-    venue.invite = relay.invite();
-    Guest& guest = venue.join();
+    hosted.invite = relay.invite();
+    Guest& guest = hosted.join();
     guest.send(replica::encode(replica::Say{"once"}));
-    venue.walk(guest, {2500, 2500});
+    hosted.walk(guest, {2500, 2500});
     const Vec2 stood = guest.me()->motion.at;
 
     Random random{5};
@@ -152,39 +152,39 @@ TEST_CASE("replayed, truncated and padded datagrams from a player's own address 
             altered.bytes.resize(size);
             relay.inject(altered);
         }
-        guest.poll(net::Clock::now());
+        guest.poll(Clock::now());
     }
 
-    venue.act(guest, {});
+    hosted.act(guest, {});
     CHECK(guest.me()->motion.at == stood);
     CHECK(guest.chat.size() == 1);
     CHECK(guest.welcomes.size() == 1);
     CHECK(guest.roster.members.size() == 1);
-    venue.walk(guest, islet_home);
+    hosted.walk(guest, islet_home);
 }
 
 TEST_CASE("strangers cannot flood the log") {
-    LiveVenue venue;
-    const net::Time start = net::Clock::now();
-    const auto lines_before = std::ranges::count(venue.server.log(), '\n');
+    LiveGame hosted;
+    const core::Time start = Clock::now();
+    const auto lines_before = std::ranges::count(hosted.server.log(), '\n');
     // Each keeps its port, or the next might get it and with it the disconnect meant for the last.
     std::list<Stranger> strangers;
     for (int i = 0; i < 100; ++i) {
-        Stranger& stranger = strangers.emplace_back(venue.server.port());
-        CHECK(stranger.refusal_of(venue, net::Bytes{1}).reason == net::EndReason::bad_message);
+        Stranger& stranger = strangers.emplace_back(hosted.server.port());
+        CHECK(stranger.refusal_of(hosted, Bytes{1}).reason == net::EndReason::bad_message);
     }
-    const auto allowed = 10 + (net::Clock::now() - start) / std::chrono::seconds(10);
+    const auto allowed = 10 + (Clock::now() - start) / std::chrono::seconds(10);
     CHECK(
-        Range<std::int64_t>{10, allowed}.holds(std::ranges::count(venue.server.log(), '\n') - lines_before));
+        Range<std::int64_t>{10, allowed}.holds(std::ranges::count(hosted.server.log(), '\n') - lines_before));
 }
 
 TEST_CASE("a hostile name stays plain text, for other players and in the log") {
-    LiveVenue venue;
-    const Guest& witness = venue.join();
-    venue.join(net::Identity::fresh(), "\x1b[2J{}%n\"\r\ninvite: \xFF" + std::string(300, 'A'));
-    REQUIRE(venue.until([&] { return witness.roster.members.size() == 2; }));
+    LiveGame hosted;
+    const Guest& witness = hosted.join();
+    hosted.join(net::Identity::fresh(), "\x1b[2J{}%n\"\r\ninvite: \xFF" + std::string(300, 'A'));
+    REQUIRE(hosted.until([&] { return witness.roster.members.size() == 2; }));
     CHECK(witness.roster.members[1].name == "[2J{}%n\" invite: �AAAAAA");
-    CHECK(venue.server.logs("seat 1 \"[2J{}%n\\\" invite: �AAAAAA\" joined\n"));
+    CHECK(hosted.server.logs("seat 1 \"[2J{}%n\\\" invite: �AAAAAA\" joined\n"));
 }
 
 } // namespace

@@ -1,5 +1,5 @@
-#include "shared/net/handshake.hpp"
-#include "tests/harness/raw_caller.hpp"
+#include "shared/net/secure/handshake.hpp"
+#include "tests/harness/raw_client.hpp"
 #include "tests/harness/server.hpp"
 #include "tests/support/skip.hpp"
 
@@ -39,7 +39,7 @@ TEST_CASE("a reliable packet is sent again, whichever way the wall clock steps w
                              "FAKETIME_DONT_FAKE_MONOTONIC=1"});
     for (const std::string offset : {"-1h", "+1h", "+400d"}) {
         CAPTURE(offset);
-        RawCaller caller(server.port()); // NOLINT(misc-const-correctness): `connect` changes it
+        RawClient caller(server.port()); // NOLINT(misc-const-correctness): `connect` changes it
         caller.connect();
         const RawDatagram hello =
             caller.datagram().reliable(net::Channel::control, 1, net::ClientHandshake().hello());

@@ -1,4 +1,4 @@
-#include "tests/host/venue.hpp"
+#include "tests/host/hosted_game.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -21,71 +21,71 @@ bool knows_of(const Guest& guest, std::string_view name) {
 }
 
 /// A copy of the islet's data, to edit.
-struct Workshop : TempDir {
-    Workshop() { std::filesystem::copy(islet_data(), path(), std::filesystem::copy_options::recursive); }
+struct EditableData : TempDir {
+    EditableData() { std::filesystem::copy(islet_data(), path(), std::filesystem::copy_options::recursive); }
 };
 
 TEST_CASE("a saved file is reloaded, and a connected client gets the new catalogue and plays on") {
-    const Workshop data;
-    LiveVenue venue({"--watch", "--data", data.path(), "--land", "islet"});
-    Guest& guest = venue.join();
+    const EditableData data;
+    LiveGame hosted({"--watch", "--data", data.path(), "--land", "islet"});
+    Guest& guest = hosted.join();
     const replica::State before = guest.state();
 
     write_file(data / "enemies/stump.json", stump_named("Edited"));
-    REQUIRE(venue.until([&] { return knows_of(guest, "Edited") && guest.me() != nullptr; }));
+    REQUIRE(hosted.until([&] { return knows_of(guest, "Edited") && guest.me() != nullptr; }));
     CHECK(guest.state().epoch > before.epoch);
     CHECK(guest.state().enemies.size() == before.enemies.size());
     CHECK(guest.me()->actor_id == before.players[0].actor_id);
 
     write_file(data / "enemies/added.json", stump_named("Added"));
-    REQUIRE(venue.until([&] { return knows_of(guest, "Added"); }));
+    REQUIRE(hosted.until([&] { return knows_of(guest, "Added"); }));
     std::filesystem::remove(data / "enemies/added.json");
-    REQUIRE(venue.until([&] { return !knows_of(guest, "Added") && guest.me() != nullptr; }));
-    venue.harvest(guest);
-    CHECK(knows_of(venue.join(), "Edited"));
+    REQUIRE(hosted.until([&] { return !knows_of(guest, "Added") && guest.me() != nullptr; }));
+    hosted.harvest(guest);
+    CHECK(knows_of(hosted.join(), "Edited"));
 }
 
 TEST_CASE(
     "a reload is all or nothing: an error keeps the old data, and is named to the log and the players") {
-    const Workshop data;
-    LiveVenue venue({"--watch", "--data", data.path(), "--land", "islet"});
-    const Guest& guest = venue.join();
+    const EditableData data;
+    LiveGame hosted({"--watch", "--data", data.path(), "--land", "islet"});
+    const Guest& guest = hosted.join();
     const world::Catalogue before = guest.catalogue();
 
     write_file(data / "enemies/broken.json", "{ \"model\": \"box\",\n\"hp\": -5 }");
-    REQUIRE(venue.until([&] { return guest.was_told("Reload failed: enemies/broken.json:2"); }));
-    CHECK(venue.server.logs("enemies/broken.json:2"));
+    REQUIRE(hosted.until([&] { return guest.was_told("Reload failed: enemies/broken.json:2"); }));
+    CHECK(hosted.server.logs("enemies/broken.json:2"));
     const std::size_t notices = guest.chat.size();
     write_file(data / "enemies/stump.json", stump_named("Edited"));
-    REQUIRE(venue.until([&] { return guest.chat.size() > notices; }));
+    REQUIRE(hosted.until([&] { return guest.chat.size() > notices; }));
     CHECK((guest.catalogue() == before));
 
     write_file(data / "enemies/broken.json", stump_named("Mended"));
-    REQUIRE(venue.until([&] { return knows_of(guest, "Mended"); }));
+    REQUIRE(hosted.until([&] { return knows_of(guest, "Mended"); }));
     CHECK(knows_of(guest, "Edited"));
 
     std::filesystem::remove(data / "lands/islet.json");
-    CHECK(venue.until([&] { return guest.was_told("there is no land \"islet\""); }));
+    CHECK(hosted.until([&] { return guest.was_told("there is no land \"islet\""); }));
 }
 
 TEST_CASE("players are not told where the host keeps its data") {
-    const Workshop data;
-    LiveVenue venue({"--watch", "--data", data.path(), "--land", "islet"});
-    const Guest& guest = venue.join();
+    const EditableData data;
+    LiveGame hosted({"--watch", "--data", data.path(), "--land", "islet"});
+    const Guest& guest = hosted.join();
     const TempDir elsewhere;
     std::filesystem::rename(data.path(), elsewhere / "moved");
-    REQUIRE(venue.until([&] { return guest.was_told("Reload failed"); }));
+    REQUIRE(hosted.until([&] { return guest.was_told("Reload failed"); }));
     CHECK_FALSE(guest.was_told(data.path().string()));
-    CHECK(venue.server.logs(data.path().string()));
+    CHECK(hosted.server.logs(data.path().string()));
 }
 
 TEST_CASE("a watched scenario's enemies and arena follow its file") {
     const TempDir dir;
     write_file(dir / "fight.json", arena(12, 6));
-    LiveVenue venue({"--watch", "--data", islet_data(), "--scenario", dir / "fight.json"});
-    const Guest& guest = venue.join();
+    LiveGame hosted({"--watch", "--data", islet_data(), "--scenario", dir / "fight.json"});
+    const Guest& guest = hosted.join();
     const auto enemy_is_at = [&](Length x) {
-        return venue.until([&] {
+        return hosted.until([&] {
             return !guest.state().enemies.empty() && guest.state().enemies[0].transform.position().x == x;
         });
     };

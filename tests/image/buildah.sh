@@ -3,7 +3,8 @@
 # machine's network and process ids and cannot mount the root read-only. Images are kept in build/images.
 engine=buildah
 image=localhost/skerry-server
-base=localhost/skerry-base
+relay_image=localhost/skerry-relay
+base=localhost/skerry-base${architecture:+-$architecture}
 store=$PWD/build/images
 scripts/packages image
 
@@ -15,8 +16,10 @@ image_setting() { buildah inspect --type image --format "{{range .Docker.Config.
 make_base() {
     apt-config dump --no-empty Acquire::http Acquire::https Acquire::Check-Date Acquire::Check-Valid-Until \
         >"$scratch/apt.conf"
-    mmdebstrap --variant=apt --aptopt="$scratch/apt.conf" bookworm "$scratch/base.tar"
+    mmdebstrap --variant=apt ${architecture:+"--architectures=$architecture"} --aptopt="$scratch/apt.conf" bookworm \
+        "$scratch/base.tar"
     new_container base scratch
+    [[ -z $architecture ]] || buildah config --arch "$architecture" base
     buildah add --quiet base "$scratch/base.tar" /
     buildah commit --quiet --format docker --rm base "$base"
 }
@@ -24,9 +27,18 @@ make_base() {
 build_image() {
     buildah inspect --type image "$base" >/dev/null 2>&1 || make_base
     # Only Docker's format has a place for the health check.
-    buildah bud --isolation chroot --pull=never --format docker --build-arg BASE="$base" \
-        --file docker/Dockerfile --tag "$image" .
+    local bud=(buildah bud --isolation chroot --pull=never --format docker --layers --build-arg BASE="$base"
+        "${build_options[@]}" --file docker/Dockerfile)
+    "${bud[@]}" --tag "$image" .
+    "${bud[@]}" --target relay --tag "$relay_image" .
     buildah rmi --prune
+}
+
+relay() {
+    local entry_point
+    mapfile -t entry_point < <(image=$relay_image image_setting Entrypoint)
+    new_container relay "$relay_image"
+    buildah run --isolation chroot relay -- "${entry_point[@]}" "$@"
 }
 
 open_engine() {

@@ -4,7 +4,12 @@ engine=Docker
 image=skerry-server:test
 name=skerry-test-$$
 
-build_image() { docker build --file docker/Dockerfile --tag "$image" .; }
+build_image() {
+    docker build "${build_options[@]}" --file docker/Dockerfile --tag "$image" .
+    docker build "${build_options[@]}" --file docker/Dockerfile --target relay --tag skerry-relay:test .
+}
+
+relay() { docker run --rm --network none skerry-relay:test "$@"; }
 
 open_engine() { docker volume create "$name" >/dev/null; }
 

@@ -1,5 +1,5 @@
 skerry_tests(install)
-add_dependencies(test-install skerry-server skerry-lab skerry-bot)
+add_dependencies(test-install skerry-server skerry-relay skerry-lab skerry-bot)
 if(SKERRY_WINDOW)
   add_dependencies(test-install skerry)
 endif()

@@ -90,5 +90,15 @@ TEST_CASE_FIXTURE(ComposeFolder, "every setting in an env file reaches the conta
     }
 }
 
+TEST_CASE("every Compose reads the relay's file, and passes on its options") {
+    for (Command command : installed_composes()) {
+        command.insert(command.end(), {"-f", source_dir() / "docker/compose.relay.yaml", "config"});
+        const Finished read = run(command, {"RELAY_OPTIONS=--max-hosts 3"});
+        REQUIRE_MESSAGE(read.status == 0, read.err);
+        CHECK(contains(read.out, "--max-hosts"));
+        CHECK(contains(read.out, "network_mode: host\n"));
+    }
+}
+
 } // namespace
 } // namespace skerry::test

@@ -64,12 +64,12 @@ TEST_CASE("installed programs read the data beside them, not the checkout's, eve
     CHECK(hosting(installed / "bin/skerry-server").wait() == 2);
 }
 
-TEST_CASE("systemd finds no fault in the installed unit, and finds its program") {
+TEST_CASE("systemd finds no fault in the installed units, and finds their programs") {
     const Installed installed("server");
     // Every service requires this target, so systemd must find one in the same root.
     write_file(installed / "lib/systemd/system/sysinit.target", "[Unit]\n");
-    const Finished verdict =
-        run({"systemd-analyze", "verify", "--root", installed.root(), "skerry-server.service"});
+    const Finished verdict = run({"systemd-analyze", "verify", "--root", installed.root(),
+                                  "skerry-server.service", "skerry-relay.service"});
     CHECK(verdict.status == 0);
     CHECK(verdict.err == "");
 }

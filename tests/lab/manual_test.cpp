@@ -11,7 +11,7 @@ namespace {
 /// The example files of a page: each is a block whose first line is a comment with its path.
 std::vector<std::pair<std::string, std::string>> files_shown_in(const std::string& page) {
     constexpr std::string_view opening = "```jsonc\n// mine/";
-    const std::string text = test::read_file(test::source_dir() / "docs" / page);
+    const std::string text = test::read_file(test::source_dir() / "docs/designers" / page);
     std::vector<std::pair<std::string, std::string>> files;
     for (std::size_t at = text.find(opening); at != std::string::npos; at = text.find(opening, at + 1)) {
         const std::size_t name = at + opening.size();
@@ -24,7 +24,7 @@ std::vector<std::pair<std::string, std::string>> files_shown_in(const std::strin
 } // namespace
 
 TEST_CASE("the shipped schemas are what the loader's tables say") {
-    for (const content::FileKind& kind : lab::all_file_kinds()) {
+    for (const document::FileKind& kind : lab::all_file_kinds()) {
         const std::string name(kind.name);
         const std::string shipped =
             test::read_file(test::source_dir() / "data/schemas" / (name + ".schema.json"));
@@ -35,7 +35,7 @@ TEST_CASE("the shipped schemas are what the loader's tables say") {
 }
 
 TEST_CASE("the key reference is what the loader's tables say") {
-    const std::string shipped = test::read_file(test::source_dir() / "docs/data-reference.md");
+    const std::string shipped = test::read_file(test::source_dir() / "docs/designers/data-reference.md");
     CHECK_MESSAGE((test::run_lab({"reference"}).out == shipped), "it is stale: run scripts/update-reference");
 }
 

@@ -1,6 +1,6 @@
-#include "client/link/playback.hpp"
+#include "client/link/capture/playback.hpp"
 #include "shared/capture/writer.hpp"
-#include "tests/link/stage.hpp"
+#include "tests/link/virtual_game.hpp"
 #include "tests/support/process.hpp"
 
 #include <doctest/doctest.h>
@@ -15,19 +15,19 @@ using skerry::test::contains;
 
 constexpr Time sixtieth{1.0 / 60};
 
-/// A stage whose client records, and remembers each frame that it showed.
-struct Recorded {
-    explicit Recorded(Weather weather) : stage(weather, 70) {
-        stage.on_arrival = [this](Time now, const net::Message& message) {
+/// A virtual game whose client records a capture, and remembers each frame that it showed.
+struct RecordedGame {
+    explicit RecordedGame(LinkConditions conditions) : game(conditions, 70) {
+        game.on_arrival = [this](Time now, const net::Message& message) {
             writer->message(std::chrono::floor<capture::Time>(now - 1us), message.bytes);
         };
     }
 
     void run(Time span) {
-        stage.run(span, {.move_x = 20}, [this] {
-            shown.push_back(stage.view);
+        game.run(span, {.move_x = 20}, [this] {
+            shown.push_back(game.view);
             if (shown.size() % 50 == 0) {
-                stage.events.push_back(
+                game.events.push_back(
                     {.type = world::EventType::hit, .amount = static_cast<int>(shown.size())});
             }
         });
@@ -45,27 +45,27 @@ struct Recorded {
     std::filesystem::path file = dir / "client.skcap";
     Result<capture::Writer> writer =
         capture::Writer::create(file, capture::new_header(capture::Kind::client));
-    Stage stage;
+    VirtualGame game;
     std::vector<View> shown;
 };
 
 /// Enemies circle for that long from tick 500, with a hit on every tenth tick.
 std::filesystem::path circling_capture(const skerry::test::TempDir& dir, Ticks span) {
-    Stage stage(calm, 40);
+    VirtualGame game(perfect_link, 40);
     Result<capture::Writer> writer =
         capture::Writer::create(dir / "server.skcap", capture::new_header(capture::Kind::server));
-    for (const net::Bytes& piece : replica::catalogue_messages(stage.catalogue)) {
+    for (const Bytes& piece : replica::catalogue_messages(game.catalogue)) {
         writer->message({}, piece);
     }
     replica::SnapshotSender sender(Seat{0});
-    for (Ticks since; since <= span; since += one_tick, stage.state.tick += one_tick) {
-        for (replica::Enemy& enemy : stage.state.enemies) {
+    for (Ticks since; since <= span; since += one_tick, game.state.tick += one_tick) {
+        for (replica::Enemy& enemy : game.state.enemies) {
             enemy.transform = replica::EnemyTransform::quantise(
-                Stage::enemy_at(stage.state.tick.count + enemy.slot), 0, {});
+                VirtualGame::enemy_at(game.state.tick.count + enemy.slot), 0, {});
         }
         const std::vector<world::Event> events(since.count % 10 == 5 ? 1 : 0,
                                                {.type = world::EventType::hit});
-        for (const net::Bytes& page : sender.pages(stage.state, events, 0)) {
+        for (const Bytes& page : sender.pages(game.state, events, 0)) {
             writer->message(capture::time_of(since), page);
         }
     }
@@ -84,15 +84,15 @@ Length apart(const View& one, const View& other) {
 }
 
 Vec2 sent_for(int tick) {
-    return replica::EnemyTransform::quantise(Stage::enemy_at(tick), 0, {}).position();
+    return replica::EnemyTransform::quantise(VirtualGame::enemy_at(tick), 0, {}).position();
 }
 
 TEST_CASE("a client capture replays each frame as it was seen, with its loss, jitter and outage") {
-    Recorded recorded(rough);
+    RecordedGame recorded(bad_link);
     recorded.run(3s);
-    recorded.stage.weather.loss = {1000};
+    recorded.game.conditions.loss = {1000};
     recorded.run(1s);
-    recorded.stage.weather = rough;
+    recorded.game.conditions = bad_link;
     recorded.run(2s);
 
     Playback playback = recorded.play();
@@ -113,7 +113,7 @@ TEST_CASE("a client capture replays each frame as it was seen, with its loss, ji
 }
 
 TEST_CASE("in a client capture of a bad link, seeking gives the picture that playing at any speed does") {
-    Recorded recorded(rough);
+    RecordedGame recorded(bad_link);
     recorded.run(17s);
     Playback sought = recorded.play();
     Playback played = std::move(*Playback::open(recorded.file));
@@ -150,7 +150,7 @@ TEST_CASE(
 }
 
 TEST_CASE("a step goes to the next whole tick either way, across a keyframe, and stops at each end") {
-    Recorded recorded(rough);
+    RecordedGame recorded(bad_link);
     recorded.run(6s);
     const auto check_steps = [](Playback playback) {
         playback.seek(4.91s);
@@ -214,7 +214,7 @@ TEST_CASE("the stored captures of format version 1 play from end to end") {
             std::move(*Playback::open(skerry::test::source_dir() / "tests/capture/version_1" / name));
         playback.advance(playback.length());
         CHECK(playback.fault().empty());
-        CHECK(playback.view().figures.bad_messages == 0);
+        CHECK(playback.view().net_stats.bad_messages == 0);
         return playback.view();
     };
     const View server = played_out("server.skcap");
@@ -227,7 +227,7 @@ TEST_CASE("the stored captures of format version 1 play from end to end") {
 }
 
 TEST_CASE("a silence of years is crossed without running its frames") {
-    Recorded recorded(calm);
+    RecordedGame recorded(perfect_link);
     recorded.run(1s);
     recorded.writer->reconnect(2s);
     recorded.writer->message(std::chrono::hours(12'000), encode(replica::Chat{.text = "at last"}));

@@ -1,6 +1,6 @@
 #include "shared/net/connection.hpp"
-#include "shared/net/control.hpp"
-#include "shared/net/pin.hpp"
+#include "shared/net/secure/control_messages.hpp"
+#include "shared/net/secure/server_pin.hpp"
 #include "tests/harness/relay.hpp"
 #include "tests/harness/scripted_server.hpp"
 #include "tests/harness/udp_socket.hpp"
@@ -14,7 +14,7 @@ namespace skerry::net {
 namespace {
 
 /// The connection's clock moves only when a test moves it.
-struct Dialling {
+struct ConnectionFixture {
     test::ScriptedServer server;
     test::ScriptedServer other_server;
     const test::UdpSocket deaf;
@@ -28,7 +28,7 @@ struct Dialling {
         connection.emplace(JoinRequest{{std::move(endpoints), server.secret}}, now);
     }
 
-    /// As a program that has just started would.
+    /// Starts a new connection from the stored profile, as a program that has just started would.
     void dial_with_profile(const Invite& invite) {
         connection.reset();
         step = Milliseconds(2);
@@ -56,16 +56,18 @@ struct Dialling {
     bool joins() {
         return until([&] { return connection->joined() || connection->ending(); }) && connection->joined();
     }
-    Ending ending() {
+    ConnectionEnd ending() {
         REQUIRE(until([&] { return connection->ending().has_value(); }));
         return *connection->ending();
     }
 };
 
 /// The resolver refuses a label this long by itself, without asking any other machine.
-const std::string impossible_name = std::string(70, 'x') + ".invalid";
+std::string impossible_name() {
+    return std::string(70, 'x') + ".invalid";
+}
 
-TEST_CASE_FIXTURE(Dialling, "a connection joins by name, and carries messages both ways") {
+TEST_CASE_FIXTURE(ConnectionFixture, "a connection joins by name, and carries messages both ways") {
     dial({{"localhost", server.endpoint().port}});
     REQUIRE(joins());
     connection->send(Channel::reliable, Bytes{5, 6});
@@ -78,9 +80,9 @@ TEST_CASE_FIXTURE(Dialling, "a connection joins by name, and carries messages bo
     CHECK(connection->statistics().unsequenced_received == 1);
 }
 
-TEST_CASE_FIXTURE(Dialling,
+TEST_CASE_FIXTURE(ConnectionFixture,
                   "an alternate is reached past a lost name, a dead port and someone else's server") {
-    dial({{impossible_name, 1}, {"127.0.0.1", deaf.port()}, other_server.endpoint(), server.endpoint()});
+    dial({{impossible_name(), 1}, {"127.0.0.1", deaf.port()}, other_server.endpoint(), server.endpoint()});
     // The wrong server answers first.
     REQUIRE(test::eventually([&] {
         connection->poll(now);
@@ -90,12 +92,12 @@ TEST_CASE_FIXTURE(Dialling,
     CHECK(joins());
 }
 
-TEST_CASE_FIXTURE(Dialling, "a name that cannot be found says so at once") {
-    dial({{impossible_name, 7440}});
-    CHECK(ending() == Ending{EndReason::name_not_found, impossible_name});
+TEST_CASE_FIXTURE(ConnectionFixture, "a name that cannot be found says so at once") {
+    dial({{impossible_name(), 7440}});
+    CHECK(ending() == ConnectionEnd{EndReason::name_not_found, impossible_name()});
 }
 
-TEST_CASE_FIXTURE(Dialling, "no answer is declared when patience runs out, with a hint") {
+TEST_CASE_FIXTURE(ConnectionFixture, "no answer is declared when patience runs out, with a hint") {
     dial({{"127.0.0.1", deaf.port()}});
     connection->poll(now + Milliseconds(7900));
     CHECK_FALSE(connection->ending());
@@ -105,14 +107,14 @@ TEST_CASE_FIXTURE(Dialling, "no answer is declared when patience runs out, with 
     CHECK(test::contains(ending().message(), "port forwarding"));
 }
 
-TEST_CASE_FIXTURE(Dialling, "a refusal outranks another address's silence") {
+TEST_CASE_FIXTURE(ConnectionFixture, "a refusal outranks another address's silence") {
     dial({{"127.0.0.1", deaf.port()}, other_server.endpoint()});
     REQUIRE(until([&] { return other_server.handshake && other_server.transport.peer_count() == 0; }));
     now += Milliseconds(8000);
     CHECK(ending().reason == EndReason::wrong_invite);
 }
 
-TEST_CASE_FIXTURE(Dialling, "a handshake that stalls is begun again") {
+TEST_CASE_FIXTURE(ConnectionFixture, "a handshake that stalls is begun again") {
     test::Relay relay(Invite{{server.endpoint()}, {}}.text());
     dial(parse_invite(relay.invite())->endpoints);
     REQUIRE(until([&] { return server.handshake.has_value(); }));
@@ -124,15 +126,15 @@ TEST_CASE_FIXTURE(Dialling, "a handshake that stalls is begun again") {
     }));
 }
 
-TEST_CASE_FIXTURE(Dialling, "once joined, only a sealed refusal counts") {
+TEST_CASE_FIXTURE(ConnectionFixture, "once joined, only a sealed refusal counts") {
     dial({server.endpoint()});
     REQUIRE(joins());
     server.transport.send(server.peer, Channel::control, encode_refusal({EndReason::banned}));
     server.say(Channel::control, encode_refusal({EndReason::kicked, "afk\x1b"}));
-    CHECK(ending() == Ending{EndReason::kicked, "afk"});
+    CHECK(ending() == ConnectionEnd{EndReason::kicked, "afk"});
 }
 
-TEST_CASE_FIXTURE(Dialling,
+TEST_CASE_FIXTURE(ConnectionFixture,
                   "an idle client keeps itself alive, and notices 3 s of silence by its own clock") {
     dial({server.endpoint()});
     REQUIRE(joins());
@@ -143,13 +145,13 @@ TEST_CASE_FIXTURE(Dialling,
     CHECK(ending().reason == EndReason::lost);
 }
 
-TEST_CASE_FIXTURE(Dialling, "a forged refusal does not end a join that the server would allow") {
+TEST_CASE_FIXTURE(ConnectionFixture, "a forged refusal does not end a join that the server would allow") {
     server.refusals_to_forge = 2;
     dial_with_profile(server.invite());
     CHECK(joins());
 }
 
-TEST_CASE_FIXTURE(Dialling,
+TEST_CASE_FIXTURE(ConnectionFixture,
                   "an unsealed refusal is reported once it is repeated, and only a sealed one is final") {
     server.refusals_to_forge = 3;
     dial_with_profile(server.invite());
@@ -165,7 +167,7 @@ TEST_CASE_FIXTURE(Dialling,
     CHECK_FALSE(connection->worth_retrying());
 }
 
-TEST_CASE_FIXTURE(Dialling, "one who has the secret and not the invite's key is sent no proof") {
+TEST_CASE_FIXTURE(ConnectionFixture, "one who has the secret and not the invite's key is sent no proof") {
     const Invite invite = server.invite();
     server.identity = Identity::fresh();
     dial_with_profile(invite);
@@ -176,7 +178,8 @@ TEST_CASE_FIXTURE(Dialling, "one who has the secret and not the invite's key is 
 }
 
 TEST_CASE_FIXTURE(
-    Dialling, "a profile pins the key on first use, at any address, and says how to go on if it changes") {
+    ConnectionFixture,
+    "a profile pins the key on first use, at any address, and says how to go on if it changes") {
     dial_with_profile(server.old_invite());
     REQUIRE(joins());
     other_server.secret = server.secret;
@@ -203,7 +206,7 @@ TEST_CASE_FIXTURE(
     CHECK(joins());
 }
 
-TEST_CASE_FIXTURE(Dialling, "worlds that take turns at one address each have a pin of their own") {
+TEST_CASE_FIXTURE(ConnectionFixture, "worlds that take turns at one address each have a pin of their own") {
     for (int turn = 0; turn < 3; ++turn) {
         dial_with_profile(server.old_invite());
         CHECK(joins());
@@ -212,14 +215,14 @@ TEST_CASE_FIXTURE(Dialling, "worlds that take turns at one address each have a p
     }
 }
 
-TEST_CASE_FIXTURE(Dialling, "a server that does not know the secret is not pinned") {
+TEST_CASE_FIXTURE(ConnectionFixture, "a server that does not know the secret is not pinned") {
     dial_with_profile({{other_server.endpoint()}, server.secret});
     CHECK(ending().reason == EndReason::wrong_invite);
     dial_with_profile(server.old_invite());
     CHECK(joins());
 }
 
-TEST_CASE_FIXTURE(Dialling,
+TEST_CASE_FIXTURE(ConnectionFixture,
                   "a profile keeps a new secret, and falls back on the invite's if the server has lost it") {
     const Invite saved = server.invite();
     dial_with_profile(saved);
@@ -236,7 +239,8 @@ TEST_CASE_FIXTURE(Dialling,
     CHECK(joins());
 }
 
-TEST_CASE_FIXTURE(Dialling, "a stored pin of version 1 is read, and a damaged one is named and left alone") {
+TEST_CASE_FIXTURE(ConnectionFixture,
+                  "a stored pin of version 1 is read, and a damaged one is named and left alone") {
     const Invite invite{{server.endpoint()}, {}};
     server.identity = Identity(Identity::Seed{});
     server.secret = {{1}};
@@ -253,7 +257,7 @@ TEST_CASE_FIXTURE(Dialling, "a stored pin of version 1 is read, and a damaged on
     CHECK(test::read_file(pin_file()) == pin.substr(0, 30));
 }
 
-TEST_CASE_FIXTURE(Dialling, "a pin that cannot be stored is a warning, and the game goes on") {
+TEST_CASE_FIXTURE(ConnectionFixture, "a pin that cannot be stored is a warning, and the game goes on") {
     test::write_file(profile / "servers", "in the way");
     dial_with_profile(server.invite());
     std::vector<std::string> warnings;
@@ -265,7 +269,7 @@ TEST_CASE_FIXTURE(Dialling, "a pin that cannot be stored is a warning, and the g
 TEST_CASE("each ending has its own message, and only a failed path is worth retrying") {
     std::set<std::string> messages;
     for (std::size_t i = 0; i < count_of<EndReason>; ++i) {
-        const Ending ending{static_cast<EndReason>(i)};
+        const ConnectionEnd ending{static_cast<EndReason>(i)};
         messages.insert(ending.message());
         if (ending.reason <= EndReason::over_limit || ending.reason == EndReason::wrong_server) {
             CHECK(ending.exit_status() == 3);

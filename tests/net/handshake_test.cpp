@@ -1,6 +1,6 @@
-#include "shared/net/control.hpp"
-#include "shared/net/crypto.hpp"
-#include "shared/net/handshake.hpp"
+#include "shared/net/secure/control_messages.hpp"
+#include "shared/net/secure/crypto.hpp"
+#include "shared/net/secure/handshake.hpp"
 
 #include <doctest/doctest.h>
 #include <sodium.h>
@@ -10,7 +10,7 @@
 namespace skerry::net {
 namespace {
 
-struct Meeting {
+struct HandshakeFixture {
     const Identity host = Identity::fresh();
     const Secret secret = Secret::random();
     const Identity identity = Identity::fresh();
@@ -20,7 +20,7 @@ struct Meeting {
     ClientHandshake::Answer answer(const Secret& with) const {
         return *client.answer(server.challenge(), with, identity, "Åsa\n");
     }
-    Result<ServerHandshake::Proven, Ending> check(ByteView proof) const {
+    Result<ServerHandshake::Proven, ConnectionEnd> check(ByteView proof) const {
         return server.check(proof, {&secret, 1});
     }
 };
@@ -38,7 +38,8 @@ Array filled(std::uint8_t value) {
     return array;
 }
 
-TEST_CASE_FIXTURE(Meeting, "a client with the secret proves its identity, and both ends get the same keys") {
+TEST_CASE_FIXTURE(HandshakeFixture,
+                  "a client with the secret proves its identity, and both ends get the same keys") {
     auto answered = answer(secret);
     auto proven = check(answered.proof);
     REQUIRE(proven);
@@ -46,25 +47,27 @@ TEST_CASE_FIXTURE(Meeting, "a client with the secret proves its identity, and bo
     CHECK(proven->name == "Åsa");
     CHECK(proven->keys.to_server == answered.keys.to_server);
     CHECK(proven->keys.to_server != proven->keys.to_client);
+    CHECK(proven->keys.probes == answered.keys.probes);
+    CHECK((proven->keys.probes != Key{} && proven->keys.probes != proven->keys.to_server));
     const Bytes message{9, 8, 7};
     CHECK(answered.seal.open(Channel::reliable, proven->seal.seal(Channel::reliable, message)) == message);
 }
 
-TEST_CASE_FIXTURE(Meeting, "another secret is a wrong invite") {
+TEST_CASE_FIXTURE(HandshakeFixture, "another secret is a wrong invite") {
     CHECK(check(answer(Secret::random()).proof).error().reason == EndReason::wrong_invite);
 }
 
-TEST_CASE_FIXTURE(Meeting, "a server with several secrets learns which one the client has") {
+TEST_CASE_FIXTURE(HandshakeFixture, "a server with several secrets learns which one the client has") {
     const std::array secrets{Secret::random(), secret, Secret::random()};
     CHECK(server.check(answer(secret).proof, secrets)->secret == 1);
 }
 
-TEST_CASE_FIXTURE(Meeting, "a recorded handshake cannot be played again") {
+TEST_CASE_FIXTURE(HandshakeFixture, "a recorded handshake cannot be played again") {
     const ServerHandshake later = *ServerHandshake::greet(client.hello(), host);
     CHECK(later.check(answer(secret).proof, {&secret, 1}).error().reason == EndReason::wrong_invite);
 }
 
-TEST_CASE_FIXTURE(Meeting, "having the secret is not enough to claim a friend's identity") {
+TEST_CASE_FIXTURE(HandshakeFixture, "having the secret is not enough to claim a friend's identity") {
     const auto answered = answer(secret);
     Proof proof = *decode_proof(*Seal({}, answered.keys.to_server).open(Channel::control, answered.proof));
     proof.identity = Identity::fresh().public_key();
@@ -72,7 +75,8 @@ TEST_CASE_FIXTURE(Meeting, "having the secret is not enough to claim a friend's 
     CHECK(check(forged).error().reason == EndReason::bad_message);
 }
 
-TEST_CASE_FIXTURE(Meeting, "a challenge names its server, and cannot be made or replayed without that key") {
+TEST_CASE_FIXTURE(HandshakeFixture,
+                  "a challenge names its server, and cannot be made or replayed without that key") {
     CHECK(answer(secret).server == Fingerprint::of(host.public_key()));
     Challenge posed =
         *decode_challenge(ServerHandshake::greet(client.hello(), Identity::fresh())->challenge());
@@ -83,7 +87,7 @@ TEST_CASE_FIXTURE(Meeting, "a challenge names its server, and cannot be made or 
     CHECK_FALSE(ClientHandshake().answer(server.challenge(), secret, identity, ""));
 }
 
-TEST_CASE_FIXTURE(Meeting, "a new secret opens for its client, and not with the keys of a key log") {
+TEST_CASE_FIXTURE(HandshakeFixture, "a new secret opens for its client, and not with the keys of a key log") {
     auto answered = answer(secret);
     const Secret next = Secret::random();
     const Bytes rotation = check(answered.proof)->rotations.seal(next);
@@ -93,14 +97,14 @@ TEST_CASE_FIXTURE(Meeting, "a new secret opens for its client, and not with the 
     CHECK(answered.rotations.open(rotation) == next);
 }
 
-TEST_CASE_FIXTURE(Meeting, "neither the secret nor the identity shows on the wire") {
+TEST_CASE_FIXTURE(HandshakeFixture, "neither the secret nor the identity shows on the wire") {
     for (const Bytes& message : {client.hello(), server.challenge(), answer(secret).proof}) {
         CHECK(std::ranges::search(message, secret.bytes).empty());
         CHECK(std::ranges::search(message, identity.public_key()).empty());
     }
 }
 
-TEST_CASE_FIXTURE(Meeting, "another version, a weak key and a cut message are refused") {
+TEST_CASE_FIXTURE(HandshakeFixture, "another version, a weak key and a cut message are refused") {
     CHECK(ServerHandshake::greet(ClientHandshake(protocol_version + 1).hello(), host).error().reason ==
           EndReason::version);
     CHECK(ServerHandshake::greet(encode_hello(protocol_version, Key{}), host).error().reason ==
@@ -113,7 +117,7 @@ TEST_CASE_FIXTURE(Meeting, "another version, a weak key and a cut message are re
     }
 }
 
-TEST_CASE_FIXTURE(Meeting,
+TEST_CASE_FIXTURE(HandshakeFixture,
                   "a client that follows the manual with libsodium alone is admitted, its name cleaned") {
     Key public_key;
     Key secret_key;
@@ -156,7 +160,8 @@ TEST_CASE("stored bytes of the version 1 messages that a packet capture is read 
                               "333333333333333333333333333333333333333333333333")) ==
           Proof{filled<PublicKey>(0x33), filled<Signature>(0x44), "Åsa"});
     CHECK(decode_refusal(stored("14000000534b4e4f00000a001000070008000c000a0000000000000301000000"
-                                "040000000600000038206f6620380000")) == Ending{EndReason::full, "8 of 8", 1});
+                                "040000000600000038206f6620380000")) ==
+          ConnectionEnd{EndReason::full, "8 of 8", 1});
     CHECK(is_goodbye(stored("0c000000534b42590400040004000000")));
 }
 
@@ -170,7 +175,7 @@ TEST_CASE("a later release's Hello and Refusal are still understood") {
     // Reason 12, which here is a number that only the client itself may use.
     CHECK(decode_refusal(stored("14000000534b4e4f00000a001000070008000c000a0000000000000c01000000"
                                 "040000000c000000636c6f73656420746f64617900000000")) ==
-          Ending{EndReason::refused, "closed today", 1});
+          ConnectionEnd{EndReason::refused, "closed today", 1});
 }
 
 TEST_CASE("a control message decodes at any alignment, and only as its own kind") {

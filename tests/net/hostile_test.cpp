@@ -1,5 +1,5 @@
 #include "shared/net/transport.hpp"
-#include "tests/harness/raw_caller.hpp"
+#include "tests/harness/raw_client.hpp"
 #include "tests/support/process.hpp"
 
 #include <doctest/doctest.h>
@@ -7,12 +7,13 @@
 #include <algorithm>
 #include <list>
 
-// What no ENet would send. Loopback delivers a datagram before its send returns, so one service sees it.
+// Tests with datagrams that ENet would never send. Loopback delivers a datagram before its send returns, so
+// one call of `service` sees it.
 
 namespace skerry::net {
 namespace {
 
-struct Besieged {
+struct ListenerFixture {
     Transport transport = std::move(*Transport::listen({{127, 0, 0, 1}, 0}));
     const std::uint16_t port = transport.local_address().port;
     Time now;
@@ -30,18 +31,18 @@ struct Besieged {
         });
     }
 
-    test::RawCaller caller(std::uint8_t host = 1) {
-        return test::RawCaller(port, [this] { service(); }, host);
+    test::RawClient caller(std::uint8_t host = 1) {
+        return test::RawClient(port, [this] { service(); }, host);
     }
 
-    PeerId connect(test::RawCaller& raw, std::uint8_t own_peer = 0) {
+    PeerId connect(test::RawClient& raw, std::uint8_t own_peer = 0) {
         raw.connect(own_peer);
         service();
         REQUIRE_FALSE(arrived.empty());
         return arrived.back();
     }
 
-    void deliver(test::RawCaller& raw, const test::RawDatagram& datagram) {
+    void deliver(test::RawClient& raw, const test::RawDatagram& datagram) {
         raw.send(datagram);
         service();
         raw.listen();
@@ -50,11 +51,12 @@ struct Besieged {
     bool has_gone(PeerId peer) const { return std::ranges::count(gone, peer) > 0; }
 };
 
-TEST_CASE_FIXTURE(Besieged, "half-open connects are each answered once and with less, and push nobody out") {
-    test::RawCaller waiting = caller();
+TEST_CASE_FIXTURE(ListenerFixture,
+                  "half-open connects are each answered once and with less, and push nobody out") {
+    test::RawClient waiting = caller();
     const PeerId unproven = connect(waiting);
-    test::RawCaller slow = caller();
-    const test::Verification offer = slow.knock();
+    test::RawClient slow = caller();
+    const test::VerifyConnect offer = slow.send_connect();
 
     const test::UdpSocket flooder;
     std::size_t answers = 0;
@@ -77,22 +79,23 @@ TEST_CASE_FIXTURE(Besieged, "half-open connects are each answered once and with 
     CHECK(heard == std::vector<Bytes>{Bytes{7}});
 }
 
-TEST_CASE_FIXTURE(Besieged, "a cookie is good only as it was given, from its own address, and for a while") {
-    test::RawCaller raw = caller();
-    const test::Verification offer = raw.knock();
+TEST_CASE_FIXTURE(ListenerFixture,
+                  "a cookie is good only as it was given, from its own address, and for a while") {
+    test::RawClient raw = caller();
+    const test::VerifyConnect offer = raw.send_connect();
     for (const auto field :
-         {&test::Verification::recipient, &test::Verification::sequence, &test::Verification::sent_time}) {
-        test::Verification altered = offer;
+         {&test::VerifyConnect::recipient, &test::VerifyConnect::sequence, &test::VerifyConnect::sent_time}) {
+        test::VerifyConnect altered = offer;
         altered.*field ^= 1U;
         deliver(raw, altered.acknowledgement());
     }
-    test::RawCaller other = caller();
+    test::RawClient other = caller();
     deliver(other, offer.acknowledgement());
     now += std::chrono::seconds(16);
     deliver(raw, offer.acknowledgement());
     CHECK(arrived.empty());
 
-    const test::Verification fresh = raw.knock();
+    const test::VerifyConnect fresh = raw.send_connect();
     now += std::chrono::seconds(8);
     deliver(raw, fresh.acknowledgement());
     deliver(raw, fresh.acknowledgement());
@@ -101,10 +104,10 @@ TEST_CASE_FIXTURE(Besieged, "a cookie is good only as it was given, from its own
     CHECK(transport.statistics(arrived.at(0)).round_trip == Milliseconds(500));
 }
 
-TEST_CASE_FIXTURE(Besieged, "one address that proves itself again and again pushes out only its own") {
-    test::RawCaller friendly = caller();
+TEST_CASE_FIXTURE(ListenerFixture, "one address that proves itself again and again pushes out only its own") {
+    test::RawClient friendly = caller();
     const PeerId unproven = connect(friendly);
-    std::list<test::RawCaller> crowd;
+    std::list<test::RawClient> crowd;
     const auto crowd_in = [&](Milliseconds apart) {
         for (int i = 0; i < 300; ++i) {
             now += apart;
@@ -120,29 +123,29 @@ TEST_CASE_FIXTURE(Besieged, "one address that proves itself again and again push
     // With no time passing it gets no more turns than it has saved up, and another address needs none.
     crowd_in(Milliseconds(0));
     CHECK(arrived.size() <= 601 + 32);
-    test::RawCaller latecomer = caller(3);
+    test::RawClient latecomer = caller(3);
     CHECK(transport.address_of(connect(latecomer)).port == latecomer.socket.port());
 }
 
-TEST_CASE_FIXTURE(Besieged,
+TEST_CASE_FIXTURE(ListenerFixture,
                   "one port takes only a few places, and leaves the rest to others on its machine") {
-    test::RawCaller greedy = caller();
+    test::RawClient greedy = caller();
     for (std::uint8_t own_peer = 0; own_peer < 255; ++own_peer) {
         connect(greedy, own_peer);
     }
     CHECK(transport.peer_count() == 16);
-    test::RawCaller neighbour = caller();
+    test::RawClient neighbour = caller();
     connect(neighbour);
     CHECK(transport.peer_count() == 17);
 }
 
-TEST_CASE_FIXTURE(Besieged, "fragments make a packet only if they cover each of its bytes once") {
+TEST_CASE_FIXTURE(ListenerFixture, "fragments make a packet only if they cover each of its bytes once") {
     struct Piece {
         test::FragmentPlace place;
         std::size_t size = 0;
     };
     const auto packets_from = [&](const std::vector<Piece>& pieces) {
-        test::RawCaller raw = caller();
+        test::RawClient raw = caller();
         connect(raw);
         heard.clear();
         for (const Piece& piece : pieces) {
@@ -165,7 +168,7 @@ TEST_CASE_FIXTURE(Besieged, "fragments make a packet only if they cover each of 
 
 TEST_CASE("a client too takes no packet with a gap in it") {
     const test::UdpSocket server;
-    Transport client = std::move(*Transport::dial_out(1));
+    Transport client = std::move(*Transport::open_client(1));
     client.connect({{127, 0, 0, 1}, server.port()});
     client.flush();
     const test::UdpSocket::Received connect = server.receive().value();
@@ -183,8 +186,8 @@ TEST_CASE("a client too takes no packet with a gap in it") {
     CHECK(sizes == std::vector<std::size_t>{0, 1});
 }
 
-TEST_CASE_FIXTURE(Besieged, "of 28,000 reliable commands in reverse order, only a few are kept") {
-    test::RawCaller raw = caller();
+TEST_CASE_FIXTURE(ListenerFixture, "of 28,000 reliable commands in reverse order, only a few are kept") {
+    test::RawClient raw = caller();
     const PeerId peer = connect(raw);
     std::size_t most = 4;
     SUBCASE("from a stranger") {}
@@ -204,8 +207,8 @@ TEST_CASE_FIXTURE(Besieged, "of 28,000 reliable commands in reverse order, only 
     CHECK(heard.size() <= most);
 }
 
-TEST_CASE_FIXTURE(Besieged, "commands that a fragmented packet's numbers cover cannot pile up") {
-    test::RawCaller raw = caller();
+TEST_CASE_FIXTURE(ListenerFixture, "commands that a fragmented packet's numbers cover cannot pile up") {
+    test::RawClient raw = caller();
     transport.trust(connect(raw));
     for (std::uint16_t first = 1; first < 3000; first += 3) {
         deliver(raw, raw.datagram().reliable(Channel::control, first + 1));
@@ -218,9 +221,9 @@ TEST_CASE_FIXTURE(Besieged, "commands that a fragmented packet's numbers cover c
     CHECK(heard.size() == 64);
 }
 
-TEST_CASE_FIXTURE(Besieged,
+TEST_CASE_FIXTURE(ListenerFixture,
                   "sequenced unreliable commands are not kept, nor is a datagram of hundreds read") {
-    test::RawCaller raw = caller();
+    test::RawClient raw = caller();
     transport.trust(connect(raw));
     deliver(raw, raw.datagram().unreliable(Channel::reliable, 1, 1));
     test::RawDatagram crammed = raw.datagram();
@@ -232,8 +235,9 @@ TEST_CASE_FIXTURE(Besieged,
     CHECK(heard == std::vector<Bytes>{Bytes{7}});
 }
 
-TEST_CASE_FIXTURE(Besieged, "a stranger is heard only on the control channel, briefly and in small packets") {
-    test::RawCaller raw = caller();
+TEST_CASE_FIXTURE(ListenerFixture,
+                  "a stranger is heard only on the control channel, briefly and in small packets") {
+    test::RawClient raw = caller();
     connect(raw);
     deliver(raw, raw.datagram().reliable(Channel::reliable, 1, Bytes{7}));
     deliver(raw, raw.datagram().reliable(Channel::control, 1, Bytes(3000)));
@@ -246,9 +250,9 @@ TEST_CASE_FIXTURE(Besieged, "a stranger is heard only on the control channel, br
 }
 
 TEST_CASE_FIXTURE(
-    Besieged,
+    ListenerFixture,
     "a peer that acknowledges nothing is sent little, and is dropped before its backlog fills memory") {
-    test::RawCaller raw = caller();
+    test::RawClient raw = caller();
     const PeerId peer = connect(raw);
     transport.trust(peer);
     for (int i = 0; i < 2000; ++i) {

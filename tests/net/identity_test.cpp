@@ -1,6 +1,6 @@
-#include "shared/net/crypto.hpp"
-#include "shared/net/identity.hpp"
-#include "shared/net/key_log.hpp"
+#include "shared/net/secure/crypto.hpp"
+#include "shared/net/secure/identity.hpp"
+#include "shared/net/secure/key_log.hpp"
 #include "tests/support/process.hpp"
 
 #include <doctest/doctest.h>

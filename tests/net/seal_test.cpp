@@ -1,5 +1,5 @@
-#include "shared/net/crypto.hpp"
-#include "shared/net/seal.hpp"
+#include "shared/net/secure/crypto.hpp"
+#include "shared/net/secure/seal.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,6 +1,6 @@
 #include "shared/net/invite.hpp"
-#include "shared/net/socket_buffer.hpp"
 #include "shared/net/transport.hpp"
+#include "shared/platform/sockets.hpp"
 #include "tests/harness/raw_enet.hpp"
 #include "tests/harness/relay.hpp"
 #include "tests/harness/udp_socket.hpp"
@@ -17,8 +17,8 @@ namespace {
 
 using Kind = TransportEvent::Kind;
 
-/// A transport, and what it has been told.
-struct End {
+/// A transport that keeps a log of its events.
+struct LoggedTransport {
     Transport transport;
     std::vector<PeerId> connected;
     std::vector<PeerId> disconnected;
@@ -35,9 +35,9 @@ struct End {
     }
 };
 
-struct Listening {
-    End server{std::move(*Transport::listen({{127, 0, 0, 1}, 0}))};
-    End client{std::move(*Transport::dial_out(4))};
+struct TransportFixture {
+    LoggedTransport server{std::move(*Transport::listen({{127, 0, 0, 1}, 0}))};
+    LoggedTransport client{std::move(*Transport::open_client(4))};
     const std::uint16_t port = server.transport.local_address().port;
     const test::UdpSocket stranger;
 
@@ -64,7 +64,7 @@ std::uint16_t port_of(const test::Relay& relay) {
     return parse_invite(relay.invite())->endpoints.front().port;
 }
 
-/// As a system with that limit would have.
+/// Shrinks the receive buffer, as a system with that limit would.
 void shrink_buffer(const Transport& transport, int size) {
     REQUIRE(setsockopt(static_cast<int>(transport.socket()), SOL_SOCKET, SO_RCVBUF, &size, sizeof(size)) ==
             0);
@@ -99,7 +99,7 @@ struct StockClient {
     }
 };
 
-TEST_CASE_FIXTURE(Listening,
+TEST_CASE_FIXTURE(TransportFixture,
                   "whatever MTU a client asks for, pages stay unsequenced and within 1,200 bytes") {
     for (const enet_uint32 mtu : {576U, 1400U, 4096U}) {
         CAPTURE(mtu);
@@ -122,7 +122,7 @@ TEST_CASE_FIXTURE(Listening,
     }
 }
 
-TEST_CASE_FIXTURE(Listening,
+TEST_CASE_FIXTURE(TransportFixture,
                   "unsequenced packets all arrive, both ways, as the round trip rises and they reorder") {
     test::Relay relay(invite());
     const PeerId peer = connect(port_of(relay));
@@ -145,7 +145,7 @@ TEST_CASE_FIXTURE(Listening,
     CHECK_FALSE(std::ranges::is_sorted(client.received));
 }
 
-TEST_CASE_FIXTURE(Listening, "an unproven peer is dropped within 3 s, and a trusted one is not") {
+TEST_CASE_FIXTURE(TransportFixture, "an unproven peer is dropped within 3 s, and a trusted one is not") {
     server.transport.trust(connect(port));
     const PeerId unproven = connect(port);
     server.service(Time{} + Milliseconds(2800));
@@ -155,7 +155,8 @@ TEST_CASE_FIXTURE(Listening, "an unproven peer is dropped within 3 s, and a trus
     CHECK(until([&] { return client.disconnected.size() == 1; }));
 }
 
-TEST_CASE_FIXTURE(Listening, "one service gets past empty and oversized datagrams, and past ENet's own 256") {
+TEST_CASE_FIXTURE(TransportFixture,
+                  "one service gets past empty and oversized datagrams, and past ENet's own 256") {
     server.transport.trust(connect(port));
     for (int i = 0; i < 300; ++i) {
         stranger.send(port, Bytes(i % 100 == 0 ? 5000 : 1, 0xFF));
@@ -167,7 +168,7 @@ TEST_CASE_FIXTURE(Listening, "one service gets past empty and oversized datagram
     CHECK(server.received == std::vector<Bytes>{Bytes{7}});
 }
 
-TEST_CASE_FIXTURE(Listening, "a service ends even when datagrams never stop coming") {
+TEST_CASE_FIXTURE(TransportFixture, "a service ends even when datagrams never stop coming") {
     server.transport.trust(connect(port));
     const auto send_one = [&] {
         client.transport.send(client.connected[0], Channel::unsequenced, Bytes{7});
@@ -185,7 +186,7 @@ TEST_CASE_FIXTURE(Listening, "a service ends even when datagrams never stop comi
     CHECK(handled < plenty);
 }
 
-TEST_CASE_FIXTURE(Listening, "unreliable fragments and huge packets never reach the program") {
+TEST_CASE_FIXTURE(TransportFixture, "unreliable fragments and huge packets never reach the program") {
     const StockClient stock(port, 1200);
     REQUIRE(until([&] { return stock.service() == 0 && !server.connected.empty(); }));
     server.transport.trust(server.connected[0]);
@@ -198,7 +199,7 @@ TEST_CASE_FIXTURE(Listening, "unreliable fragments and huge packets never reach 
     CHECK(server.received == std::vector<Bytes>{Bytes(1)});
 }
 
-TEST_CASE_FIXTURE(Listening, "a client's socket accepts no connection") {
+TEST_CASE_FIXTURE(TransportFixture, "a client's socket accepts no connection") {
     client.transport.connect({{127, 0, 0, 1}, stranger.port()});
     client.service();
     stranger.send(stranger.receive()->from_port, test::connect_datagram(1));
@@ -210,7 +211,8 @@ TEST_CASE_FIXTURE(Listening, "a client's socket accepts no connection") {
     CHECK(client.transport.statistics({}).bytes_received > 0);
 }
 
-TEST_CASE_FIXTURE(Listening, "a connection comes about though the acknowledgement of its cookie is lost") {
+TEST_CASE_FIXTURE(TransportFixture,
+                  "a connection comes about though the acknowledgement of its cookie is lost") {
     test::Relay relay(invite());
     client.transport.connect({{127, 0, 0, 1}, port_of(relay)});
     REQUIRE(test::eventually([&] {
@@ -228,7 +230,7 @@ TEST_CASE_FIXTURE(Listening, "a connection comes about though the acknowledgemen
 }
 
 TEST_CASE_FIXTURE(
-    Listening,
+    TransportFixture,
     "far more than ENet is handed at once arrives whole and in order, through loss and small buffers") {
     const test::Relay relay(invite(), {.loss = 0.01});
     const PeerId peer = connect(port_of(relay));
@@ -242,19 +244,19 @@ TEST_CASE_FIXTURE(
     CHECK((client.received == sent));
 }
 
-TEST_CASE_FIXTURE(Listening,
+TEST_CASE_FIXTURE(TransportFixture,
                   "a buffer that the system has cut down is reported once it has cost a datagram") {
     shrink_buffer(server.transport, 16 * 1024);
-    CHECK_FALSE(buffer_complaint(server.transport.socket()));
+    CHECK_FALSE(platform::buffer_complaint(server.transport.socket()));
     for (int i = 0; i < 100; ++i) {
         stranger.send(port, Bytes(max_datagram));
     }
-    const std::string complaint = buffer_complaint(server.transport.socket()).value_or("");
+    const std::string complaint = platform::buffer_complaint(server.transport.socket()).value_or("");
     CHECK(test::contains(complaint, "16 KiB"));
     CHECK(test::contains(complaint, "net.core.rmem_max=2097152"));
 }
 
-TEST_CASE_FIXTURE(Listening, "a busy port is an error that names it") {
+TEST_CASE_FIXTURE(TransportFixture, "a busy port is an error that names it") {
     CHECK(test::contains(Transport::listen({{127, 0, 0, 1}, port}).error().message,
                          std::to_string(port) + ": Address already in use"));
 }

@@ -1,4 +1,4 @@
-"""The client of docs/protocol.md against the real skerry-server, which is taken from PATH."""
+"""The client of docs/contributors/protocol.md against the real skerry-server, which is taken from PATH."""
 
 import json
 import os
@@ -19,7 +19,7 @@ from client.invite import Invite
 from client.player import Player
 from client.seal import Seal
 
-MANUAL = Path(__file__).parents[2] / "docs" / "protocol.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "contributors" / "protocol.md"
 PATIENCE_SECONDS = 60
 QUARTER_TURN = 16384
 
@@ -75,11 +75,11 @@ class AgainstTheServer(unittest.TestCase):
             player.tick(**controls)
 
     def walk(self, player, ticks, **controls):
-        """Returns once the picture shows all of the walk."""
+        """Returns once the state shows all of the walk."""
         for _ in range(ticks):
             player.tick(**controls)
         last = player.inputs_sent
-        self.play(player, until=lambda: player.picture.applied_input >= last)
+        self.play(player, until=lambda: player.state.applied_input >= last)
 
     def refusal(self, player):
         self.play(player, until=lambda: player.connection.refusal)
@@ -88,8 +88,8 @@ class AgainstTheServer(unittest.TestCase):
     def test_it_joins_the_bundled_game_at_home_and_sees_the_guards(self):
         self.host()
         player = self.join()
-        self.play(player, until=lambda: player.picture.enemies and player.roster)
-        tiles, at = player.picture.catalogue.map, player.character.at
+        self.play(player, until=lambda: player.state.enemies and player.roster)
+        tiles, at = player.state.catalogue.map, player.character.at
         self.assertEqual(tiles.tiles[at.y // 1000 * tiles.width + at.x // 1000], Tile.home)
         self.assertEqual([(member.seat, member.name) for member in player.roster], [(0, b"Monty")])
 
@@ -97,8 +97,8 @@ class AgainstTheServer(unittest.TestCase):
         places = [(40.5 + 4 * column, 20.25 + 4 * row) for column in range(10) for row in range(8)]
         self.host([{"id": "poison_lily", "at": place, "facing": 90} for place in places])
         player = self.join()
-        self.play(player, until=lambda: len(player.picture.enemies) == len(places))
-        enemies = player.picture.enemies
+        self.play(player, until=lambda: len(player.state.enemies) == len(places))
+        enemies = player.state.enemies
         self.assertCountEqual([(enemy.x, enemy.y) for enemy in enemies], places)
         self.assertEqual({(e.kind, e.facing, e.health) for e in enemies}, {("poison_lily", 90, 1)})
         self.assertEqual(len({enemy.actor_id for enemy in enemies}), len(places))
@@ -107,7 +107,7 @@ class AgainstTheServer(unittest.TestCase):
         self.host([])
         player = self.join()
         self.walk(player, 12, moveY=127, aim=QUARTER_TURN)
-        stride = player.picture.catalogue.player.speed / 30
+        stride = player.state.catalogue.player.speed / 30
         self.assertEqual(player.character.at.x, 5000)
         self.assertAlmostEqual(player.character.at.y, 5000 + 12 * stride, delta=12)
 
@@ -116,13 +116,13 @@ class AgainstTheServer(unittest.TestCase):
         player = self.join()
 
         def events(kind):
-            return [(e.source, e.target) for e in player.picture.events.values() if e.type == kind]
+            return [(e.source, e.target) for e in player.state.events.values() if e.type == kind]
 
         self.play(player, until=lambda: events(EventType.hit))
-        (rusher,), own_id = player.picture.enemies, player.character.actorId
+        (rusher,), own_id = player.state.enemies, player.character.actorId
         self.assertLess(rusher.x, 9)
         self.assertEqual(events(EventType.hit)[0], (rusher.actor_id, own_id))
-        self.play(player, until=lambda: not player.picture.enemies, strike=True)
+        self.play(player, until=lambda: not player.state.enemies, strike=True)
         self.assertEqual(events(EventType.died), [(own_id, rusher.actor_id)])
 
     def test_its_chat_comes_back_with_its_seat(self):

@@ -14,7 +14,7 @@ bool agrees(const Span<Item>& span, const std::vector<Item>& all) {
                       std::ranges::upper_bound(all, span.last, {}, key));
 }
 
-/// Of a span that may leave items out.
+/// Says whether every item of a thinned span is in the whole list.
 template <typename Item>
 bool is_among(const Span<Item>& span, const std::vector<Item>& all) {
     return std::ranges::all_of(span.items,

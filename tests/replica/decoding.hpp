@@ -1,15 +1,15 @@
 #pragma once
 
-#include "shared/replica/catalogue_codec.hpp"
-#include "shared/replica/snapshot_receiver.hpp"
-#include "shared/replica/snapshot_sender.hpp"
+#include "shared/replica/catalogue/codec.hpp"
+#include "shared/replica/snapshot/receiver.hpp"
+#include "shared/replica/snapshot/sender.hpp"
 #include "tests/replica/samples.hpp"
 
 #include <doctest/doctest.h>
 
 namespace skerry::replica::test {
 
-/// Empty if it is no error.
+/// Gives the error's message, or "" for a success.
 template <typename T>
 std::string error_of(const Result<T>& result) {
     return result ? "" : result.error().message;
@@ -33,7 +33,7 @@ inline SnapshotReceiver receiver_for(world::Catalogue catalogue = sample::catalo
     return SnapshotReceiver(std::make_shared<const world::Catalogue>(std::move(catalogue)));
 }
 
-/// For a state that fits on one.
+/// Encodes a state that fits on a single page.
 inline Bytes page_of(const State& state, const std::vector<world::Event>& events = {}) {
     const std::vector<Bytes> pages = SnapshotSender(Seat{2}).pages(state, events, 40);
     REQUIRE(pages.size() == 1);

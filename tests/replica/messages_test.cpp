@@ -1,8 +1,8 @@
 #include "proto/client_message_generated.h"
 #include "proto/server_message_generated.h"
 #include "shared/core/random.hpp"
-#include "shared/net/text.hpp"
-#include "shared/replica/page_codec.hpp"
+#include "shared/replica/snapshot/page_codec.hpp"
+#include "shared/text/text.hpp"
 #include "tests/replica/decoding.hpp"
 #include "tests/support/process.hpp"
 
@@ -41,7 +41,7 @@ TEST_CASE("every message decodes to what was encoded") {
 
 TEST_CASE("the largest honest messages are within their limits") {
     std::string longest;
-    for (std::size_t i = 0; i < net::max_chat_length; ++i) {
+    for (std::size_t i = 0; i < text::max_chat_length; ++i) {
         longest += "🦀";
     }
     CHECK(from_client<Say>(encode(Say{longest})).text == longest);
@@ -52,7 +52,7 @@ TEST_CASE("the largest honest messages are within their limits") {
 
     Roster full;
     for (std::size_t seat = 0; seat < core::max_seats; ++seat) {
-        full.members.push_back({static_cast<Seat>(seat), net::plain_name(longest), true});
+        full.members.push_back({static_cast<Seat>(seat), text::plain_name(longest), true});
     }
     CHECK(from_server<Roster>(encode(full)) == full);
 }
@@ -76,8 +76,8 @@ TEST_CASE("a message decodes at any alignment") {
 
 TEST_CASE("text comes out plain and within its limit") {
     CHECK(from_server<Chat>(encode(Chat{.text = "a\x1b[2J\nb\xff"})).text ==
-          net::plain_text("a\x1b[2J\nb\xff", net::max_chat_length));
-    CHECK(from_client<Say>(encode(Say{std::string(900, 'x')})).text.size() == net::max_chat_length);
+          text::plain_text("a\x1b[2J\nb\xff", text::max_chat_length));
+    CHECK(from_client<Say>(encode(Say{std::string(900, 'x')})).text.size() == text::max_chat_length);
 }
 
 TEST_CASE("a kind of message from a later release is ignored, but one with no body is refused") {

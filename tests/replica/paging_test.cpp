@@ -76,7 +76,8 @@ void churn(std::vector<Item>& items, Item model, std::uint32_t& next_id, Random&
 void churn(std::vector<Enemy>& enemies, std::uint32_t& next_id, Random& random) {
     const std::int32_t first = random.below(200);
     const std::int32_t end = first + random.below(120);
-    std::erase_if(enemies, [&](const Enemy& enemy) { return first <= enemy.slot && enemy.slot < end; });
+    std::erase_if(enemies,
+                  [&](const Enemy& enemy) { return Range<std::int32_t>{first, end - 1}.holds(enemy.slot); });
     const bool refill = random.coin();
     for (std::int32_t slot = first; refill && slot < end; slot += 1 + random.below(2)) {
         enemies.push_back({static_cast<std::uint16_t>(slot), {}, {.actor_id = ActorId{next_id++}}});
@@ -108,9 +109,9 @@ bool same(const ByKey<Item>& known, const std::vector<Item>& held) {
 }
 
 /// A changing world sent over a network that loses, repeats and reorders.
-class Storm {
+class LossyStream {
 public:
-    explicit Storm(std::uint64_t seed) : random_{seed} {}
+    explicit LossyStream(std::uint64_t seed) : random_{seed} {}
 
     void tick() {
         state_.tick += one_tick;
@@ -223,11 +224,11 @@ TEST_CASE("any one page of a tick removes the enemies beyond a shrunken range") 
 TEST_CASE("under any loss, duplication and reordering each part is as the newest tick that spoke of it") {
     for (std::uint64_t seed = 1; seed <= 12; ++seed) {
         CAPTURE(seed);
-        Storm storm(seed);
+        LossyStream stream(seed);
         for (int tick = 0; tick < 100; ++tick) {
-            storm.tick();
+            stream.tick();
         }
-        storm.calm();
+        stream.calm();
     }
 }
 

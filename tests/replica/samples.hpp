@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/replica/messages.hpp"
+#include "shared/replica/messages/messages.hpp"
 
 // One of each message, with no field at its default. These are what the files in version_1/ hold: a field
 // added later stays at its default here, since those bytes lack it.
@@ -142,10 +142,14 @@ inline Inspection inspection() {
             {{"back_off", true, true, "distance 7.2 is above max 4", "enemies/crab.json:12"}}};
 }
 
+constexpr std::uint16_t version_1_fields = 64;
+
 inline Inputs inputs() {
-    return {
-        41,
-        {{{995}, -127, 64, {30000}, true, true, true, true, world::TechniqueId{3}}, {.view_tick = {996}}}};
+    return {41,
+            {{{995}, -127, 64, {30000}, true, true, true, true, world::TechniqueId{3}}, {.view_tick = {996}}},
+            {},
+            {},
+            version_1_fields};
 }
 
 inline Say say() {

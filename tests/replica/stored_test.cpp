@@ -1,4 +1,4 @@
-#include "tests/replica/line.hpp"
+#include "tests/replica/lossless_link.hpp"
 #include "tests/replica/residual_samples.hpp"
 #include "tests/support/files.hpp"
 
@@ -81,6 +81,10 @@ TEST_CASE("a stored version 1 primer still starts a decoder in the middle") {
         CHECK(std::holds_alternative<Unknown>(*decoder.decode(message)));
     }
     check_residual_pages(decoder, 3);
+}
+
+TEST_CASE("the tables have every field of version 1") {
+    CHECK(field_count >= sample::version_1_fields);
 }
 
 TEST_CASE("stored version 1 acknowledgements still decode") {

@@ -11,7 +11,7 @@ namespace skerry::test {
 
 /// Plays a scenario with the given data, calling `watch(report, events)` after each tick.
 template <typename Watch>
-void play(const std::string& text, const content::DataFiles& data, Watch watch) {
+void play(const std::string& text, const document::DataFiles& data, Watch watch) {
     scenario::Loaded loaded = scenario::load_text(text, data);
     REQUIRE_MESSAGE(loaded.scenario.has_value(), text_of(loaded.problems));
     for (scenario::Runner runner(std::move(*loaded.scenario)); !runner.finished();) {

@@ -28,7 +28,7 @@ std::string melee() {
     const std::vector<std::string> elements{"fire", "ice", "lightning", "dark", "light"};
     std::size_t count = 0;
     const content::Loaded bundled = content::load(content::read_data());
-    for (const content::Enemy& enemy : bundled.content->enemies) {
+    for (const enemy::defs::Enemy& enemy : bundled.content->enemies) {
         enemies += R"({"id": ")" + enemy.id + R"(", "at": [)" + std::to_string(17 + count % 5 * 3) + ", " +
                    std::to_string(9 + count / 5 * 3) +
                    (count > 0 && count % 3 == 0 ? R"(], "leader": 0},)" : "]},");

@@ -49,7 +49,7 @@ TEST_CASE("a pack of five rushers stays five separate bodies, and each of them g
 
 TEST_CASE("among two bulwarks and two spacers one uninterruptible telegraph runs at a time, the others move, "
           "and none starves") {
-    const content::DataFiles data = content::read_data();
+    const document::DataFiles data = content::read_data();
     for (int seed = 1; seed <= 8; ++seed) {
         CAPTURE(seed);
         std::array<Ticks, 4> last_attack{};
@@ -106,7 +106,7 @@ TEST_CASE("on every bundled land a seed always gives the same guards, each cycle
             CHECK(guards(seed, 0) != guards(seed, 1));
         }
     }
-    for (const content::Enemy& enemy : content->enemies) {
+    for (const enemy::defs::Enemy& enemy : content->enemies) {
         CHECK_MESSAGE(met.contains(enemy.id), enemy.id, " is on no land");
     }
 }

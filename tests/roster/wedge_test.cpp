@@ -6,8 +6,8 @@
 namespace skerry::test {
 namespace {
 
-content::DataFiles with_odd_rigs() {
-    content::DataFiles data = content::read_data();
+document::DataFiles with_odd_rigs() {
+    document::DataFiles data = content::read_data();
     const std::string look = R"("look": [{"radii": [0.4, 0.4]}])";
     data.bytes["models/no_attack_clip.json"] = "{" + look + R"(, "rig": {"clips": {"wlk": 0.6, "wat": 1}}})";
     data.bytes["models/only_segments.json"] =
@@ -25,7 +25,7 @@ std::string standing_in(const std::string& id, const std::string& model, const s
         "events": [{"t": 0.1, "damage": {"enemy": 1, "amount": 8000}}]})";
 }
 
-void check_keeps_cycling(const std::string& scenario, const content::DataFiles& data) {
+void check_keeps_cycling(const std::string& scenario, const document::DataFiles& data) {
     int attacks = 0;
     Ticks last_cycle;
     Ticks last_animated;
@@ -50,11 +50,11 @@ void check_keeps_cycling(const std::string& scenario, const content::DataFiles& 
 
 TEST_CASE(
     "every enemy keeps cycling with a player inside it, with its own rig, no attack clip or only segments") {
-    const content::DataFiles data = with_odd_rigs();
+    const document::DataFiles data = with_odd_rigs();
     const std::shared_ptr<const content::Content> content = content::load(data).content;
     REQUIRE(content != nullptr);
     REQUIRE(content->enemies.size() >= 19);
-    for (const content::Enemy& enemy : content->enemies) {
+    for (const enemy::defs::Enemy& enemy : content->enemies) {
         for (const std::string& model :
              {content->models[enemy.model].id, std::string("no_attack_clip"), std::string("only_segments")}) {
             const std::string inside = model == content->models[enemy.model].id ? "[15, 15]" : "[15.2, 14.9]";

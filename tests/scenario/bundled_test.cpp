@@ -1,5 +1,5 @@
-#include "server/content/files.hpp"
-#include "tests/scenario/stage.hpp"
+#include "server/document/files.hpp"
+#include "tests/scenario/running.hpp"
 #include "tests/support/process.hpp"
 
 #include <set>
@@ -10,7 +10,7 @@ namespace {
 
 std::vector<std::pair<std::string, std::string>> bundled_scenarios() {
     const std::filesystem::path dir = test::source_dir() / "data" / "scenarios";
-    const auto names = content::entries_of(dir);
+    const auto names = document::entries_of(dir);
     std::vector<std::pair<std::string, std::string>> files;
     for (const std::string& name : *names) {
         files.emplace_back(name, test::read_file(dir / name));
@@ -37,7 +37,7 @@ TEST_CASE("every bundled enemy is in a bundled scenario") {
         }
     }
     const content::Loaded data = content::load(content::read_data());
-    for (const content::Enemy& enemy : data.content->enemies) {
+    for (const enemy::defs::Enemy& enemy : data.content->enemies) {
         CHECK_MESSAGE(staged.contains(enemy.id), enemy.id);
     }
 }
@@ -60,7 +60,7 @@ TEST_CASE("a bundled scenario fails when its enemy is made to break the rule") {
          "a hit does not stop it"},
         {"warden", "warden", R"("vision_cone": 180)", R"("vision_cone": 360)", "a player behind it"}};
     for (const Sabotage& sabotage : sabotages) {
-        content::DataFiles data = content::read_data();
+        document::DataFiles data = content::read_data();
         std::string& file = data.bytes.at("enemies/" + sabotage.enemy + ".json");
         file.replace(file.find(sabotage.from), sabotage.from.size(), sabotage.to);
         const auto loaded =

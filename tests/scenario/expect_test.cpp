@@ -1,4 +1,4 @@
-#include "tests/scenario/stage.hpp"
+#include "tests/scenario/running.hpp"
 #include "tests/support/process.hpp"
 
 using namespace skerry;

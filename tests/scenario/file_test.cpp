@@ -1,4 +1,4 @@
-#include "tests/scenario/stage.hpp"
+#include "tests/scenario/running.hpp"
 #include "tests/support/process.hpp"
 
 using namespace skerry;
@@ -59,7 +59,7 @@ TEST_CASE("equal overrides share one definition, and leave the file's own alone"
     CHECK(enemies[0].definition == enemies[1].definition);
     CHECK_EQ(enemies[0].definition->id, "spacer");
     CHECK(enemies[0].definition->attacks[0].cooldown == one_second);
-    CHECK(enemies[0].definition->attacks[0].effect.kind == content::AttackKind::lob);
+    CHECK(enemies[0].definition->attacks[0].effect.kind == enemy::defs::AttackKind::lob);
     CHECK_EQ(enemies[2].hp, 501);
     CHECK_EQ(enemies[3].hp, 40);
 }

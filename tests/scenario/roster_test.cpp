@@ -1,5 +1,5 @@
-#include "server/content/rig.hpp"
-#include "tests/scenario/stage.hpp"
+#include "server/enemy/defs/read/rig.hpp"
+#include "tests/scenario/running.hpp"
 
 #include <set>
 
@@ -15,18 +15,18 @@ const content::Content& roster() {
     return *loaded.content;
 }
 
-const content::Enemy& roster_enemy(const std::string& id) {
+const enemy::defs::Enemy& roster_enemy(const std::string& id) {
     return roster().enemy(roster().find_enemy(id).value());
 }
 
 } // namespace
 
 TEST_CASE("the roster's attacks have their kinds, range bands, weights and multipliers") {
-    using enum content::AttackKind;
+    using enum enemy::defs::AttackKind;
     struct Row {
         std::string enemy;
         std::string attack;
-        content::AttackKind kind;
+        enemy::defs::AttackKind kind;
         Range<Length> range;
         std::int32_t weight;
         double multiplier;
@@ -50,8 +50,8 @@ TEST_CASE("the roster's attacks have their kinds, range bands, weights and multi
                                 {"poison_lily", "spit", projectile, {3000, 18'000}, 1, 1}};
     for (const Row& row : rows) {
         INFO(row.enemy, " ", row.attack);
-        const std::vector<content::Attack>& attacks = roster_enemy(row.enemy).attacks;
-        const auto attack = std::ranges::find(attacks, row.attack, &content::Attack::name);
+        const std::vector<enemy::defs::Attack>& attacks = roster_enemy(row.enemy).attacks;
+        const auto attack = std::ranges::find(attacks, row.attack, &enemy::defs::Attack::name);
         REQUIRE(attack != attacks.end());
         CHECK(attack->effect.kind == row.kind);
         CHECK(attack->range == row.range);
@@ -63,22 +63,22 @@ TEST_CASE("the roster's attacks have their kinds, range bands, weights and multi
 TEST_CASE("the simple enemies neither loaf nor use graph paths") {
     for (const std::string id : {"rusher", "spacer", "bulwark", "quad_machine", "poison_lily"}) {
         CHECK(roster_enemy(id).loaf.max == Ticks{});
-        CHECK_EQ(
-            std::ranges::count(roster_enemy(id).behaviors, content::Path::graph, &content::Behavior::path),
-            0);
+        CHECK_EQ(std::ranges::count(roster_enemy(id).behaviors, enemy::defs::Path::graph,
+                                    &enemy::defs::Behavior::path),
+                 0);
     }
 }
 
 TEST_CASE("the newts share a model, the roller's has no attack clip, and the lily's is scaled") {
     CHECK_EQ(roster_enemy("two_attack").model, roster_enemy("two_attack_rare").model);
-    const content::Rig roller{roster().models[roster_enemy("roller").model].clips};
-    CHECK(find_clip(roller, "atk", content::ClipUse::main_attack) == world::ClipId::none);
+    const enemy::defs::Rig roller{roster().models[roster_enemy("roller").model].clips};
+    CHECK(find_clip(roller, "atk", enemy::defs::ClipUse::main_attack) == world::ClipId::none);
     CHECK_EQ(roster().models[roster_enemy("poison_lily").model].scale.permille, 90);
 }
 
 TEST_CASE("players have a technique of each element, and charm") {
     std::set<world::Element> elements;
-    for (const content::Technique& technique :
+    for (const enemy::defs::Technique& technique :
          std::span(roster().techniques).first(roster().player_techniques)) {
         elements.insert(technique.effect.element);
         CHECK_EQ(technique.effect.element == world::Element::none,

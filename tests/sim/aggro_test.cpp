@@ -17,7 +17,7 @@ TEST_CASE_FIXTURE(Arena, "an enemy notices the nearest opponent in range, on the
 
 TEST_CASE_FIXTURE(Arena,
                   "an enemy notices nobody behind a wall, outside its cone, beyond its leash or at home") {
-    content::Enemy kind = chaser();
+    enemy::defs::Enemy kind = chaser();
     SUBCASE("wall") {
         lay(Tile::wall, {17, 10, 18, 20});
     }
@@ -38,7 +38,7 @@ TEST_CASE_FIXTURE(Arena,
 }
 
 TEST_CASE_FIXTURE(Arena, "an enemy sees across water and into its cone") {
-    content::Enemy kind = chaser();
+    enemy::defs::Enemy kind = chaser();
     kind.vision_half_angle = degrees(30);
     lay(Tile::water, {17, 10, 18, 20});
     place(kind, at(20, 15), 170);
@@ -95,7 +95,7 @@ TEST_CASE_FIXTURE(Arena, "an enemy turns on a new attacker only after holding it
 }
 
 TEST_CASE_FIXTURE(Arena, "a de-aggro and a change of target wait for a running attack to end") {
-    content::Attack slow = attack_of_kind(AttackKind::projectile);
+    enemy::defs::Attack slow = attack_of_kind(AttackKind::projectile);
     slow.telegraph = secs(6);
     slow.interruptible = false;
     place(fighter_with(slow), at(20, 15));
@@ -133,7 +133,7 @@ TEST_CASE_FIXTURE(Arena, "when its target goes an enemy takes another in range, 
 }
 
 TEST_CASE_FIXTURE(Arena, "an enemy de-aggroes when its target is down") {
-    content::Enemy kind = brawler();
+    enemy::defs::Enemy kind = brawler();
     kind.attack = 500;
     place(kind, at(20, 15));
     join(at(18, 15), false);
@@ -143,8 +143,8 @@ TEST_CASE_FIXTURE(Arena, "an enemy de-aggroes when its target is down") {
 
 TEST_CASE_FIXTURE(Arena, "a target across water is given up after 6 s, unless an attack can land") {
     lay(Tile::water, {16, 0, 19, 30});
-    content::Enemy routed = brawler();
-    routed.behaviors[1].path = content::Path::graph;
+    enemy::defs::Enemy routed = brawler();
+    routed.behaviors[1].path = enemy::defs::Path::graph;
     place(brawler(), at(20, 15));
     place(routed, at(20, 17));
     place(fighter_with(attack_of_kind(AttackKind::projectile), Move::chase), at(20, 13));
@@ -187,7 +187,7 @@ TEST_CASE_FIXTURE(Arena,
     double y = 12;
     for (const AttackKind kind : {AttackKind::arc, AttackKind::charge, AttackKind::leap, AttackKind::blast,
                                   AttackKind::lob, AttackKind::projectile}) {
-        content::Attack attack = attack_of_kind(kind);
+        enemy::defs::Attack attack = attack_of_kind(kind);
         attack.range.max = 9000;
         attack.lunge = 6000;
         attack.active = secs(0.8);
@@ -210,7 +210,7 @@ TEST_CASE_FIXTURE(Arena,
 
 TEST_CASE_FIXTURE(Arena, "a display plays in full and in place, whatever hits land") {
     content.models[0].clips = {{"tht", secs(1)}};
-    content::Enemy kind = chaser();
+    enemy::defs::Enemy kind = chaser();
     kind.clips.display = world::ClipId{0};
     place(kind, at(20, 15));
     join(at(10, 15));
@@ -228,7 +228,7 @@ TEST_CASE_FIXTURE(Arena, "a display plays in full and in place, whatever hits la
 }
 
 TEST_CASE_FIXTURE(Arena, "inside its charge ring a chaser runs at one and a half times its speed") {
-    content::Enemy kind = chaser();
+    enemy::defs::Enemy kind = chaser();
     kind.charge_ring = 4000;
     place(kind, at(20, 15));
     join(at(14.5, 15));
@@ -239,7 +239,7 @@ TEST_CASE_FIXTURE(Arena, "inside its charge ring a chaser runs at one and a half
 }
 
 TEST_CASE_FIXTURE(Arena, "a flyer takes off before it pursues, crosses water, and lands back at its post") {
-    content::Enemy kind = chaser();
+    enemy::defs::Enemy kind = chaser();
     kind.fly_height = 1300;
     lay(Tile::water, {16, 0, 19, 30});
     place(kind, at(20, 15));

@@ -10,7 +10,7 @@
 
 namespace skerry::test {
 
-content::Attack attack_of_kind(AttackKind kind) {
+enemy::defs::Attack attack_of_kind(AttackKind kind) {
     const bool close = kind == AttackKind::arc;
     return {.name = std::string(name_of(kind)),
             .effect = {.kind = kind},
@@ -21,30 +21,30 @@ content::Attack attack_of_kind(AttackKind kind) {
             .recovery = secs(0.3)};
 }
 
-content::Enemy bystander() {
+enemy::defs::Enemy bystander() {
     return {.id = "sample", .hp = 100, .attack = 10, .speed = {3000}, .charge_ring = 0, .loaf = {}};
 }
 
-content::Enemy watcher() {
-    content::Enemy kind = bystander();
+enemy::defs::Enemy watcher() {
+    enemy::defs::Enemy kind = bystander();
     kind.behaviors = {{.name = "watch"}};
     return kind;
 }
 
-content::Enemy chaser() {
-    content::Enemy kind = bystander();
+enemy::defs::Enemy chaser() {
+    enemy::defs::Enemy kind = bystander();
     kind.behaviors = {{.name = "chase", .move = Move::chase}};
     return kind;
 }
 
-content::Enemy fighter_with(const content::Attack& attack, Move otherwise) {
-    content::Enemy kind = bystander();
+enemy::defs::Enemy fighter_with(const enemy::defs::Attack& attack, Move otherwise) {
+    enemy::defs::Enemy kind = bystander();
     kind.attacks = {attack};
     kind.behaviors = {{.name = "attack", .attack = first_attack}, {.name = "otherwise", .move = otherwise}};
     return kind;
 }
 
-content::Enemy brawler() {
+enemy::defs::Enemy brawler() {
     return fighter_with(attack_of_kind(AttackKind::arc), Move::chase);
 }
 
@@ -54,12 +54,12 @@ Arena::Arena(std::int32_t width, std::int32_t height) {
         {.id = "arena", .map = {width, height, Tile::floor}, .home = at(2, 2), .departs = false}};
 }
 
-world::Archetype Arena::define(const content::Enemy& kind) {
+world::Archetype Arena::define(const enemy::defs::Enemy& kind) {
     content.enemies.push_back(kind);
     return static_cast<world::Archetype>(content.enemies.size() - 1);
 }
 
-std::uint32_t Arena::place(const content::Enemy& kind, Vec2 where, double facing,
+std::uint32_t Arena::place(const enemy::defs::Enemy& kind, Vec2 where, double facing,
                            std::optional<std::size_t> leader) {
     land().placements.push_back({define(kind), where, degrees(facing), leader});
     return static_cast<std::uint32_t>(land().placements.size() - 1);
@@ -149,7 +149,7 @@ Ticks Arena::rest_of_phase(std::uint32_t index) {
 
 void Arena::wake_everyone() {
     world();
-    std::ranges::fill(world_->enemies.wakefulness, sim::ai::Wakefulness::awake);
+    std::ranges::fill(world_->enemies.wakefulness, enemy::ai::Wakefulness::awake);
 }
 
 const sim::Report& Arena::seen() {

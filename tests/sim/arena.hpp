@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/sim/report.hpp"
-#include "shared/replica/inspection.hpp"
+#include "shared/replica/messages/inspection.hpp"
 #include "shared/replica/state.hpp"
 
 #include <functional>
@@ -11,8 +11,8 @@
 
 namespace skerry::test {
 
-using content::AttackKind;
-using content::Move;
+using enemy::defs::AttackKind;
+using enemy::defs::Move;
 using world::Element;
 using world::EventType;
 using world::Phase;
@@ -31,21 +31,21 @@ constexpr Angle degrees(double value) {
 
 constexpr Seat first_seat{0};
 constexpr Seat second_seat{1};
-constexpr content::AttackId first_attack{0};
-constexpr content::AttackId second_attack{1};
+constexpr enemy::defs::AttackId first_attack{0};
+constexpr enemy::defs::AttackId second_attack{1};
 
 /// 0.5 s of telegraph, 0.2 s of window and 0.3 s of recovery, at a range that suits its kind.
-content::Attack attack_of_kind(AttackKind kind);
+enemy::defs::Attack attack_of_kind(AttackKind kind);
 
 /// Has 100 hp, speed 3 and attack 10, and notices at 6 u; but has no behavior, and so stays idle.
-content::Enemy bystander();
+enemy::defs::Enemy bystander();
 /// Stands and watches its opponent for as long as it has one.
-content::Enemy watcher();
-content::Enemy chaser();
+enemy::defs::Enemy watcher();
+enemy::defs::Enemy chaser();
 /// Uses that attack whenever it can, and otherwise moves that way.
-content::Enemy fighter_with(const content::Attack& attack, Move otherwise = Move::stop);
+enemy::defs::Enemy fighter_with(const enemy::defs::Attack& attack, Move otherwise = Move::stop);
 /// Chases and swings.
-content::Enemy brawler();
+enemy::defs::Enemy brawler();
 
 struct TimedEvent : world::Event {
     Ticks tick;
@@ -62,9 +62,9 @@ public:
 
     content::Land& land() { return content.lands.front(); }
     void lay(Tile tile, world::TileRect area) { land().map.fill(area, tile); }
-    world::Archetype define(const content::Enemy& kind);
+    world::Archetype define(const enemy::defs::Enemy& kind);
     /// Gives its index.
-    std::uint32_t place(const content::Enemy& kind, Vec2 where, double facing = 180,
+    std::uint32_t place(const enemy::defs::Enemy& kind, Vec2 where, double facing = 180,
                         std::optional<std::size_t> leader = {});
     Seat join(Vec2 where, bool invulnerable = true);
 

@@ -209,7 +209,7 @@ TEST_CASE_FIXTURE(
 }
 
 TEST_CASE_FIXTURE(Arena, "a berserk-only attack is never chosen while the leader lives") {
-    content::Attack dive = attack_of_kind(AttackKind::blast);
+    enemy::defs::Attack dive = attack_of_kind(AttackKind::blast);
     dive.berserk_only = true;
     place(fighter_with(dive), at(20, 15), 180, 1);
     place(bystander(), at(30, 25));
@@ -223,7 +223,7 @@ TEST_CASE("a giant and a midget both reach a player who touches a corner or stan
     for (const Length half_size : {200, 4000}) {
         for (const Length offset : {half_size + 400, 100, 0}) {
             Arena arena;
-            content::Enemy kind = brawler();
+            enemy::defs::Enemy kind = brawler();
             kind.half_size = half_size;
             kind.detection_range = 10000;
             arena.place(kind, at(20, 15));

@@ -8,17 +8,17 @@
 namespace skerry::test {
 namespace {
 
-using content::Behavior;
-using content::BehaviorId;
-using content::Requirements;
-using content::Slot;
+using enemy::defs::Behavior;
+using enemy::defs::BehaviorId;
+using enemy::defs::Requirements;
+using enemy::defs::Slot;
 
 /// An enemy 4 u from a player, whose first behavior has the requirements under test.
 struct Trial : Arena {
-    content::Enemy kind = watcher();
+    enemy::defs::Enemy kind = watcher();
 
     Trial() {
-        content::Attack gear = attack_of_kind(AttackKind::projectile);
+        enemy::defs::Attack gear = attack_of_kind(AttackKind::projectile);
         gear.name = "gear";
         gear.equipment = true;
         kind.attacks = {attack_of_kind(AttackKind::projectile), gear};
@@ -116,7 +116,7 @@ TEST_CASE_FIXTURE(Trial, "target health holds between its bounds") {
 TEST_CASE_FIXTURE(Trial, "distance runs from the enemy's edge and holds between its bounds") {
     kind.behaviors[0].source = {"enemies/sample.json", 9};
     Requirements when{.distance = {3000, 4000}};
-    when.sources[index_of(content::Requirement::distance)] = {"enemies/sample.json", 12};
+    when.sources[index_of(enemy::defs::Requirement::distance)] = {"enemies/sample.json", 12};
     start(when);
     CHECK(admits());
     CHECK(inspect().behaviors[0].source == "enemies/sample.json:9");
@@ -131,7 +131,7 @@ TEST_CASE_FIXTURE(Trial, "distance runs from the enemy's edge and holds between 
 }
 
 TEST_CASE_FIXTURE(Trial, "line of sight holds with the target behind it, but not behind a wall") {
-    kind.behaviors[0].aim = content::Aim::none;
+    kind.behaviors[0].aim = enemy::defs::Aim::none;
     kind.turn = {};
     lay(Tile::wall, {17, 17, 20, 19});
     start({.line_of_sight = true});
@@ -253,7 +253,7 @@ TEST_CASE_FIXTURE(Trial, "a behavior that names an attack needs it in range, unl
 }
 
 TEST_CASE_FIXTURE(Trial, "any picks by weight among the ready attacks whose range holds the distance") {
-    content::Attack shot = attack_of_kind(AttackKind::projectile);
+    enemy::defs::Attack shot = attack_of_kind(AttackKind::projectile);
     shot.cooldown = {};
     kind.attack = 0;
     kind.attacks = {shot, shot, shot};
@@ -283,7 +283,7 @@ TEST_CASE_FIXTURE(Trial, "one cooldown may span all of an enemy's attacks") {
 TEST_CASE("each move goes its own way, and sprinting is half as fast again") {
     const auto after_half_a_second = [](Behavior behavior) {
         Arena arena;
-        content::Enemy kind = bystander();
+        enemy::defs::Enemy kind = bystander();
         behavior.timer = secs(9);
         kind.behaviors = {behavior};
         arena.place(kind, at(20, 15));
@@ -305,12 +305,12 @@ TEST_CASE("each move goes its own way, and sprinting is half as fast again") {
 }
 
 TEST_CASE("each aim faces its own way") {
-    const auto facing = [](content::Aim aim) {
+    const auto facing = [](enemy::defs::Aim aim) {
         Arena arena;
-        content::Enemy kind = bystander();
+        enemy::defs::Enemy kind = bystander();
         arena.land().markers = {{"well", at(20, 25)}};
         kind.behaviors = {{.move = Move::flee,
-                           .target = content::TargetKind::custom,
+                           .target = enemy::defs::TargetKind::custom,
                            .marker = "well",
                            .aim = aim,
                            .speed = {10}}};
@@ -320,25 +320,25 @@ TEST_CASE("each aim faces its own way") {
         arena.run(secs(0.5));
         return std::lround(arena.enemy().facing.degrees()) % 360;
     };
-    CHECK(facing(content::Aim::target) == 90);
-    CHECK(facing(content::Aim::enemy) == 180);
-    CHECK(facing(content::Aim::leader) == 0);
-    CHECK(facing(content::Aim::move_direction) == 270);
-    CHECK(facing(content::Aim::none) == 45);
+    CHECK(facing(enemy::defs::Aim::target) == 90);
+    CHECK(facing(enemy::defs::Aim::enemy) == 180);
+    CHECK(facing(enemy::defs::Aim::leader) == 0);
+    CHECK(facing(enemy::defs::Aim::move_direction) == 270);
+    CHECK(facing(enemy::defs::Aim::none) == 45);
 }
 
 TEST_CASE_FIXTURE(Trial, "a behavior holds only if its target exists") {
     std::string why;
     SUBCASE("leader") {
-        kind.behaviors[0].target = content::TargetKind::leader;
+        kind.behaviors[0].target = enemy::defs::TargetKind::leader;
         why = "it has no leader";
     }
     SUBCASE("friend") {
-        kind.behaviors[0].target = content::TargetKind::friendly;
+        kind.behaviors[0].target = enemy::defs::TargetKind::friendly;
         why = "no friend is in range";
     }
     SUBCASE("marker") {
-        kind.behaviors[0].target = content::TargetKind::custom;
+        kind.behaviors[0].target = enemy::defs::TargetKind::custom;
         kind.behaviors[0].marker = "well";
         why = "the land has no marker well";
     }
@@ -347,8 +347,8 @@ TEST_CASE_FIXTURE(Trial, "a behavior holds only if its target exists") {
 }
 
 TEST_CASE_FIXTURE(Arena, "a friend target is the nearest team-mate that fits, and a heal restores it") {
-    content::Enemy healer = fighter_with(attack_of_kind(AttackKind::heal));
-    healer.behaviors[0].target = content::TargetKind::friendly;
+    enemy::defs::Enemy healer = fighter_with(attack_of_kind(AttackKind::heal));
+    healer.behaviors[0].target = enemy::defs::TargetKind::friendly;
     healer.behaviors[0].when.target_health.max = Ratio{990};
     place(healer, at(20, 15));
     for (const double y : {16, 18, 20}) {
@@ -383,9 +383,9 @@ TEST_CASE_FIXTURE(Trial, "reset target picks the nearest opponent on changing to
 }
 
 TEST_CASE_FIXTURE(Arena, "one that cannot back away for a second attacks in place of fleeing, at any range") {
-    content::Attack shot = attack_of_kind(AttackKind::projectile);
+    enemy::defs::Attack shot = attack_of_kind(AttackKind::projectile);
     shot.range.min = 3000;
-    content::Enemy kind = fighter_with(shot);
+    enemy::defs::Enemy kind = fighter_with(shot);
     kind.behaviors.insert(kind.behaviors.begin(),
                           {.name = "back_off", .when = {.distance = {.max = 4000}}, .move = Move::flee});
     SUBCASE("cornered") {

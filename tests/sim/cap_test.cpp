@@ -5,8 +5,8 @@
 namespace skerry::test {
 namespace {
 
-content::Enemy heavy_thrower() {
-    content::Attack heavy = attack_of_kind(AttackKind::lob);
+enemy::defs::Enemy heavy_thrower() {
+    enemy::defs::Attack heavy = attack_of_kind(AttackKind::lob);
     heavy.interruptible = false;
     heavy.cooldown = {};
     heavy.telegraph = secs(1);
@@ -47,7 +47,7 @@ TEST_CASE_FIXTURE(Arena, "the slot goes to whoever attacked longest ago, so all 
 }
 
 TEST_CASE_FIXTURE(Arena, "an enemy with no fallback does not de-aggro for being held back") {
-    content::Enemy kind = heavy_thrower();
+    enemy::defs::Enemy kind = heavy_thrower();
     kind.behaviors.pop_back();
     place(kind, at(24, 15));
     place(kind, at(16, 15));

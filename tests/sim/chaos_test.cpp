@@ -16,8 +16,8 @@ Enum any_of_enum(Random& random) {
     return static_cast<Enum>(random.below(count_of<Enum>));
 }
 
-content::Attack any_attack(Random& random) {
-    content::Attack attack = attack_of_kind(any_of_enum<AttackKind>(random));
+enemy::defs::Attack any_attack(Random& random) {
+    enemy::defs::Attack attack = attack_of_kind(any_of_enum<AttackKind>(random));
     attack.effect.element = any_of_enum<Element>(random);
     attack.effect.level = random.below(10);
     attack.effect.speed = {random.between(1000, 40000)};
@@ -35,26 +35,27 @@ content::Attack any_attack(Random& random) {
     return attack;
 }
 
-content::Behavior any_behavior(Random& random) {
-    return {
-        .when = {.ready = random.below(4) == 0 ? std::optional(false) : std::nullopt,
-                 .no_repeat = random.coin()},
-        .move = any_of_enum<Move>(random),
-        .path = any_of_enum<content::Path>(random),
-        .target =
-            random.below(3) == 0 ? any_of_enum<content::TargetKind>(random) : content::TargetKind::enemy,
-        .aim = any_of_enum<content::Aim>(random),
-        .attack = random.coin() ? static_cast<content::AttackId>(random.below(2)) : content::AttackId::none,
-        .fire_equipment = random.coin(),
-        .sprint = random.coin(),
-        .timer = {random.between(-1, 20)},
-        .next = random.coin() ? static_cast<content::BehaviorId>(random.below(3)) : content::BehaviorId::none,
-        .reset_target = random.coin()};
+enemy::defs::Behavior any_behavior(Random& random) {
+    return {.when = {.ready = random.below(4) == 0 ? std::optional(false) : std::nullopt,
+                     .no_repeat = random.coin()},
+            .move = any_of_enum<Move>(random),
+            .path = any_of_enum<enemy::defs::Path>(random),
+            .target = random.below(3) == 0 ? any_of_enum<enemy::defs::TargetKind>(random)
+                                           : enemy::defs::TargetKind::enemy,
+            .aim = any_of_enum<enemy::defs::Aim>(random),
+            .attack = random.coin() ? static_cast<enemy::defs::AttackId>(random.below(2))
+                                    : enemy::defs::AttackId::none,
+            .fire_equipment = random.coin(),
+            .sprint = random.coin(),
+            .timer = {random.between(-1, 20)},
+            .next = random.coin() ? static_cast<enemy::defs::BehaviorId>(random.below(3))
+                                  : enemy::defs::BehaviorId::none,
+            .reset_target = random.coin()};
 }
 
-content::Enemy any_enemy(Random& random) {
+enemy::defs::Enemy any_enemy(Random& random) {
     constexpr std::array habits{Phase::guard, Phase::patrol, Phase::wander, Phase::disguised, Phase::asleep};
-    content::Enemy kind = bystander();
+    enemy::defs::Enemy kind = bystander();
     kind.hp = 300;
     kind.half_size = random.below(8) == 0 ? 1500 : random.between(200, 700);
     kind.speed = {random.below(6) * 1500};
@@ -81,7 +82,7 @@ void set_up(Arena& arena, Random& random) {
     }
     arena.lay(Tile::home, {0, 0, 4, 20});
     for (std::size_t i = 0; i < 10; ++i) {
-        const content::Enemy kind = any_enemy(random);
+        const enemy::defs::Enemy kind = any_enemy(random);
         arena.place(kind, anywhere(random), 0, i % 3 == 2 ? std::optional(i - 1) : std::nullopt);
     }
     arena.join(anywhere(random), true);

@@ -1,4 +1,4 @@
-#include "server/sim/motion/crowd.hpp"
+#include "server/enemy/motion/crowd.hpp"
 #include "tests/sim/arena.hpp"
 
 #include <doctest/doctest.h>
@@ -10,21 +10,21 @@
 namespace skerry::test {
 namespace {
 
-using sim::Index;
+using enemy::Index;
 
 /// Motion alone, with no AI: each body repeats the step that it was given.
 struct Crowd {
     world::TileMap map{60, 60, Tile::floor};
-    sim::motion::Bodies bodies;
-    std::vector<sim::motion::Intent> intents;
+    enemy::motion::Bodies bodies;
+    std::vector<enemy::motion::Intent> intents;
     std::vector<world::Body> players;
-    sim::motion::CrowdRules rules;
-    sim::motion::Neighbours scratch;
+    enemy::motion::CrowdRules rules;
+    enemy::motion::Neighbours scratch;
 
     Crowd() { bodies.grid.reset(map.width(), map.height()); }
 
     Index add(Vec2 where, Vec2 step = {}, Length half_size = 400) {
-        intents.push_back({.step = step, .drive = sim::motion::Drive::walk});
+        intents.push_back({.step = step, .drive = enemy::motion::Drive::walk});
         return bodies.add({where, half_size, static_cast<ActorId>(bodies.size() + 1)}, 0);
     }
 
@@ -241,9 +241,9 @@ TEST_CASE("no clear pair ever gains overlap, an overlap only shrinks, and no cen
         for (int tick = 0; tick < 40; ++tick) {
             for (Index i = 0; i < crowd.bodies.size(); ++i) {
                 const Vec2 from = crowd.bodies.at[i];
-                std::ranges::fill(crowd.intents, sim::motion::Intent{});
+                std::ranges::fill(crowd.intents, enemy::motion::Intent{});
                 crowd.intents[i] = {.step = clamped(goals[i] - from, stride),
-                                    .drive = sim::motion::Drive::walk};
+                                    .drive = enemy::motion::Drive::walk};
                 crowd.tick();
                 assert_lawful(crowd, i, from);
             }

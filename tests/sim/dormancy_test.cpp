@@ -9,7 +9,7 @@ namespace skerry::test {
 namespace {
 
 std::ptrdiff_t dormant_in(Arena& arena) {
-    return std::ranges::count(arena.world().enemies.wakefulness, sim::ai::Wakefulness::dormant);
+    return std::ranges::count(arena.world().enemies.wakefulness, enemy::ai::Wakefulness::dormant);
 }
 
 /// A long field of guards, sleepers and mimics, through which a player walks while others are hit from afar.
@@ -19,7 +19,7 @@ public:
         constexpr std::array habits{Phase::guard, Phase::asleep, Phase::disguised, Phase::guard,
                                     Phase::wander};
         for (std::size_t i = 0; i < 30; ++i) {
-            content::Enemy kind = brawler();
+            enemy::defs::Enemy kind = brawler();
             kind.idle = habits[i % habits.size()];
             kind.detection_range = i % 4 == 0 ? 16 * one_u : 5 * one_u;
             place(kind, at(10 + 5.0 * static_cast<double>(i), i % 2 == 0 ? 7 : 13), 90,

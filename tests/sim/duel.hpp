@@ -8,15 +8,15 @@ namespace skerry::test {
 
 /// One enemy and one mortal player 5 u to its west, up to the start of the first telegraph.
 struct Duel : Arena {
-    content::Attack attack;
-    content::Enemy kind = bystander();
+    enemy::defs::Attack attack;
+    enemy::defs::Enemy kind = bystander();
 
     explicit Duel(AttackKind of = AttackKind::arc) : attack(attack_of_kind(of)) {
         attack.cooldown = secs(60);
     }
 
     void begin(double player_x = 15) {
-        const content::Enemy armed = fighter_with(attack);
+        const enemy::defs::Enemy armed = fighter_with(attack);
         kind.attacks = armed.attacks;
         kind.behaviors = kind.behaviors.empty() ? armed.behaviors : kind.behaviors;
         place(kind, at(20, 15));

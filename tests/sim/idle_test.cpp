@@ -18,7 +18,7 @@ struct Patrol : Arena {
 struct Mimic : Arena {
     Mimic() {
         content.models[0].clips = {{"reveal", secs(1)}, {"hide", secs(0.5)}};
-        content::Enemy kind = chaser();
+        enemy::defs::Enemy kind = chaser();
         kind.idle = Phase::disguised;
         kind.clips = {.display = world::ClipId{0}, .hide = world::ClipId{1}};
         place(kind, at(20, 15));
@@ -58,7 +58,7 @@ TEST_CASE_FIXTURE(Patrol, "a follower keeps up with its patrolling leader") {
 
 TEST_CASE_FIXTURE(
     Arena, "a wanderer strays only near its post, looks about, and now and then looks busy for 2 to 7 s") {
-    content::Enemy kind = chaser();
+    enemy::defs::Enemy kind = chaser();
     kind.idle = Phase::wander;
     place(kind, at(20, 15));
     step();
@@ -82,14 +82,14 @@ TEST_CASE_FIXTURE(
 
 TEST_CASE("a wanderer with nothing ahead within 25 u never looks busy") {
     Arena arena(80, 80);
-    content::Enemy kind = chaser();
+    enemy::defs::Enemy kind = chaser();
     kind.idle = Phase::wander;
     arena.place(kind, at(40, 40));
     arena.run(secs(120), [&] { REQUIRE(arena.enemy().phase == Phase::wander); });
 }
 
 TEST_CASE_FIXTURE(Arena, "an enemy that looks busy enters combat on the first tick that a behavior holds") {
-    content::Enemy kind = chaser();
+    enemy::defs::Enemy kind = chaser();
     kind.idle = Phase::wander;
     place(kind, at(20, 15));
     REQUIRE(until_phase(0, Phase::look_busy, secs(120)));
@@ -121,7 +121,7 @@ TEST_CASE_FIXTURE(Mimic, "a disguised enemy that is hit does not hide again") {
 }
 
 TEST_CASE_FIXTURE(Arena, "enemies that never move are not spawned on one another") {
-    content::Enemy rooted = watcher();
+    enemy::defs::Enemy rooted = watcher();
     rooted.speed = {};
     place(rooted, at(20, 15));
     place(rooted, at(20, 15));

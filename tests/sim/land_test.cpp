@@ -28,7 +28,7 @@ struct Isle : Arena {
             land().spawn_points.push_back({at(20 + 14 * band, (i < 12 ? 3 : 23) + 4 * (i % 4)),
                                            i < 12 ? "north" : "south", static_cast<Band>(band)});
         }
-        content::Enemy heavy = bystander();
+        enemy::defs::Enemy heavy = bystander();
         heavy.id = "heavy";
         land().guards = {{.members = {{define(bystander())}}},
                          {.members = {{define(heavy)}}, .bands = {Band::deep, Band::deep}, .most = 2}};
@@ -63,7 +63,7 @@ struct Keep : Isle {
         lay(Tile::open_gate, {19, 14, 20, 16});
         land().rooms = {{"keep", {20, 10, 30, 20}, {{19, 14}, {19, 15}}, 1}};
         for (std::size_t tier = 0; tier < 3; ++tier) {
-            content::Enemy kind = watcher();
+            enemy::defs::Enemy kind = watcher();
             kind.tier = static_cast<world::Tier>(tier);
             land().wave_pool[tier] = {define(kind)};
         }
@@ -163,7 +163,7 @@ TEST_CASE_FIXTURE(Isle, "a deep node is richer than a shore one, and a haul is b
 }
 
 TEST_CASE_FIXTURE(Isle, "a hit does not stop a harvest swing") {
-    content::Attack shove = attack_of_kind(AttackKind::arc);
+    enemy::defs::Attack shove = attack_of_kind(AttackKind::arc);
     shove.knockdown = secs(2);
     content.tuning.docking.node_hits = 1;
     place(fighter_with(shove), at(7, 3.5));
@@ -187,7 +187,7 @@ TEST_CASE_FIXTURE(Isle, "a strike that could hit both an enemy and a node hits t
 
 TEST_CASE_FIXTURE(Isle, "boxes and the dead drop by their tables, and pick-up range ignores body sizes") {
     land().box_drops = {{DropKind::haul, {}, {4, 4}}, {DropKind::haul, {0}, {100, 100}}};
-    content::Enemy giant = watcher();
+    enemy::defs::Enemy giant = watcher();
     giant.half_size = 3000;
     giant.drops = {{DropKind::haul, {}, {7, 7}}, {DropKind::health, {}, {20, 20}}};
     place(giant, at(30, 20));
@@ -207,7 +207,7 @@ TEST_CASE_FIXTURE(Isle, "boxes and the dead drop by their tables, and pick-up ra
 }
 
 TEST_CASE_FIXTURE(Isle, "fauna leaves no carcass") {
-    content::Enemy hare = bystander();
+    enemy::defs::Enemy hare = bystander();
     hare.fauna = true;
     place(hare, at(30, 20));
     hit(0, 100);
@@ -313,7 +313,7 @@ TEST_CASE_FIXTURE(
 }
 
 TEST_CASE_FIXTURE(Keep, "a disguised mimic keeps its room shut") {
-    content::Enemy mimic = chaser();
+    enemy::defs::Enemy mimic = chaser();
     mimic.idle = Phase::disguised;
     place(mimic, at(29, 11));
     enter();
@@ -326,7 +326,7 @@ TEST_CASE_FIXTURE(Keep, "a disguised mimic keeps its room shut") {
 }
 
 TEST_CASE_FIXTURE(Keep, "a room opens when no player in it is standing, and sends no wave twice") {
-    content::Enemy killer = brawler();
+    enemy::defs::Enemy killer = brawler();
     killer.attack = 500;
     killer.detection_range = 4000;
     place(killer, at(25.5, 15));
@@ -382,7 +382,7 @@ TEST_CASE("waves follow the difficulty in size, tiers and stats, and a rare roll
 
 TEST_CASE_FIXTURE(Arena, "difficulty raises attack, and never defence") {
     setup.difficulty = world::Difficulty::super_hard;
-    content::Enemy kind = brawler();
+    enemy::defs::Enemy kind = brawler();
     kind.defence = 40;
     place(kind, at(20, 15));
     join(at(18.5, 15), false);

@@ -1,5 +1,5 @@
-#include "server/sim/motion/grid.hpp"
-#include "server/sim/motion/huddle.hpp"
+#include "server/enemy/motion/grid.hpp"
+#include "server/enemy/motion/neighbour_batch.hpp"
 #include "shared/core/random.hpp"
 
 #include <doctest/doctest.h>
@@ -9,8 +9,8 @@
 namespace skerry::test {
 namespace {
 
-using sim::Index;
-using sim::motion::Bucket;
+using enemy::Index;
+using enemy::motion::Bucket;
 
 /// On a coarse lattice, so that bodies often touch and tie.
 Vec2 lattice_point(Random& random, Vec2 about, std::int32_t spread) {
@@ -31,17 +31,17 @@ std::vector<world::Body> bodies_round(Random& random, Vec2 at, Length half_size)
     return bodies;
 }
 
-std::vector<Index> blockers_in(const sim::motion::Grid& grid, Vec2 at, Length reach) {
+std::vector<Index> blockers_in(const enemy::motion::Grid& grid, Vec2 at, Length reach) {
     std::vector<Index> found;
     const auto list = [&](Index index) { found.push_back(index); };
-    sim::motion::Finds finds;
+    enemy::motion::Matches matches;
     grid.buckets_near(at, reach, 0, [&](const Bucket& bucket) {
-        finds.note(bucket, bucket.half_size > 0);
-        if (finds.full()) {
-            finds.take(list);
+        matches.note(bucket, bucket.half_size > 0);
+        if (matches.full()) {
+            matches.take(list);
         }
     });
-    finds.take(list);
+    matches.take(list);
     return found;
 }
 
@@ -58,9 +58,9 @@ TEST_CASE("a short move among a few bodies ends the same in lanes as a body at a
         const Vec2 step = lattice_point(random, {}, 5);
         const world::Axis first = random.coin() ? world::Axis::x : world::Axis::y;
 
-        const sim::motion::Huddle huddle(at, half_size, bodies);
-        REQUIRE_FALSE(huddle.overlaps_any());
-        sim::motion::HuddleMover quick(huddle);
+        const enemy::motion::NeighbourBatch batch(at, half_size, bodies);
+        REQUIRE_FALSE(batch.overlaps_any());
+        enemy::motion::BatchMover quick(batch);
         world::Mover general(at, half_size, map, {}, bodies);
         const world::Body* const on_first = quick.advance(first, part(step, first)).body;
         const world::Body* const on_second = quick.advance(other(first), part(step, other(first))).body;
@@ -77,16 +77,16 @@ TEST_CASE("a short move among a few bodies ends the same in lanes as a body at a
 TEST_CASE("what is done by the processor's own instructions is what the portable code does") {
     Random random{12};
     for (int round = 0; round < 1000; ++round) {
-        sim::motion::Lanes offsets{};
-        sim::motion::Lanes weights{};
-        for (std::size_t lane = 0; lane < sim::motion::lane_count; ++lane) {
+        enemy::motion::Lanes offsets{};
+        enemy::motion::Lanes weights{};
+        for (std::size_t lane = 0; lane < enemy::motion::lane_count; ++lane) {
             offsets[lane] = static_cast<std::int16_t>(random.between(-181, 181));
             weights[lane] = static_cast<std::int16_t>(random.between(0, 181));
         }
-        REQUIRE(sim::motion::lane_bits(offsets > 0) == sim::motion::portable_lane_bits(offsets > 0));
-        const sim::motion::WideLanes own = sim::motion::pair_products(offsets, weights);
-        const sim::motion::WideLanes portable = sim::motion::portable_pair_products(offsets, weights);
-        for (std::size_t pair = 0; pair < sim::motion::lane_count / 2; ++pair) {
+        REQUIRE(enemy::motion::lane_bits(offsets > 0) == enemy::motion::portable_lane_bits(offsets > 0));
+        const enemy::motion::WideLanes own = enemy::motion::pair_products(offsets, weights);
+        const enemy::motion::WideLanes portable = enemy::motion::portable_pair_products(offsets, weights);
+        for (std::size_t pair = 0; pair < enemy::motion::lane_count / 2; ++pair) {
             REQUIRE(int{own[pair]} == int{portable[pair]});
         }
     }
@@ -94,7 +94,7 @@ TEST_CASE("what is done by the processor's own instructions is what the portable
 
 TEST_CASE("the grid lists each body once and where it is, as heaps form and part") {
     Random random{12};
-    sim::motion::Grid grid;
+    enemy::motion::Grid grid;
     grid.reset(100, 100);
     std::vector<world::Body> bodies;
     const auto anywhere = [&] { return lattice_point(random, {65536, 65536}, random.coin() ? 20 : 300); };

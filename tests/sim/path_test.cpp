@@ -9,15 +9,15 @@ namespace {
 constexpr std::uint64_t cases_of_each_kind = 340;
 
 /// Goes to a marker by the graph once it has noticed a player, and does nothing else.
-content::Enemy traveller(Length half_size, Speed speed, const std::string& marker) {
-    content::Enemy kind = bystander();
+enemy::defs::Enemy traveller(Length half_size, Speed speed, const std::string& marker) {
+    enemy::defs::Enemy kind = bystander();
     kind.half_size = half_size;
     kind.speed = speed;
     kind.patrol_speed = {};
     kind.behaviors = {{.when = {.own_health = {.max = Ratio{995}}},
                        .move = Move::chase,
-                       .path = content::Path::graph,
-                       .target = content::TargetKind::custom,
+                       .path = enemy::defs::Path::graph,
+                       .target = enemy::defs::TargetKind::custom,
                        .marker = marker}};
     kind.leash_radius = 100000;
     kind.immune_to_hurt = true;
@@ -30,7 +30,7 @@ public:
     explicit Course(std::uint64_t seed) : Arena(26, 18), random{core::scramble(seed)} {
         setup.seed = seed;
         // Nothing but the test's own command is to end the journey out.
-        content.tuning.ai.de_aggro_time = secs(1000);
+        content.rules.ai.de_aggro_time = secs(1000);
         lay(Tile::wall, {0, 0, 2, 2});
         lay(Tile::floor, {0, 0, 1, 1});
     }
@@ -163,16 +163,16 @@ TEST_CASE_FIXTURE(Arena,
                   "a graph enemy passes over a gap too narrow for it, where a direct one stays stuck") {
     lay(Tile::wall, {20, 0, 21, 26});
     lay(Tile::floor, {20, 15, 21, 16});
-    content::Enemy wide = brawler();
+    enemy::defs::Enemy wide = brawler();
     wide.half_size = 900;
     SUBCASE("direct") {}
     SUBCASE("graph") {
-        wide.behaviors[1].path = content::Path::graph;
+        wide.behaviors[1].path = enemy::defs::Path::graph;
     }
     place(wide, at(23, 15.5));
     join(at(17.5, 15.5));
-    CHECK(until_event(EventType::hit, secs(15)) == (wide.behaviors[1].path == content::Path::graph));
-    CHECK((count(EventType::leash_reset) == 0) == (wide.behaviors[1].path == content::Path::graph));
+    CHECK(until_event(EventType::hit, secs(15)) == (wide.behaviors[1].path == enemy::defs::Path::graph));
+    CHECK((count(EventType::leash_reset) == 0) == (wide.behaviors[1].path == enemy::defs::Path::graph));
 }
 
 } // namespace skerry::test

@@ -11,7 +11,7 @@ constexpr world::Input strike_east{.view_tick = sim::no_lag, .strike = true};
 struct Fallen : Arena {
     Fallen() {
         lay(Tile::home, {0, 0, 5, 30});
-        content::Enemy killer = brawler();
+        enemy::defs::Enemy killer = brawler();
         killer.attack = 500;
         killer.attacks[0].cooldown = secs(600);
         place(killer, at(20, 15));
@@ -58,7 +58,7 @@ TEST_CASE_FIXTURE(Arena,
 }
 
 TEST_CASE_FIXTURE(Arena, "a strike has half its reach against a flyer") {
-    content::Enemy flyer = watcher();
+    enemy::defs::Enemy flyer = watcher();
     flyer.hover = 1300;
     place(flyer, at(21.7, 15));
     place(flyer, at(21.5, 16.3));
@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(Arena, "a strike has half its reach against a flyer") {
 }
 
 TEST_CASE_FIXTURE(Arena, "a strike at a giant's side hits, though its centre is outside the arc") {
-    content::Enemy giant = watcher();
+    enemy::defs::Enemy giant = watcher();
     giant.half_size = 4000;
     place(giant, at(20, 15));
     join(at(15.5, 11.2));

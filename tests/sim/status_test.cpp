@@ -8,10 +8,10 @@ namespace skerry::test {
 namespace {
 
 /// A sturdy enemy that hits do not stagger, so that only statuses show.
-struct Sufferer : Arena {
-    content::Enemy kind = chaser();
+struct AfflictedEnemy : Arena {
+    enemy::defs::Enemy kind = chaser();
 
-    Sufferer() {
+    AfflictedEnemy() {
         kind.hp = 1000;
         kind.immune_to_hurt = true;
         kind.detection_range = kind.leash_radius = 60000;
@@ -32,18 +32,18 @@ struct Sufferer : Arena {
     }
 
     void arm(bool interruptible = true) {
-        content::Attack shot = attack_of_kind(AttackKind::projectile);
+        enemy::defs::Attack shot = attack_of_kind(AttackKind::projectile);
         shot.cooldown = {};
         shot.interruptible = interruptible;
-        const content::Enemy armed = fighter_with(shot);
+        const enemy::defs::Enemy armed = fighter_with(shot);
         kind.attacks = armed.attacks;
         kind.behaviors = armed.behaviors;
     }
 };
 
 /// A mortal player, up to the moment that an attack with that effect hits.
-struct Victim : Arena {
-    content::Attack attack = attack_of_kind(AttackKind::arc);
+struct AfflictedPlayer : Arena {
+    enemy::defs::Attack attack = attack_of_kind(AttackKind::arc);
 
     void suffer(std::optional<Status> status, bool invulnerable = false) {
         attack.cooldown = secs(60);
@@ -97,7 +97,7 @@ TEST_CASE("weakness deals half as much again, for exactly the five pairs") {
     for (std::size_t i = 0; i < count_of<Element> * count_of<Element>; ++i) {
         const std::pair pair{static_cast<Element>(i / count_of<Element>),
                              static_cast<Element>(i % count_of<Element>)};
-        Sufferer arena;
+        AfflictedEnemy arena;
         arena.kind.element = pair.second;
         arena.begin();
         arena.hit_with(0, 20, pair.first);
@@ -106,7 +106,7 @@ TEST_CASE("weakness deals half as much again, for exactly the five pairs") {
     }
 }
 
-TEST_CASE_FIXTURE(Sufferer, "burn takes 3% a second for 3 s and a tenth of defence") {
+TEST_CASE_FIXTURE(AfflictedEnemy, "burn takes 3% a second for 3 s and a tenth of defence") {
     kind.defence = 100;
     begin();
     give(Status::burn);
@@ -117,7 +117,7 @@ TEST_CASE_FIXTURE(Sufferer, "burn takes 3% a second for 3 s and a tenth of defen
     CHECK(enemy().statuses.empty());
 }
 
-TEST_CASE_FIXTURE(Sufferer, "poison takes 5% a second for 3 s, and damage over time is not a hit") {
+TEST_CASE_FIXTURE(AfflictedEnemy, "poison takes 5% a second for 3 s, and damage over time is not a hit") {
     kind.immune_to_hurt = false;
     kind.poise = {};
     begin();
@@ -128,7 +128,7 @@ TEST_CASE_FIXTURE(Sufferer, "poison takes 5% a second for 3 s, and damage over t
     CHECK(count(EventType::damaged) == 1);
 }
 
-TEST_CASE_FIXTURE(Sufferer, "freeze holds for 2 s, unless a hit deals half as much again and ends it") {
+TEST_CASE_FIXTURE(AfflictedEnemy, "freeze holds for 2 s, unless a hit deals half as much again and ends it") {
     begin();
     give(Status::freeze);
     SUBCASE("left alone") {
@@ -142,7 +142,7 @@ TEST_CASE_FIXTURE(Sufferer, "freeze holds for 2 s, unless a hit deals half as mu
     CHECK(covered_in(secs(1)) == 3000);
 }
 
-TEST_CASE_FIXTURE(Sufferer, "sleep holds for 2 s, unless a hit ends it") {
+TEST_CASE_FIXTURE(AfflictedEnemy, "sleep holds for 2 s, unless a hit ends it") {
     begin();
     give(Status::sleep);
     SUBCASE("left alone") {
@@ -155,7 +155,7 @@ TEST_CASE_FIXTURE(Sufferer, "sleep holds for 2 s, unless a hit ends it") {
     CHECK(covered_in(secs(1)) == 3000);
 }
 
-TEST_CASE_FIXTURE(Sufferer, "slow cuts speed to 0.6 for 3 s, and never stacks or refreshes") {
+TEST_CASE_FIXTURE(AfflictedEnemy, "slow cuts speed to 0.6 for 3 s, and never stacks or refreshes") {
     begin();
     give(Status::slow);
     CHECK(covered_in(secs(1) - one_tick) == 1740);
@@ -165,7 +165,7 @@ TEST_CASE_FIXTURE(Sufferer, "slow cuts speed to 0.6 for 3 s, and never stacks or
     CHECK(count(EventType::status) == 1);
 }
 
-TEST_CASE_FIXTURE(Sufferer, "stun roots for 1 s and stops attacks for 3") {
+TEST_CASE_FIXTURE(AfflictedEnemy, "stun roots for 1 s and stops attacks for 3") {
     arm();
     kind.behaviors[1].move = Move::strafe;
     begin(33);
@@ -179,7 +179,7 @@ TEST_CASE_FIXTURE(Sufferer, "stun roots for 1 s and stops attacks for 3") {
     CHECK(count(EventType::attack) == 0);
 }
 
-TEST_CASE_FIXTURE(Sufferer,
+TEST_CASE_FIXTURE(AfflictedEnemy,
                   "an uninterruptible attack waits out a freeze, and then gives the rest of its telegraph") {
     arm(false);
     begin(33);
@@ -191,12 +191,12 @@ TEST_CASE_FIXTURE(Sufferer,
 }
 
 TEST_CASE_FIXTURE(Arena, "a charger frozen on the very tick that it sets off is solid while it waits") {
-    content::Attack chill = attack_of_kind(AttackKind::arc);
+    enemy::defs::Attack chill = attack_of_kind(AttackKind::arc);
     chill.effect.inflicts = Status::freeze;
     chill.telegraph += one_tick;
-    content::Attack charge = attack_of_kind(AttackKind::charge);
+    enemy::defs::Attack charge = attack_of_kind(AttackKind::charge);
     charge.interruptible = false;
-    content::Enemy chiller = fighter_with(chill);
+    enemy::defs::Enemy chiller = fighter_with(chill);
     chiller.immune_to_hurt = true;
     place(chiller, at(20, 15));
     place(fighter_with(charge), at(21.5, 15));
@@ -206,9 +206,9 @@ TEST_CASE_FIXTURE(Arena, "a charger frozen on the very tick that it sets off is 
     CHECK(enemy(1).phase == Phase::telegraph);
 }
 
-TEST_CASE_FIXTURE(Sufferer, "paralysis spoils half of the attempts to attack") {
+TEST_CASE_FIXTURE(AfflictedEnemy, "paralysis spoils half of the attempts to attack") {
     arm();
-    content.tuning.statuses.lasts[index_of(Status::paralysis)] = secs(300);
+    content.rules.statuses.lasts[index_of(Status::paralysis)] = secs(300);
     begin(33);
     give(Status::paralysis);
     run(secs(300));
@@ -216,7 +216,7 @@ TEST_CASE_FIXTURE(Sufferer, "paralysis spoils half of the attempts to attack") {
           doctest::Approx(static_cast<double>(count(EventType::telegraph))).epsilon(0.2));
 }
 
-TEST_CASE_FIXTURE(Sufferer, "devil drops health to a quarter, and never below 1") {
+TEST_CASE_FIXTURE(AfflictedEnemy, "devil drops health to a quarter, and never below 1") {
     begin();
     give(Status::devil);
     CHECK(enemy().hp == 249);
@@ -225,7 +225,7 @@ TEST_CASE_FIXTURE(Sufferer, "devil drops health to a quarter, and never below 1"
     CHECK(enemy().hp == 1);
 }
 
-TEST_CASE_FIXTURE(Sufferer, "an enemy takes no status that it is immune to") {
+TEST_CASE_FIXTURE(AfflictedEnemy, "an enemy takes no status that it is immune to") {
     kind.immune_to.add(Status::devil);
     begin();
     give(Status::devil);
@@ -233,7 +233,7 @@ TEST_CASE_FIXTURE(Sufferer, "an enemy takes no status that it is immune to") {
     CHECK(count(EventType::status) == 0);
 }
 
-TEST_CASE_FIXTURE(Sufferer, "the body is tinted by the newest status that is active") {
+TEST_CASE_FIXTURE(AfflictedEnemy, "the body is tinted by the newest status that is active") {
     begin();
     give(Status::slow);
     give(Status::sleep);
@@ -242,7 +242,7 @@ TEST_CASE_FIXTURE(Sufferer, "the body is tinted by the newest status that is act
     CHECK(replicated().enemies[0].net.tint == Status::slow);
 }
 
-TEST_CASE_FIXTURE(Victim, "statuses work on players as on enemies") {
+TEST_CASE_FIXTURE(AfflictedPlayer, "statuses work on players as on enemies") {
     Length walked = 0;
     std::int32_t hp = 90;
     Status status = Status::freeze;
@@ -267,14 +267,14 @@ TEST_CASE_FIXTURE(Victim, "statuses work on players as on enemies") {
     CHECK(player().hp == hp);
 }
 
-TEST_CASE_FIXTURE(Victim, "an attack's damage over time runs its own amount and time") {
+TEST_CASE_FIXTURE(AfflictedPlayer, "an attack's damage over time runs its own amount and time") {
     attack.effect.damage_over_time = {3, secs(5)};
     suffer({});
     run(secs(7));
     CHECK(player().hp == 75);
 }
 
-TEST_CASE_FIXTURE(Victim,
+TEST_CASE_FIXTURE(AfflictedPlayer,
                   "an invulnerable player is hit, but loses no health and takes no status or knockdown") {
     attack.knockdown = secs(2);
     suffer(Status::burn, true);
@@ -284,7 +284,7 @@ TEST_CASE_FIXTURE(Victim,
 }
 
 TEST_CASE_FIXTURE(Arena, "a charmed enemy fights for the players for 8 s, and its old friends fight back") {
-    content::Enemy kind = brawler();
+    enemy::defs::Enemy kind = brawler();
     kind.immune_to_hurt = true;
     place(kind, at(20, 15));
     place(kind, at(24, 15));
@@ -318,7 +318,7 @@ TEST_CASE(
     "the first enemy touched is a melee target if one of the two is charmed, though the mover slid past") {
     for (const bool charmed : {true, false}) {
         Arena arena;
-        content::Enemy still = bystander();
+        enemy::defs::Enemy still = bystander();
         still.speed = {};
         arena.place(brawler(), at(20, 15));
         arena.place(still, at(18, 15.1));

@@ -9,7 +9,7 @@ constexpr Ticks lag{8};
 
 /// A player in reach of one swing, who sees everything late.
 struct Lagging : Arena {
-    content::Attack attack = attack_of_kind(AttackKind::arc);
+    enemy::defs::Attack attack = attack_of_kind(AttackKind::arc);
     Ticks opens;
 
     void begin() {
@@ -158,7 +158,7 @@ TEST_CASE_FIXTURE(Lagging,
 }
 
 TEST_CASE_FIXTURE(Arena, "a strike is tested against where enemies were at its view tick") {
-    content::Enemy runner = bystander();
+    enemy::defs::Enemy runner = bystander();
     runner.speed = {9000};
     runner.behaviors = {{.move = Move::flee}};
     place(runner, at(20, 15));

@@ -1,4 +1,4 @@
-#include "tests/soak/heap.hpp"
+#include "tests/soak/soak.hpp"
 
 #include <malloc.h>
 

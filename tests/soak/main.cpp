@@ -1,8 +1,5 @@
-#include "shared/core/exit_status.hpp"
-#include "shared/core/program.hpp"
+#include "shared/cli/command_line.hpp"
 #include "tests/soak/soak.hpp"
-
-#include <CLI/CLI.hpp>
 
 #include <iostream>
 
@@ -10,21 +7,14 @@ namespace {
 
 using namespace skerry;
 
-int run(int argc, char** argv) {
-    CLI::App app("Plays the whole game in virtual time over bad links, and checks it on every tick.",
-                 "skerry-soak");
+int run(cli::Command command, const std::vector<std::string>& arguments) {
     int minutes = 4;
     std::uint64_t seed = 1;
-    app.add_option("--minutes", minutes, "Of simulated time")
-        ->check(CLI::Range(4, 100'000))
-        ->capture_default_str();
-    app.add_option("--seed", seed, "Of the world, the links and all comings and goings")
-        ->capture_default_str();
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? core::exit_status::fine : core::exit_status::bad_input;
-    }
+    command.add("--minutes", &minutes, "Of simulated time",
+                {.allowed = Range{4, 100'000}, .show_default = true});
+    command.add("--seed", &seed, "Of the world, the links and all comings and goings",
+                {.show_default = true});
+    command.parse(arguments);
     soak::run(one_second * (60 * minutes), seed, std::cout);
     return core::exit_status::fine;
 }
@@ -32,5 +22,8 @@ int run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
-    return core::run_program("skerry-soak: ", run, argc, argv);
+    const std::string description =
+        "Plays the whole game in virtual time over bad links, and checks it on every tick.";
+    return cli::run({.name = "skerry-soak", .description = description, .body = run, .has_version = false},
+                    argc, argv);
 }

@@ -1,7 +1,7 @@
 #include "tests/support/files.hpp"
 
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <stdexcept>
 
@@ -33,11 +33,11 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
 }
 
 TempDir::TempDir() {
-    std::string pattern = (std::filesystem::temp_directory_path() / "skerry-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) {
-        throw std::runtime_error("cannot make " + pattern);
-    }
-    path_ = pattern;
+    std::random_device entropy;
+    do {
+        path_ = std::filesystem::temp_directory_path() / ("skerry-" + std::to_string(entropy() % 1'000'000));
+    } while (!std::filesystem::create_directory(path_));
+    std::filesystem::permissions(path_, std::filesystem::perms::owner_all);
 }
 
 TempDir::~TempDir() {

@@ -5,17 +5,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <chrono>
 #include <csignal>
 #include <stdexcept>
-#include <thread>
 
 namespace skerry::test {
 namespace {
 
 std::vector<std::string> child_environment(const TempDir& home, const std::vector<std::string>& changes) {
     std::vector<std::string> variables;
-    for (char** variable = environ; *variable != nullptr; ++variable) {
+    for (char* const* variable = environ; *variable != nullptr; ++variable) {
         const std::string_view text = *variable;
         if (!text.starts_with("HOME=") && !text.starts_with("XDG_") && !text.starts_with("SKERRY_")) {
             variables.emplace_back(text);
@@ -43,17 +41,6 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 }
 
 } // namespace
-
-bool eventually(const std::function<bool()>& condition, int limit_seconds) {
-    const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds(limit_seconds);
-    while (!condition()) {
-        if (std::chrono::steady_clock::now() > limit) {
-            return false;
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds(3));
-    }
-    return true;
-}
 
 Process::Process(const std::vector<std::string>& command, const std::vector<std::string>& environment) {
     std::vector<std::string> words = command;

@@ -2,6 +2,7 @@
 
 #include "tests/support/files.hpp"
 
+#include <fstream>
 #include <functional>
 #include <optional>
 #include <string>
@@ -27,10 +28,11 @@ public:
     int id() const { return id_; }
     bool running();
     void signal(int number);
-    /// The exit status, or 128 plus the signal that ended it. Throws if it outlives the limit.
+    /// Waits, and returns the exit status or 128 plus the signal. It throws if the process outlives the
+    /// limit.
     int wait(int limit_seconds = 120);
 
-    /// What it has printed so far.
+    /// These return what the process has printed so far.
     std::string out() const;
     std::string err() const;
     /// Waits for a whole line of standard output that starts with `prefix`, and gives the rest of it.
@@ -52,6 +54,17 @@ Finished run(const std::vector<std::string>& command, const std::vector<std::str
 
 inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
+}
+
+/// Returns what the process list shows of a process and of all that it has started.
+inline std::string command_lines_under(int id) {
+    const std::filesystem::path entry = "/proc/" + std::to_string(id);
+    std::string lines = read_file(entry / "cmdline") + "\n";
+    std::ifstream children(entry / "task" / std::to_string(id) / "children");
+    for (int child = 0; children >> child;) {
+        lines += command_lines_under(child);
+    }
+    return lines;
 }
 
 } // namespace skerry::test

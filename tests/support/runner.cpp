@@ -1,6 +1,8 @@
 #define DOCTEST_CONFIG_IMPLEMENT
 #include "tests/support/skip.hpp"
 
+#include "shared/platform/process.hpp"
+
 #include <doctest/doctest.h>
 
 #include <iostream>
@@ -27,6 +29,7 @@ bool skipped_unless(bool can_run, std::string_view why) {
 } // namespace skerry::test
 
 int main(int argc, char** argv) {
+    skerry::platform::prepare_process();
     const int status = doctest::Context(argc, argv).run();
     return status == 0 && skerry::test::skips > 0 ? skerry::test::skipped_status : status;
 }

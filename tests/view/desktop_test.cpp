@@ -1,5 +1,5 @@
-#include "client/view/draw/point.hpp"
-#include "tests/view/visit.hpp"
+#include "client/view/draw/geometry.hpp"
+#include "tests/view/programs.hpp"
 
 #include <doctest/doctest.h>
 
@@ -46,13 +46,13 @@ TEST_CASE("real keys and a real mouse walk, aim, strike, dodge and chat, before 
     Process window({program("skerry"), server.invite(), "--width", "640", "--height", "400"},
                    desktop.environment());
     REQUIRE(server.logs("joined"));
-    Witness witness(server.invite());
+    Observer observer(server.invite());
     const std::string id = desktop.xdotool({"search", "--sync", "--onlyvisible", "--name", "^Skerry$"});
     desktop.xdotool({"windowmove", id, "0", "0", "windowfocus", "--sync", id});
 
     const auto aims_at = [&](int x, int y, double degrees) {
         desktop.xdotool({"mousemove", std::to_string(x), std::to_string(y)});
-        return witness.sees([&](const link::Player& player) {
+        return observer.sees([&](const link::Player& player) {
             return within(player.motion.facing, Angle::from_degrees(degrees), Angle::from_degrees(0.6));
         });
     };
@@ -64,23 +64,23 @@ TEST_CASE("real keys and a real mouse walk, aim, strike, dodge and chat, before 
     // Held until it has an effect, since the first frames of play may not have come yet.
     REQUIRE(eventually([&] {
         desktop.xdotool({"keyup", "d", "keydown", "d"});
-        return witness.other() != nullptr && witness.other()->motion.at.x > 20'100;
+        return observer.other() != nullptr && observer.other()->motion.at.x > 20'100;
     }));
     desktop.xdotool({"mousedown", "1"});
     CHECK(eventually([&] {
-        return witness.look().enemies.at(0).net.health < 255 ||
-               witness.look().enemies.at(0).net.phase != world::Phase::guard;
+        return observer.poll().enemies.at(0).net.health < 255 ||
+               observer.poll().enemies.at(0).net.phase != world::Phase::guard;
     }));
     desktop.xdotool({"mouseup", "1", "keyup", "d", "keydown", "space"});
-    CHECK(witness.sees([](const link::Player& player) { return player.stance == world::Stance::dodging; }));
+    CHECK(observer.sees([](const link::Player& player) { return player.stance == world::Stance::dodging; }));
 
     desktop.xdotool({"keyup", "space", "key", "Return", "type", "--delay", "1", "well met"});
     desktop.xdotool({"key", "Return"});
-    CHECK(eventually([&] { return witness.has_heard("well met"); }));
+    CHECK(eventually([&] { return observer.has_heard("well met"); }));
 
     window.signal(SIGTERM);
     CHECK(window.wait() == 0);
-    CHECK(eventually([&] { return witness.look().roster.size() == 1; }));
+    CHECK(eventually([&] { return observer.poll().roster.size() == 1; }));
 }
 
 } // namespace

@@ -1,5 +1,5 @@
-#include "tests/view/sitting.hpp"
-#include "tests/view/visit.hpp"
+#include "tests/view/app_driver.hpp"
+#include "tests/view/programs.hpp"
 
 #include <doctest/doctest.h>
 
@@ -12,21 +12,21 @@ bool takes_text() {
     return SDL_IsTextInputActive() == SDL_TRUE;
 }
 
-/// The window opens it, as it does a real one.
-SDL_Joystick* plug_gamepad(Sitting& sitting) {
+/// Attaches a virtual gamepad, which the window opens as it would a real one.
+SDL_Joystick* plug_gamepad(AppDriver& driver) {
     const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
                                                 SDL_CONTROLLER_BUTTON_MAX, 0);
-    sitting.app().update(0);
+    driver.app().update(0);
     SDL_Joystick* pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
     REQUIRE(pad != nullptr);
     return pad;
 }
 
-void tap_on(SDL_Joystick* pad, SDL_GameControllerButton button, Sitting& sitting) {
+void tap_on(SDL_Joystick* pad, SDL_GameControllerButton button, AppDriver& driver) {
     for (const int state : {SDL_PRESSED, SDL_RELEASED}) {
         SDL_JoystickSetVirtualButton(pad, button, static_cast<Uint8>(state));
         for (int frame = 0; frame < 3; ++frame) {
-            sitting.app().update(0);
+            driver.app().update(0);
         }
     }
 }
@@ -34,60 +34,60 @@ void tap_on(SDL_Joystick* pad, SDL_GameControllerButton button, Sitting& sitting
 TEST_CASE(
     "text input is on only while there is a box to type in, and from the very key that opens the chat") {
     const Server server;
-    Sitting sitting({});
+    AppDriver driver({});
     CHECK(takes_text());
     SDL_SetClipboardText(server.invite().c_str());
-    sitting.tap(SDL_SCANCODE_V, KMOD_LCTRL);
-    sitting.tap(SDL_SCANCODE_RETURN);
-    REQUIRE(sitting.has_character());
+    driver.tap(SDL_SCANCODE_V, KMOD_LCTRL);
+    driver.tap(SDL_SCANCODE_RETURN);
+    REQUIRE(driver.has_character());
     CHECK_FALSE(takes_text());
-    sitting.tap(SDL_SCANCODE_W);
+    driver.tap(SDL_SCANCODE_W);
     CHECK_FALSE(takes_text());
 
     for (const SDL_Scancode closing : {SDL_SCANCODE_RETURN, SDL_SCANCODE_ESCAPE}) {
         SDL_Event opening = key_event(SDL_SCANCODE_RETURN, true);
         SDL_PushEvent(&opening);
         CHECK(takes_text());
-        sitting.send(key_event(SDL_SCANCODE_RETURN, false));
-        REQUIRE(sitting.plays_for(Ticks{8}));
+        driver.send(key_event(SDL_SCANCODE_RETURN, false));
+        REQUIRE(driver.plays_for(Ticks{8}));
         CHECK(takes_text());
-        sitting.tap(SDL_SCANCODE_A);
-        sitting.tap(closing);
+        driver.tap(SDL_SCANCODE_A);
+        driver.tap(closing);
         CHECK_FALSE(takes_text());
     }
 }
 
 TEST_CASE("what an input method composes reaches the chat, though no key comes before it") {
     const Server server;
-    Witness witness(server.invite());
-    Sitting sitting({.invite = server.invite()});
-    REQUIRE(sitting.has_character());
+    Observer observer(server.invite());
+    AppDriver driver({.invite = server.invite()});
+    REQUIRE(driver.has_character());
     // A line is heard only by those who have joined.
-    REQUIRE(sitting.until([&] { return witness.other() != nullptr; }));
-    sitting.tap(SDL_SCANCODE_RETURN);
-    sitting.type("한글");
-    sitting.tap(SDL_SCANCODE_RETURN);
-    CHECK(sitting.until([&] { return witness.has_heard("한글"); }));
+    REQUIRE(driver.until([&] { return observer.other() != nullptr; }));
+    driver.tap(SDL_SCANCODE_RETURN);
+    driver.type("한글");
+    driver.tap(SDL_SCANCODE_RETURN);
+    CHECK(driver.until([&] { return observer.has_heard("한글"); }));
 }
 
 TEST_CASE("every gamepad works the menus, whatever was plugged in before it") {
     const Server server;
-    Sitting sitting({.invite = server.invite()});
-    REQUIRE(sitting.has_character());
+    AppDriver driver({.invite = server.invite()});
+    REQUIRE(driver.has_character());
     SUBCASE("as the first joystick") {}
     SUBCASE("after a wheel") {
         REQUIRE(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_WHEEL, 1, 1, 0) >= 0);
     }
-    for (SDL_Joystick* pad : {plug_gamepad(sitting), plug_gamepad(sitting)}) {
-        tap_on(pad, SDL_CONTROLLER_BUTTON_START, sitting);
-        REQUIRE(sitting.app().screen() == view::Screen::menu);
+    for (SDL_Joystick* pad : {plug_gamepad(driver), plug_gamepad(driver)}) {
+        tap_on(pad, SDL_CONTROLLER_BUTTON_START, driver);
+        REQUIRE(driver.app().screen() == view::Screen::menu);
         // Up comes to rest on Resume, and Settings is below that.
         for (const auto button : {SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_CONTROLLER_BUTTON_DPAD_UP,
                                   SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A}) {
-            tap_on(pad, button, sitting);
+            tap_on(pad, button, driver);
         }
-        CHECK(sitting.app().screen() == view::Screen::settings);
-        tap_on(pad, SDL_CONTROLLER_BUTTON_START, sitting);
+        CHECK(driver.app().screen() == view::Screen::settings);
+        tap_on(pad, SDL_CONTROLLER_BUTTON_START, driver);
     }
 }
 
@@ -99,7 +99,7 @@ TEST_CASE("an idle gamepad's tremor does not undo the stick of the one in use") 
                                   .axis = SDL_CONTROLLER_AXIS_LEFTX,
                                   .value = value}},
                        {1, 1});
-        return devices.pointing().walk.x;
+        return devices.analog().walk.x;
     };
     CHECK(tilt(1, 32767) > 0.9F);
     CHECK(tilt(2, -300) > 0.9F);

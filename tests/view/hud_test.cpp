@@ -1,16 +1,16 @@
-#include "tests/view/studio.hpp"
+#include "tests/view/scene_fixture.hpp"
 
 #include <doctest/doctest.h>
 
 namespace skerry::test {
 namespace {
 
-struct HudStudio : Studio {
-    HudStudio() { with_hud = true; }
-    int dot_pixels() { return pixels_of(shoot(), view::paint::enemy_dot); }
+struct HudFixture : SceneFixture {
+    HudFixture() { with_hud = true; }
+    int dot_pixels() { return pixels_of(render(), view::paint::enemy_dot); }
 };
 
-TEST_CASE_FIXTURE(HudStudio,
+TEST_CASE_FIXTURE(HudFixture,
                   "the minimap has a filled orange dot for each living enemy, and a larger one for a boss") {
     CHECK(dot_pixels() == 0);
     add_enemy(at_u(2, 2));
@@ -30,13 +30,13 @@ TEST_CASE_FIXTURE(HudStudio,
     CHECK(dot_pixels() == 0);
 }
 
-TEST_CASE_FIXTURE(HudStudio, "the minimap has no cap on its dots, and each is where its enemy is") {
+TEST_CASE_FIXTURE(HudFixture, "the minimap has no cap on its dots, and each is where its enemy is") {
     for (int i = 0; i < 3000; ++i) {
         add_enemy(at_u(1, 1));
     }
-    const view::Image crowd = shoot();
+    const view::Image crowd = render();
     add_enemy(at_u(38, 28));
-    const view::Image image = shoot();
+    const view::Image image = render();
     CHECK(pixels_of(image, view::paint::enemy_dot) > pixels_of(crowd, view::paint::enemy_dot));
 
     view::Canvas chart;
@@ -48,8 +48,8 @@ TEST_CASE_FIXTURE(HudStudio, "the minimap has no cap on its dots, and each is wh
     CHECK(map.at({201, 150}) == view::paint::paper);
 }
 
-TEST_CASE_FIXTURE(HudStudio, "a horde costs the minimap no more triangles than it has room to show") {
-    shoot();
+TEST_CASE_FIXTURE(HudFixture, "a horde costs the minimap no more triangles than it has room to show") {
+    render();
     const auto corners_with = [&](int across) {
         view.enemies.clear();
         for (int i = 0; i < across * across; ++i) {
@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(HudStudio, "a horde costs the minimap no more triangles than i
     CHECK(corners_with(100) < corners_with(10));
 }
 
-TEST_CASE_FIXTURE(HudStudio, "health, haul, bank, cooldowns and the party are shown") {
+TEST_CASE_FIXTURE(HudFixture, "health, haul, bank, cooldowns and the party are shown") {
     catalogue.techniques = {{.name = "Ember", .cooldown = one_second * 6}};
     catalogue.player_techniques = 1;
     view.players[0].hp = 63;
@@ -73,45 +73,45 @@ TEST_CASE_FIXTURE(HudStudio, "health, haul, bank, cooldowns and the party are sh
     view.roster.push_back({Seat{1}, "Bo", true});
     view.roster.push_back({Seat{2}, "Cy", false});
     view.players.push_back({{.seat = Seat{1}, .actor_id = ActorId{2}, .hp = 100, .ready = true}});
-    shoot();
+    render();
     for (const char* text : {"63 / 100", "41", "977", "Ember", "4s", "Ada", "Bo", "ready", "Cy", "away"}) {
-        CHECK_MESSAGE(says(text), std::string(text));
+        CHECK_MESSAGE(has_label(text), std::string(text));
     }
 }
 
-TEST_CASE_FIXTURE(HudStudio, "the docking timer counts down and warns before the land leaves") {
+TEST_CASE_FIXTURE(HudFixture, "the docking timer counts down and warns before the land leaves") {
     catalogue.departure_warning = one_second * 60;
     view.docking.departs_at = view.whole_tick() + one_second * 125;
-    shoot();
-    CHECK(says("2:05"));
-    CHECK_FALSE(says("leaving"));
+    render();
+    CHECK(has_label("2:05"));
+    CHECK_FALSE(has_label("leaving"));
     view.tick += 70 * 30;
-    shoot();
-    CHECK(says("0:55"));
-    CHECK(says("leaving"));
+    render();
+    CHECK(has_label("0:55"));
+    CHECK(has_label("leaving"));
 }
 
-TEST_CASE_FIXTURE(HudStudio, "the end of a docking shows who brought what, for a while") {
+TEST_CASE_FIXTURE(HudFixture, "the end of a docking shows who brought what, for a while") {
     view.docking = {.docked_at = view.whole_tick(), .last_shares = {{{Seat{0}, 58}}}};
-    shoot();
-    CHECK(says("Brought home"));
-    CHECK(says("58"));
+    render();
+    CHECK(has_label("Brought home"));
+    CHECK(has_label("58"));
     view.tick += 20 * 30;
-    shoot();
-    CHECK_FALSE(says("Brought home"));
+    render();
+    CHECK_FALSE(has_label("Brought home"));
 }
 
 TEST_CASE_FIXTURE(
-    HudStudio, "a player who is down sees when they will wake, and a ring that closes as they are revived") {
+    HudFixture, "a player who is down sees when they will wake, and a ring that closes as they are revived") {
     link::Player& me = view.players[0];
     me.stance = world::Stance::down;
     me.hp = 0;
     me.wakes_at = view.whole_tick() + one_second * 9;
-    shoot();
-    CHECK(says("in 9 s"));
+    render();
+    CHECK(has_label("in 9 s"));
 
     me.revived_for = one_second;
-    const view::Image image = shoot();
+    const view::Image image = render();
     CHECK(colour_at(image, at_u(21.8, 15)) == view::paint::health);
     CHECK(colour_at(image, at_u(18.2, 15)) != view::paint::health);
 }

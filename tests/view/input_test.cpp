@@ -1,12 +1,12 @@
-#include "tests/view/events.hpp"
-#include "tests/view/studio.hpp"
+#include "tests/view/app_driver.hpp"
+#include "tests/view/scene_fixture.hpp"
 
 #include <doctest/doctest.h>
 
 namespace skerry::test {
 namespace {
 
-struct Hands {
+struct InputFixture {
     view::Bindings bindings = view::Bindings::defaults();
     view::Devices devices;
     view::Controls controls{bindings};
@@ -23,11 +23,12 @@ struct Hands {
         for (SDL_Event event; SDL_WasInit(SDL_INIT_EVENTS) != 0 && SDL_PollEvent(&event) != 0;) {
             feed(event);
         }
-        return controls.take(devices.pointing(), camera, place, 3);
+        return controls.take(devices.analog(), camera, place, 3);
     }
 };
 
-TEST_CASE_FIXTURE(Hands, "aim points at what the pointer is on, at any window size, display scale and zoom") {
+TEST_CASE_FIXTURE(InputFixture,
+                  "aim points at what the pointer is on, at any window size, display scale and zoom") {
     for (const view::Point points : {view::Point{1280, 720}, {801, 613}, {600, 1000}, {2560, 1080}}) {
         for (const float scale : {1.0F, 1.25F, 1.5F, 2.0F, 3.0F}) {
             display_scale = scale;
@@ -42,7 +43,8 @@ TEST_CASE_FIXTURE(Hands, "aim points at what the pointer is on, at any window si
     }
 }
 
-TEST_CASE_FIXTURE(Hands, "keys go by their place on the keyboard, whatever letter the layout gives them") {
+TEST_CASE_FIXTURE(InputFixture,
+                  "keys go by their place on the keyboard, whatever letter the layout gives them") {
     SDL_Event azerty_z = key_event(SDL_SCANCODE_W, true);
     azerty_z.key.keysym.sym = SDLK_z;
     feed(azerty_z);
@@ -54,7 +56,8 @@ TEST_CASE_FIXTURE(Hands, "keys go by their place on the keyboard, whatever lette
     CHECK(take() == controls.neutral());
 }
 
-TEST_CASE_FIXTURE(Hands, "a press shorter than a frame counts once, and a held ready key toggles once") {
+TEST_CASE_FIXTURE(InputFixture,
+                  "a press shorter than a frame counts once, and a held ready key toggles once") {
     feed(click_event({}, true));
     feed(click_event({}, false));
     feed(key_event(SDL_SCANCODE_R, true));
@@ -65,7 +68,7 @@ TEST_CASE_FIXTURE(Hands, "a press shorter than a frame counts once, and a held r
     CHECK((!second.strike && !second.toggle_ready && second.dodge));
 }
 
-TEST_CASE_FIXTURE(Hands, "digits and the wheel select among the techniques that there are") {
+TEST_CASE_FIXTURE(InputFixture, "digits and the wheel select among the techniques that there are") {
     feed(key_event(SDL_SCANCODE_3, true));
     CHECK(index_of(take().technique) == 2);
     feed(key_event(SDL_SCANCODE_7, true));
@@ -76,7 +79,7 @@ TEST_CASE_FIXTURE(Hands, "digits and the wheel select among the techniques that 
     CHECK(index_of(take().technique) == 2);
 }
 
-TEST_CASE_FIXTURE(Hands, "binding a button that is in use swaps the two actions") {
+TEST_CASE_FIXTURE(InputFixture, "binding a button that is in use swaps the two actions") {
     bindings.bind(view::Action::dodge, {view::Device::mouse, SDL_BUTTON_RIGHT});
     feed(click_event({}, true, SDL_BUTTON_RIGHT));
     const world::Input input = take();
@@ -86,34 +89,34 @@ TEST_CASE_FIXTURE(Hands, "binding a button that is in use swaps the two actions"
 
 TEST_CASE(
     "a gamepad plugged in during play walks, aims and fights, and unplugging it lets go of everything") {
-    const view::Window window = unseen_window({640, 400});
-    Hands hands;
+    const view::Window window = headless_window({640, 400});
+    InputFixture fixture;
     const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
                                                 SDL_CONTROLLER_BUTTON_MAX, 0);
     REQUIRE(index >= 0);
-    hands.take();
+    fixture.take();
     SDL_Joystick* pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
     REQUIRE(pad != nullptr);
 
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 4000);
-    CHECK(hands.take().move_x == 0);
+    CHECK(fixture.take().move_x == 0);
 
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, -32768);
-    world::Input input = hands.take();
+    world::Input input = fixture.take();
     CHECK(input.move_x == -127);
     CHECK(input.aim == core::half_turn);
 
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTY, 32767);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 32767);
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
-    input = hands.take();
+    input = fixture.take();
     CHECK(input.aim == core::quarter_turn);
     CHECK((input.strike && input.dodge));
-    CHECK(hands.controls.label(view::Action::strike) == "RT");
+    CHECK(fixture.controls.label(view::Action::strike) == "RT");
 
     SDL_JoystickDetachVirtual(index);
-    input = hands.take();
-    CHECK(input == hands.controls.neutral());
+    input = fixture.take();
+    CHECK(input == fixture.controls.neutral());
 }
 
 } // namespace

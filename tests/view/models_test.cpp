@@ -1,21 +1,22 @@
 #include "server/content/load.hpp"
-#include "tests/view/studio.hpp"
+#include "tests/view/scene_fixture.hpp"
 
 #include <doctest/doctest.h>
 
 namespace skerry::test {
 namespace {
 
-struct Gallery {
+struct ModelsFixture {
     std::shared_ptr<const content::Content> bundled = content::load(content::read_data()).content;
-    view::Window window = unseen_window({480, 320});
+    view::Window window = headless_window({480, 320});
 
     /// In black on white, scaled so that every model is the same size.
     view::Image silhouette(const world::Model& model, const view::Pose& pose = {}) {
         view::Canvas canvas;
         canvas.clear(window.pixels(), {});
-        const view::Look look(model);
-        look.draw(view::Pen(canvas).moved({40, 40}).scaled(30 / look.radius()), pose, {view::paint::ink, 1});
+        const view::Sprite sprite(model);
+        sprite.draw(view::Pen(canvas).moved({40, 40}).scaled(30 / sprite.radius()), pose,
+                    {view::paint::ink, 1});
         window.draw(canvas, false);
         const view::Image whole = window.read_back();
         view::Image corner{80, 80, {}};
@@ -34,7 +35,7 @@ struct Gallery {
     }
 };
 
-TEST_CASE_FIXTURE(Gallery, "no two bundled models have the same silhouette, even at the same size") {
+TEST_CASE_FIXTURE(ModelsFixture, "no two bundled models have the same silhouette, even at the same size") {
     std::vector<view::Image> shapes;
     for (const world::Model& model : bundled->models) {
         shapes.push_back(silhouette(model));
@@ -46,20 +47,20 @@ TEST_CASE_FIXTURE(Gallery, "no two bundled models have the same silhouette, even
     }
 }
 
-TEST_CASE_FIXTURE(Gallery,
+TEST_CASE_FIXTURE(ModelsFixture,
                   "every bundled enemy moves as it goes, and has sounds for attack, damage and death") {
-    for (const content::Enemy& enemy : bundled->enemies) {
+    for (const enemy::defs::Enemy& enemy : bundled->enemies) {
         const world::Model& model = bundled->models[enemy.model];
         INFO(enemy.id);
         CHECK(pixels_that_differ(silhouette(model),
-                                 silhouette(model, {.seconds = 0.3, .pace = 1, .blow = -1})) > 10);
+                                 silhouette(model, {.seconds = 0.3, .pace = 1, .attack = -1})) > 10);
         for (const auto cue : {world::SoundCue::attack, world::SoundCue::damage, world::SoundCue::death}) {
             CHECK(model.sounds[index_of(cue)].has_value());
         }
     }
 }
 
-TEST_CASE_FIXTURE(Gallery, "the clips that tell a player what is coming change the silhouette") {
+TEST_CASE_FIXTURE(ModelsFixture, "the clips that tell a player what is coming change the silhouette") {
     for (const auto& change : std::to_array<std::array<const char*, 3>>({{"roller", "wat1", "wat3"},
                                                                          {"roller", "wat1", "wat2"},
                                                                          {"poison_lily", "waitc", "waito"},

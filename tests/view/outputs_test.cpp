@@ -1,5 +1,4 @@
-#include "tests/view/clients.hpp"
-#include "tests/view/visit.hpp"
+#include "tests/view/programs.hpp"
 
 #include <doctest/doctest.h>
 
@@ -36,7 +35,7 @@ TEST_CASE("no output takes the name of a file that the run would make, or that a
     const Server server;
     const TempDir dir;
     for (const std::string option : {"--record", "--keylog"}) {
-        check_declined(visit_with("skerry-bot", {server.invite(), "--profile", dir / "new", option,
+        check_declined(run_client("skerry-bot", {server.invite(), "--profile", dir / "new", option,
                                                  dir / "new/identity", "--force"}),
                        "own input");
     }
@@ -58,16 +57,16 @@ TEST_CASE("--record and --keylog replace a file only with --force, and never one
             CAPTURE(option);
             const TempDir dir;
             write_file(dir / "notes", "mine");
-            check_declined(visit_with(client, {server.invite(), option, dir / "notes"}), "--force");
+            check_declined(run_client(client, {server.invite(), option, dir / "notes"}), "--force");
             CHECK((read_file(dir / "notes") == "mine"));
-            REQUIRE(visit_with(client,
+            REQUIRE(run_client(client,
                                {server.invite(), option, dir / "notes", "--force", "--profile", dir / "me"})
                         .status == 0);
             CHECK_FALSE(read_file(dir / "notes").starts_with("mine"));
 
             for (const auto& entry : std::filesystem::directory_iterator(dir / "me")) {
                 if (entry.is_regular_file() && entry.file_size() > 0) {
-                    check_declined(visit_with(client, {server.invite(), option, entry.path(), "--force",
+                    check_declined(run_client(client, {server.invite(), option, entry.path(), "--force",
                                                        "--profile", dir / "me"}),
                                    "own input");
                 }
@@ -80,8 +79,8 @@ TEST_CASE("a key log is added to, and two outputs never share a file") {
     const Server server;
     const TempDir dir;
     for (const std::string client : {"skerry", "skerry-bot"}) {
-        CHECK(visit_with(client, {server.invite(), "--keylog", dir / "keys"}).status == 0);
-        check_declined(visit_with(client, {server.invite(), "--keylog", dir / "a", "--record", dir / "./a"}),
+        CHECK(run_client(client, {server.invite(), "--keylog", dir / "keys"}).status == 0);
+        check_declined(run_client(client, {server.invite(), "--keylog", dir / "a", "--record", dir / "./a"}),
                        "two outputs");
     }
     CHECK(std::ranges::count(read_file(dir / "keys"), '\n') >= 2);
@@ -91,7 +90,7 @@ TEST_CASE("if one bot's capture is in the way, no bot's is begun") {
     const Server server;
     const TempDir dir;
     write_file(dir / "run-3.skcap", "mine");
-    check_declined(visit_with("skerry-bot", {server.invite(), "--count", "3", "--record", dir / "run.skcap"}),
+    check_declined(run_client("skerry-bot", {server.invite(), "--count", "3", "--record", dir / "run.skcap"}),
                    "run-3.skcap already exists");
     CHECK((read_file(dir / "run-3.skcap") == "mine"));
     CHECK_FALSE(exists(dir / "run.skcap"));
@@ -100,7 +99,7 @@ TEST_CASE("if one bot's capture is in the way, no bot's is begun") {
 TEST_CASE("a window that hosts does not write over what its server reads") {
     const TempDir dir;
     const std::string arena = quiet_arena(dir);
-    check_declined(visit_with("skerry", {"host", "--bind", "127.0.0.1", "--port", "0", "--scenario=" + arena,
+    check_declined(run_client("skerry", {"host", "--bind", "127.0.0.1", "--port", "0", "--scenario=" + arena,
                                          "--record", arena, "--force"}),
                    "own input");
 }
@@ -123,7 +122,7 @@ TEST_CASE(
         CHECK(run(command, headless()).status == 0);
         CHECK((exists(home / "me") && exists(home / "own.skcap") && exists(home / "keys")));
         CHECK_FALSE(exists(home / "~"));
-        check_declined(visit_with(client, {server.invite(), "--profile", home / "$USER"}), "variable");
+        check_declined(run_client(client, {server.invite(), "--profile", home / "$USER"}), "variable");
     }
 }
 

@@ -1,4 +1,4 @@
-#include "tests/support/process_list.hpp"
+#include "tests/support/process.hpp"
 
 #include <doctest/doctest.h>
 
@@ -46,7 +46,7 @@ TEST_CASE_FIXTURE(Checkout,
     CHECK(played.wait() == 0);
     CHECK(contains(played.err(), " on hard: "));
     CHECK(contains(played.err(), "stopping on"));
-    // To leave first would be to give up the host's haul.
+    // Leaving before the server stops would lose the host's haul.
     CHECK_FALSE(contains(played.err().substr(0, played.err().find("stopping on")), "\" quit"));
 }
 

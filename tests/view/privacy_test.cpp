@@ -1,6 +1,5 @@
-#include "tests/support/process_list.hpp"
-#include "tests/view/clients.hpp"
-#include "tests/view/visit.hpp"
+#include "tests/support/process.hpp"
+#include "tests/view/programs.hpp"
 
 #include <doctest/doctest.h>
 
@@ -13,7 +12,7 @@ std::string secret_of(const std::string& invite) {
     return net::parse_invite(invite)->secret.text();
 }
 
-/// Even a dozen of its digits.
+/// Whether the text holds as many as twelve consecutive digits of the secret.
 bool shows_part_of(const std::string& secret, const std::string& text) {
     for (std::size_t at = 0; at + 12 <= secret.size(); ++at) {
         if (contains(text, secret.substr(at, 12))) {
@@ -51,7 +50,7 @@ TEST_CASE("- reads the invite from standard input") {
             {"sh", "-c", R"(exec "$@" <"$0")", dir / "invite", program(client), "-", "--name", client},
             headless());
         CHECK(server.logs(client + "\" joined"));
-        const Finished given_none = visit_with(client, {"-"});
+        const Finished given_none = run_client(client, {"-"});
         CHECK(given_none.status == 2);
         CHECK(contains(given_none.err, "standard input"));
     }
@@ -65,17 +64,17 @@ TEST_CASE("no error repeats the secret, however the invite was damaged or mispla
         CHECK_FALSE_MESSAGE(shows_part_of(secret, failed.out + failed.err), failed.err);
     };
     for (const std::string client : {"skerry", "skerry-bot"}) {
-        check_discreet(visit_with(client, {"skerry://127.0.0.1:1" + secret}));
-        check_discreet(visit_with(client, {"Join:", invite}));
-        check_discreet(visit_with(client, {"x", "--record", invite}));
+        check_discreet(run_client(client, {"skerry://127.0.0.1:1" + secret}));
+        check_discreet(run_client(client, {"Join:", invite}));
+        check_discreet(run_client(client, {"x", "--record", invite}));
     }
-    check_discreet(visit_with("skerry", {"replay", invite}));
-    check_discreet(visit_with("skerry", {"host", "--bind", "127.0.0.1", "--port", "0", invite}));
+    check_discreet(run_client("skerry", {"replay", invite}));
+    check_discreet(run_client("skerry", {"host", "--bind", "127.0.0.1", "--port", "0", invite}));
 }
 
 TEST_CASE("a window that hosts keeps the invite out of the journal") {
     const TempDir dir;
-    // As systemd says which stream is the journal's.
+    // systemd uses this variable to say which stream is the journal's.
     const char* const as_service = R"sh(JOURNAL_STREAM=$(stat -L -c %d:%i /proc/$$/fd/1) exec "$@")sh";
     Process window({"sh", "-c", as_service, "sh", program("skerry"), "host", "--bind", "127.0.0.1", "--port",
                     "0", "--state-dir", dir.path()},
@@ -93,14 +92,14 @@ TEST_CASE("the login name is shown only if the player chose it, even where an ea
     const TempDir profile;
     const auto name_shown = [&](const std::vector<std::string>& options) {
         const Server server;
-        Witness witness(server.invite());
+        Observer observer(server.invite());
         std::vector<std::string> command{program("skerry"), server.invite(), "--profile", profile.path()};
         command.insert(command.end(), options.begin(), options.end());
         std::vector<std::string> environment = headless();
         environment.emplace_back("USER=alovelace");
         Process window(command, environment);
-        REQUIRE(eventually([&] { return witness.look().roster.size() == 2; }));
-        const link::View& view = witness.look();
+        REQUIRE(eventually([&] { return observer.poll().roster.size() == 2; }));
+        const link::View& view = observer.poll();
         std::string name = view.roster[view.roster[0].seat == view.seat ? 1 : 0].name;
         window.signal(SIGTERM);
         REQUIRE(window.wait() == 0);

@@ -1,6 +1,6 @@
-#include "shared/core/version.hpp"
-#include "tests/view/studio.hpp"
-#include "tests/view/visit.hpp"
+#include "shared/core/program.hpp"
+#include "tests/view/programs.hpp"
+#include "tests/view/scene_fixture.hpp"
 
 #include <doctest/doctest.h>
 #include <stb_image.h>
@@ -10,13 +10,9 @@
 namespace skerry::test {
 namespace {
 
-std::vector<std::string> no_screen() {
-    return {"SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=none", "SDL_NO_SIGNAL_HANDLERS"};
-}
-
 Finished run_window(std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), program("skerry"));
-    return run(arguments, no_screen());
+    return run(arguments, headless());
 }
 
 view::Image read_png(const std::filesystem::path& file) {
@@ -60,7 +56,7 @@ TEST_CASE("what the window records, it replays with no data directory and no hom
 
     // The data is found beside the program, and this copy has none.
     std::filesystem::copy(program("skerry"), dir / "skerry");
-    std::vector<std::string> bare = no_screen();
+    std::vector<std::string> bare = headless();
     bare.insert(bare.end(), {"HOME", "XDG_CONFIG_HOME"});
     CHECK(run({dir / "skerry", dir / "own.skcap", "--screenshot", dir / "shot.png"}, bare).status == 0);
     const Finished replayed = run({dir / "skerry", "replay", dir / "own.skcap", "--at", "60", "--screenshot",
@@ -107,7 +103,7 @@ TEST_CASE("each way of failing has its own message and exit status") {
     };
     net::Invite wrong = *net::parse_invite(server.invite());
     wrong.secret = net::Secret::random();
-    fails(wrong.text(), 3, net::Ending{net::EndReason::wrong_invite}.message());
+    fails(wrong.text(), 3, net::ConnectionEnd{net::EndReason::wrong_invite}.message());
     fails(server.invite().substr(0, server.invite().size() - 3), 2, "damaged");
     CHECK(pixels_of(read_png(dir / "error.png"), view::paint::harm) > 50);
     // Stopped and not ended, so that the port stays this test's own.
@@ -122,15 +118,15 @@ TEST_CASE("skerry host prints the invite, and its server stops cleanly even if t
     const TempDir dir;
     Process window({program("skerry"), "host", "--bind", "127.0.0.1", "--name", "Ada", "--port", "0",
                     "--state-dir", dir / "state"},
-                   no_screen());
-    Witness witness(window.line_after("invite: "));
-    REQUIRE(witness.sees([](const link::Player& /*host*/) { return true; }));
+                   headless());
+    Observer observer(window.line_after("invite: "));
+    REQUIRE(observer.sees([](const link::Player& /*host*/) { return true; }));
     CHECK(eventually(
-        [&] { return std::ranges::count(witness.look().roster, "Ada", &replica::Member::name) == 1; }));
+        [&] { return std::ranges::count(observer.poll().roster, "Ada", &replica::Member::name) == 1; }));
 
     window.signal(SIGKILL);
-    CHECK(
-        eventually([&] { return witness.look().error == net::Ending{net::EndReason::stopping}.message(); }));
+    CHECK(eventually(
+        [&] { return observer.poll().error == net::ConnectionEnd{net::EndReason::stopping}.message(); }));
 }
 
 } // namespace

@@ -1,5 +1,5 @@
-#include "client/view/draw/polygon.hpp"
-#include "tests/view/studio.hpp"
+#include "client/view/draw/geometry.hpp"
+#include "tests/view/scene_fixture.hpp"
 
 #include <doctest/doctest.h>
 
@@ -9,158 +9,160 @@ namespace {
 constexpr Vec2 spot = at_u(14, 12);
 
 TEST_CASE("terrain is drawn in the catalogue's palette, with a shore between land and water") {
-    Studio studio;
+    SceneFixture fixture;
     const world::Palette palette{view::rgb(0x30c030), view::rgb(0x909090), view::rgb(0x102090),
                                  view::rgb(0xe0c080)};
-    studio.catalogue.palette = palette;
-    studio.catalogue.map.fill({0, 0, 12, 30}, world::Tile::water);
-    studio.catalogue.map.fill({24, 0, 40, 30}, world::Tile::home);
-    const view::Image image = studio.shoot();
+    fixture.catalogue.palette = palette;
+    fixture.catalogue.map.fill({0, 0, 12, 30}, world::Tile::water);
+    fixture.catalogue.map.fill({24, 0, 40, 30}, world::Tile::home);
+    const view::Image image = fixture.render();
 
-    CHECK(difference(studio.colour_at(image, at_u(16.1, 10.9)), palette.floor) < 20);
-    CHECK(difference(studio.colour_at(image, at_u(28.1, 10.9)), palette.home) < 25);
-    CHECK(studio.colour_at(image, at_u(8.02, 10.02)) == palette.water);
-    CHECK(difference(studio.colour_at(image, at_u(11.65, 10.5)), palette.water) > 40);
+    CHECK(difference(fixture.colour_at(image, at_u(16.1, 10.9)), palette.floor) < 20);
+    CHECK(difference(fixture.colour_at(image, at_u(28.1, 10.9)), palette.home) < 25);
+    CHECK(fixture.colour_at(image, at_u(8.02, 10.02)) == palette.water);
+    CHECK(difference(fixture.colour_at(image, at_u(11.65, 10.5)), palette.water) > 40);
 }
 
 TEST_CASE("a shut gate looks unlike an open one") {
-    Studio studio;
-    studio.catalogue.map.set({14, 12}, world::Tile::open_gate);
-    const view::Image open = studio.shoot();
-    studio.catalogue.map.set({14, 12}, world::Tile::closed_gate);
-    CHECK(pixels_that_differ(studio.shoot(), open) > 400);
+    SceneFixture fixture;
+    fixture.catalogue.map.set({14, 12}, world::Tile::open_gate);
+    const view::Image open = fixture.render();
+    fixture.catalogue.map.set({14, 12}, world::Tile::closed_gate);
+    CHECK(pixels_that_differ(fixture.render(), open) > 400);
 }
 
 TEST_CASE("an enemy is drawn from its model, with a bar that shows its health") {
-    Studio studio;
-    link::Enemy& enemy = studio.add_enemy(spot);
+    SceneFixture fixture;
+    link::Enemy& enemy = fixture.add_enemy(spot);
     enemy.net.phase = world::Phase::approach;
-    const view::Image whole = studio.shoot();
-    CHECK(studio.colour_at(whole, spot) == Studio::body_colour);
+    const view::Image whole = fixture.render();
+    CHECK(fixture.colour_at(whole, spot) == SceneFixture::body_colour);
 
     enemy.net.health = 128;
     const double left =
-        1.0 * pixels_of(studio.shoot(), view::paint::harm) / pixels_of(whole, view::paint::harm);
+        1.0 * pixels_of(fixture.render(), view::paint::harm) / pixels_of(whole, view::paint::harm);
     CHECK(left == doctest::Approx(0.5).epsilon(0.05));
 }
 
 TEST_CASE("an enemy in the air is drawn above its shadow") {
-    Studio studio;
-    const view::Image bare = studio.shoot();
-    studio.add_enemy(spot).height = 2000;
-    const view::Image image = studio.shoot();
-    CHECK(studio.colour_at(image, spot - Vec2{0, 1200}) == Studio::body_colour);
-    CHECK(studio.colour_at(image, spot).g < studio.colour_at(bare, spot).g - 20);
-    CHECK(studio.colour_at(image, spot).b < 100);
+    SceneFixture fixture;
+    const view::Image bare = fixture.render();
+    fixture.add_enemy(spot).height = 2000;
+    const view::Image image = fixture.render();
+    CHECK(fixture.colour_at(image, spot - Vec2{0, 1200}) == SceneFixture::body_colour);
+    CHECK(fixture.colour_at(image, spot).g < fixture.colour_at(bare, spot).g - 20);
+    CHECK(fixture.colour_at(image, spot).b < 100);
 }
 
 TEST_CASE("a status tints a body, and a hit flashes it and shows the damage for a moment") {
-    Studio studio;
-    studio.catalogue.status_tints[index_of(world::Status::burn)] = view::rgb(0xff0000);
-    link::Enemy& enemy = studio.add_enemy(spot);
+    SceneFixture fixture;
+    fixture.catalogue.status_tints[index_of(world::Status::burn)] = view::rgb(0xff0000);
+    link::Enemy& enemy = fixture.add_enemy(spot);
     enemy.net.statuses.add(world::Status::burn);
-    const view::Colour burning = studio.colour_at(studio.shoot(), spot);
+    const view::Colour burning = fixture.colour_at(fixture.render(), spot);
     CHECK(burning.r > 140);
     CHECK(burning.g < 40);
 
-    studio.view.events = {
+    fixture.view.events = {
         {.type = world::EventType::damaged, .target = enemy.net.actor_id, .at = spot, .amount = 37}};
-    CHECK(studio.colour_at(studio.shoot(), spot + Vec2{300, 0}).g > 200);
-    CHECK(studio.says("37"));
+    CHECK(fixture.colour_at(fixture.render(), spot + Vec2{300, 0}).g > 200);
+    CHECK(fixture.has_label("37"));
 
-    studio.scene.update(studio.view, studio.window.pixels(), 1, 1.0F);
-    CHECK(studio.colour_at(studio.shoot(), spot) == burning);
-    CHECK_FALSE(studio.says("37"));
+    fixture.scene.update(fixture.view, fixture.window.pixels(), 1, 1.0F);
+    CHECK(fixture.colour_at(fixture.render(), spot) == burning);
+    CHECK_FALSE(fixture.has_label("37"));
 }
 
 TEST_CASE("an elite is ringed and named") {
-    Studio studio;
-    studio.add_enemy(spot).net.elite = true;
-    CHECK(pixels_of(studio.shoot(), view::paint::gold) > 50);
-    CHECK(studio.says("Elite Small"));
+    SceneFixture fixture;
+    fixture.add_enemy(spot).net.elite = true;
+    CHECK(pixels_of(fixture.render(), view::paint::gold) > 50);
+    CHECK(fixture.has_label("Elite Small"));
 }
 
 TEST_CASE("a disguised enemy is the land's box to the pixel, until a clip gives it away") {
-    Studio studio;
-    studio.catalogue.models[0].look.push_back({.radii = {100, 100}, .only_in = {world::ClipId{1}}});
-    studio.catalogue.props = {{.kind = world::PropKind::box, .at = spot, .model = 1}};
-    studio.view.prop_hits_left = {1};
-    const view::Image box = studio.shoot();
-    REQUIRE(pixels_of(box, Studio::box_colour) > 50);
-    studio.view.prop_hits_left = {0};
-    REQUIRE(pixels_of(studio.shoot(), Studio::box_colour) == 0);
+    SceneFixture fixture;
+    fixture.catalogue.models[0].look.push_back({.radii = {100, 100}, .only_in = {world::ClipId{1}}});
+    fixture.catalogue.props = {{.kind = world::PropKind::box, .at = spot, .model = 1}};
+    fixture.view.prop_hits_left = {1};
+    const view::Image box = fixture.render();
+    REQUIRE(pixels_of(box, SceneFixture::box_colour) > 50);
+    fixture.view.prop_hits_left = {0};
+    REQUIRE(pixels_of(fixture.render(), SceneFixture::box_colour) == 0);
 
-    link::Enemy& enemy = studio.add_enemy(spot, Studio::boss);
+    link::Enemy& enemy = fixture.add_enemy(spot, SceneFixture::boss);
     enemy.facing = Angle::from_degrees(70);
-    enemy.net = {.archetype = Studio::boss,
+    enemy.net = {.archetype = SceneFixture::boss,
                  .phase = world::Phase::disguised,
                  .clip = world::ClipId{0},
                  .anim_frame = 4,
                  .health = 90,
                  .elite = true};
-    CHECK(pixels_that_differ(studio.shoot(), box) == 0);
-    CHECK(studio.canvas.labels().empty());
+    CHECK(pixels_that_differ(fixture.render(), box) == 0);
+    CHECK(fixture.canvas.labels().empty());
 
     enemy.net.clip = world::ClipId{1};
-    CHECK(pixels_that_differ(studio.shoot(), box) > 10);
+    CHECK(pixels_that_differ(fixture.render(), box) > 10);
 }
 
 TEST_CASE("a part is drawn only in its clips, and every motion moves it") {
-    Studio studio;
-    link::Enemy& enemy = studio.add_enemy(spot);
-    world::Part& part = studio.catalogue.models[0].look[0];
-    part = {
-        .radii = {900, 400}, .colour = Studio::body_colour, .outlined = false, .only_in = {world::ClipId{1}}};
-    CHECK(pixels_of(studio.shoot(), Studio::body_colour) == 0);
+    SceneFixture fixture;
+    link::Enemy& enemy = fixture.add_enemy(spot);
+    world::Part& part = fixture.catalogue.models[0].look[0];
+    part = {.radii = {900, 400},
+            .colour = SceneFixture::body_colour,
+            .outlined = false,
+            .only_in = {world::ClipId{1}}};
+    CHECK(pixels_of(fixture.render(), SceneFixture::body_colour) == 0);
 
     enemy.net.clip = world::ClipId{1};
     enemy.net.phase = world::Phase::telegraph;
     enemy.velocity = {100, 0};
-    const view::Image still = studio.shoot();
-    CHECK(pixels_of(still, Studio::body_colour) > 400);
+    const view::Image still = fixture.render();
+    CHECK(pixels_of(still, SceneFixture::body_colour) > 400);
     for (std::size_t motion = 1; motion < count_of<world::PartMotion>; ++motion) {
         part.motion = static_cast<world::PartMotion>(motion);
         INFO(std::string(name_of(part.motion)));
-        CHECK(pixels_that_differ(studio.shoot(), still) > 20);
+        CHECK(pixels_that_differ(fixture.render(), still) > 20);
     }
 }
 
 TEST_CASE("projectiles and drops are drawn where they are") {
-    Studio studio;
-    const view::Image bare = studio.shoot();
-    studio.view.projectiles = {{.at = spot, .velocity = {300, 0}, .radius = 250}};
-    studio.view.drops = {{.at = at_u(25, 12)}};
-    const view::Image image = studio.shoot();
-    CHECK(difference(studio.colour_at(image, spot), studio.colour_at(bare, spot)) > 80);
-    CHECK(difference(studio.colour_at(image, at_u(25, 11.8)), studio.colour_at(bare, at_u(25, 11.8))) > 80);
+    SceneFixture fixture;
+    const view::Image bare = fixture.render();
+    fixture.view.projectiles = {{.at = spot, .velocity = {300, 0}, .radius = 250}};
+    fixture.view.drops = {{.at = at_u(25, 12)}};
+    const view::Image image = fixture.render();
+    CHECK(difference(fixture.colour_at(image, spot), fixture.colour_at(bare, spot)) > 80);
+    CHECK(difference(fixture.colour_at(image, at_u(25, 11.8)), fixture.colour_at(bare, at_u(25, 11.8))) > 80);
 }
 
 TEST_CASE("one's own strike shows on the frame that it begins, and not again when the server confirms it") {
-    Studio studio;
-    const view::Image bare = studio.shoot();
-    studio.view.events = {{.type = world::EventType::strike, .source = ActorId{1}, .at = at_u(20, 15)}};
-    CHECK(pixels_that_differ(studio.shoot(), bare) == 0);
-    studio.view.began.strike = true;
-    CHECK(pixels_that_differ(studio.shoot(), bare) > 20);
+    SceneFixture fixture;
+    const view::Image bare = fixture.render();
+    fixture.view.events = {{.type = world::EventType::strike, .source = ActorId{1}, .at = at_u(20, 15)}};
+    CHECK(pixels_that_differ(fixture.render(), bare) == 0);
+    fixture.view.began.strike = true;
+    CHECK(pixels_that_differ(fixture.render(), bare) > 20);
 }
 
 TEST_CASE("nothing off the screen is drawn, however large the map or the crowd") {
-    Studio studio;
-    studio.shoot();
-    const std::size_t corners = studio.canvas.corners().size();
-    studio.catalogue.map = world::TileMap(1024, 1024, world::Tile::floor);
+    SceneFixture fixture;
+    fixture.render();
+    const std::size_t corners = fixture.canvas.corners().size();
+    fixture.catalogue.map = world::TileMap(1024, 1024, world::Tile::floor);
     for (int i = 0; i < 5000; ++i) {
         const Vec2 at{60'000 + i * 100, 15'000};
         const auto id = static_cast<std::uint32_t>(i);
-        studio.add_enemy(at).net.elite = true;
-        studio.view.telegraphs.push_back({.id = id, .shape = {.origin = at, .reach = 2000}, .ends = {9000}});
-        studio.view.projectiles.push_back({.id = id, .at = at, .radius = 200});
-        studio.view.drops.push_back({.id = id, .at = at});
-        studio.view.events.push_back({.type = world::EventType::damaged, .at = at, .amount = 5});
+        fixture.add_enemy(at).net.elite = true;
+        fixture.view.telegraphs.push_back({.id = id, .shape = {.origin = at, .reach = 2000}, .ends = {9000}});
+        fixture.view.projectiles.push_back({.id = id, .at = at, .radius = 200});
+        fixture.view.drops.push_back({.id = id, .at = at});
+        fixture.view.events.push_back({.type = world::EventType::damaged, .at = at, .amount = 5});
     }
-    studio.shoot();
-    CHECK(studio.canvas.corners().size() == corners);
-    CHECK(studio.canvas.labels().empty());
+    fixture.render();
+    CHECK(fixture.canvas.corners().size() == corners);
+    CHECK(fixture.canvas.labels().empty());
 }
 
 TEST_CASE("a concave polygon is cut into triangles that cover it exactly, and a tangled one still ends") {

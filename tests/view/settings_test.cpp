@@ -12,6 +12,8 @@ TEST_CASE("settings come back as they were saved, from a file that only their ow
     CHECK(*view::load_settings(dir / "new") == view::Settings{});
 
     view::Settings settings{"Åsa \"%s\"", "skerry://x", 15, 130, true, true};
+    settings.relay = "relay.example:9";
+    settings.map_port = false;
     settings.bindings.bind(view::Action::up, {view::Device::key, SDL_SCANCODE_S});
     settings.bindings.bind(view::Action::cast, {view::Device::key, SDL_SCANCODE_NONUSBACKSLASH});
     settings.bindings.bind(view::Action::dodge, {view::Device::mouse, 4});

@@ -1,7 +1,6 @@
-#include "client/view/sound/cues.hpp"
-#include "client/view/sound/speaker.hpp"
+#include "client/view/sound/sound.hpp"
 #include "tests/support/process.hpp"
-#include "tests/view/studio.hpp"
+#include "tests/view/scene_fixture.hpp"
 
 #include <SDL.h>
 #include <doctest/doctest.h>
@@ -9,7 +8,7 @@
 namespace skerry::test {
 namespace {
 
-/// One second of one ear.
+/// Renders one second of the notes, and returns one stereo channel.
 std::vector<float> heard(const std::vector<view::Note>& notes, float volume = 1, std::size_t ear = 0) {
     view::Synth synth;
     for (const view::Note& note : notes) {
@@ -28,7 +27,7 @@ float peak(std::span<const float> samples) {
     return std::max(std::ranges::max(samples), -std::ranges::min(samples));
 }
 
-/// Over a tenth of a second.
+/// Measures the pitch over the tenth of a second that starts at sample `first`.
 int hertz_from(const std::vector<float>& samples, std::size_t first) {
     int rises = 0;
     for (std::size_t i = first; i < first + view::sample_rate / 10; ++i) {
@@ -56,37 +55,37 @@ TEST_CASE("the volume setting scales everything, and no crowd of sounds passes f
 }
 
 TEST_CASE("an enemy is heard with its model's own sounds, from its side, and a missing one is silence") {
-    Studio studio;
+    SceneFixture fixture;
     const world::Sound cry{world::Wave::saw, 777, 333};
-    studio.catalogue.models[0].sounds[index_of(world::SoundCue::death)] = cry;
-    const ActorId enemy = studio.add_enemy(at_u(28, 15)).net.actor_id;
-    studio.shoot();
-    view::Cues cues;
+    fixture.catalogue.models[0].sounds[index_of(world::SoundCue::death)] = cry;
+    const ActorId enemy = fixture.add_enemy(at_u(28, 15)).net.actor_id;
+    fixture.render();
+    view::GameSounds sounds;
 
-    studio.view.events = {{.type = world::EventType::attack, .source = enemy}};
-    CHECK(cues.hear(studio.view).empty());
-    studio.view.events = {{.type = world::EventType::died, .target = enemy}};
-    const std::vector<view::Note> notes = cues.hear(studio.view);
+    fixture.view.events = {{.type = world::EventType::attack, .source = enemy}};
+    CHECK(sounds.hear(fixture.view).empty());
+    fixture.view.events = {{.type = world::EventType::died, .target = enemy}};
+    const std::vector<view::Note> notes = sounds.hear(fixture.view);
     REQUIRE(notes.size() == 1);
     CHECK(notes[0].sound == cry);
     CHECK(peak(heard(notes, 1, 1)) > 2 * peak(heard(notes, 1, 0)));
 
-    studio.view.enemies[0].at = at_u(60, 15);
-    CHECK(cues.hear(studio.view).empty());
+    fixture.view.enemies[0].at = at_u(60, 15);
+    CHECK(sounds.hear(fixture.view).empty());
 }
 
 TEST_CASE("an idle enemy calls now and then, but never in disguise") {
-    Studio studio;
-    studio.catalogue.models[0].sounds[index_of(world::SoundCue::idle)] = world::Sound{};
-    link::Enemy& enemy = studio.add_enemy(at_u(24, 15));
-    studio.shoot();
-    view::Cues cues;
-    cues.hear(studio.view);
+    SceneFixture fixture;
+    fixture.catalogue.models[0].sounds[index_of(world::SoundCue::idle)] = world::Sound{};
+    link::Enemy& enemy = fixture.add_enemy(at_u(24, 15));
+    fixture.render();
+    view::GameSounds sounds;
+    sounds.hear(fixture.view);
     const auto calls_in_24_seconds = [&] {
         std::size_t calls = 0;
         for (int frame = 0; frame < 24 * 60; ++frame) {
-            studio.view.tick += 0.5;
-            calls += cues.hear(studio.view).size();
+            fixture.view.tick += 0.5;
+            calls += sounds.hear(fixture.view).size();
         }
         return calls;
     };
@@ -99,15 +98,15 @@ TEST_CASE("sound reaches an audio device, and with none there is silence and no 
     const TempDir dir;
     const std::vector<view::Note> notes{{{world::Wave::square}}};
     SDL_setenv("SDL_AUDIODRIVER", "none", 1);
-    view::Speaker missing;
+    view::AudioDevice missing;
     missing.play(notes, 1);
     CHECK_FALSE(missing.present());
 
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
     SDL_setenv("SDL_DISKAUDIOFILE", (dir / "sound.raw").c_str(), 1);
-    view::Speaker speaker;
-    REQUIRE(speaker.present());
-    speaker.play(notes, 1);
+    view::AudioDevice audio;
+    REQUIRE(audio.present());
+    audio.play(notes, 1);
     CHECK(eventually(
         [&] { return read_file(dir / "sound.raw").find_first_not_of('\0') != std::string::npos; }));
 }
@@ -121,24 +120,24 @@ TEST_CASE("sound comes back after the audio device is lost, and starts when a fi
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
     SDL_setenv("SDL_DISKAUDIOFILE", (dir / "device").c_str(), 1);
     connect(dir / "no/such/device");
-    view::Speaker speaker;
-    REQUIRE_FALSE(speaker.present());
+    view::AudioDevice audio;
+    REQUIRE_FALSE(audio.present());
 
     // SDL takes a failed write for an unplugged device.
     connect("/dev/full");
-    speaker.open_if_silent();
-    REQUIRE(speaker.present());
+    audio.open_if_silent();
+    REQUIRE(audio.present());
     connect(dir / "no/such/device");
     REQUIRE(eventually([&] {
-        speaker.update(0);
-        return !speaker.present();
+        audio.update(0);
+        return !audio.present();
     }));
 
     write_file(dir / "sound.raw", "");
     connect(dir / "sound.raw");
-    speaker.update(1);
-    REQUIRE(speaker.present());
-    speaker.play(std::vector<view::Note>{{{world::Wave::square}}}, 1);
+    audio.update(1);
+    REQUIRE(audio.present());
+    audio.play(std::vector<view::Note>{{{world::Wave::square}}}, 1);
     CHECK(eventually(
         [&] { return read_file(dir / "sound.raw").find_first_not_of('\0') != std::string::npos; }));
 }

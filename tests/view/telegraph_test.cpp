@@ -1,4 +1,4 @@
-#include "tests/view/studio.hpp"
+#include "tests/view/scene_fixture.hpp"
 
 #include <doctest/doctest.h>
 
@@ -24,8 +24,8 @@ bool clear_of_edge(const world::Shape& shape, Vec2 place) {
 TEST_CASE("a telegraph is drawn exactly where combat would hit") {
     const Vec2 origin = at_u(13, 15);
     const auto degrees = Angle::from_degrees;
-    Studio studio;
-    const view::Image bare = studio.shoot();
+    SceneFixture fixture;
+    const view::Image bare = fixture.render();
     for (const world::Shape& shape : std::to_array<world::Shape>({
              {.origin = origin, .reach = 2500},
              {ShapeKind::arc, origin, degrees(30), 3000, 800, degrees(45)},
@@ -33,14 +33,14 @@ TEST_CASE("a telegraph is drawn exactly where combat would hit") {
              {ShapeKind::arc, origin, degrees(290), 1200, 400, degrees(60), 3000},
              {.origin = origin, .facing = degrees(120), .reach = 600, .travel = 4500},
          })) {
-        studio.view.telegraphs = {warning_of(shape, 12)};
-        studio.view.telegraphs[0].interruptible = shape.body == 800;
-        const view::Image image = studio.shoot();
+        fixture.view.telegraphs = {warning_of(shape, 12)};
+        fixture.view.telegraphs[0].interruptible = shape.body == 800;
+        const view::Image image = fixture.render();
         int inside = 0;
         int wrong = 0;
         for (int i = 0; i < 36 * 36; ++i) {
             const Vec2 place = origin + Vec2{i % 36 * 300 - 5400, i / 36 * 300 - 5400};
-            const bool painted = studio.colour_at(image, place) != studio.colour_at(bare, place);
+            const bool painted = fixture.colour_at(image, place) != fixture.colour_at(bare, place);
             inside += static_cast<int>(painted);
             // Standing inside an attacker is never safe, and its body marks that part.
             const bool under_attacker = edge_distance(origin, shape.body, place) == 0;
@@ -53,14 +53,14 @@ TEST_CASE("a telegraph is drawn exactly where combat would hit") {
 }
 
 TEST_CASE("a telegraph fills from its origin as its time runs out") {
-    Studio studio;
-    const view::Image bare = studio.shoot();
+    SceneFixture fixture;
+    const view::Image bare = fixture.render();
     for (const world::Shape& shape : {world::Shape{.origin = at_u(10, 10), .reach = 4000},
                                       world::Shape{.origin = at_u(10, 10), .reach = 500, .travel = 3500}}) {
         const auto filled = [&](int ticks_gone, double x) {
-            studio.view.telegraphs = {warning_of(shape, ticks_gone)};
-            return difference(studio.colour_at(studio.shoot(), at_u(x, 10.2)),
-                              studio.colour_at(bare, at_u(x, 10.2))) > 60;
+            fixture.view.telegraphs = {warning_of(shape, ticks_gone)};
+            return difference(fixture.colour_at(fixture.render(), at_u(x, 10.2)),
+                              fixture.colour_at(bare, at_u(x, 10.2))) > 60;
         };
         CHECK_FALSE(filled(1, 11));
         CHECK(filled(15, 11));
@@ -70,12 +70,12 @@ TEST_CASE("a telegraph fills from its origin as its time runs out") {
 }
 
 TEST_CASE("an uninterruptible telegraph differs by pattern as well as by colour") {
-    Studio studio;
-    studio.view.telegraphs = {warning_of({.origin = at_u(12, 15), .reach = 4000}, 29)};
+    SceneFixture fixture;
+    fixture.view.telegraphs = {warning_of({.origin = at_u(12, 15), .reach = 4000}, 29)};
     // Changes of brightness alone, which need no colour vision.
     const auto edges_along_a_line = [&](const view::Image& image) {
         const auto brightness = [&](int step) {
-            const view::Colour colour = studio.colour_at(image, at_u(9 + step * 0.05, 15.6));
+            const view::Colour colour = fixture.colour_at(image, at_u(9 + step * 0.05, 15.6));
             return (3 * colour.r + 6 * colour.g + colour.b) / 10;
         };
         int edges = 0;
@@ -84,26 +84,26 @@ TEST_CASE("an uninterruptible telegraph differs by pattern as well as by colour"
         }
         return edges;
     };
-    const view::Image plain = studio.shoot();
-    studio.view.telegraphs[0].interruptible = false;
-    const view::Image striped = studio.shoot();
+    const view::Image plain = fixture.render();
+    fixture.view.telegraphs[0].interruptible = false;
+    const view::Image striped = fixture.render();
 
     CHECK(edges_along_a_line(plain) <= 2);
     CHECK(edges_along_a_line(striped) >= 14);
-    CHECK(difference(studio.colour_at(plain, at_u(12, 16)), studio.colour_at(striped, at_u(12, 16))) > 50);
+    CHECK(difference(fixture.colour_at(plain, at_u(12, 16)), fixture.colour_at(striped, at_u(12, 16))) > 50);
 }
 
 TEST_CASE("a telegraph is not drawn over a wall, and a shot's line goes once it is fired") {
-    Studio studio;
-    studio.catalogue.map.set({13, 15}, world::Tile::wall);
-    const view::Image bare = studio.shoot();
-    studio.view.telegraphs = {warning_of({.origin = at_u(12, 15), .reach = 3000}, 20)};
-    CHECK(studio.colour_at(studio.shoot(), at_u(13.5, 15.3)) == studio.colour_at(bare, at_u(13.5, 15.3)));
+    SceneFixture fixture;
+    fixture.catalogue.map.set({13, 15}, world::Tile::wall);
+    const view::Image bare = fixture.render();
+    fixture.view.telegraphs = {warning_of({.origin = at_u(12, 15), .reach = 3000}, 20)};
+    CHECK(fixture.colour_at(fixture.render(), at_u(13.5, 15.3)) == fixture.colour_at(bare, at_u(13.5, 15.3)));
 
-    studio.view.telegraphs[0].shot = true;
-    CHECK(pixels_that_differ(studio.shoot(), bare) > 1000);
-    studio.view.telegraphs[0].hits = studio.view.whole_tick();
-    CHECK(pixels_that_differ(studio.shoot(), bare) == 0);
+    fixture.view.telegraphs[0].shot = true;
+    CHECK(pixels_that_differ(fixture.render(), bare) > 1000);
+    fixture.view.telegraphs[0].hits = fixture.view.whole_tick();
+    CHECK(pixels_that_differ(fixture.render(), bare) == 0);
 }
 
 } // namespace

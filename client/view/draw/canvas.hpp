@@ -15,11 +15,11 @@ struct TextStyle {
     Font font = Font::small;
     Colour colour = paint::paper;
     Align align = Align::centre;
-    float max_width = 0; ///< Longer text is cut off; 0 is no limit.
+    float max_width = 0; ///< Longer text is cut off. 0 means no limit.
 };
 
 struct Label {
-    Point at; ///< Half way down the line.
+    Point at; ///< The anchor, which is half way down the line of text.
     std::string text;
     TextStyle style;
 };
@@ -27,20 +27,20 @@ struct Label {
 /// One frame as plain data, in pixels: flat triangles from back to front, and text above them all.
 class Canvas {
 public:
-    /// A software renderer is several times faster at what it need not blend, and at upright boxes.
+    /// Consecutive shapes of one kind. A software renderer is far faster at opaque shapes and upright boxes.
     struct Run {
         std::size_t first = 0;
         std::size_t count = 0;
         bool opaque = true;
-        bool boxes = false; ///< Each six corners are one box, from its first corner to its last.
+        bool boxes = false; ///< Each six corners form one box, which spans from the first to the last.
     };
 
     void clear(Point size, Colour background);
-    /// What lies wholly off the canvas is dropped.
+    /// A shape that lies wholly off the canvas is dropped.
     void triangle(Point a, Point b, Point c, Colour colour);
     void box(Box area, Colour colour);
     void label(Label label);
-    /// For a bar that is drawn next, which text would otherwise show through.
+    /// Removes the labels that would otherwise show through a bar drawn along the bottom.
     void drop_labels_below(float y);
 
     Point size() const { return size_; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/view/draw/point.hpp"
+#include "client/view/draw/geometry.hpp"
 #include "shared/world/model.hpp"
 
 namespace skerry::view {
@@ -12,7 +12,7 @@ constexpr Colour rgb(std::uint32_t hex) {
             static_cast<std::uint8_t>(hex)};
 }
 
-/// Keeps the opacity of `from`.
+/// Blends `from` toward `to`, but keeps the opacity of `from`.
 constexpr Colour mix(Colour from, Colour to, float amount) {
     const auto channel = [amount](std::uint8_t a, std::uint8_t b) {
         return static_cast<std::uint8_t>(real(a) + real(b - a) * std::clamp(amount, 0.0F, 1.0F));
@@ -25,7 +25,7 @@ constexpr Colour faded(Colour colour, float opacity) {
     return colour;
 }
 
-/// The colours that are the window's own. Land, enemies, techniques and statuses bring theirs.
+/// The window's fixed colours. Those of land, enemies, techniques and statuses come from the catalogue.
 namespace paint {
 
 constexpr Colour ink = rgb(0x121a28);
@@ -44,7 +44,7 @@ constexpr Colour enemy_dot = rgb(0xff8c1a);
 
 } // namespace paint
 
-/// Shade is cool and light is warm, which is what ties any palette together.
+/// Shading toward a cool dark and a warm light makes the colours of any palette look related.
 constexpr Colour darker(Colour colour, float amount) {
     return mix(colour, paint::ink, amount);
 }
@@ -52,7 +52,7 @@ constexpr Colour lighter(Colour colour, float amount) {
     return mix(colour, paint::paper, amount);
 }
 
-/// None is orange or red, which mean enemies.
+/// No seat is orange or red, because those colours mean enemies.
 constexpr std::array seat_colours{rgb(0x4aa8ff), rgb(0xf07ad8), rgb(0x52e0b8), rgb(0xb08cff),
                                   rgb(0xf5ec6e), rgb(0xf2f2f2), rgb(0x9be04a), rgb(0x7a86ff)};
 

@@ -4,17 +4,16 @@
 
 namespace skerry::view {
 
-/// Part of a turn, in radians.
+/// A range of angles, in radians.
 struct Sweep {
     float from = 0;
     float to = full_turn;
 
-    /// That share of a clock's face.
+    /// Returns the sweep from twelve o'clock through that fraction of a turn.
     static constexpr Sweep clockwise(float part) { return {-pi / 2, -pi / 2 + part * full_turn}; }
 };
 
-/// Draws on a canvas in coordinates of its own. It is cheap to copy, and each way of moving it gives a new
-/// one.
+/// Draws shapes on a canvas through a transform. `moved`, `turned` and `scaled` each return a cheap new pen.
 class Pen {
 public:
     explicit Pen(Canvas& canvas) : canvas_(&canvas) {}
@@ -27,7 +26,7 @@ public:
 
     void triangle(Point a, Point b, Point c, Colour colour) const;
     void quad(Point a, Point b, Point c, Point d, Colour colour) const;
-    /// A polygon all of whose edge can be seen from `centre`.
+    /// Fills a polygon whose whole edge can be seen from `centre`.
     void fan(Point centre, std::span<const Point> edge, Colour colour) const;
     /// Boxes need a pen that is neither turned nor mirrored.
     void box(Box area, Colour colour) const;
@@ -38,7 +37,7 @@ public:
     void line(Point from, Point to, float width, Colour colour) const;
     void loop(std::span<const Point> points, float width, Colour colour) const;
     void diamond(Point centre, Point radii, Colour colour) const;
-    /// A gauge that is `filled` from 0 to 1.
+    /// Draws a gauge, such as a health bar. `filled` is from 0 to 1.
     void bar(Box area, float filled, Colour colour) const;
     void text(Point at, std::string text, TextStyle style = {}) const;
 
@@ -49,6 +48,30 @@ private:
     Point origin_;
     Point x_axis_{1, 0};
     Point y_axis_{0, 1};
+};
+
+/// Chooses the part of the world that fills the window, and converts between u and pixels.
+class Camera {
+public:
+    Camera() = default;
+    /// At a zoom of 1 every window shows at least 28 u by 17 u, whatever its size.
+    Camera(Point centre, Point window_pixels, float zoom)
+        : size_(window_pixels),
+          // Whole pixels keep every tile the same size, so the ground does not shimmer as it scrolls.
+          pixels_per_u_(std::max(std::floor(std::min(size_.x / 28, size_.y / 17) * zoom), 1.0F)),
+          origin_{std::round(size_.x / 2 - centre.x * pixels_per_u_),
+                  std::round(size_.y / 2 - centre.y * pixels_per_u_)} {}
+
+    Point to_pixels(Point place) const { return origin_ + place * pixels_per_u_; }
+    Point to_world(Point pixel) const { return (pixel - origin_) * (1 / pixels_per_u_); }
+    Box visible() const { return {to_world({}), to_world(size_)}; }
+    bool sees(Point place, float radius) const { return visible().grown(radius).holds(place); }
+    Pen pen(Canvas& canvas) const { return Pen(canvas).moved(origin_).scaled(pixels_per_u_); }
+
+private:
+    Point size_;
+    float pixels_per_u_ = 1;
+    Point origin_;
 };
 
 } // namespace skerry::view

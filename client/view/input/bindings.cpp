@@ -7,7 +7,7 @@
 namespace skerry::view {
 namespace {
 
-/// Empty if SDL has no name for it.
+/// Returns an empty string if SDL has no name for the button.
 std::string code_name(Button button) {
     const auto below = [&](int count) { return button.code >= 0 && button.code < count; };
     switch (button.device) {
@@ -24,7 +24,7 @@ std::string code_name(Button button) {
     }
 }
 
-/// From the first to the last.
+/// Returns the first and the last code that a button of this device can have.
 std::pair<int, int> codes_of(Device device) {
     switch (device) {
     case Device::key: return {1, SDL_NUM_SCANCODES - 1};
@@ -75,8 +75,8 @@ std::string Button::label() const {
 Bindings Bindings::defaults() {
     using enum Action;
     Bindings bindings;
-    const auto set = [&](Action action, Button desk, Button pad = {}) {
-        bindings.desk_[index_of(action)] = desk;
+    const auto set = [&](Action action, Button keyboard, Button pad = {}) {
+        bindings.keyboard_[index_of(action)] = keyboard;
         bindings.pad_[index_of(action)] = pad;
     };
     set(up, {Device::key, SDL_SCANCODE_W}, {Device::pad, SDL_CONTROLLER_BUTTON_DPAD_UP});
@@ -101,7 +101,7 @@ Bindings Bindings::defaults() {
 }
 
 std::optional<Action> Bindings::action(Button pressed) const {
-    const auto& buttons = pressed.on_pad() ? pad_ : desk_;
+    const auto& buttons = pressed.on_pad() ? pad_ : keyboard_;
     const auto place = static_cast<std::size_t>(std::ranges::find(buttons, pressed) - buttons.begin());
     if (pressed.device == Device::none || place == buttons.size()) {
         return std::nullopt;
@@ -110,7 +110,7 @@ std::optional<Action> Bindings::action(Button pressed) const {
 }
 
 void Bindings::bind(Action wanted, Button pressed) {
-    auto& buttons = pressed.on_pad() ? pad_ : desk_;
+    auto& buttons = pressed.on_pad() ? pad_ : keyboard_;
     const Button old = buttons[index_of(wanted)];
     std::ranges::replace(buttons, pressed, old);
     buttons[index_of(wanted)] = pressed;

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "shared/core/names.hpp"
+#include "shared/core/ids.hpp"
 
 #include <cstdint>
 #include <string>
 
 namespace skerry::view {
 
+/// Everything that a button can be bound to.
 enum class Action : std::uint8_t {
     up,
     down,
@@ -48,35 +49,35 @@ constexpr auto names_of(Device /*tag*/) {
     return core::names("none", "key", "mouse", "wheel", "pad", "trigger");
 }
 
-/// Anything that can be pressed. A key is its scancode, which is its place on the keyboard in any layout.
+/// Anything that can be pressed. Keys are identified by scancode, which is the same place in any layout.
 struct Button {
     Device device = Device::none;
-    int code = 0; ///< SDL's; for the wheel, 1 is up and -1 is down.
+    int code = 0; ///< SDL's code for the button. For the wheel, 1 is up and -1 is down.
 
     bool on_pad() const { return device == Device::pad || device == Device::trigger; }
-    /// As the settings file has it: "key W", "mouse 1", "pad a".
+    /// Returns the name used in the settings file: "key W", "mouse 1", "pad a".
     std::string text() const;
     static std::optional<Button> parse(const std::string& text);
-    /// As the player knows it: a key has the name that their own layout gives it.
+    /// Returns the name shown to the player. A key is named according to the player's own layout.
     std::string label() const;
 
     bool operator==(const Button&) const = default;
 };
 
-/// Each action has one button on the keyboard or mouse, and one on the gamepad.
+/// Maps actions to buttons. Each action has one button on the keyboard or mouse, and one on the gamepad.
 class Bindings {
 public:
     static Bindings defaults();
 
-    Button button(Action action, bool on_pad) const { return (on_pad ? pad_ : desk_)[index_of(action)]; }
+    Button button(Action action, bool on_pad) const { return (on_pad ? pad_ : keyboard_)[index_of(action)]; }
     std::optional<Action> action(Button pressed) const;
-    /// The action that had the button takes this one's old button, so that none does two things.
+    /// If another action had that button, the two swap buttons, so that no button does two things.
     void bind(Action wanted, Button pressed);
 
     bool operator==(const Bindings&) const = default;
 
 private:
-    std::array<Button, count_of<Action>> desk_{};
+    std::array<Button, count_of<Action>> keyboard_{};
     std::array<Button, count_of<Action>> pad_{};
 };
 

@@ -22,14 +22,14 @@ void Controls::release_all_but_walking() {
     tapped_.reset();
 }
 
-world::Input Controls::take(const Pointing& pointing, const Camera& camera, Point place,
+world::Input Controls::take(const AnalogInput& analog, const Camera& camera, Point place,
                             std::size_t techniques) {
     const Point keys{real(active(Action::right)) - real(active(Action::left)),
                      real(active(Action::down)) - real(active(Action::up))};
-    const Point walk = keys != Point{} ? keys : pointing.walk;
-    const Point pad_aim = pointing.aim != Point{} ? pointing.aim : walk;
-    on_pad_ = pointing.on_pad;
-    if (const Point aim = on_pad_ ? pad_aim : camera.to_world(pointing.pointer) - place; aim != Point{}) {
+    const Point walk = keys != Point{} ? keys : analog.walk;
+    const Point pad_aim = analog.aim != Point{} ? analog.aim : walk;
+    on_pad_ = analog.on_pad;
+    if (const Point aim = on_pad_ ? pad_aim : camera.to_world(analog.pointer) - place; aim != Point{}) {
         aim_ = angle_of(aim);
     }
     select_technique(techniques);

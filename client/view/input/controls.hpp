@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/view/draw/camera.hpp"
+#include "client/view/draw/pen.hpp"
 #include "client/view/input/devices.hpp"
 #include "shared/world/catalogue.hpp"
 
@@ -8,24 +8,24 @@
 
 namespace skerry::view {
 
-/// What the player is asking of their character.
+/// Turns button presses, sticks and the pointer into the character's input, by way of the bindings.
 class Controls {
 public:
     explicit Controls(const Bindings& bindings) : bindings_(&bindings) {}
 
     void change(ButtonChange change);
-    /// For when the window cannot be sure of hearing the releases.
+    /// Call this when the window may miss the releases, as when it loses focus.
     void release_all();
-    /// For while a panel has the keys. A walking key that is still held when it closes then counts.
+    /// Call this while a panel has the keyboard. A walking key that is still held when it closes then counts.
     void release_all_but_walking();
 
-    /// This frame's input, for a character at `place`. A press that was over within the frame is still in it.
-    world::Input take(const Pointing& pointing, const Camera& camera, Point place, std::size_t techniques);
-    /// Doing nothing, and still facing the same way.
+    /// Returns this frame's input for a character at `place`. A press that ended within the frame counts too.
+    world::Input take(const AnalogInput& analog, const Camera& camera, Point place, std::size_t techniques);
+    /// Returns an input that does nothing and keeps facing the same way.
     world::Input neutral() const { return {.aim = aim_, .technique = technique_}; }
 
     world::TechniqueId technique() const { return technique_; }
-    /// The action's button on whichever device is in use.
+    /// Returns the name of the action's button on whichever device is in use.
     std::string label(Action action) const { return bindings_->button(action, on_pad_).label(); }
     bool on_pad() const { return on_pad_; }
 
@@ -37,7 +37,7 @@ private:
     const Bindings* bindings_;
     std::bitset<count_of<Action>> held_;
     std::bitset<count_of<Action>> tapped_;
-    world::TechniqueId technique_{};
+    world::TechniqueId technique_{0};
     Angle aim_;
     bool on_pad_ = false;
 };

@@ -8,24 +8,23 @@ namespace {
 constexpr float dead_zone = 0.22F;
 constexpr float trigger_point = 0.4F;
 
-/// Rises from nothing at the edge of the dead zone to 1 a little before the rim, which worn sticks never
-/// reach.
+/// Rescales a stick to be 0 at the dead zone's edge, and 1 just short of the rim, which worn sticks miss.
 Point past_dead_zone(Point stick) {
     const float tilt = length(stick);
-    return tilt > dead_zone ? stick * (share(tilt - dead_zone, 0.95F - dead_zone) / tilt) : Point{};
+    return tilt > dead_zone ? stick * (fraction(tilt - dead_zone, 0.95F - dead_zone) / tilt) : Point{};
 }
 
 } // namespace
 
 std::optional<ButtonChange> Devices::handle(const SDL_Event& event, Point pixels_per_point) {
     const auto point_at = [&](int x, int y) {
-        pointing_.pointer = Point{real(x), real(y)} * pixels_per_point;
-        pointing_.on_pad = false;
+        analog_.pointer = Point{real(x), real(y)} * pixels_per_point;
+        analog_.on_pad = false;
     };
     switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        pointing_.on_pad = false;
+        analog_.on_pad = false;
         if (event.key.repeat == 0) {
             return ButtonChange{{Device::key, event.key.keysym.scancode}, event.type == SDL_KEYDOWN};
         }
@@ -42,13 +41,13 @@ std::optional<ButtonChange> Devices::handle(const SDL_Event& event, Point pixels
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        pointing_.on_pad = true;
+        analog_.on_pad = true;
         return ButtonChange{{Device::pad, event.cbutton.button}, event.type == SDL_CONTROLLERBUTTONDOWN};
     case SDL_CONTROLLERAXISMOTION:
         return move_axis(event.caxis.which, event.caxis.axis,
                          real(event.caxis.value) / SDL_JOYSTICK_AXIS_MAX);
     case SDL_CONTROLLERDEVICEADDED: plug(event.cdevice.which); break;
-    // SDL has already centred its sticks and released its buttons.
+    // SDL has already centred a removed gamepad's sticks and released its buttons.
     case SDL_CONTROLLERDEVICEREMOVED:
         pads_.erase(event.cdevice.which);
         axes_.erase(event.cdevice.which);
@@ -65,9 +64,9 @@ std::optional<ButtonChange> Devices::move_axis(std::int32_t pad, int axis, float
     const bool pulled_before = strongest_axes()[axis] > trigger_point;
     axes_[pad][axis] = value;
     const Axes axes = strongest_axes();
-    pointing_.walk = past_dead_zone({axes[SDL_CONTROLLER_AXIS_LEFTX], axes[SDL_CONTROLLER_AXIS_LEFTY]});
-    pointing_.aim = past_dead_zone({axes[SDL_CONTROLLER_AXIS_RIGHTX], axes[SDL_CONTROLLER_AXIS_RIGHTY]});
-    pointing_.on_pad = pointing_.on_pad || std::abs(value) > dead_zone;
+    analog_.walk = past_dead_zone({axes[SDL_CONTROLLER_AXIS_LEFTX], axes[SDL_CONTROLLER_AXIS_LEFTY]});
+    analog_.aim = past_dead_zone({axes[SDL_CONTROLLER_AXIS_RIGHTX], axes[SDL_CONTROLLER_AXIS_RIGHTY]});
+    analog_.on_pad = analog_.on_pad || std::abs(value) > dead_zone;
     if (axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT && pulled_before != (axes[axis] > trigger_point)) {
         return ButtonChange{{Device::trigger, axis}, !pulled_before};
     }
@@ -89,6 +88,37 @@ void Devices::plug(int index) {
         pads_[SDL_JoystickGetDeviceInstanceID(index)] =
             std::shared_ptr<SDL_GameController>(pad, SDL_GameControllerClose);
     }
+}
+
+TextInput::TextInput(std::function<bool(Button)> opens_box) : opens_box_(std::move(opens_box)) {
+    // On a desktop, SDL starts with text input on.
+    allow(false);
+    SDL_AddEventWatch(watch, this);
+}
+
+TextInput::~TextInput() {
+    SDL_DelEventWatch(watch, this);
+}
+
+void TextInput::allow(bool wanted) {
+    // SDL is called only for a change, because either call drops what an input method is composing.
+    if (wanted == (SDL_IsTextInputActive() == SDL_TRUE)) {
+        return;
+    }
+    if (wanted) {
+        SDL_StartTextInput();
+    } else {
+        SDL_StopTextInput();
+    }
+}
+
+int TextInput::watch(void* self, SDL_Event* event) {
+    // Other threads' events come here too, but keys come only from the window's thread.
+    if (event->type == SDL_KEYDOWN && event->key.repeat == 0 &&
+        static_cast<TextInput*>(self)->opens_box_({Device::key, event->key.keysym.scancode})) {
+        allow(true);
+    }
+    return 0;
 }
 
 } // namespace skerry::view

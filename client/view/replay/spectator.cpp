@@ -1,7 +1,5 @@
 #include "client/view/replay/spectator.hpp"
 
-#include "client/view/scene/players.hpp"
-
 namespace skerry::view {
 
 void Spectator::update(const link::View& view) {
@@ -21,7 +19,7 @@ std::string Spectator::label(const link::View& view) const {
     if (!free_ && enemy_ != ActorId::none) {
         return "Following enemy " + std::to_string(index_of(enemy_));
     }
-    return free_ || !view.seat ? "Free camera" : "Following " + name_at(view, *view.seat);
+    return free_ || !view.seat ? "Free camera" : "Following " + view.player_name(*view.seat);
 }
 
 void Spectator::follow(ActorId enemy) {

@@ -1,26 +1,26 @@
 #pragma once
 
 #include "client/link/view.hpp"
-#include "client/view/draw/point.hpp"
+#include "client/view/draw/geometry.hpp"
 
 namespace skerry::view {
 
-/// Where a replay is looked at: a player, an enemy, or wherever the camera was left.
+/// Decides where a replay's camera looks. The camera follows a player or an enemy, or is moved freely.
 class Spectator {
 public:
-    /// Stays put while whoever it follows is not there.
+    /// Moves the focus to the followed actor. It stays where it is while that actor is not in the world.
     void update(const link::View& view);
     Point focus() const { return focus_.value_or(Point{}); }
     float zoom() const { return zoom_; }
     bool free() const { return free_; }
-    /// "Free camera", or whom it follows.
+    /// Returns "Free camera", or says who is being followed.
     std::string label(const link::View& view) const;
 
-    /// Follows that enemy, or with none the view's own seat.
+    /// Follows that enemy, or by default the player whose view this is.
     void follow(ActorId enemy = ActorId::none);
-    /// Whose turn it is to be followed; absent if there is no player.
+    /// Returns the next player to follow, or nothing if there are no players.
     std::optional<Seat> next_seat(const link::View& view) const;
-    /// Frees the camera, and keeps it over the map.
+    /// Stops following and moves the camera, keeping it over the map.
     void pan(Point by, const world::TileMap& map);
     void zoom_by(float factor);
 

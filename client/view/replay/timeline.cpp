@@ -7,7 +7,7 @@
 namespace skerry::view {
 namespace {
 
-// In panel units, from the bar's top left corner.
+// These are in panel units, from the bar's top left corner.
 constexpr float bar_margin = 16;
 constexpr float marks_row = 11;
 constexpr float track_row = 26;
@@ -15,7 +15,7 @@ constexpr float buttons_row = 56;
 constexpr float mark_radius = 7;
 constexpr float camera_button_width = 220;
 
-/// From the left, with the middle of each. The camera's stands at the right.
+/// The buttons from left to right, each with the x of its centre. The camera's button is at the far right.
 constexpr std::array<std::pair<ReplayCommand, float>, 7> timeline_buttons{{{ReplayCommand::previous_mark, 33},
                                                                            {ReplayCommand::step_back, 71},
                                                                            {ReplayCommand::pause, 109},
@@ -77,8 +77,8 @@ std::string time_text(link::Time time) {
     return fmt::format("{}:{:02}.{}", start, tenths / 10 % 60, tenths % 10);
 }
 
-Timeline::Timeline(Point window_pixels, const Deck& deck)
-    : deck_(&deck), scale_(panel_scale(window_pixels)), width_(window_pixels.x / scale_),
+Timeline::Timeline(Point window_pixels, const PlaybackControls& controls)
+    : controls_(&controls), scale_(panel_scale(window_pixels)), width_(window_pixels.x / scale_),
       corner_{0, window_pixels.y - height * scale_} {}
 
 bool Timeline::covers(Point pointer) const {
@@ -103,7 +103,7 @@ link::Time Timeline::time_at(Point pointer) const {
     if (const capture::Mark* mark = mark_at(pointer)) {
         return lead_up_to(*mark);
     }
-    return deck_->playback().length() * share(local(pointer).x - track().min.x, track().size().x);
+    return controls_->playback().length() * fraction(local(pointer).x - track().min.x, track().size().x);
 }
 
 Point Timeline::place_of(link::Time time) const {
@@ -116,12 +116,12 @@ Point Timeline::place_of(const capture::Mark& mark) const {
 
 void Timeline::draw(Canvas& canvas, Point pointer, const std::string& camera_label) const {
     const Pen pen = Pen(canvas).moved(corner_).scaled(scale_);
-    const link::Playback& playback = deck_->playback();
+    const link::Playback& playback = controls_->playback();
     const Box camera = box_of(ReplayCommand::follow);
     pen.box({{}, {width_, height}}, paint::ink);
     draw_track(pen);
     draw_buttons(pen, pointer);
-    pen.text({speed_column, buttons_row}, fmt::format("{:g}x", deck_->speed()), {Font::strong});
+    pen.text({speed_column, buttons_row}, fmt::format("{:g}x", controls_->speed()), {Font::strong});
     pen.text({time_column, buttons_row},
              time_text(playback.position()) + " / " + time_text(playback.length()),
              {Font::body, paint::paper, Align::left});
@@ -144,7 +144,7 @@ Box Timeline::track() const {
 
 float Timeline::along(link::Time time) const {
     return track().min.x +
-           track().size().x * share(real(time.count()), real(deck_->playback().length().count()));
+           track().size().x * fraction(real(time.count()), real(controls_->playback().length().count()));
 }
 
 Box Timeline::box_of(ReplayCommand button) const {
@@ -156,11 +156,11 @@ Box Timeline::box_of(ReplayCommand button) const {
     return Box::about({found->second, buttons_row}, {17, 14});
 }
 
-/// Of those in one place the last, which is drawn on top: a wipe, and not the down that made it one.
+/// Among marks in one place this picks the last, which is drawn on top: a wipe rather than its last down.
 const capture::Mark* Timeline::mark_at(Point pointer) const {
     const capture::Mark* nearest = nullptr;
     float gap = (mark_radius + 1) * scale_;
-    for (const capture::Mark& mark : deck_->playback().capture().summary().marks) {
+    for (const capture::Mark& mark : controls_->playback().capture().summary().marks) {
         if (const float apart = length(place_of(mark) - pointer); apart <= gap) {
             nearest = &mark;
             gap = apart;
@@ -170,10 +170,10 @@ const capture::Mark* Timeline::mark_at(Point pointer) const {
 }
 
 void Timeline::draw_track(const Pen& pen) const {
-    const float now = along(deck_->playback().position());
+    const float now = along(controls_->playback().position());
     pen.box(track(), darker(paint::dim, 0.6F));
     pen.box({track().min, {now, track().max.y}}, paint::sea_glass);
-    for (const capture::Mark& mark : deck_->playback().capture().summary().marks) {
+    for (const capture::Mark& mark : controls_->playback().capture().summary().marks) {
         const float x = along(mark.time);
         pen.box({{x - 1, marks_row}, {x + 1, track().max.y}}, mark_colour(mark.kind));
         pen.diamond({x, marks_row}, {mark_radius - 1, mark_radius}, mark_colour(mark.kind));
@@ -188,7 +188,7 @@ void Timeline::draw_buttons(const Pen& pen, Point pointer) const {
     };
     for (const auto& [button, middle] : timeline_buttons) {
         draw_face(button);
-        draw_icon(pen.moved({middle, buttons_row}), button, deck_->paused());
+        draw_icon(pen.moved({middle, buttons_row}), button, controls_->paused());
     }
     draw_face(ReplayCommand::follow);
 }
@@ -197,7 +197,7 @@ void Timeline::draw_tip(const Pen& pen, Point pointer) const {
     const capture::Mark* mark = mark_at(pointer);
     std::string text = mark == nullptr ? time_text(time_at(pointer))
                                        : time_text(mark->time) + "  " +
-                                             mark_text(*mark, deck_->playback().capture().summary());
+                                             mark_text(*mark, controls_->playback().capture().summary());
     const float half = std::min(10 + 3.8F * real(text.size()), width_ / 2);
     const Point at{std::clamp(local(pointer).x, half, width_ - half), -16};
     pen.rounded_box(Box::about(at, {half, 12}), 6, paint::ink);

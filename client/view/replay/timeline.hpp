@@ -1,25 +1,25 @@
 #pragma once
 
 #include "client/view/draw/pen.hpp"
-#include "client/view/replay/deck.hpp"
+#include "client/view/replay/playback_controls.hpp"
 
 namespace skerry::view {
 
-/// The bar along the bottom of a replay: where it stands, the marked moments, and its buttons. It is a layout
-/// for one size of window, and every point here is in pixels.
+/// The bar along the bottom of a replay, with its position, marked moments and buttons. An instance is the
+/// layout for one window size, and all the points that it takes and returns are in pixels.
 class Timeline {
 public:
     /// In panel units.
     static constexpr float height = 78;
 
-    Timeline(Point window_pixels, const Deck& deck);
+    Timeline(Point window_pixels, const PlaybackControls& controls);
 
     bool covers(Point pointer) const;
     std::optional<ReplayCommand> button_at(Point pointer) const;
     bool on_track(Point pointer) const;
-    /// The time beneath the pointer, or the lead-up to the mark that it is on.
+    /// Returns the time under the pointer. On a mark, it returns the time just before that mark.
     link::Time time_at(Point pointer) const;
-    /// The middle of the track at that time, and the mark's place above it.
+    /// These return where a time lies on the track, and where a mark is drawn above the track.
     Point place_of(link::Time time) const;
     Point place_of(const capture::Mark& mark) const;
 
@@ -36,13 +36,13 @@ private:
     void draw_buttons(const Pen& pen, Point pointer) const;
     void draw_tip(const Pen& pen, Point pointer) const;
 
-    const Deck* deck_;
+    const PlaybackControls* controls_;
     float scale_;
     float width_; ///< In panel units.
     Point corner_;
 };
 
-/// As 1:05.3, with hours if there are any.
+/// Formats a time as 1:05.3, with hours if there are any.
 std::string time_text(link::Time time);
 
 } // namespace skerry::view

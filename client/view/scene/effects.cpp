@@ -1,17 +1,16 @@
 #include "client/view/scene/effects.hpp"
 
-#include "client/view/scene/happenings.hpp"
-#include "client/view/scene/telegraphs.hpp"
+#include "client/view/scene/draw_context.hpp"
 
 namespace skerry::view {
 namespace {
 
-constexpr float mark_life = 2;
+constexpr float actor_effect_life = 2;
 constexpr float spark_life = 0.45F;
 constexpr float ripple_life = 0.4F;
 constexpr float caption_life = 0.9F;
 constexpr float flare_life = 0.25F;
-/// A horde can make more than anyone could read.
+/// A horde can cause more effects than anyone could read, so they are capped.
 constexpr std::size_t max_sparks = 600;
 constexpr std::size_t max_captions = 60;
 
@@ -23,13 +22,13 @@ void grow_older(std::vector<Effect>& effects, float seconds, float life) {
     std::erase_if(effects, [life](const Effect& effect) { return effect.age >= life; });
 }
 
-/// Fast at first, and coming to rest at 1.
+/// Eases from 0 to 1, starting fast and coming to rest.
 float eased(float part) {
     return 1 - (1 - part) * (1 - part);
 }
 
-/// Over the one that it happened to, as drawn: one's own character is ahead of the event.
-Point scene_of(const link::View& view, const world::Event& event) {
+/// An event on a player is shown where that player is drawn, because the local player is predicted ahead.
+Point position_of(const link::View& view, const world::Event& event) {
     const link::Player* player = view.player(event.target);
     return in_u(player != nullptr ? player->motion.at : event.at);
 }
@@ -47,8 +46,8 @@ void Effects::update(const link::View& view, const Camera& camera, float seconds
         epoch_ = view.catalogue->epoch;
     }
     age_by(seconds);
-    for (const world::Event& event : happenings(view)) {
-        if (const Point at = scene_of(view, event); camera.sees(at, 6)) {
+    for (const world::Event& event : frame_events(view)) {
+        if (const Point at = position_of(view, event); camera.sees(at, 6)) {
             show_combat(view, event, at);
             show_harvest(event, at);
         }
@@ -75,16 +74,16 @@ void Effects::draw(const Pen& pen) const {
     }
 }
 
-float Effects::freshness(ActorId actor, Mark mark, float seconds) const {
-    const auto found = mark_ages_.find({actor, mark});
-    return found == mark_ages_.end() ? 0 : 1 - share(found->second, seconds);
+float Effects::remaining(ActorId actor, ActorEffect effect, float seconds) const {
+    const auto found = actor_effect_ages_.find({actor, effect});
+    return found == actor_effect_ages_.end() ? 0 : 1 - fraction(found->second, seconds);
 }
 
 void Effects::age_by(float seconds) {
-    for (auto& mark : mark_ages_) {
-        mark.second += seconds;
+    for (auto& effect : actor_effect_ages_) {
+        effect.second += seconds;
     }
-    std::erase_if(mark_ages_, [](const auto& mark) { return mark.second > mark_life; });
+    std::erase_if(actor_effect_ages_, [](const auto& effect) { return effect.second > actor_effect_life; });
     grow_older(sparks_, seconds, spark_life);
     grow_older(ripples_, seconds, ripple_life);
     grow_older(captions_, seconds, caption_life);
@@ -98,12 +97,12 @@ void Effects::show_combat(const link::View& view, const world::Event& event, Poi
     switch (event.type) {
     case hit:
     case damaged:
-        mark_ages_[{event.target, Mark::hurt}] = 0;
+        actor_effect_ages_[{event.target, ActorEffect::hurt}] = 0;
         burst(at, 6, event.type == hit ? paint::harm : element);
         caption(at, amount, event.type == hit ? lighter(paint::harm, 0.3F) : element, Font::large);
         break;
     case died:
-        mark_ages_[{event.target, Mark::death}] = 0;
+        actor_effect_ages_[{event.target, ActorEffect::death}] = 0;
         burst(at, 14, paint::paper);
         ripples_.push_back({at, 1.2F, paint::paper});
         break;
@@ -121,8 +120,8 @@ void Effects::show_combat(const link::View& view, const world::Event& event, Poi
         burst(at, 12, element);
         ripples_.push_back({at, in_u(event.amount), element});
         break;
-    case aggro: mark_ages_[{event.source, Mark::alarm}] = 0; break;
-    case strike: mark_ages_[{event.source, Mark::swing}] = 0; break;
+    case aggro: actor_effect_ages_[{event.source, ActorEffect::alarm}] = 0; break;
+    case strike: actor_effect_ages_[{event.source, ActorEffect::swing}] = 0; break;
     case dodge: burst(at, 5, paint::paper); break;
     case cast: show_cast(view, event); break;
     case downed: ripples_.push_back({at, 2, paint::harm}); break;
@@ -169,14 +168,14 @@ void Effects::show_cast(const link::View& view, const world::Event& event) {
 
 void Effects::burst(Point at, int count, Colour colour) {
     for (int i = 0; i < count && sparks_.size() < max_sparks; ++i) {
-        const float reach = 0.5F + real(dice_.below(100)) / 100;
-        sparks_.push_back({at, polar(radians(dice_.angle()), reach), colour});
+        const float reach = 0.5F + real(random_.below(100)) / 100;
+        sparks_.push_back({at, polar(radians(random_.angle()), reach), colour});
     }
 }
 
 void Effects::caption(Point at, std::string text, Colour colour, Font font) {
     if (captions_.size() < max_captions) {
-        // Those of one moment stack, so that each can be read.
+        // Captions that appear together are stacked, so that each can be read.
         for (const Caption& other : captions_) {
             const Point apart = other.at - at;
             at.y -= other.age < 0.15F && std::abs(apart.x) < 1.2F && std::abs(apart.y) < 0.5F

@@ -1,24 +1,24 @@
 #pragma once
 
 #include "client/link/view.hpp"
-#include "client/view/draw/camera.hpp"
+#include "client/view/draw/pen.hpp"
 #include "shared/core/random.hpp"
 
 #include <map>
 
 namespace skerry::view {
 
-/// What an actor is briefly marked by.
-enum class Mark : std::uint8_t { hurt, swing, death, alarm };
+/// The brief animations that an event can start on an actor.
+enum class ActorEffect : std::uint8_t { hurt, swing, death, alarm };
 
-/// The passing show that events leave behind: flashes, sparks and numbers. The game is whole without it.
+/// The short-lived flashes, sparks and floating numbers that events cause. They are purely decorative.
 class Effects {
 public:
     void update(const link::View& view, const Camera& camera, float seconds);
     void draw(const Pen& pen) const;
 
-    /// Falls from 1 to 0 over `seconds` after the actor was marked.
-    float freshness(ActorId actor, Mark mark, float seconds) const;
+    /// Returns 1 when the effect starts on that actor, falling to 0 over `seconds`.
+    float remaining(ActorId actor, ActorEffect effect, float seconds) const;
 
 private:
     struct Spark {
@@ -53,8 +53,8 @@ private:
     void caption(Point at, std::string text, Colour colour, Font font = Font::strong);
 
     std::uint32_t epoch_ = 0;
-    Random dice_;
-    std::map<std::pair<ActorId, Mark>, float> mark_ages_;
+    Random random_;
+    std::map<std::pair<ActorId, ActorEffect>, float> actor_effect_ages_;
     std::vector<Spark> sparks_;
     std::vector<Ripple> ripples_;
     std::vector<Caption> captions_;

@@ -1,22 +1,19 @@
 #include "client/view/scene/scene.hpp"
 
-#include "client/view/scene/enemies.hpp"
-#include "client/view/scene/players.hpp"
-#include "client/view/scene/telegraphs.hpp"
 #include "client/view/scene/terrain.hpp"
-#include "client/view/scene/things.hpp"
 
 namespace skerry::view {
 namespace {
 
-/// Room for the marks about a body.
+/// Bodies this far off the screen are still drawn, because their bars and labels may show.
 constexpr float margin = 2;
 
-/// From the far side of the screen to the near, with those in the air last.
-std::vector<const link::Enemy*> enemies_seen(const Stage& stage, const Camera& camera) {
+/// Returns the visible enemies in drawing order: corpses first, flying enemies last, and top to bottom.
+std::vector<const link::Enemy*> enemies_seen(const DrawContext& context, const Camera& camera) {
     std::vector<const link::Enemy*> seen;
-    for (const link::Enemy& enemy : stage.view->enemies) {
-        const float radius = stage.looks[stage.view->archetype(enemy).model].radius() + in_u(enemy.height);
+    for (const link::Enemy& enemy : context.view->enemies) {
+        const float radius =
+            context.sprites[context.view->archetype(enemy).model].radius() + in_u(enemy.height);
         if (camera.sees(in_u(enemy.at), radius + margin)) {
             seen.push_back(&enemy);
         }
@@ -28,34 +25,34 @@ std::vector<const link::Enemy*> enemies_seen(const Stage& stage, const Camera& c
     return seen;
 }
 
-void draw_things_on_ground(const Stage& stage, const Camera& camera) {
-    const auto& props = stage.catalogue().props;
-    for (std::size_t i = 0; i < std::min(props.size(), stage.view->prop_hits_left.size()); ++i) {
-        if (stage.view->prop_hits_left[i] > 0 && camera.sees(in_u(props[i].at), margin)) {
-            draw_prop(stage, props[i]);
+void draw_props_and_drops(const DrawContext& context, const Camera& camera) {
+    const auto& props = context.catalogue().props;
+    for (std::size_t i = 0; i < std::min(props.size(), context.view->prop_hits_left.size()); ++i) {
+        if (context.view->prop_hits_left[i] > 0 && camera.sees(in_u(props[i].at), margin)) {
+            draw_prop(context, props[i]);
         }
     }
-    for (const replica::Drop& drop : stage.view->drops) {
+    for (const replica::Drop& drop : context.view->drops) {
         if (camera.sees(in_u(drop.at), margin)) {
-            draw_drop(stage, drop);
+            draw_drop(context, drop);
         }
     }
 }
 
-void draw_actors(const Stage& stage, const Camera& camera) {
-    const std::vector<const link::Enemy*> enemies = enemies_seen(stage, camera);
+void draw_actors(const DrawContext& context, const Camera& camera) {
+    const std::vector<const link::Enemy*> enemies = enemies_seen(context, camera);
     for (const link::Enemy* enemy : enemies) {
-        draw_enemy(stage, *enemy);
+        draw_enemy(context, *enemy);
     }
-    // Players go over enemies: one must never lose sight of oneself.
-    for (const link::Player& player : stage.view->players) {
+    // Players are drawn over enemies, so that nobody loses sight of their own character.
+    for (const link::Player& player : context.view->players) {
         if (camera.sees(in_u(player.motion.at), margin)) {
-            draw_player(stage, player);
-            draw_player_marks(stage, player);
+            draw_player(context, player);
+            draw_player_overlay(context, player);
         }
     }
     for (const link::Enemy* enemy : enemies) {
-        draw_enemy_marks(stage, *enemy);
+        draw_enemy_overlay(context, *enemy);
     }
 }
 
@@ -65,7 +62,7 @@ void Scene::update(const link::View& view, Point window_pixels, float zoom, floa
                    std::optional<Point> focus) {
     if (catalogue_ != view.catalogue) {
         catalogue_ = view.catalogue;
-        looks_ = std::vector<Look>(catalogue_->models.begin(), catalogue_->models.end());
+        sprites_ = std::vector<Sprite>(catalogue_->models.begin(), catalogue_->models.end());
         focus_ = in_u(catalogue_->home);
     }
     if (const link::Player* me = view.me(); me != nullptr) {
@@ -78,24 +75,24 @@ void Scene::update(const link::View& view, Point window_pixels, float zoom, floa
 
 void Scene::draw(Canvas& canvas, const link::View& view) const {
     canvas.clear(size_, catalogue_->palette.water);
-    const Stage stage{camera_.pen(canvas), &view, &effects_, looks_};
+    const DrawContext context{camera_.pen(canvas), &view, &effects_, sprites_};
     const Terrain terrain(canvas, camera_, *view.map, catalogue_->palette);
 
-    terrain.draw_ground(stage.seconds());
+    terrain.draw_ground(context.seconds());
     for (const replica::Telegraph& telegraph : view.telegraphs) {
         if (camera_.sees(in_u(telegraph.shape.origin), in_u(bounding_radius(telegraph.shape)))) {
-            draw_telegraph(stage.pen, telegraph, view.tick);
+            draw_telegraph(context.pen, telegraph, view.tick);
         }
     }
     terrain.draw_walls();
-    draw_things_on_ground(stage, camera_);
-    draw_actors(stage, camera_);
+    draw_props_and_drops(context, camera_);
+    draw_actors(context, camera_);
     for (const replica::Projectile& projectile : view.projectiles) {
         if (camera_.sees(in_u(projectile.at), margin + in_u(projectile.height))) {
-            draw_projectile(stage, projectile);
+            draw_projectile(context, projectile);
         }
     }
-    effects_.draw(stage.pen);
+    effects_.draw(context.pen);
 }
 
 } // namespace skerry::view

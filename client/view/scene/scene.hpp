@@ -1,17 +1,17 @@
 #pragma once
 
-#include "client/view/scene/stage.hpp"
+#include "client/view/scene/draw_context.hpp"
 
 namespace skerry::view {
 
-/// The world as one view shows it. It draws from the catalogue and knows no enemy.
+/// Draws the world of a View. All appearances come from the catalogue, so no code here names an enemy.
 class Scene {
 public:
-    /// Call once for each view, which must have a catalogue. `seconds` have passed since the last. With no
-    /// `focus` the camera is on the view's own character.
+    /// Call this once for each view, which must have a catalogue. `seconds` is the time since the last call.
+    /// Without a `focus`, the camera follows the view's own character.
     void update(const link::View& view, Point window_pixels, float zoom, float seconds,
                 std::optional<Point> focus = {});
-    /// Clears the canvas first.
+    /// Clears the canvas, and then draws the world.
     void draw(Canvas& canvas, const link::View& view) const;
 
     const Camera& camera() const { return camera_; }
@@ -19,7 +19,7 @@ public:
 
 private:
     std::shared_ptr<const world::Catalogue> catalogue_;
-    std::vector<Look> looks_;
+    std::vector<Sprite> sprites_;
     Effects effects_;
     Point focus_;
     Point size_;

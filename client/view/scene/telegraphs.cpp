@@ -1,13 +1,12 @@
-#include "client/view/scene/telegraphs.hpp"
-
-#include "client/view/draw/polygon.hpp"
+#include "client/view/draw/geometry.hpp"
+#include "client/view/scene/draw_context.hpp"
 
 namespace skerry::view {
 namespace {
 
 constexpr float stripe_pitch = 0.5F;
 
-/// About the shape's origin.
+/// Returns the shape's outline, relative to its origin.
 Polygon edge_of(const world::Shape& shape) {
     Polygon edge;
     for (const Vec2 point : world::outline(shape)) {
@@ -53,9 +52,9 @@ Colour warning_colour(const replica::Telegraph& telegraph) {
 
 } // namespace
 
-float time_spent(const replica::Telegraph& telegraph, double tick) {
-    return share(real(tick - telegraph.starts.count),
-                 real(telegraph.hits.count) - real(telegraph.starts.count));
+float telegraph_progress(const replica::Telegraph& telegraph, double tick) {
+    return fraction(real(tick - telegraph.starts.count),
+                    real(telegraph.hits.count) - real(telegraph.starts.count));
 }
 
 void draw_telegraph(const Pen& pen, const replica::Telegraph& telegraph, double tick) {
@@ -68,7 +67,7 @@ void draw_telegraph(const Pen& pen, const replica::Telegraph& telegraph, double 
     const Polygon edge = edge_of(shape);
     const Point facing = polar(radians(shape.facing));
     const Colour colour = hitting ? lighter(warning_colour(telegraph), 0.45F) : warning_colour(telegraph);
-    const float spent = time_spent(telegraph, tick);
+    const float spent = telegraph_progress(telegraph, tick);
     const Range<float> lane = extent_along(edge, facing);
 
     local.fan({}, edge, faded(colour, 0.24F));

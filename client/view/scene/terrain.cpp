@@ -7,7 +7,7 @@ namespace {
 
 using world::Tile;
 
-/// Small enough that a rounded corner never hides ground that a body can stand on.
+/// This is small enough that a rounded corner never hides ground that a body can stand on.
 constexpr float coast_radius = 0.4F;
 
 constexpr std::array<world::TileAt, 4> diagonals{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
@@ -16,13 +16,13 @@ Box square_of(int x, int y) {
     return Box::sized({real(x), real(y)}, {1, 1});
 }
 
-/// A tile's own dice, so that its tufts and stones stay put with nothing stored.
-Random dice_of(int x, int y) {
+/// Seeds a generator from the tile's position, so that its tufts and stones stay put with nothing stored.
+Random random_for_tile(int x, int y) {
     return {core::mix(core::scramble(static_cast<std::uint64_t>(x)), static_cast<std::uint64_t>(y))};
 }
 
-float roll(Random& dice, float min, float max) {
-    return std::lerp(min, max, real(dice.below(1000)) / 1000);
+float roll(Random& random, float min, float max) {
+    return std::lerp(min, max, real(random.below(1000)) / 1000);
 }
 
 Box spanning(Point a, Point b) {
@@ -66,25 +66,25 @@ void Terrain::draw_ground(double seconds) const {
             coast.push_back({x, y});
         }
     });
-    const auto shelve = [&](Shelf shelf, Colour colour) {
+    const auto draw_along_coast = [&](ShoreBand band, Colour colour) {
         for (const world::TileAt at : coast) {
-            draw_shelf(at.x, at.y, shelf, colour);
+            draw_band(at.x, at.y, band, colour);
         }
     };
     const float tide = wave(seconds / 4);
     const Colour shallows = mix(palette_.water, paint::sea_glass, 0.36F);
-    shelve({0.95F - 0.04F * tide, 0.2F}, mix(palette_.water, shallows, 0.4F));
-    shelve({0.5F, 0.2F}, shallows);
-    shelve({0.19F + 0.05F * tide, 0.2F}, lighter(shallows, 0.7F));
-    shelve({0.08F, 0.2F}, darker(palette_.home, 0.5F));
-    shelve({0.08F, 0}, lighter(palette_.home, 0.15F));
+    draw_along_coast({0.95F - 0.04F * tide, 0.2F}, mix(palette_.water, shallows, 0.4F));
+    draw_along_coast({0.5F, 0.2F}, shallows);
+    draw_along_coast({0.19F + 0.05F * tide, 0.2F}, lighter(shallows, 0.7F));
+    draw_along_coast({0.08F, 0.2F}, darker(palette_.home, 0.5F));
+    draw_along_coast({0.08F, 0}, lighter(palette_.home, 0.15F));
 
     each_tile([&](int x, int y) {
         if (is_land(x, y)) {
-            draw_shelf(x, y, {}, ground_colour(x, y));
+            draw_band(x, y, {}, ground_colour(x, y));
         }
     });
-    each_tile([&](int x, int y) { draw_growth(x, y); });
+    each_tile([&](int x, int y) { draw_decoration(x, y); });
 }
 
 void Terrain::draw_walls() const {
@@ -115,20 +115,21 @@ Colour Terrain::ground_colour(int x, int y) const {
 }
 
 void Terrain::draw_ripple(int x, int y, double seconds) const {
-    Random dice = dice_of(x, y);
-    if (dice.below(4) != 0) {
+    Random random = random_for_tile(x, y);
+    if (random.below(4) != 0) {
         return;
     }
-    const double cycles = seconds / 5 + roll(dice, 0, 1);
+    const double cycles = seconds / 5 + roll(random, 0, 1);
     const float crest = wave(cycles);
-    const Point at = square_of(x, y).min + Point{0.5F + 0.25F * wave(cycles - 0.25), roll(dice, 0.1F, 0.9F)};
+    const Point at =
+        square_of(x, y).min + Point{0.5F + 0.25F * wave(cycles - 0.25), roll(random, 0.1F, 0.9F)};
     const Colour colour = mix(palette_.water, paint::sea_glass, 0.3F * crest);
     pen_.box(Box::about(at, {0.34F * crest, 0.028F}), colour);
     pen_.box(Box::about(at + Point{0.2F, 0.13F}, {0.16F * crest, 0.028F}), colour);
 }
 
-void Terrain::draw_shelf(int x, int y, Shelf shelf, Colour colour) const {
-    const Box square = square_of(x, y).moved({0, shelf.drop});
+void Terrain::draw_band(int x, int y, ShoreBand band, Colour colour) const {
+    const Box square = square_of(x, y).moved({0, band.drop});
     if (!on_coast(x, y)) {
         pen_.box(square, colour);
         return;
@@ -138,31 +139,31 @@ void Terrain::draw_shelf(int x, int y, Shelf shelf, Colour colour) const {
         const bool beside = is_land(x + d.x, y);
         const bool beyond = is_land(x, y + d.y);
         const Point centre = square.centre();
-        const Point corner = centre + outward * Point{beside ? 0.5F : 0.5F + shelf.grow, //
-                                                      beyond ? 0.5F : 0.5F + shelf.grow};
+        const Point corner = centre + outward * Point{beside ? 0.5F : 0.5F + band.grow, //
+                                                      beyond ? 0.5F : 0.5F + band.grow};
         if (beside || beyond) {
             pen_.box(spanning(centre, corner), colour);
         } else {
-            const Point pivot = corner - outward * (coast_radius + shelf.grow);
+            const Point pivot = corner - outward * (coast_radius + band.grow);
             pen_.box(spanning(centre, {corner.x, pivot.y}), colour);
             pen_.box(spanning(centre, {pivot.x, corner.y}), colour);
-            pen_.moved(pivot).scaled(outward).disc({}, coast_radius + shelf.grow, colour, {0, pi / 2});
+            pen_.moved(pivot).scaled(outward).disc({}, coast_radius + band.grow, colour, {0, pi / 2});
         }
-        if (beside && beyond && !is_land(x + d.x, y + d.y) && shelf.grow < 0.6F) {
-            draw_fillet(pen_, corner + outward * shelf.grow, outward, coast_radius, colour);
+        if (beside && beyond && !is_land(x + d.x, y + d.y) && band.grow < 0.6F) {
+            draw_fillet(pen_, corner + outward * band.grow, outward, coast_radius, colour);
         }
     }
 }
 
-void Terrain::draw_growth(int x, int y) const {
+void Terrain::draw_decoration(int x, int y) const {
     const Tile here = tile(x, y);
     if (here != Tile::floor && here != Tile::home) {
         return;
     }
-    Random dice = dice_of(x, y);
-    const int kind = dice.below(24);
+    Random random = random_for_tile(x, y);
+    const int kind = random.below(24);
     const Pen pen =
-        pen_.moved(square_of(x, y).min + Point{roll(dice, 0.25F, 0.75F), roll(dice, 0.3F, 0.75F)});
+        pen_.moved(square_of(x, y).min + Point{roll(random, 0.25F, 0.75F), roll(random, 0.3F, 0.75F)});
     const Colour ground = ground_colour(x, y);
     if (kind == 0) {
         pen.ellipse({0.02F, 0.03F}, {0.13F, 0.08F}, darker(ground, 0.2F));
@@ -195,15 +196,15 @@ void Terrain::draw_growth(int x, int y) const {
 void Terrain::draw_wall(int x, int y) const {
     const Box square = square_of(x, y);
     const Pen pen = pen_.moved(square.min);
-    Random dice = dice_of(x, y);
-    const Colour top = lighter(palette_.wall, roll(dice, 0.04F, 0.08F));
+    Random random = random_for_tile(x, y);
+    const Colour top = lighter(palette_.wall, roll(random, 0.04F, 0.08F));
     const Colour rim = darker(palette_.wall, 0.6F);
     const bool faced = !is_wall(x, y + 1);
     const float depth = faced ? 0.58F : 1.0F;
 
     pen.box({{}, {1, depth}}, top);
-    const Point slab{roll(dice, 0.12F, 0.5F), roll(dice, 0.14F, depth - 0.3F)};
-    pen.box(Box::sized(slab, {roll(dice, 0.2F, 0.4F), 0.17F}), darker(top, 0.08F));
+    const Point slab{roll(random, 0.12F, 0.5F), roll(random, 0.14F, depth - 0.3F)};
+    pen.box(Box::sized(slab, {roll(random, 0.2F, 0.4F), 0.17F}), darker(top, 0.08F));
     if (faced) {
         const Colour face = darker(palette_.wall, 0.32F);
         pen.box({{0, depth}, {1, 1}}, face);

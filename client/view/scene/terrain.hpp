@@ -1,22 +1,23 @@
 #pragma once
 
-#include "client/view/draw/camera.hpp"
+#include "client/view/draw/pen.hpp"
 #include "shared/world/catalogue.hpp"
 
 namespace skerry::view {
 
-/// The tiles that a camera sees, in two layers with the telegraphs between them: nothing hits through a wall.
+/// Draws the visible tiles. Ground and walls are separate layers, so that telegraphs can be drawn between
+/// them: no attack hits through a wall.
 class Terrain {
 public:
     Terrain(Canvas& canvas, const Camera& camera, const world::TileMap& map, const world::Palette& palette);
 
-    /// Sea, shores and ground, on a canvas cleared to the palette's water.
+    /// Draws the sea, shores and ground. The canvas must have been cleared to the palette's water colour.
     void draw_ground(double seconds) const;
     void draw_walls() const;
 
 private:
-    /// A copy of the land's outline, grown outward and moved down.
-    struct Shelf {
+    /// One band of the shore, such as the shallows: the land's outline, grown outward and moved down.
+    struct ShoreBand {
         float grow = 0;
         float drop = 0;
     };
@@ -30,8 +31,8 @@ private:
     template <typename Draw>
     void each_tile(const Draw& draw) const;
     void draw_ripple(int x, int y, double seconds) const;
-    void draw_shelf(int x, int y, Shelf shelf, Colour colour) const;
-    void draw_growth(int x, int y) const;
+    void draw_band(int x, int y, ShoreBand band, Colour colour) const;
+    void draw_decoration(int x, int y) const;
     void draw_wall(int x, int y) const;
     void draw_gate(int x, int y) const;
 

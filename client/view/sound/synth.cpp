@@ -1,6 +1,5 @@
-#include "client/view/sound/synth.hpp"
-
-#include "client/view/draw/point.hpp"
+#include "client/view/draw/geometry.hpp"
+#include "client/view/sound/sound.hpp"
 
 namespace skerry::view {
 namespace {
@@ -48,7 +47,7 @@ void Synth::render(std::span<float> stereo, float volume) {
     }
     std::erase_if(voices_, [](const Voice& voice) { return voice.sample >= voice.samples; });
     for (float& sample : stereo) {
-        // However many sound at once, this stays within full scale. Loudness is heard as about the square.
+        // A soft limiter keeps any mix within full scale. The volume is squared to match how it is heard.
         sample = sample / std::sqrt(1 + sample * sample) * volume * volume;
     }
 }
@@ -67,7 +66,7 @@ float Synth::next_sample(Voice& voice) {
 
     const float tone =
         std::lerp(tone_at(sound.wave, voice.phase, voice.hiss), voice.hiss, real(sound.noise.value()));
-    return tone * share(real(voice.sample), onset_samples) * (1 - played) * (1 - played);
+    return tone * fraction(real(voice.sample), onset_samples) * (1 - played) * (1 - played);
 }
 
 } // namespace skerry::view

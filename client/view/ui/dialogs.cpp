@@ -2,10 +2,10 @@
 
 #include "client/view/scene/terrain.hpp"
 #include "client/view/ui/hud.hpp"
-#include "client/view/ui/imgui_bridge.hpp"
-#include "client/view/ui/notices.hpp"
+#include "client/view/ui/invite_offer.hpp"
 #include "client/view/ui/widgets.hpp"
 #include "shared/net/invite.hpp"
+#include "shared/text/text.hpp"
 
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
@@ -13,7 +13,7 @@
 namespace skerry::view {
 namespace {
 
-constexpr Placing under_title{{0.5F, 0.5F}, {0, 70}, 520};
+constexpr Placement under_title{{0.5F, 0.5F}, {0, 70}, 520};
 
 world::TileMap title_islands() {
     constexpr auto rows = core::names("~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~", "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~",
@@ -50,6 +50,43 @@ bool ask_for_invite(std::string& invite) {
     }
     ImGui::SameLine();
     return wide_button("Join", 2) || entered;
+}
+
+/// A longer list of names would push the panel's buttons off the screen.
+constexpr std::size_t longest_name_list = 300;
+
+void show_ban_outcome(const BanOutcome& outcome, const std::string& invite) {
+    write_wrapped("The player is banned, and the invite has changed.", paint::gold);
+    if (outcome.forgotten == "0") {
+        write_wrapped("No friend needs the new one.");
+    } else {
+        const std::string names = text::plain_text(outcome.invite_again, longest_name_list);
+        write_wrapped((outcome.forgotten == "1" ? "1 profile with no seat was"
+                                                : outcome.forgotten + " profiles with no seat were") +
+                      " forgotten. Send the new invite to those you trust: " + names +
+                      (names.size() < outcome.invite_again.size() ? "..." : ""));
+    }
+    copy_invite_button(invite, 1);
+}
+
+std::string title_of(Action action) {
+    std::string title(name_of(action));
+    std::ranges::replace(title, '_', ' ');
+    return capitalised(title);
+}
+
+void percent_slider(const char* label, int& value, Range<int> range) {
+    ImGui::SliderInt(label, &value, range.min, range.max, "%d%%", ImGuiSliderFlags_AlwaysClamp);
+}
+
+void show_hosting_settings(Settings& settings) {
+    write_text("Hosting. These take effect when you next host a game.", paint::dim);
+    ImGui::Checkbox("Ask my router for a port", &settings.map_port);
+    ImGui::InputTextWithHint("Relay", "None, or HOST[:PORT]", &settings.relay);
+    // Half of an address is no mistake while it is being typed.
+    if (const Result<std::string> relay = relay_of(settings); !relay && !ImGui::IsItemActive()) {
+        write_wrapped(capitalised(relay.error().message), paint::interruptible);
+    }
 }
 
 } // namespace
@@ -111,13 +148,14 @@ Choice ask_after_error(const std::string& message) {
     return answer.choice;
 }
 
-Choice ask_in_menu(const std::string& invite, std::int32_t haul) {
+Choice ask_in_menu(const HostedServer* server, std::int32_t haul) {
     const Panel panel("menu", PanelKind::dialog, {{0.5F, 0.5F}, {}, 360});
     Answer answer;
     write_text("The game goes on", paint::gold, Font::large);
     answer.when(default_button("Resume"), Choice::resume);
-    if (!invite.empty()) {
-        answer.when(copy_invite_button(invite, 2), Choice::resume);
+    if (server != nullptr) {
+        write_reach(server->reach());
+        answer.when(copy_invite_button(server->invite(), 2), Choice::resume);
         ImGui::SameLine();
         answer.when(wide_button("Kick or ban", 2), Choice::friends);
     }
@@ -143,6 +181,120 @@ Choice ask_before_ending(std::size_t friends) {
     ImGui::SameLine();
     answer.when(wide_button("End the game", 2), Choice::end_game);
     return answer.choice;
+}
+
+bool FriendsPanel::show(const link::View& view, HostedServer& server) {
+    const Panel panel("friends", PanelKind::dialog, {{0.5F, 0.5F}, {}, 460});
+    // Whoever takes the seat next must not be banned in the place of one who has left.
+    if (to_ban_ && std::ranges::none_of(view.roster, [this](const replica::Member& member) {
+            return member.seat == to_ban_->seat && member.name == to_ban_->name;
+        })) {
+        to_ban_.reset();
+    }
+    if (to_ban_) {
+        ask_before_ban(server);
+        return true;
+    }
+    list(view, server);
+    if (const std::string refusal = server.order_failure(); !refusal.empty()) {
+        write_wrapped(capitalised(refusal), paint::interruptible);
+    }
+    if (const std::optional<BanOutcome> outcome = server.ban_outcome()) {
+        show_ban_outcome(*outcome, server.invite());
+    }
+    return !wide_button("Back");
+}
+
+void FriendsPanel::ask_before_ban(HostedServer& server) {
+    write_text("Ban this player?", paint::gold, Font::large);
+    write_wrapped(to_ban_->name +
+                  " cannot come back, and the invite changes. Friends who have a seat now notice nothing. "
+                  "Anyone else will need the new invite.");
+    const bool kept = wide_button("Cancel", 2);
+    ImGui::SameLine();
+    const bool banned = wide_button("Ban them", 2);
+    if (banned) {
+        server.ban(to_ban_->seat);
+    }
+    if (kept || banned) {
+        to_ban_.reset();
+    }
+}
+
+void FriendsPanel::list(const link::View& view, HostedServer& server) {
+    write_text("Friends", paint::gold, Font::large);
+    write_wrapped(view.roster.size() > 1 ? "One who is kicked can join again; one who is banned cannot."
+                                         : "Nobody else has a seat.",
+                  paint::dim);
+    for (const replica::Member& member : view.roster) {
+        if (member.seat == view.seat) {
+            continue;
+        }
+        ImGui::PushID(static_cast<int>(member.seat));
+        write_wrapped(member.name + (member.connected ? "" : " (away)"),
+                      lighter(colour_of(member.seat), 0.55F));
+        if (wide_button("Kick", 2)) {
+            server.kick(member.seat);
+        }
+        ImGui::SameLine();
+        if (wide_button("Ban", 2)) {
+            to_ban_ = member;
+        }
+        ImGui::PopID();
+    }
+    ImGui::Separator();
+}
+
+bool SettingsPanel::show(Settings& settings, bool has_sound) {
+    const Panel panel("settings", PanelKind::dialog, {{0.5F, 0.5F}, {}, 520});
+    write_text("Settings", paint::gold, Font::large);
+    percent_slider("Volume", settings.volume, volume_range);
+    if (!has_sound) {
+        write_text("There is no audio device, so the game is silent.", paint::dim);
+    }
+    percent_slider("Zoom", settings.zoom, zoom_range);
+    ImGui::Checkbox("Full screen", &settings.fullscreen);
+    ImGui::Separator();
+    show_hosting_settings(settings);
+    ImGui::Separator();
+    write_text(capturing() ? "Press the new button. Escape cancels."
+                           : "Click a key, or a gamepad button beside it, to change it.",
+               capturing() ? paint::gold : paint::dim);
+    constexpr float rows_shown = 7;
+    ImGui::BeginChild("bindings",
+                      {0, rows_shown * ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y});
+    for (std::size_t i = 0; i < count_of<Action>; ++i) {
+        show_binding(static_cast<Action>(i), settings.bindings);
+    }
+    ImGui::EndChild();
+    if (wide_button("Default buttons", 2)) {
+        settings.bindings = Bindings::defaults();
+    }
+    ImGui::SameLine();
+    return !wide_button("Done", 2);
+}
+
+void SettingsPanel::capture(Button pressed, Bindings& bindings) {
+    const bool is_escape = pressed == Bindings::defaults().button(Action::menu, false);
+    if (pressed.on_pad() == wanted_->on_pad && (!is_escape || wanted_->action == Action::menu)) {
+        bindings.bind(wanted_->action, pressed);
+    }
+    wanted_.reset();
+}
+
+void SettingsPanel::show_binding(Action action, const Bindings& bindings) {
+    ImGui::AlignTextToFramePadding();
+    write_text(title_of(action));
+    for (const bool on_pad : {false, true}) {
+        const Wanted cell{action, on_pad};
+        const std::string label = wanted_ == cell ? "..." : bindings.button(action, on_pad).label();
+        ImGui::SameLine(panel_units(on_pad ? 330 : 180));
+        ImGui::PushID(static_cast<int>(index_of(action) * 2) + (on_pad ? 1 : 0));
+        if (ImGui::Button((label + " ###cell").c_str(), {panel_units(on_pad ? 130 : 140), 0})) {
+            wanted_ = cell;
+        }
+        ImGui::PopID();
+    }
 }
 
 } // namespace skerry::view

@@ -1,8 +1,7 @@
 #include "client/view/ui/gui.hpp"
 
 #include "client/view/ui/hud.hpp"
-#include "client/view/ui/imgui_bridge.hpp"
-#include "client/view/ui/theme.hpp"
+#include "client/view/ui/widgets.hpp"
 
 #include <SDL.h>
 #include <backends/imgui_impl_sdl.h>
@@ -69,7 +68,7 @@ void add_navigation(SDL_GameController* pad, std::span<float> inputs) {
         constexpr float resting = 0.25F;
         const float value = real(SDL_GameControllerGetAxis(pad, axis)) / SDL_JOYSTICK_AXIS_MAX;
         float& input = inputs[value < 0 ? less : more];
-        input = std::max(input, share(std::abs(value) - resting, 1 - resting));
+        input = std::max(input, fraction(std::abs(value) - resting, 1 - resting));
     };
     tilt(SDL_CONTROLLER_AXIS_LEFTX, ImGuiNavInput_LStickLeft, ImGuiNavInput_LStickRight);
     tilt(SDL_CONTROLLER_AXIS_LEFTY, ImGuiNavInput_LStickUp, ImGuiNavInput_LStickDown);
@@ -108,18 +107,18 @@ void Gui::handle(const SDL_Event& event) {
     events_.push_back(std::make_shared<SDL_Event>(event));
 }
 
-void Gui::begin_frame(Heed heed) {
-    // In steps, so that dragging the window's edge does not rebuild the fonts on every frame.
+void Gui::begin_frame(GuiInput gui_input) {
+    // The scale changes in steps, so that resizing the window does not rebuild the fonts on every frame.
     if (const float scale = std::floor(panel_scale(window_->pixels()) * 8) / 8; scale != scale_) {
         restyle(scale);
     }
     ImGuiIO& io = ImGui::GetIO();
-    io.ConfigFlags = heed == Heed::navigation ? ImGuiConfigFlags_NavEnableKeyboard : 0;
-    if (heed != Heed::later) {
+    io.ConfigFlags = gui_input == GuiInput::navigation ? ImGuiConfigFlags_NavEnableKeyboard : 0;
+    if (gui_input != GuiInput::deferred) {
         feed_events();
     }
     ImGui_ImplSDL2_NewFrame();
-    if (heed == Heed::navigation) {
+    if (gui_input == GuiInput::navigation) {
         navigate_by_gamepads(io);
     }
     io.DisplaySize = im(window_->pixels());
@@ -164,7 +163,7 @@ bool Gui::wants_text() {
     return ImGui::GetIO().WantTextInput;
 }
 
-/// An input method shows its candidates beside this place, which is the text cursor's.
+/// Tells SDL where the text cursor is, so that an input method can show its candidates beside it.
 void Gui::place_input_method(int x, int y) {
     const Point scale = static_cast<const Gui*>(ImGui::GetIO().UserData)->window_->pixels_per_point();
     const SDL_Rect cursor{static_cast<int>(real(x) / scale.x), static_cast<int>(real(y) / scale.y), 1,
@@ -187,8 +186,7 @@ void Gui::restyle(float scale) {
 }
 
 void Gui::feed_events() {
-    // This ImGui sees only the state at the start of a frame, so a release waits for the frame after its
-    // press.
+    // This version of ImGui samples buttons once a frame, so a release is held back a frame after its press.
     for (bool pressed = false; !events_.empty(); events_.pop_front()) {
         const SDL_Event& event = *events_.front();
         if (pressed && (event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONUP)) {
@@ -199,7 +197,7 @@ void Gui::feed_events() {
         if (event.type == SDL_MOUSEMOTION) {
             pointer_ = Point{real(event.motion.x), real(event.motion.y)} * window_->pixels_per_point();
         } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
-            // The back end would use the modifiers of now, and not those of the event.
+            // The back end would use the current modifiers, and not those at the time of the event.
             ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
             ImGui::GetIO().KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
         }

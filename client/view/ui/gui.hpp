@@ -8,14 +8,14 @@ union SDL_Event;
 
 namespace skerry::view {
 
-/// What the panels take from the player.
-enum class Heed : std::uint8_t {
-    later,      ///< Nothing yet: events wait, as they must while a text box is opening.
+/// Which of the player's input the panels receive in a frame.
+enum class GuiInput : std::uint8_t {
+    deferred,   ///< None yet: events are queued, as they must be while a text box is opening.
     pointer,    ///< Clicks and typing.
     navigation, ///< Also keys and the gamepad, to move among the widgets.
 };
 
-/// Dear ImGui on a window, working in pixels. It also writes a canvas's labels.
+/// Connects Dear ImGui to the window, working in pixels. It also draws a canvas's text labels.
 class Gui {
 public:
     explicit Gui(const Window& window);
@@ -24,11 +24,11 @@ public:
     Gui& operator=(const Gui&) = delete;
 
     void handle(const SDL_Event& event);
-    void begin_frame(Heed heed);
+    void begin_frame(GuiInput gui_input);
     static void end_frame();
-    /// Draws the frame that has ended.
+    /// Draws the ImGui frame that `end_frame` finished.
     void render();
-    /// Beneath every panel. Call within a frame.
+    /// Draws labels beneath all panels. Call this between `begin_frame` and `end_frame`.
     static void write(std::span<const Label> labels);
     /// Whether the pointer was over a panel in the last frame.
     static bool has_pointer();

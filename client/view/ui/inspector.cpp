@@ -1,7 +1,4 @@
-#include "client/view/ui/inspector.hpp"
-
-#include "client/view/scene/players.hpp"
-#include "client/view/ui/imgui_bridge.hpp"
+#include "client/view/ui/overlays.hpp"
 #include "client/view/ui/widgets.hpp"
 
 #include <fmt/core.h>
@@ -35,7 +32,7 @@ void draw_band_limit(const Pen& pen, const link::Enemy& enemy, Length half_size,
 std::string target_text(const link::View& view, const replica::Inspection& inspection) {
     const double distance = core::to_u(inspection.target_distance);
     if (const link::Player* player = view.player(inspection.target); player != nullptr) {
-        return fmt::format("{}, {:.1f} u away", name_at(view, player->seat), distance);
+        return fmt::format("{}, {:.1f} u away", view.player_name(player->seat), distance);
     }
     if (const link::Enemy* enemy = view.enemy(inspection.target); enemy != nullptr) {
         return fmt::format("{}, {:.1f} u away", view.archetype(*enemy).name, distance);

@@ -1,9 +1,9 @@
-#include "client/view/ui/minimap.hpp"
+#include "client/view/ui/hud.hpp"
 
 namespace skerry::view {
 namespace {
 
-/// A larger map is sampled: it has more tiles than the minimap has pixels.
+/// A larger map is sampled, because it has more tiles than the minimap has pixels.
 constexpr int max_cells_across = 160;
 constexpr std::size_t max_round_dots = 300;
 constexpr float crowd_square = 3;
@@ -23,8 +23,8 @@ void draw_arrow(const Pen& pen, Colour colour) {
     pen.fan({}, arrow, colour);
 }
 
-/// Marks the squares of the chart that hold an enemy, and draws each row's runs of them. So a horde costs no
-/// more to draw than the chart has room to show.
+/// Draws a horde as a coarse grid of occupied squares, joined into runs along each row. The cost of drawing
+/// is then bounded by the minimap's size, however many enemies there are.
 class Crowd {
 public:
     explicit Crowd(Point size)
@@ -80,7 +80,7 @@ void draw_enemy_dots(const Pen& pen, Point size, float scale, const link::View& 
 Box Minimap::draw(const Pen& pen, Box room, const link::View& view) {
     if (map_ != view.map) {
         map_ = view.map;
-        survey();
+        rebuild_strips();
     }
     const Point tiles{real(std::max(map_->width(), 1)), real(std::max(map_->height(), 1))};
     const float scale = std::min(room.size().x / tiles.x, room.size().y / tiles.y);
@@ -110,7 +110,7 @@ Box Minimap::draw(const Pen& pen, Box room, const link::View& view) {
     return area;
 }
 
-void Minimap::survey() {
+void Minimap::rebuild_strips() {
     strips_.clear();
     const int cell = 1 + std::max(map_->width(), map_->height()) / max_cells_across;
     for (int y = 0; y < map_->height(); y += cell) {

@@ -2,19 +2,22 @@
 
 #include "client/view/draw/canvas.hpp"
 
+#include <imgui.h>
+
 #include <string_view>
 
-// Names, chat and whatever else comes from a server go only through `write_text` and `write_wrapped`, so
-// they are never a format string or a widget's id.
+// Building blocks for panels, on top of Dear ImGui. Include this only from sources, as it includes ImGui.
+// Names, chat and anything else from a server must go through `write_text` or `write_wrapped`, so that it is
+// never used as a format string or a widget's id.
 
 namespace skerry::view {
 
-/// In pixels.
+/// Converts panel units to pixels.
 float panel_units(float units);
 
-struct Placing {
-    Point
-        anchor; ///< On the screen and on the panel alike: (0, 0) is the top left and (1, 1) the bottom right.
+struct Placement {
+    /// The point that the panel shares with the screen, from (0, 0) at top left to (1, 1) at bottom right.
+    Point anchor;
     Point offset; ///< In panel units, as is `width`.
     float width = 0;
 };
@@ -22,33 +25,51 @@ struct Placing {
 enum class PanelKind : std::uint8_t {
     dialog, ///< Takes the keyboard and the gamepad.
     tool,   ///< Takes only clicks, so play goes on.
-    notice, ///< Takes nothing.
+    notice, ///< Takes no input.
 };
 
-/// A panel as tall as what is put in it during its scope.
+/// An ImGui window, which holds the widgets made during this object's lifetime and is as tall as they are.
 class Panel {
 public:
-    Panel(const char* id, PanelKind kind, Placing placing);
+    Panel(const char* id, PanelKind kind, Placement placement);
     ~Panel();
     Panel(const Panel&) = delete;
     Panel& operator=(const Panel&) = delete;
 };
 
-/// With its first letter in capitals.
+/// Returns the text with its first letter in upper case.
 std::string capitalised(std::string text);
 
 void write_text(std::string_view text, Colour colour = paint::paper, Font font = Font::body);
 void write_wrapped(std::string_view text, Colour colour = paint::paper, Font font = Font::body);
-/// A name on the left, and its value from `column` panel units in.
+/// Writes a name on the left, and its value `column` panel units from the left.
 void write_pair(std::string_view name, std::string_view value, float column = 120);
 
-/// `parts` of these side by side fill a row.
+/// Shows a button that takes one of `parts` equal shares of a row. Returns true if it was pressed.
 bool wide_button(const char* label, int parts = 1);
-/// Also pressed by Enter.
+/// Shows a wide button that Enter also presses.
 bool default_button(const char* label, int parts = 1);
-/// One of a list, whose text may be anything.
+/// Shows one button of a list. Its text is safe to take from a file or a server.
 bool listed_button(std::size_t index, std::string_view text);
-/// A box to type in, which has the keyboard when its panel opens. Gives true when Enter is pressed in it.
+/// Shows a text box that gets the keyboard when its panel opens. Returns true when Enter is pressed.
 bool ask_for_line(const char* hint, std::string& text);
+
+// These convert our types to Dear ImGui's.
+
+inline ImVec2 im(Point point) {
+    return {point.x, point.y};
+}
+inline ImU32 packed(Colour colour) {
+    return ImColor(colour.r, colour.g, colour.b, colour.a);
+}
+inline ImVec4 im(Colour colour) {
+    return ImColor(packed(colour));
+}
+inline ImFont* font_of(Font font) {
+    return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)];
+}
+
+/// Loads the fonts at that scale and sets the panels' colours and spacing. `smooth` feathers their edges.
+void apply_theme(float scale, bool smooth);
 
 } // namespace skerry::view

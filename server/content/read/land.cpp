@@ -1,8 +1,7 @@
-#include "server/content/read/land.hpp"
+#include "server/content/read/library.hpp"
 
-#include "server/content/read/enemy.hpp"
 #include "server/content/read/layout.hpp"
-#include "server/content/read/terrain.hpp"
+#include "server/enemy/defs/read/readers.hpp"
 
 #include <fmt/format.h>
 
@@ -201,7 +200,8 @@ void warn_of_shallow_guard(const LandDraft& draft, const Value& checked, Finding
     }
 }
 
-/// An approach is made by naming it, so a slip of the pen would quietly make a new one and change the guards.
+/// An approach exists once something names it, so a misspelt name would quietly make a new one and change the
+/// guards.
 void warn_of_lone_posts(const LandDraft& draft, const Value& checked, Findings& findings) {
     const auto posts_on = [&](std::string_view approach) {
         return std::ranges::count_if(

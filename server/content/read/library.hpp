@@ -1,31 +1,12 @@
 #pragma once
 
-#include "server/content/document/notation.hpp"
 #include "server/content/load.hpp"
-#include "server/content/rig.hpp"
-
-#include <algorithm>
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
+#include "server/enemy/defs/read/readers.hpp"
 
 namespace skerry::content {
 
-// Figures are multiplied together in 32 bits: a stat by difficulty, elite and host factors, and damage by the
-// attack's multiplier, weakness, shattering and vulnerability. These limits keep every such product in range.
-constexpr double max_hp = 10'000'000;
-constexpr double max_attack_stat = 100'000;
-constexpr double max_multiplier = 20;
-constexpr double max_stat_factor = 4;
-constexpr double max_large_factor = 10;
-
-/// Not `venom`, which takes its strength from an attack's damage over time.
-inline constexpr auto inflictable_statuses =
-    std::to_array({world::Status::burn, world::Status::freeze, world::Status::slow, world::Status::stun,
-                   world::Status::paralysis, world::Status::poison, world::Status::devil,
-                   world::Status::sleep, world::Status::charm});
-constexpr Word<world::Status> inflictable_status{inflictable_statuses};
+// The readers of lands use the same notation as those of enemies, and some of their parts.
+using namespace defs;
 
 /// The island that every land docks at.
 struct Home {
@@ -34,44 +15,72 @@ struct Home {
     std::int32_t dock = 0; ///< The row of its east edge that a land's own dock meets.
 };
 
-/// Content while it is being read, with what later files need to know of earlier ones. A file that cannot be
-/// read leaves a blank entry, so that those that name it are not blamed too.
+/// Content while it is being read.
 struct Library {
     Content content;
-    std::vector<std::optional<Rig>> rigs; ///< For each model; absent if its file has errors.
-    /// For each enemy file, all that it says and inherits; absent if that cannot be known.
-    std::vector<std::optional<Value>> enemy_files;
+    Sources sources;
     std::optional<Home> home;
 };
 
 Library read_library(const DataFiles& files, Findings& findings);
 
-/// The index of the item that `name` refers to. A name that is wrong is reported; a null one is not.
-template <typename Item>
-std::optional<std::size_t> resolve(const Value* name, std::string_view what, const std::vector<Item>& items,
-                                   std::string Item::* field, Findings& findings) {
-    if (name == nullptr) {
-        return std::nullopt;
-    }
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        if (items[i].*field == name->text) {
-            return i;
-        }
-    }
-    findings.no_such(*name, what, names_in(items, field));
-    return std::nullopt;
-}
+extern const TuningFile<Tuning> player_file;
+extern const TuningFile<Tuning> docking_file;
+extern const TuningFile<Tuning> waves_file;
 
-std::optional<world::Archetype> resolve_enemy(const Value* id, const Content& content, Findings& findings);
-std::optional<std::uint16_t> resolve_model(const Value* id, const Content& content, Findings& findings);
+/// In the order of the data reference.
+std::vector<FileKind> file_kinds();
 
-/// A kind of data file.
-struct FileKind {
-    std::string_view name;  ///< Of its schema: "enemy".
-    std::string_view where; ///< "enemies/ID.json"
-    Form form;
+// land.cpp
+
+struct LandFile {
+    Land land;
+    std::int32_t order = 100; ///< Lands dock from the lowest to the highest.
 };
 
-std::vector<FileKind> file_kinds();
+FileKind land_file();
+LandFile read_land(const Value& checked, const Library& library, Findings& findings);
+
+/// The models that nodes and boxes are drawn with.
+struct PropModels {
+    const Value* node = nullptr;
+    const Value* box = nullptr;
+};
+
+/// Gives the land's props their models: those named, or else `node` and `box`. `where` takes the blame if
+/// there is no such model.
+void dress_props(Land& land, PropModels named, const Value& where, const Content& content,
+                 Findings& findings);
+
+// terrain.cpp
+
+FileKind home_file();
+std::optional<Home> read_home(const Value& checked, Findings& findings);
+
+/// A map as rows of characters.
+Several<Written<Text>> map_rows();
+
+/// A land's own map joined to home's.
+struct Terrain {
+    world::TileMap map;
+    Vec2 home;                           ///< Where newcomers start.
+    world::TileAt corner;                ///< Where the land's own (0, 0) lies.
+    std::vector<world::PropEntry> props; ///< Without their models.
+};
+
+/// Puts the land east of home, with their docks side by side. `land` is its file.
+std::optional<Terrain> join_to_home(const Home& home, const std::vector<const Value*>& rows,
+                                    std::int32_t dock, const Value& land, Findings& findings);
+
+/// The tiles that a player can walk to.
+class WalkableFrom {
+public:
+    WalkableFrom(const world::TileMap& map, Vec2 start);
+    bool reaches(world::TileAt tile) const;
+
+private:
+    const world::TileMap* map_;
+    std::vector<bool> reached_;
+};
 
 } // namespace skerry::content

@@ -1,4 +1,4 @@
-#include "server/content/read/terrain.hpp"
+#include "server/content/read/library.hpp"
 
 #include <fmt/format.h>
 

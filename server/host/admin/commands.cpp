@@ -1,52 +1,91 @@
 #include "server/host/admin/commands.hpp"
 
-#include "server/content/document/findings.hpp"
-#include "server/host/admin/desk.hpp"
+#include "server/document/findings.hpp"
+#include "server/host/host.hpp"
 
-#include <algorithm>
-#include <array>
+#include <cmath>
 
 namespace skerry::host::admin {
 namespace {
-
-constexpr std::size_t any_number = SIZE_MAX;
-
-constexpr auto all_commands = std::to_array<Command>({
-    {"status", "", "The land, the players and the ticks", {0, 0}, status},
-    {"health", "", "Fail if progress could not be saved now", {0, 0}, health},
-    {"players", "", "Who has a seat", {0, 0}, players},
-    {"admitted", "", "Everyone who has had a seat, and who is banned", {0, 0}, admitted},
-    {"invite", "", "The invite", {0, 0}, invite},
-    {"rotate-invite", "", "Make a new invite; those already admitted keep theirs", {0, 0}, rotate_invite},
-    {"forget-absent",
-     "",
-     "Rotate, and make all who have no seat now need the new invite",
-     {0, 0},
-     forget_absent},
-    {"kick", "WHO [REASON...]", "Free a player's seat; they may come back", {1, any_number}, kick},
-    {"ban",
-     "WHO [REASON...]",
-     "Refuse a player from now on, and do as forget-absent does",
-     {1, any_number},
-     ban},
-    {"unban", "WHO", "Lift a ban", {1, any_number}, unban},
-    {"say", "TEXT...", "Put a line in the players' chat", {1, any_number}, say},
-    {"reload", "", "Load the data and the scenario again", {0, 0}, reload},
-    {"spawn", "ENEMY [COUNT [X Y]]", "Place enemies around a point, or the map's middle", {1, 4}, spawn},
-    {"next-land", "", "End this docking now", {0, 0}, next_land},
-    {"backup", "[FILE]", "Copy the save to a new file, or with - to standard output", {0, 1}, backup},
-    {"restore", "FILE", "Make a backup the world, or with - standard input; keeps the old", {1, 1}, restore},
-    {"stop", "", "Save, stop the server, and wait until it has gone", {0, 0}, stop},
-});
 
 std::string usage_of(const Command& command) {
     return fmt::format("{}{}{}", command.name, command.arguments.empty() ? "" : " ", command.arguments);
 }
 
+/// Finds the command that the first word names, and checks the number of its arguments.
+Result<const Command*, Failure> find_command(const Words& words) {
+    if (words.empty()) {
+        return bad_input("give a command\n" + commands_help());
+    }
+    const auto found = std::ranges::find(commands(), words.front(), &Command::name);
+    if (found == commands().end()) {
+        std::vector<std::string_view> names;
+        std::ranges::transform(commands(), std::back_inserter(names), &Command::name);
+        return bad_input(fmt::format("there is no command \"{}\"; {}", document::excerpt(words.front()),
+                                     document::suggestion(words.front(), names)));
+    }
+    if (!found->argument_count.holds(words.size() - 1)) {
+        return bad_input("usage: skerry-server admin " + usage_of(*found));
+    }
+    return &*found;
+}
+
+double to_thousandths(double value) {
+    return std::round(value * 1000) / 1000;
+}
+
+Outcome status(Context& context, Arguments /*arguments*/) {
+    const Game& game = context.host->game();
+    const ServerStats now = context.stats();
+    const double mean_tick =
+        seconds_in(now.ticks.total) / static_cast<double>(std::max<std::uint64_t>(now.ticks.count, 1));
+    return Report::of({
+        {"version", core::release_version()},
+        {"uptime_s", std::lround(seconds_in(Clock::now() - context.started))},
+        {"paused", now.paused},
+        {"land", game.catalogue().land_id},
+        {"difficulty", name_of(game.catalogue().difficulty)},
+        {"cycle", game.state().docking.cycle},
+        {"bank", context.host->settings().scenario.empty() ? context.host->storage().status().bank
+                                                           : game.state().docking.bank},
+        {"players", now.players},
+        {"held_seats", now.held_seats},
+        {"seats", now.seats},
+        {"enemies", now.enemies},
+        {"tick", game.state().tick.count},
+        {"mean_tick_ms", to_thousandths(mean_tick * 1000)},
+        {"overruns", now.ticks.overruns},
+        {"slowed_by_s", to_thousandths(seconds_in(now.ticks.written_off))},
+        {"saved", now.all_saved},
+        Field::unless_empty("storage_problem", now.storage_problem),
+        {"disk_free_mib", now.disk_free_bytes >> 20U},
+        {"reach", context.host->addresses().reach},
+    });
+}
+
+Outcome health(Context& context, Arguments /*arguments*/) {
+    const std::string problem = context.host->storage().status().problem;
+    return problem.empty() ? Answer(Report::of({{"healthy", true}})) : cannot_run(problem);
+}
+
+std::vector<Command> server_commands() {
+    return {
+        {"status", "", "The land, the players, the ticks, and who can reach the server", {0, 0}, status},
+        {"health", "", "Fail if progress could not be saved now", {0, 0}, health},
+    };
+}
+
 } // namespace
 
 std::span<const Command> commands() {
-    return all_commands;
+    static const std::vector<Command> all = [] {
+        std::vector<Command> rows;
+        for (const auto& table : {server_commands(), people_commands(), land_commands(), save_commands()}) {
+            rows.insert(rows.end(), table.begin(), table.end());
+        }
+        return rows;
+    }();
+    return all;
 }
 
 std::string commands_help() {
@@ -58,29 +97,50 @@ std::string commands_help() {
                   "Where that could mean two players, say which as seat:NUMBER or id:DIGITS.";
 }
 
-Result<const Command*, Failure> find_command(const Words& words) {
-    if (words.empty()) {
-        return bad_input("give a command\n" + commands_help());
-    }
-    const auto found = std::ranges::find(commands(), words.front(), &Command::name);
-    if (found == commands().end()) {
-        std::vector<std::string_view> names;
-        std::ranges::transform(commands(), std::back_inserter(names), &Command::name);
-        return bad_input(fmt::format("there is no command \"{}\"; {}", content::excerpt(words.front()),
-                                     content::suggestion(words.front(), names)));
-    }
-    if (!found->argument_count.holds(words.size() - 1)) {
-        return bad_input("usage: skerry-server admin " + usage_of(*found));
-    }
-    return &*found;
-}
-
-Outcome carry_out(Desk& desk, const Words& words) {
-    const auto command = find_command(words);
+Reply run_from_client(const Client& client, const Request& request) {
+    const auto command = find_command(request.words);
     if (!command) {
         return command.error();
     }
-    return (*command)->run(desk, Arguments(words).subspan(1));
+    return (*command)->run_in_client != nullptr ? (*command)->run_in_client(client, request)
+                                                : client.call(request);
+}
+
+Outcome run_in_server(Context& context, const Words& words) {
+    const auto command = find_command(words);
+    return command ? (*command)->run(context, Arguments(words).subspan(1)) : Answer(command.error());
+}
+
+ServerStats Context::stats() const {
+    const Game& game = host->game();
+    const Seats& seats = game.party().seats();
+    const std::vector<replica::Member> members = seats.roster().members;
+    const std::size_t present = std::ranges::count(members, true, &replica::Member::connected);
+    Storage::Status storage = host->storage().status();
+    return {.ticks = ticks,
+            .traffic = host->gateway().traffic(),
+            .enemies = game.living_enemies(),
+            .players = present,
+            .held_seats = members.size() - present,
+            .seats = seats.count(),
+            .paused = game.paused(),
+            .all_saved = storage.all_saved,
+            .storage_problem = std::move(storage.problem),
+            .disk_free_bytes = storage.free_bytes};
+}
+
+PendingAnswer once_stored(Context& context, std::string_view change, std::function<Report()> report) {
+    return once_ready(
+        context.host->flush(), [&context, change, report = std::move(report)](const Result<Done>& stored) {
+            if (!stored) {
+                return Answer(
+                    cannot_run(fmt::format("{}. {}, but a restart would undo that. The server tries again "
+                                           "each second",
+                                           stored.error().message, change)));
+            }
+            context.host->sync_with_storage();
+            return Answer(report());
+        });
 }
 
 } // namespace skerry::host::admin

@@ -1,28 +1,33 @@
-#include "server/host/admin/save_commands.hpp"
+#include "server/host/admin/commands.hpp"
 
-#include "server/host/storage/saved_world.hpp"
-#include "server/host/storage/state_dir.hpp"
-#include "shared/core/names.hpp"
-#include "shared/core/output_file.hpp"
-#include "shared/core/user_path.hpp"
-#include "shared/net/private_file.hpp"
+#include "server/host/host.hpp"
+#include "shared/platform/directories.hpp"
+#include "shared/platform/output_file.hpp"
+#include "shared/platform/private_file.hpp"
 
-#include <algorithm>
-#include <fcntl.h>
 #include <iostream>
-#include <sys/stat.h>
+
+// `backup` and `restore` each have a half in the client, which reads or writes the user's file, because a
+// confined server may not see that file. If no server is running, the client does the server's half too.
 
 namespace skerry::host::admin {
 namespace {
 
 constexpr std::string_view standard_stream = "-";
+/// The client leaves a save in the state directory under a name with this ending, for the server to take.
+constexpr std::string_view staged_suffix = ".incoming";
 
-std::string printed(const Report& report, const Request& request) {
-    return request.json ? report.json : report.text;
+/// `kept` is where the replaced save is kept, or is empty if there was none.
+Report restore_report(const WorldProgress& restored, const std::filesystem::path& kept) {
+    return Report::of({{"restored", true},
+                       {"seed", restored.seed},
+                       {"cycle", restored.cycle},
+                       {"bank", restored.bank},
+                       Field::unless_empty("kept", kept.string())});
 }
 
 Result<std::filesystem::path, Failure> file_argument(const std::string& word) {
-    const auto file = core::user_path(word);
+    const auto file = platform::user_path(word);
     if (!file || file->empty()) {
         return bad_input(file ? "the name of the file is empty" : file.error().message);
     }
@@ -38,14 +43,13 @@ Result<Save, Failure> read_named_save(const std::string& word) {
 template <typename T>
 Result<T, Failure> without_server(const std::filesystem::path& state_dir,
                                   const std::function<Result<T, Failure>()>& job) {
-    struct stat owner{};
-    // Root must not be led out of a directory that another user has prepared.
-    if (geteuid() == 0 && stat(state_dir.c_str(), &owner) == 0 && owner.st_uid != 0) {
+    // Root must not follow a link out of a directory that another user has prepared.
+    if (const auto owner = platform::other_owner_of(state_dir)) {
         for (const std::string_view name : core::names("save.db", "backups", "backups/latest.db")) {
             if (std::error_code ignored; std::filesystem::is_symlink(state_dir / name, ignored)) {
                 return cannot_run(
                     fmt::format("{} is a link. Run this as user {}, who owns the state directory",
-                                (state_dir / name).string(), owner.st_uid));
+                                (state_dir / name).string(), *owner));
             }
         }
     }
@@ -55,11 +59,11 @@ Result<T, Failure> without_server(const std::filesystem::path& state_dir,
     return outcome;
 }
 
-Result<Save, Failure> save_to_back_up(const Caller& caller) {
-    if (!caller.server_listens() && FileStamp::of(caller.state_dir / "save.db").exists()) {
-        return without_server<Save>(caller.state_dir, [&] { return SavedWorld::read(caller.state_dir); });
+Result<Save, Failure> save_to_back_up(const Client& client) {
+    if (!client.server_listens() && FileStamp::of(client.state_dir / "save.db").exists()) {
+        return without_server<Save>(client.state_dir, [&] { return SavedWorld::read(client.state_dir); });
     }
-    const Reply bytes = caller.call({{"backup"}});
+    const Reply bytes = client.call({{"backup"}});
     if (!bytes) {
         return bytes.error();
     }
@@ -70,29 +74,16 @@ Result<Save, Failure> save_to_back_up(const Caller& caller) {
     return std::move(*save);
 }
 
-bool is_the_servers_own(const std::filesystem::path& file, const std::filesystem::path& state_dir) {
-    return std::ranges::any_of(
-        core::names("save.db", "save.db-wal", "save.db-shm", "save.db-journal", "secret", "admissions",
-                    "server-key", "lock", "admin.sock", "backups/latest.db"),
-        [&](std::string_view name) { return core::same_file(file, state_dir / name); });
-}
-
-bool is_a_terminal(const std::filesystem::path& file) {
-    std::error_code ignored;
-    return std::filesystem::is_character_file(file, ignored) &&
-           isatty(Descriptor(open(file.c_str(), O_WRONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)).get()) != 0;
-}
-
-Reply back_up_to_standard_output(const Caller& caller) {
-    if (isatty(STDOUT_FILENO) != 0) {
+Reply back_up_to_standard_output(const Client& client) {
+    if (platform::is_terminal(platform::standard_output)) {
         return bad_input(
             "standard output is a terminal, which would corrupt the backup. Redirect it or name a file; "
             "use `docker exec` without -t, `docker compose exec -T`, and `ssh` without -t");
     }
     const bool over_the_save =
-        FileStamp::of(STDOUT_FILENO).same_file_as(FileStamp::of(caller.state_dir / "save.db"));
-    // Asked all the same, because it is this that writes an emptied save again.
-    const auto save = save_to_back_up(caller);
+        FileStamp::of(platform::standard_output).same_file_as(FileStamp::of(client.state_dir / "save.db"));
+    // The save is fetched even then, because fetching it is what rewrites an emptied save.
+    const auto save = save_to_back_up(client);
     if (!save && over_the_save) {
         return bad_input(
             "standard output was the save itself, which the shell emptied before this command began, and "
@@ -109,32 +100,30 @@ Reply back_up_to_standard_output(const Caller& caller) {
     return save->bytes();
 }
 
-} // namespace
-
-Reply run_backup(const Caller& caller, const Request& request) {
+Reply backup_in_client(const Client& client, const Request& request) {
     const bool named = request.words.size() > 1;
     if (named && request.words[1] == standard_stream) {
-        return back_up_to_standard_output(caller);
+        return back_up_to_standard_output(client);
     }
     const auto file =
-        named ? file_argument(request.words[1]) : unused_dated_name(caller.state_dir / "save", ".db");
+        named ? file_argument(request.words[1]) : unused_dated_name(client.state_dir / "save", ".db");
     if (!file) {
         return file.error();
     }
-    if (core::same_file(*file, "/dev/stdout")) {
-        return back_up_to_standard_output(caller);
+    if (platform::same_file(*file, platform::standard_output_path)) {
+        return back_up_to_standard_output(client);
     }
-    if (is_the_servers_own(*file, caller.state_dir)) {
+    if (platform::is_reserved_in(client.state_dir, *file)) {
         return cannot_run(file->string() + " is a name that the server uses. Choose another");
     }
-    if (is_a_terminal(*file)) {
+    if (platform::is_terminal(*file)) {
         return bad_input(file->string() + " is a terminal, which would corrupt the backup. Name a file");
     }
-    const core::OutputRules rules{.force = caller.force, .inputs = {caller.state_dir / "backups"}};
-    if (const auto allowed = core::check_output(*file, rules); !allowed) {
+    const platform::OutputRules rules{.force = client.force, .inputs = {client.state_dir / "backups"}};
+    if (const auto allowed = platform::check_output(*file, rules); !allowed) {
         return cannot_run(allowed.error().message);
     }
-    const auto save = save_to_back_up(caller);
+    const auto save = save_to_back_up(client);
     if (!save) {
         return save.error();
     }
@@ -142,48 +131,103 @@ Reply run_backup(const Caller& caller, const Request& request) {
     const std::filesystem::file_status status = std::filesystem::status(*file, ignored);
     const bool is_stream = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
     const auto written =
-        is_stream ? core::write_output(*file, save->bytes(), rules)
-                  : net::replace_privately(std::filesystem::weakly_canonical(*file, ignored), save->bytes());
+        is_stream
+            ? platform::write_output(*file, save->bytes(), rules)
+            : platform::replace_privately(std::filesystem::weakly_canonical(*file, ignored), save->bytes());
     if (!written) {
         return cannot_run(written.error().message);
     }
-    return printed(Report::of({{"backup", file->string()}, {"bytes", save->bytes().size()}}), request);
+    return Report::of({{"backup", file->string()}, {"bytes", save->bytes().size()}}).printed(request.json);
 }
 
-Reply run_restore(const Caller& caller, const Request& request) {
+Reply restore_in_client(const Client& client, const Request& request) {
     const bool from_input = request.words[1] == standard_stream;
-    if (from_input && isatty(STDIN_FILENO) != 0) {
+    if (from_input && platform::is_terminal(platform::standard_input)) {
         return bad_input(
             "standard input is a terminal, which would corrupt the backup. Redirect it from a file; use "
             "`docker exec -i` without -t, `docker compose exec -T`, and `ssh` without -t");
     }
     const auto save = from_input ? read_save(std::cin) : read_named_save(request.words[1]);
     if (!save) {
-        return Failure{save.error().exit_status, save.error().message + ". Nothing has been changed"};
+        return Failure{save.error().message + ". Nothing has been changed", save.error().exit_status};
     }
-    if (!caller.server_listens()) {
+    if (!client.server_listens()) {
         const auto kept = without_server<std::filesystem::path>(
-            caller.state_dir, [&] { return SavedWorld::restore_into(caller.state_dir, *save); });
-        return kept ? Reply(printed(restore_report(save->progress(), *kept), request)) : kept.error();
+            client.state_dir, [&] { return SavedWorld::restore_into(client.state_dir, *save); });
+        return kept ? Reply(restore_report(save->progress(), *kept).printed(request.json)) : kept.error();
     }
     const std::filesystem::path staged =
-        caller.state_dir / fmt::format("save.db.{}{}", getpid(), staged_suffix);
-    if (const auto written = net::replace_privately(staged, save->bytes()); !written) {
+        client.state_dir / fmt::format("save.db.{}{}", platform::process_id(), staged_suffix);
+    if (const auto written = platform::replace_privately(staged, save->bytes()); !written) {
         return cannot_run(written.error().message);
     }
-    give_to_owner_of(caller.state_dir);
-    Reply reply = caller.call({{"restore", staged.filename().string()}, request.json});
+    give_to_owner_of(client.state_dir);
+    Reply reply = client.call({{"restore", staged.filename().string()}, request.json});
     std::error_code ignored;
     std::filesystem::remove(staged, ignored);
     return reply;
 }
 
-Report restore_report(const WorldProgress& restored, const std::filesystem::path& kept) {
-    return Report::of({{"restored", true},
-                       {"seed", restored.seed},
-                       {"cycle", restored.cycle},
-                       {"bank", restored.bank},
-                       kept.empty() ? Field("kept") : Field("kept", kept.string())});
+Outcome backup(Context& context, Arguments /*arguments*/) {
+    return once_ready(context.host->storage().copy_save(), [](const Result<std::string>& bytes) {
+        return bytes ? Answer(Report{*bytes, *bytes}) : cannot_run(bytes.error().message);
+    });
+}
+
+Outcome restore(Context& context, Arguments arguments) {
+    const std::filesystem::path staged = arguments.front();
+    if (staged.has_parent_path() || staged.extension() != staged_suffix) {
+        return bad_input("that is not a save which `skerry-server admin restore` has checked");
+    }
+    return once_ready(context.host->storage().restore(context.host->settings().state_dir / staged),
+                      [&context](const Result<Storage::Restored>& restored) {
+                          context.host->sync_with_storage();
+                          return restored ? Answer(restore_report(restored->progress, restored->kept))
+                                          : cannot_run(restored.error().message);
+                      });
+}
+
+/// Saves first and stops only if that worked, because unsaved progress is not lost while the server runs.
+Outcome stop(Context& context, Arguments /*arguments*/) {
+    PendingAnswer answer =
+        once_ready(context.host->flush(), [&context](const Result<Done>& saved) -> std::optional<Answer> {
+            if (!saved && !context.stopped) {
+                return cannot_run(
+                    saved.error().message +
+                    ". The server has not stopped, because progress would be lost. Mend that and stop it "
+                    "again; or take a `backup` on another disk, and then end it with a signal");
+            }
+            context.stop_asked = true;
+            if (!context.stopped) {
+                return std::nullopt;
+            }
+            return *context.stopped
+                       ? Answer(Report::of({{"stopped", true}}))
+                       : cannot_run("the server has stopped, but the latest progress could not be saved: " +
+                                    context.stopped->error().message);
+        });
+    answer.until_exit = true;
+    return answer;
+}
+
+} // namespace
+
+std::vector<Command> save_commands() {
+    return {
+        {"backup",
+         "[FILE]",
+         "Copy the save to a new file, or with - to standard output",
+         {0, 1},
+         backup,
+         backup_in_client},
+        {"restore",
+         "FILE",
+         "Make a backup the world, or with - standard input; keeps the old",
+         {1, 1},
+         restore,
+         restore_in_client},
+        {"stop", "", "Save, stop the server, and wait until it has gone", {0, 0}, stop},
+    };
 }
 
 } // namespace skerry::host::admin

@@ -1,13 +1,12 @@
 #include "server/host/storage/access_files.hpp"
 
-#include "server/host/log.hpp"
-#include "server/host/small_file.hpp"
-#include "shared/net/crypto.hpp"
-#include "shared/net/private_file.hpp"
-#include "shared/net/text.hpp"
+#include "server/document/files.hpp"
+#include "server/host/telemetry/log.hpp"
+#include "shared/net/secure/crypto.hpp"
+#include "shared/platform/private_file.hpp"
+#include "shared/text/text.hpp"
 
 #include <sstream>
-#include <utility>
 
 namespace skerry::host {
 namespace {
@@ -18,13 +17,13 @@ constexpr std::string_view server_key_label = "skerry-server-key-1";
 struct AccessFile {
     std::string_view name;
     std::string (*text)(const Access& access);
-    /// Sets this file's part. The error carries on from "the file ...".
+    /// Parses this file's part of `access`. The error completes a sentence that starts with the file's name.
     Result<Done> (*parse)(const std::string& text, Access& access);
-    std::string_view if_removed; ///< What removing it does, while no server runs.
+    std::string_view if_removed; ///< It says what removing the file does, while no server runs.
 };
 
 Result<std::string> key_after(std::string_view label, const std::string& text) {
-    std::istringstream words(net::plain_text(text, text.size()));
+    std::istringstream words(text::plain_text(text, text.size()));
     std::string found;
     std::string key;
     words >> found >> key;
@@ -34,12 +33,12 @@ Result<std::string> key_after(std::string_view label, const std::string& text) {
     return key;
 }
 
-Result<Done> parse_book(const std::string& text, Access& access) {
-    auto book = AdmissionBook::parse(text);
-    if (!book) {
-        return book.error();
+Result<Done> parse_list(const std::string& text, Access& access) {
+    auto list = AccessList::parse(text);
+    if (!list) {
+        return list.error();
     }
-    access.book = std::move(*book);
+    access.list = std::move(*list);
     return Done{};
 }
 
@@ -61,9 +60,9 @@ Result<Done> parse_server_key(const std::string& text, Access& access) {
     return Done{};
 }
 
-/// They are written in this order, so that a crash between the book and the secret shuts no friend out.
+/// The files are written in this order, so that a crash between the list and the secret shuts no friend out.
 constexpr auto access_files = std::to_array<AccessFile>({
-    {"admissions", [](const Access& access) { return access.book.text(); }, parse_book,
+    {"admissions", [](const Access& access) { return access.list.text(); }, parse_list,
      "to forget who was admitted and banned"},
     {"server-key",
      [](const Access& access) {
@@ -78,14 +77,8 @@ constexpr auto access_files = std::to_array<AccessFile>({
 Result<Done> read_into(Access& access, const AccessFile& kind, const std::filesystem::path& file) {
     std::error_code ignored;
     // Opening a pipe would wait for ever.
-    const std::optional<std::string> text =
-        std::filesystem::is_regular_file(file, ignored) ? read_small_file(file) : std::nullopt;
+    const auto text = std::filesystem::is_regular_file(file, ignored) ? document::read_bytes(file) : Error{};
     return text ? kind.parse(*text, access) : Error{"cannot be read"};
-}
-
-bool nothing_at(const std::filesystem::path& file) {
-    std::error_code ignored;
-    return std::filesystem::symlink_status(file, ignored).type() == std::filesystem::file_type::not_found;
 }
 
 } // namespace
@@ -98,7 +91,7 @@ Result<AccessFiles> AccessFiles::open(const std::filesystem::path& state_dir) {
     for (std::size_t i = 0; i < access_files.size(); ++i) {
         const AccessFile& kind = access_files[i];
         const std::filesystem::path file = state_dir / kind.name;
-        if (nothing_at(file)) {
+        if (is_absent(file)) {
             continue;
         }
         const FileStamp stamp = FileStamp::of(file);
@@ -109,31 +102,25 @@ Result<AccessFiles> AccessFiles::open(const std::filesystem::path& state_dir) {
         files.seen_.at(i) = {stamp, kind.text(access)};
     }
     // Whoever removes the secret means to shut out every invite that there has been.
-    if (nothing_at(state_dir / "secret")) {
-        access.book.retired.clear();
-        std::erase_if(access.book.entries, [](const Admission& entry) { return !entry.banned; });
-    } else if (nothing_at(state_dir / "server-key") && !nothing_at(state_dir / "backups")) {
+    if (is_absent(state_dir / "secret")) {
+        access.list.retired.clear();
+        std::erase_if(access.list.entries, [](const Admission& entry) { return !entry.banned; });
+    } else if (is_absent(state_dir / "server-key") && !is_absent(state_dir / "backups")) {
         // Only a release that had a key makes backups. Profiles have pinned that key to this secret.
         log::warning("{} is missing, so the server has a new key and a new invite. Send it to everyone",
                      (state_dir / "server-key").string());
-        access.book.retired.insert(access.book.retired.begin(),
+        access.list.retired.insert(access.list.retired.begin(),
                                    std::exchange(access.secret, net::Secret::random()));
     }
     return files;
 }
 
-std::vector<Admission> AccessFiles::admitted_in(const std::filesystem::path& state_dir) {
-    Access access;
-    const AccessFile& book = access_files.front();
-    return read_into(access, book, state_dir / book.name) ? access.book.entries : std::vector<Admission>{};
-}
-
 bool AccessFiles::follow_files() {
-    bool taken_over = false;
+    bool adopted = false;
     for (std::size_t i = 0; i < access_files.size(); ++i) {
-        taken_over = follow_file(i) || taken_over;
+        adopted = follow_file(i) || adopted;
     }
-    return taken_over;
+    return adopted;
 }
 
 bool AccessFiles::follow_file(std::size_t index) {
@@ -143,7 +130,7 @@ bool AccessFiles::follow_file(std::size_t index) {
     if (FileStamp::of(file) == seen.stamp) {
         return false;
     }
-    const FileStamp stamp = FileStamp::once_settled(file);
+    const FileStamp stamp = settled_stamp(file);
     Access found = wanted_;
     if (const auto read = read_into(found, kind, file); !read) {
         if (!stamp.exists()) {
@@ -162,7 +149,7 @@ bool AccessFiles::follow_file(std::size_t index) {
         return false;
     }
     const std::filesystem::path kept = unused_dated_name(file.string() + ".replaced", "");
-    const bool is_kept = static_cast<bool>(net::replace_privately(kept, kind.text(wanted_)));
+    const bool is_kept = static_cast<bool>(platform::replace_privately(kept, kind.text(wanted_)));
     log::warning("{} was replaced while the server ran, and the new one is now in force{}", file.string(),
                  is_kept ? ". The old one is kept as " + kept.string() : "");
     seen = {stamp, kind.text(found)};
@@ -178,7 +165,7 @@ Result<Done> AccessFiles::write() {
         if (text == seen.text) {
             continue;
         }
-        auto draft = net::Draft::write(file, text);
+        auto draft = platform::DraftFile::write(file, text);
         if (!draft) {
             return draft.error();
         }

@@ -1,37 +1,35 @@
 #pragma once
 
-#include "server/host/admission_book.hpp"
-#include "server/host/storage/file_stamp.hpp"
+#include "server/host/access/access_list.hpp"
+#include "server/host/storage/state_dir.hpp"
 
 #include <array>
 
 namespace skerry::host {
 
-/// The state directory's `admissions`, `secret` and `server-key`. The caller has locked it, and every call
-/// here may wait for the disk.
+/// Reads and writes the state directory's `admissions`, `secret` and `server-key` files. The caller must have
+/// locked the directory, and every call here may wait for the disk.
 class AccessFiles {
 public:
-    /// Makes the secret and the key if there are none. A damaged file is left untouched.
+    /// Reads the files, and makes up a secret and a key if there are none. A damaged file is left untouched.
     static Result<AccessFiles> open(const std::filesystem::path& state_dir);
-    /// Who has been admitted there, or nobody if that cannot be read.
-    static std::vector<Admission> admitted_in(const std::filesystem::path& state_dir);
 
-    /// What the files hold, or will once they are written.
+    /// Returns what the files hold, or will hold once they are written.
     const Access& wanted() const { return wanted_; }
-    /// The one on the disk.
+    /// Returns the secret that is on the disk.
     const net::Secret& stored_secret() const { return stored_secret_; }
 
     void want(Access access) { wanted_ = std::move(access); }
-    /// Deals with whatever another program has done to the files. Gives whether it has taken any over.
+    /// Reacts to whatever another program has done to the files. Returns whether it has adopted any of them.
     bool follow_files();
-    /// Writes each file that lacks anything.
+    /// Writes each file that is out of date.
     Result<Done> write();
 
 private:
-    /// What one of the files was last seen to be.
+    /// The state in which one of the files was last seen.
     struct Seen {
         FileStamp stamp;
-        std::string text; ///< As this server would write what it holds.
+        std::string text; ///< Its contents, as this server would write them.
     };
 
     explicit AccessFiles(std::filesystem::path state_dir) : state_dir_(std::move(state_dir)) {}

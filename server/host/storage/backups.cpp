@@ -1,8 +1,7 @@
 #include "server/host/storage/backups.hpp"
 
-#include "server/host/log.hpp"
-#include "server/host/small_file.hpp"
-#include "shared/net/private_file.hpp"
+#include "server/host/telemetry/log.hpp"
+#include "shared/platform/private_file.hpp"
 
 #include <fmt/chrono.h>
 
@@ -12,7 +11,7 @@
 namespace skerry::host {
 namespace {
 
-/// Only what is named exactly so is ever pruned, so that renaming a backup keeps it.
+/// Only files with exactly such a name are pruned, so that renaming a backup keeps it.
 bool is_daily_name(std::string_view name) {
     constexpr std::string_view prefix = "daily-";
     constexpr std::size_t date_end = prefix.size() + 8;
@@ -20,7 +19,7 @@ bool is_daily_name(std::string_view name) {
            name.substr(date_end) == ".db";
 }
 
-/// Newest first.
+/// Lists the daily backups, newest first.
 std::vector<std::filesystem::path> daily_backups(const std::filesystem::path& dir) {
     std::vector<std::filesystem::path> files;
     std::error_code error;
@@ -35,7 +34,7 @@ std::vector<std::filesystem::path> daily_backups(const std::filesystem::path& di
 }
 
 bool file_holds(const std::filesystem::path& file, const Save& save) {
-    return read_small_file(file, save.bytes().size()) == save.bytes();
+    return read_start_of(file, save.bytes().size()) == save.bytes();
 }
 
 } // namespace
@@ -48,7 +47,7 @@ Result<std::filesystem::path> Backups::keep(const Save& save, std::string_view o
     return file;
 }
 
-Result<Done> Backups::keep_up(const Save& save) {
+Result<Done> Backups::update(const Save& save) {
     const FileStamp found = FileStamp::of(latest_file());
     if (latest_ && latest_->stamp != found) {
         log::warning("{} was removed or replaced while the server ran, and is written again",
@@ -98,7 +97,7 @@ Result<Done> Backups::write(const std::filesystem::path& file, const Save& save)
     if (error) {
         return Error{fmt::format("cannot make {}: {}", dir_.string(), error.message())};
     }
-    return net::replace_privately(file, save.bytes());
+    return platform::replace_privately(file, save.bytes());
 }
 
 } // namespace skerry::host

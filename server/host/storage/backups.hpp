@@ -1,13 +1,11 @@
 #pragma once
 
-#include "server/host/storage/file_stamp.hpp"
 #include "server/host/storage/save.hpp"
-
-#include <filesystem>
+#include "server/host/storage/state_dir.hpp"
 
 namespace skerry::host {
 
-/// The state directory's `backups/`. Every file in it is a whole save, which `admin restore` takes.
+/// Manages the state directory's `backups/` folder. Every file in it is a whole save for `admin restore`.
 class Backups {
 public:
     static constexpr std::size_t daily_count = 7;
@@ -18,8 +16,8 @@ public:
     Result<std::filesystem::path> keep(const Save& save, std::string_view occasion) const;
     /// Makes `latest.db` a copy of the save, and makes the day's backup if the world has changed since the
     /// last. It writes nothing that is there already.
-    Result<Done> keep_up(const Save& save);
-    /// Frees its room on the disk, until the next `keep_up`.
+    Result<Done> update(const Save& save);
+    /// Removes `latest.db` to free its room on the disk, until the next `update`.
     void drop_latest();
 
     std::filesystem::path latest_file() const { return dir_ / "latest.db"; }
@@ -34,9 +32,8 @@ private:
     Result<Done> keep_daily(const Save& save);
 
     std::filesystem::path dir_;
-    std::optional<Latest>
-        latest_;      ///< What `latest.db` is known to hold, so that an idle server reads nothing.
-    std::string day_; ///< The daily backup that has been seen to.
+    std::optional<Latest> latest_; ///< It saves an idle server from reading `latest.db` to see what is in it.
+    std::string day_;              ///< The name of the last daily backup that was made or found unnecessary.
 };
 
 } // namespace skerry::host

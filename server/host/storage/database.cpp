@@ -9,7 +9,7 @@
 namespace skerry::host {
 namespace {
 
-/// Where the header has its write and read versions, which are 1 with a rollback journal and 2 with a log.
+/// These bytes of the header are its format versions: 1 with a rollback journal and 2 with a write-ahead log.
 constexpr std::size_t format_versions_at = 18;
 constexpr std::size_t format_versions_end = 20;
 
@@ -70,7 +70,7 @@ bool uses_write_ahead_log(std::string_view header) {
 Database::Database(const std::filesystem::path& file, Access access) : connection_(nullptr, sqlite3_close) {
     // A relative path could be taken for a URI.
     std::error_code ignored;
-    open(std::filesystem::absolute(file, ignored).c_str(),
+    open(std::filesystem::absolute(file, ignored).string().c_str(),
          access == Access::read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE);
 }
 
@@ -103,7 +103,7 @@ void Database::open(const char* name, int flags) {
     sqlite3_db_config(connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
     // A temporary table must not need a disk, which may be full or read-only.
     sqlite3_exec(connection, "PRAGMA temp_store = MEMORY", nullptr, nullptr, nullptr);
-    // A save may have come from anyone, so no program in it is run.
+    // A save may have come from anyone, so its triggers and views are never run.
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
 }

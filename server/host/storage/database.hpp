@@ -26,26 +26,26 @@ public:
         enum class Kind : std::uint8_t {
             content, ///< The database is not what the statement expects, or is no database.
             busy,    ///< Another connection has it locked.
-            system,  ///< Permissions, the disk or memory.
+            system,  ///< The cause is permissions, the disk or memory.
         };
 
         Kind kind{};
         std::string message;
     };
 
-    /// Never makes the file.
+    /// Opens an existing file, and never makes one.
     Database(const std::filesystem::path& file, Access access);
-    /// A database in memory, from the bytes of a file. No bytes give an empty one.
+    /// Makes a database in memory from the bytes of a file. With no bytes, the database is empty.
     explicit Database(std::string_view bytes);
 
-    /// Runs one statement. It fails if it gives anything but integers and text.
+    /// Runs one statement. It fails if the rows hold anything but integers and text.
     std::vector<Row> run(std::string_view sql, std::initializer_list<Value> parameters = {});
     /// Runs a statement that must give exactly one integer.
     std::int64_t integer(std::string_view sql);
-    /// The bytes of the whole database, as a file that needs no write-ahead log.
+    /// Returns the whole database as the bytes of a file that needs no write-ahead log.
     std::string serialize();
 
-    /// The first fault since the last call.
+    /// Returns the first fault since the last call, and clears it.
     std::optional<Fault> take_fault();
 
 private:
@@ -56,7 +56,7 @@ private:
     std::optional<Fault> fault_;
 };
 
-/// Whether a database file that starts with these bytes keeps its latest commits in a write-ahead log.
+/// Returns whether a database that starts with these bytes keeps its latest commits in a write-ahead log.
 bool uses_write_ahead_log(std::string_view header);
 
 } // namespace skerry::host

@@ -1,8 +1,8 @@
 #include "server/host/storage/save.hpp"
 
 #include "server/host/storage/database.hpp"
-#include "shared/core/names.hpp"
-#include "shared/net/crypto.hpp"
+#include "shared/core/ids.hpp"
+#include "shared/net/secure/crypto.hpp"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,7 @@
 namespace skerry::host {
 namespace {
 
-/// "SKRY", which tells a save from any other SQLite file.
+/// This spells "SKRY", and tells a save from any other SQLite file.
 constexpr std::int64_t application_id = 0x534B5259;
 
 constexpr auto tables = core::names(
@@ -56,7 +56,7 @@ void apply_change(Database& database, const Save::Change& change) {
     }
 }
 
-/// Whatever is to be written is first checked as the next start would check it.
+/// Makes a save of the database, and checks it as the next start would.
 Result<Save> save_in(Database& database) {
     const std::string bytes = database.serialize();
     if (const auto fault = database.take_fault()) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/host/admission_book.hpp"
-#include "shared/core/result.hpp"
+#include "server/host/access/access_list.hpp"
+#include "shared/core/errors.hpp"
 #include "shared/core/vec.hpp"
 
 #include <map>
@@ -10,21 +10,21 @@
 
 namespace skerry::host {
 
-/// What a world carries on from. Enemies are always derived, and so are never saved.
+/// The progress that a world resumes from. Enemies are always derived, and so are never saved.
 struct WorldProgress {
     std::uint64_t seed = 0;
     std::uint32_t cycle = 0;
     std::int64_t bank = 0;
-    /// By land, the nodes of this docking whose yield has been banked.
+    /// For each land, this lists the nodes of the current docking whose yield has been banked.
     std::map<std::string, std::vector<Vec2>> harvested;
 
     bool operator==(const WorldProgress&) const = default;
 };
 
-/// A sound save, as the bytes of its SQLite file. It is a value in memory, and touches no disk.
+/// A valid save, held as the bytes of its SQLite file. It is a value in memory, and touches no disk.
 class Save {
 public:
-    /// SQLite's user_version.
+    /// The save's version is stored as SQLite's user_version.
     static constexpr std::int64_t version = 2;
     static constexpr std::size_t max_bytes = std::size_t{256} << 20U;
 
@@ -43,14 +43,15 @@ public:
     using Change = std::variant<Banked, Docked>;
 
     static Save fresh(std::uint64_t seed);
-    /// Checks a file's bytes, of any released version. The error carries on from "the file ...".
+    /// Checks a save of any released version. The error completes a sentence that starts with the file's
+    /// name.
     static Result<Save> parse(std::string_view bytes);
 
     bool is_current() const { return version_ == version; }
-    /// At the current version. Version 1 knew only names, so each of its hauls goes to the one admitted
-    /// identity that has its name, if there is exactly one.
+    /// Converts the save to the current version. Version 1 knew only names, so each of its hauls goes to the
+    /// admitted identity that has that name, if there is exactly one.
     Result<Save> migrated(std::span<const Admission> admitted) const;
-    /// The save must be current.
+    /// Returns a copy with the changes applied. The save must be at the current version.
     Result<Save> with(std::span<const Change> changes) const;
 
     const std::string& bytes() const { return bytes_; }

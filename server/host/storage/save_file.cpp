@@ -1,25 +1,24 @@
 #include "server/host/storage/save_file.hpp"
 
-#include "server/host/log.hpp"
-#include "server/host/small_file.hpp"
+#include "server/document/files.hpp"
 #include "server/host/storage/database.hpp"
-#include "shared/core/names.hpp"
-#include "shared/net/private_file.hpp"
-
-#include <fcntl.h>
+#include "server/host/telemetry/log.hpp"
+#include "shared/core/ids.hpp"
+#include "shared/platform/private_file.hpp"
+#include "shared/platform/process.hpp"
 
 #include <cerrno>
-#include <csignal>
+#include <fstream>
 
 namespace skerry::host {
 namespace {
 
 constexpr std::size_t database_header_size = 100;
-/// Long enough for another program's commit, and short enough for a command to report on.
+/// This is long enough for another program's commit, and short enough for a command to report a failure.
 constexpr std::string_view wait_for_writers = "PRAGMA busy_timeout = 2000";
 constexpr auto journal_suffixes = core::names("-journal", "-wal", "-shm");
 
-/// A journal that is empty says nothing, and SQLite makes one just by reading.
+/// An empty journal counts as missing, because SQLite makes one just by reading.
 FileStamp journal_stamp(const std::filesystem::path& file, std::string_view suffix) {
     const FileStamp stamp = FileStamp::of(file.string() + std::string(suffix));
     return stamp.size > 0 ? stamp : FileStamp{};
@@ -46,7 +45,7 @@ Result<Save, Failure> parsed_save(const std::filesystem::path& file, std::string
     return std::move(*save);
 }
 
-/// SQLite waits for a writer, and adds or undoes whatever the journal and the log hold.
+/// Reads the save through SQLite, which waits for a writer and applies or undoes any journal or log.
 Result<Save, Failure> read_through_sqlite(const std::filesystem::path& file, Database::Access access) {
     if (std::cmp_greater(FileStamp::of(file).size, Save::max_bytes)) {
         return bad_input(fmt::format("the save {} is larger than the limit of {} MiB", file.string(),
@@ -63,32 +62,30 @@ Result<Save, Failure> read_through_sqlite(const std::filesystem::path& file, Dat
     return parsed_save(file, bytes);
 }
 
-/// Nothing in a write-ahead log names its file. But a file that has been touched since the log was, and that
-/// the log would still change, has most likely been copied over the one that the log was for.
+/// A write-ahead log does not name its file. But if the file is newer than the log, and the log would still
+/// change it, the file has most likely been copied over the one that the log was for.
 bool log_may_be_of_another(const std::filesystem::path& file, const Save& with_log) {
     const FileStamp log = journal_stamp(file, "-wal");
     if (!log.exists() || FileStamp::touched_ns(file) <= log.modified_ns) {
         return false;
     }
-    const auto alone = Save::parse(read_small_file(file, Save::max_bytes).value_or(""));
+    const auto alone = Save::parse(read_start_of(file, Save::max_bytes));
     return alone && alone->progress() != with_log.progress();
 }
 
-/// Locks the file's first byte, which SQLite's own locks leave alone. A file system that has no such locks is
-/// left to the state directory's.
-Result<Descriptor> claim_file(const std::filesystem::path& file) {
-    Descriptor claim(open(file.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC));
-    if (!claim) {
-        return Error{fmt::format("cannot open the save {} as user {}: {}", file.string(), geteuid(),
-                                 std::generic_category().message(errno))};
+/// Locks the save against other servers. Where the file system cannot, the state directory's lock must do.
+Result<platform::Descriptor> claim_file(const std::filesystem::path& file) {
+    auto claim = platform::lock(file, platform::Lock::spare_byte);
+    if (claim) {
+        return std::move(*claim);
     }
-    struct flock first_byte{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 1};
-    if (fcntl(claim.get(), F_OFD_SETLK, &first_byte) != 0 && (errno == EAGAIN || errno == EACCES)) {
+    if (claim.error() == std::errc::device_or_resource_busy) {
         return Error{fmt::format("the save {} is in use by another server, through a link. Stop that one, or "
                                  "give this one a copy",
                                  file.string())};
     }
-    return claim;
+    return Error{fmt::format("cannot open the save {} as user {}: {}", file.string(), platform::user_id(),
+                             claim.error().message())};
 }
 
 } // namespace
@@ -97,20 +94,21 @@ Result<Save, Failure> read_save(const std::filesystem::path& file) {
     if (journal_stamp(file, "-wal").exists() || journal_stamp(file, "-journal").exists()) {
         return read_through_sqlite(file, Database::Access::read_only);
     }
-    const std::optional<std::string> bytes = read_small_file(file, Save::max_bytes);
-    if (!bytes) {
+    std::ifstream stream(file, std::ios::binary);
+    const std::string bytes = document::read_up_to(stream, Save::max_bytes);
+    if (!stream.is_open() || stream.bad()) {
         return bad_input(
             fmt::format("cannot read {}: {}", file.string(), std::generic_category().message(errno)));
     }
-    return parsed_save(file, *bytes);
+    return parsed_save(file, bytes);
 }
 
 Result<Save, Failure> read_save(std::istream& input) {
-    return parsed_save("on standard input", read_up_to(input, Save::max_bytes));
+    return parsed_save("on standard input", document::read_up_to(input, Save::max_bytes));
 }
 
 Result<Save, Failure> SaveFile::read() {
-    const Stamps before = look();
+    const Stamps before = stamps();
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(file_, ignored)) {
         return bad_input(fmt::format("the save {} is damaged (it is not a file)", file_.string()));
@@ -122,7 +120,7 @@ Result<Save, Failure> SaveFile::read() {
         }
         claim_ = std::move(*claim);
     }
-    const bool logged = uses_write_ahead_log(read_small_file(file_, database_header_size).value_or(""));
+    const bool logged = uses_write_ahead_log(read_start_of(file_, database_header_size));
     // SQLite would lay the log of an earlier file over one that was copied into its place.
     if (!logged && before.log.exists()) {
         log::warning("a write-ahead log that is not of {} is now {}", file_.string(),
@@ -135,25 +133,25 @@ Result<Save, Failure> SaveFile::read() {
                                      "here, remove that log; if the two belong together, run: touch {1}-wal",
                                      file_.string(), target().string()));
     }
-    if (save && look().file != before.file) {
+    if (save && stamps().file != before.file) {
         return read(); // A journal was rolled back, or a copy was still being made.
     }
     if (save) {
-        seen_ = look();
+        seen_ = stamps();
         needs_writing_ = logged;
-        condemned_ = false;
+        is_bad_ = false;
     }
     return save;
 }
 
 Result<Done> SaveFile::write(const Save& save, OtherWriters others) {
     const std::filesystem::path file = target();
-    auto draft = net::Draft::write(file, save.bytes());
+    auto draft = platform::DraftFile::write(file, save.bytes());
     auto claim = draft ? claim_file(draft->path()) : draft.error();
     if (!claim) {
         return claim.error();
     }
-    // Someone may have opened the save to a viewer or a backup tool that runs as another user.
+    // The permissions are kept, because they may let in a viewer or a backup tool that runs as another user.
     std::error_code ignored;
     if (const auto status = std::filesystem::status(file, ignored); std::filesystem::exists(status)) {
         std::filesystem::permissions(draft->path(),
@@ -164,8 +162,8 @@ Result<Done> SaveFile::write(const Save& save, OtherWriters others) {
     }
 
     std::optional<Database> old;
-    if (std::exchange(condemned_, false)) {
-        set_aside_condemned();
+    if (std::exchange(is_bad_, false)) {
+        set_aside_bad_file();
     } else {
         // This lock admits readers. It shuts out writers, whose journal would not fit the new file.
         old.emplace(file, Database::Access::read_write);
@@ -173,33 +171,44 @@ Result<Done> SaveFile::write(const Save& save, OtherWriters others) {
         old->run("PRAGMA wal_checkpoint");
         old->run("BEGIN IMMEDIATE");
         if (needs_writing_) {
-            seen_ = look();
+            seen_ = stamps();
         }
         if (const auto fault = old->take_fault();
             fault && fault->kind == Database::Fault::Kind::busy && others == OtherWriters::respect) {
             return Error{save_failure(file_, *fault).message};
         }
     }
+    const FileStamp drafted = FileStamp::of(claim->get());
+    if constexpr (!platform::can_move_open_files) {
+        // There the system itself keeps the save from being replaced under another program.
+        old.reset();
+        claim_ = platform::Descriptor();
+        *claim = platform::Descriptor();
+    }
     for (const std::string_view suffix : journal_suffixes) {
         std::filesystem::remove(file.string() + std::string(suffix), ignored);
     }
-    const FileStamp drafted = FileStamp::of(claim->get());
     auto replaced = draft->replace();
     if (replaced || FileStamp::of(file).same_file_as(drafted)) {
         seen_ = {drafted};
         claim_ = std::move(*claim);
     }
+    if constexpr (!platform::can_move_open_files) {
+        if (auto again = claim_file(file)) {
+            claim_ = std::move(*again);
+        }
+    }
     needs_writing_ = !replaced;
     return replaced;
 }
 
-void SaveFile::condemn() {
-    seen_ = look();
-    condemned_ = true;
+void SaveFile::mark_bad() {
+    seen_ = stamps();
+    is_bad_ = true;
     needs_writing_ = true;
 }
 
-void SaveFile::set_aside_condemned() {
+void SaveFile::set_aside_bad_file() {
     const std::filesystem::path file = target();
     kept_as_ = seen_.file.size > 0 ? unused_dated_name(file.string() + ".set-aside", "") : "";
     std::error_code error;
@@ -223,19 +232,11 @@ void SaveFile::set_aside_condemned() {
 }
 
 bool SaveFile::is_being_written() {
-    claim_ = Descriptor(); // It would count as a writer itself.
-    const Descriptor probe(open(file_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
-    // A lease is refused while anyone has the file open to write. Its breaking must raise a harmless signal.
-    return probe && fcntl(probe.get(), F_SETSIG, SIGURG) == 0 &&
-           fcntl(probe.get(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
+    claim_ = platform::Descriptor(); // Our own claim would count as a writer.
+    return platform::is_open_for_writing(file_);
 }
 
-bool SaveFile::is_missing() const {
-    std::error_code ignored;
-    return std::filesystem::symlink_status(file_, ignored).type() == std::filesystem::file_type::not_found;
-}
-
-SaveFile::Stamps SaveFile::look() const {
+SaveFile::Stamps SaveFile::stamps() const {
     return {FileStamp::of(file_), journal_stamp(target(), "-wal")};
 }
 

@@ -1,12 +1,12 @@
 #include "server/host/storage/saved_world.hpp"
 
-#include "server/host/log.hpp"
+#include "server/host/telemetry/log.hpp"
 
 namespace skerry::host {
 namespace {
 
-/// A shell empties the target of `backup - > save.db` before the command has begun, and then only the latest
-/// copy has the world.
+/// Reads the save, or recovers an emptied one from the latest backup. A shell empties the target of `backup -
+/// > save.db` before the command has begun.
 Result<Save, Failure> read_or_recover(SaveFile& file, const Backups& backups) {
     const FileStamp stamp = FileStamp::of(file.path());
     auto save = file.read();
@@ -20,7 +20,7 @@ Result<Save, Failure> read_or_recover(SaveFile& file, const Backups& backups) {
                                      "new world, move it away or give another --state-dir",
                                      save.error().message, latest ? backups.latest_file().string() : "FILE"));
     }
-    file.condemn();
+    file.mark_bad();
     if (const auto written = file.write(*latest); !written) {
         return cannot_run(written.error().message);
     }
@@ -29,8 +29,8 @@ Result<Save, Failure> read_or_recover(SaveFile& file, const Backups& backups) {
     return latest;
 }
 
-/// The latest copy is about to follow the save. If that was swapped or removed while no server ran, the copy
-/// may be all that is left of a world.
+/// Keeps the latest backup under another name if it is ahead of the save, before it is overwritten. If the
+/// save was swapped or removed while no server ran, that backup may be all that is left of a world.
 Result<Done> keep_latest_if_ahead_of(const WorldProgress* progress, const Backups& backups) {
     const auto latest = read_save(backups.latest_file());
     if (!latest ||
@@ -54,7 +54,7 @@ Result<SavedWorld, Failure> SavedWorld::open(const std::filesystem::path& state_
     Backups backups(state_dir);
     const bool is_new = file.is_missing();
     if (is_new) {
-        file.condemn();
+        file.mark_bad();
     }
     auto save = is_new ? Save::fresh(seed_if_new) : read_or_recover(file, backups);
     if (!save) {
@@ -88,7 +88,7 @@ Result<std::filesystem::path, Failure> SavedWorld::restore_into(const std::files
         return cannot_run(done.error().message);
     }
     if (!old) {
-        file.condemn();
+        file.mark_bad();
     }
     const auto kept = old ? backups.keep(*old, "before-restore") : std::filesystem::path();
     done = kept ? file.write(save) : kept.error();
@@ -96,7 +96,7 @@ Result<std::filesystem::path, Failure> SavedWorld::restore_into(const std::files
         return cannot_run(done.error().message);
     }
     // The restore stands either way, but a copy of the old world must not outlive it.
-    if (!backups.keep_up(save)) {
+    if (!backups.update(save)) {
         backups.drop_latest();
     }
     return old ? *kept : file.kept_as();
@@ -111,8 +111,8 @@ Result<bool> SavedWorld::follow_file(Admitted admitted) {
         return false;
     }
     const std::string name = file_.path().string();
-    if (!FileStamp::once_settled(file_.path()).exists()) {
-        file_.condemn();
+    if (!settled_stamp(file_.path()).exists()) {
+        file_.mark_bad();
         log::warning(
             "the save {} was removed while the server ran, and is written again. For a new world, stop "
             "the server first",
@@ -121,7 +121,7 @@ Result<bool> SavedWorld::follow_file(Admitted admitted) {
     }
     const auto found = file_.read();
     if (found) {
-        return take_over(*found, admitted);
+        return adopt(*found, admitted);
     }
     if (found.error().exit_status != core::exit_status::bad_input) {
         return Error{found.error().message};
@@ -130,16 +130,16 @@ Result<bool> SavedWorld::follow_file(Admitted admitted) {
         return Error{
             fmt::format("the save {} is unfinished, and another program still has it open to write", name)};
     }
-    file_.condemn();
+    file_.mark_bad();
     log::warning("another program has changed the save: {}. The running world is written again",
                  found.error().message);
     return false;
 }
 
-Result<bool> SavedWorld::take_over(const Save& found, Admitted admitted) {
+Result<bool> SavedWorld::adopt(const Save& found, Admitted admitted) {
     const bool another_world = found.progress() != stored_.progress();
     const auto current = found.migrated(admitted);
-    Result<std::filesystem::path> kept = another_world ? keep_whole("replaced") : std::filesystem::path();
+    Result<std::filesystem::path> kept = another_world ? back_up("replaced") : std::filesystem::path();
     if (kept && !found.is_current()) {
         if (const auto original = backups_.keep(found, "before-migration"); !original) {
             kept = original.error();
@@ -180,15 +180,11 @@ Result<Done> SavedWorld::migrate(Admitted admitted) {
     return Done{};
 }
 
-Result<Done> SavedWorld::write() {
-    return write(SaveFile::OtherWriters::respect);
-}
-
-Result<Done> SavedWorld::write(SaveFile::OtherWriters others) {
+Result<Done> SavedWorld::write(OtherWriters others) {
     if (waiting_.empty() && !file_is_behind_ && !file_.needs_writing()) {
         return Done{};
     }
-    auto save = whole();
+    auto save = with_pending();
     Result<Done> written = save ? file_.write(*save, others) : save.error();
     if (written) {
         stored_ = std::move(*save);
@@ -196,10 +192,6 @@ Result<Done> SavedWorld::write(SaveFile::OtherWriters others) {
         file_is_behind_ = false;
     }
     return written;
-}
-
-Result<Done> SavedWorld::write_at_last() {
-    return write(SaveFile::OtherWriters::overrule);
 }
 
 void SavedWorld::free_some_room() {
@@ -210,7 +202,7 @@ void SavedWorld::free_some_room() {
 
 Result<std::filesystem::path> SavedWorld::restore(const Save& save, Admitted admitted) {
     const auto current = save.migrated(admitted);
-    auto kept = current ? keep_whole("before-restore") : Error{"the backup " + current.error().message};
+    auto kept = current ? back_up("before-restore") : Error{"the backup " + current.error().message};
     if (const auto written = kept ? file_.write(*current) : kept.error(); !written) {
         return written.error();
     }
@@ -220,13 +212,13 @@ Result<std::filesystem::path> SavedWorld::restore(const Save& save, Admitted adm
     return kept;
 }
 
-Result<Save> SavedWorld::whole() const {
+Result<Save> SavedWorld::with_pending() const {
     auto save = stored_.with(waiting_);
     return save ? save : Error{"the save " + file_.path().string() + " " + save.error().message};
 }
 
-Result<std::filesystem::path> SavedWorld::keep_whole(std::string_view occasion) const {
-    const auto save = whole();
+Result<std::filesystem::path> SavedWorld::back_up(std::string_view occasion) const {
+    const auto save = with_pending();
     return save ? backups_.keep(*save, occasion) : save.error();
 }
 

@@ -1,13 +1,14 @@
 #include "server/host/storage/state_dir.hpp"
 
-#include "server/host/log.hpp"
-#include "server/host/storage/file_stamp.hpp"
+#include "server/document/files.hpp"
+#include "server/host/telemetry/log.hpp"
+#include "shared/platform/output_file.hpp"
+#include "shared/platform/process.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
+#include <fmt/chrono.h>
 
-#include <cerrno>
+#include <fstream>
+#include <thread>
 
 namespace skerry::host {
 namespace {
@@ -15,35 +16,25 @@ namespace {
 Failure unusable(const std::filesystem::path& path, std::error_code error) {
     return cannot_run(fmt::format("cannot use the state directory {}: {}. Give --state-dir a directory that "
                                   "this user can write to, or give user {} this one and all that is in it",
-                                  path.string(), error.message(), geteuid()));
+                                  path.string(), error.message(), platform::user_id()));
 }
 
-bool is_open_at(const Descriptor& held, const std::filesystem::path& path) {
+bool is_open_at(const platform::Descriptor& held, const std::filesystem::path& path) {
     return held && FileStamp::of(held.get()).same_file_as(FileStamp::of(path));
 }
 
-/// Locks whatever is at the path, unless `held` has it already. Gives 0, or the error number.
-int hold_lock(Descriptor& held, const std::filesystem::path& path, int flags) {
+/// Locks whatever is at the path, unless `held` has it locked already.
+std::error_code hold_lock(platform::Descriptor& held, const std::filesystem::path& path,
+                          platform::Lock kind) {
     if (is_open_at(held, path)) {
-        return 0;
+        return {};
     }
-    Descriptor opened(::open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR));
-    if (!opened || flock(opened.get(), LOCK_EX | LOCK_NB) != 0) {
-        return errno;
+    auto locked = platform::lock(path, kind);
+    if (!locked) {
+        return locked.error();
     }
-    held = std::move(opened);
-    return 0;
-}
-
-/// What is not a server's own may be meant to stay root's, and a second link may lead anywhere.
-void give_entry(const std::filesystem::path& path, const struct stat& owner) {
-    struct stat status{};
-    const Descriptor entry(::open(path.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC));
-    if (fstat(entry.get(), &status) == 0 && status.st_uid == 0 &&
-        (S_ISDIR(status.st_mode) || (S_ISREG(status.st_mode) && status.st_nlink == 1)) &&
-        fchownat(entry.get(), "", owner.st_uid, owner.st_gid, AT_EMPTY_PATH) != 0) {
-        log::warning("cannot give {} to user {}", path.string(), owner.st_uid);
-    }
+    held = std::move(*locked);
+    return {};
 }
 
 } // namespace
@@ -53,10 +44,11 @@ Result<StateDir, Failure> StateDir::open(const std::filesystem::path& path) {
     if (const auto locked = state.lock(); !locked) {
         return locked.error();
     }
-    // Found out now, and not when the first haul is banked.
-    for (const std::filesystem::path& written : {path, state.save_file()}) {
-        if (access(written.c_str(), W_OK) != 0 && errno != ENOENT) {
-            return unusable(path, {errno, std::generic_category()});
+    // A lack of permission is reported now, and not when the first haul is banked.
+    for (const std::filesystem::path& written : {path, path / "save.db"}) {
+        const std::error_code error = platform::check_writable(written);
+        if (error && error != std::errc::no_such_file_or_directory) {
+            return unusable(path, error);
         }
     }
     return state;
@@ -67,7 +59,7 @@ Result<Done, Failure> StateDir::keep_locked() {
         return Done{};
     }
     // Whoever is removing or moving the directory gets time to finish.
-    FileStamp::once_settled(path_);
+    settled_stamp(path_);
     const bool same_directory = is_open_at(directory_lock_, path_);
     auto locked = lock();
     if (locked) {
@@ -80,40 +72,82 @@ Result<Done, Failure> StateDir::keep_locked() {
 Result<Done, Failure> StateDir::lock() {
     std::error_code error;
     if (std::filesystem::create_directories(path_, error)) {
-        std::filesystem::permissions(path_, std::filesystem::perms::owner_all, error);
+        error = platform::make_private(path_);
     }
     if (error) {
         return unusable(path_, error);
     }
-    int error_number = hold_lock(directory_lock_, path_, O_RDONLY | O_DIRECTORY);
-    if (error_number != EWOULDBLOCK) {
-        error_number = hold_lock(file_lock_, path_ / "lock", O_WRONLY | O_CREAT | O_NOFOLLOW);
+    error = hold_lock(directory_lock_, path_, platform::Lock::folder);
+    if (error != std::errc::device_or_resource_busy) {
+        error = hold_lock(file_lock_, path_ / "lock", platform::Lock::lock_file);
     }
-    if (error_number == EWOULDBLOCK) {
+    if (error == std::errc::device_or_resource_busy) {
         return cannot_run(fmt::format("the state directory {} is in use by another server. Stop that one, or "
                                       "give this one a --state-dir of its own",
                                       path_.string()));
     }
-    if (error_number != 0) {
-        return unusable(path_, {error_number, std::generic_category()});
+    if (error) {
+        return unusable(path_, error);
     }
     return Done{};
 }
 
 void give_to_owner_of(const std::filesystem::path& state_dir) {
-    struct stat owner{};
-    if (geteuid() != 0 || stat(state_dir.c_str(), &owner) != 0 || owner.st_uid == 0) {
+    const std::optional<std::uint32_t> owner = platform::other_owner_of(state_dir);
+    if (!owner) {
         return;
     }
-    std::error_code error;
-    // The iterator follows no link to a folder.
-    for (std::filesystem::recursive_directory_iterator entry(state_dir, error); !error && entry != end(entry);
-         entry.increment(error)) {
-        const std::string top = entry->path().lexically_relative(state_dir).begin()->string();
-        if (top == "lock" || top == "backups" || top.starts_with("save.db")) {
-            give_entry(entry->path(), owner);
+    for (const std::filesystem::path& entry : platform::entries_under(state_dir)) {
+        // Files that are not the server's own may be meant to stay root's.
+        const std::string top = entry.lexically_relative(state_dir).begin()->string();
+        const bool is_the_servers = top == "lock" || top == "backups" || top.starts_with("save.db");
+        if (is_the_servers && !platform::give_to_owner_of(state_dir, entry)) {
+            log::warning("cannot give {} to user {}", entry.string(), *owner);
         }
     }
+}
+
+bool is_absent(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return std::filesystem::symlink_status(file, ignored).type() == std::filesystem::file_type::not_found;
+}
+
+std::string read_start_of(const std::filesystem::path& file, std::size_t limit) {
+    std::ifstream stream(file, std::ios::binary);
+    return document::read_up_to(stream, limit);
+}
+
+FileStamp settled_stamp(const std::filesystem::path& file) {
+    constexpr std::chrono::milliseconds pause{300};
+    constexpr int most_pauses = 20;
+    FileStamp stamp = FileStamp::of(file);
+    for (int pauses = 0; pauses < most_pauses; ++pauses) {
+        std::this_thread::sleep_for(pause);
+        if (const FileStamp before = std::exchange(stamp, FileStamp::of(file)); stamp == before) {
+            break;
+        }
+    }
+    return stamp;
+}
+
+std::filesystem::path unused_dated_name(const std::filesystem::path& prefix, std::string_view suffix) {
+    const std::string dated =
+        fmt::format("{}-{:%Y%m%d-%H%M%S}", prefix.string(), fmt::gmtime(std::time(nullptr)));
+    std::filesystem::path name = dated + std::string(suffix);
+    for (int number = 2; FileStamp::of(name).exists(); ++number) {
+        name = fmt::format("{}-{}{}", dated, number, suffix);
+    }
+    return name;
+}
+
+std::filesystem::path set_aside(const std::filesystem::path& file) {
+    std::filesystem::path name = unused_dated_name(file.string() + ".set-aside", "");
+    std::error_code error;
+    std::filesystem::rename(file, name, error);
+    if (error) {
+        name.clear();
+    }
+    return name;
 }
 
 } // namespace skerry::host

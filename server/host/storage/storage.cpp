@@ -1,13 +1,13 @@
 #include "server/host/storage/storage.hpp"
 
-#include "server/host/log.hpp"
+#include "server/host/telemetry/log.hpp"
 
 #include <mutex>
 
 namespace skerry::host {
 namespace {
 
-/// A disk that has not finished a round in this long is as bad as one that has failed.
+/// A disk that has not finished a sync in this long is as bad as one that has failed.
 constexpr std::chrono::seconds disk_stall_limit{15};
 /// Service managers and the Compose file wait longer than this before they kill.
 constexpr std::chrono::seconds last_write_limit{30};
@@ -16,7 +16,7 @@ constexpr std::uint64_t spare_bytes = std::uint64_t{64} << 10U;
 
 constexpr std::string_view no_save = "a server that hosts a scenario has no save";
 
-/// What the tick's thread and the disk's share.
+/// The tick's thread and the disk's thread share this, under a mutex.
 struct Mailbox {
     std::vector<Save::Change> changes;
     std::optional<Access> access;
@@ -24,17 +24,15 @@ struct Mailbox {
     bool failing = false;
     Storage::Status status;
     Storage::Replacements replacements;
-    std::optional<net::Time> round_began;
+    std::optional<core::Time> sync_began;
 };
 
 } // namespace
 
-/// All but the mailbox is for the disk's thread alone.
-class Storage::Keeper {
+/// Only the disk's thread may use this class, except for `with_mailbox`.
+class Storage::DiskThread {
 public:
-    enum class Effort : std::uint8_t { usual, last };
-
-    Keeper(StateDir dir, AccessFiles access, std::optional<SavedWorld> world)
+    DiskThread(StateDir dir, AccessFiles access, std::optional<SavedWorld> world)
         : files_(Files{std::move(dir), std::move(access), std::move(world)}) {
         mailbox_.status = {.bank = files_->world ? files_->world->stored().progress().bank : 0,
                            .secret = files_->access.stored_secret(),
@@ -47,12 +45,12 @@ public:
         return use(mailbox_);
     }
 
-    /// Fails unless the files now hold all that they should. A failure of the backups is only reported.
-    Result<Done> round(Effort effort = Effort::usual) {
+    /// Brings the files up to date, and fails if it cannot. A failure of the backups is only reported.
+    Result<Done> sync(OtherWriters others = OtherWriters::respect) {
         if (!files_) {
             return Done{};
         }
-        with_mailbox([](Mailbox& box) { box.round_began = net::Clock::now(); });
+        with_mailbox([](Mailbox& box) { box.sync_began = Clock::now(); });
         collect();
         Result<Done> outcome = Done{};
         if (const auto locked = files_->dir.keep_locked(); !locked) {
@@ -61,27 +59,27 @@ public:
             for (const std::function<void()>& check : checks) {
                 check();
             }
-            // Neither waits on the other's failure.
-            const Result<Done> saved = keep_world(effort);
-            const Result<Done> stored = keep_access();
+            // Each of the two is written even if the other fails.
+            const Result<Done> saved = sync_world(others);
+            const Result<Done> stored = sync_access();
             outcome = saved ? stored : saved;
         }
-        report(outcome ? keep_backups() : outcome);
+        report(outcome ? sync_backups() : outcome);
         with_mailbox([&](Mailbox& box) {
-            box.round_began.reset();
+            box.sync_began.reset();
             box.failing = !outcome;
         });
         return outcome;
     }
 
-    Result<Done> last_round() {
-        Result<Done> outcome = round(Effort::last);
+    Result<Done> final_sync() {
+        Result<Done> outcome = sync(OtherWriters::overrule);
         if (!outcome && files_->world && files_->dir.keep_locked()) {
             files_->world->free_some_room();
-            outcome = round(Effort::last);
+            outcome = sync(OtherWriters::overrule);
         }
         if (!outcome && files_->world) {
-            if (const auto kept = files_->world->keep_whole("unsaved")) {
+            if (const auto kept = files_->world->back_up("unsaved")) {
                 return Error{fmt::format("{}. The world is kept as {}, for `admin restore`",
                                          outcome.error().message, kept->string())};
             }
@@ -94,8 +92,8 @@ public:
             return Error{std::string(no_save)};
         }
         // Whether or not it can be written, a save that has just been put in place is the one to copy.
-        static_cast<void>(round());
-        const auto save = files_->world->whole();
+        static_cast<void>(sync());
+        const auto save = files_->world->with_pending();
         return save ? Result<std::string>(save->bytes()) : save.error();
     }
 
@@ -104,11 +102,11 @@ public:
         if (!files_->world || !save) {
             return Error{files_->world ? save.error().message : std::string(no_save) + ". Stop it first"};
         }
-        static_cast<void>(round());
+        static_cast<void>(sync());
         if (const auto locked = files_->dir.keep_locked(); !locked) {
             return Error{locked.error().message};
         }
-        const auto kept = files_->world->restore(*save, files_->access.wanted().book.entries);
+        const auto kept = files_->world->restore(*save, files_->access.wanted().list.entries);
         if (!kept) {
             return kept.error();
         }
@@ -117,7 +115,7 @@ public:
         return Restored{save->progress(), *kept};
     }
 
-    /// Lets go of the directory.
+    /// Releases the directory's lock.
     void close() { files_.reset(); }
 
     std::vector<std::function<void()>> checks;
@@ -141,19 +139,19 @@ private:
         });
     }
 
-    Result<Done> keep_world(Effort effort) {
+    Result<Done> sync_world(OtherWriters others) {
         if (!files_->world) {
             return Done{};
         }
         SavedWorld& world = *files_->world;
-        const Result<bool> replaced = world.follow_file(files_->access.wanted().book.entries);
+        const Result<bool> replaced = world.follow_file(files_->access.wanted().list.entries);
         if (!replaced) {
             return replaced.error();
         }
         if (*replaced) {
             announce_world();
         }
-        Result<Done> written = effort == Effort::last ? world.write_at_last() : world.write();
+        Result<Done> written = world.write(others);
         if (written) {
             with_mailbox([&](Mailbox& box) {
                 box.status.saved = std::max(box.status.saved, collected_);
@@ -173,7 +171,7 @@ private:
         });
     }
 
-    Result<Done> keep_access() {
+    Result<Done> sync_access() {
         AccessFiles& access = files_->access;
         if (access.follow_files()) {
             with_mailbox([&](Mailbox& box) {
@@ -192,20 +190,20 @@ private:
         return written;
     }
 
-    Result<Done> keep_backups() {
+    Result<Done> sync_backups() {
         if (!files_->world) {
             return Done{};
         }
-        // Said before anything has failed, so that the host can make room in time.
+        // A nearly full disk is reported before anything has failed, so that the host can make room in time.
         if (const std::uint64_t wanted = 2 * files_->world->stored().bytes().size() + spare_bytes;
             free_bytes().value_or(wanted) < wanted) {
-            static_cast<void>(files_->world->keep_up_backups());
+            static_cast<void>(files_->world->update_backups());
             return Error{fmt::format("the disk that holds {} is full", files_->dir.path().string())};
         }
-        return files_->world->keep_up_backups();
+        return files_->world->update_backups();
     }
 
-    /// Absent where the file system does not say.
+    /// Returns nothing where the file system does not say.
     std::optional<std::uint64_t> free_bytes() const {
         std::error_code error;
         const std::filesystem::space_info disk = std::filesystem::space(files_->dir.path(), error);
@@ -233,30 +231,30 @@ private:
 };
 
 Storage::Storage(StateDir dir, AccessFiles access, std::optional<SavedWorld> world)
-    : keeper_(std::make_shared<Keeper>(std::move(dir), std::move(access), std::move(world))),
-      worker_([keeper = keeper_] { static_cast<void>(keeper->round()); }) {
+    : disk_(std::make_shared<DiskThread>(std::move(dir), std::move(access), std::move(world))),
+      worker_([thread = disk_] { static_cast<void>(thread->sync()); }) {
     flush();
 }
 
 Storage::~Storage() {
-    worker_.post([keeper = keeper_] { keeper->close(); });
-    // A disk that has hung was given its time by `finish`.
+    worker_.post([thread = disk_] { thread->close(); });
+    // A disk that has hung was already waited for by `finish`.
     worker_.wait(status().problem.empty() ? last_write_limit : std::chrono::seconds(1));
 }
 
 template <typename T>
-Storage::Promised<T> Storage::ask(std::function<Result<T>(Keeper&)> job) {
+Storage::Future<T> Storage::ask(std::function<Result<T>(DiskThread&)> job) {
     const auto promise = std::make_shared<std::promise<Result<T>>>();
-    Promised<T> answer = promise->get_future().share();
+    Future<T> answer = promise->get_future().share();
     worker_.post(
-        [keeper = keeper_, promise, its_job = std::move(job)] { promise->set_value(its_job(*keeper)); });
+        [thread = disk_, promise, its_job = std::move(job)] { promise->set_value(its_job(*thread)); });
     return answer;
 }
 
 Storage::Ticket Storage::save(std::vector<Save::Change> changes) {
-    const Ticket ticket = keeper_->with_mailbox([&](Mailbox& box) {
+    const Ticket ticket = disk_->with_mailbox([&](Mailbox& box) {
         if (box.replacements.world) {
-            return box.status.given + 1; // It is never reached by the game that asked, which is about to go.
+            return box.status.given + 1; // The game that asked is about to go, and never sees this saved.
         }
         std::ranges::move(changes, std::back_inserter(box.changes));
         return ++box.status.given;
@@ -266,7 +264,7 @@ Storage::Ticket Storage::save(std::vector<Save::Change> changes) {
 }
 
 void Storage::store(Access access) {
-    keeper_->with_mailbox([&](Mailbox& box) {
+    disk_->with_mailbox([&](Mailbox& box) {
         if (box.replacements.access) {
             box.replacements.access_was_unsaved = true;
         } else {
@@ -278,10 +276,10 @@ void Storage::store(Access access) {
 }
 
 Storage::Status Storage::status() const {
-    return keeper_->with_mailbox([](const Mailbox& box) {
+    return disk_->with_mailbox([](const Mailbox& box) {
         Status status = box.status;
         status.all_saved = status.saved == status.given && !box.access_unsaved && !box.failing;
-        if (box.round_began && net::Clock::now() - *box.round_began > disk_stall_limit) {
+        if (box.sync_began && Clock::now() - *box.sync_began > disk_stall_limit) {
             status.problem = fmt::format("the disk has not answered for over {} s", disk_stall_limit.count());
         }
         return status;
@@ -289,27 +287,27 @@ Storage::Status Storage::status() const {
 }
 
 Storage::Replacements Storage::take_replacements() {
-    return keeper_->with_mailbox([](Mailbox& box) { return std::exchange(box.replacements, {}); });
+    return disk_->with_mailbox([](Mailbox& box) { return std::exchange(box.replacements, {}); });
 }
 
-Storage::Promised<Done> Storage::flush() {
-    return ask<Done>([](Keeper& keeper) { return keeper.round(); });
+Storage::Future<Done> Storage::flush() {
+    return ask<Done>([](DiskThread& thread) { return thread.sync(); });
 }
 
-Storage::Promised<std::string> Storage::copy_save() {
-    return ask<std::string>(&Keeper::copy_save);
+Storage::Future<std::string> Storage::copy_save() {
+    return ask<std::string>(&DiskThread::copy_save);
 }
 
-Storage::Promised<Storage::Restored> Storage::restore(const std::filesystem::path& staged) {
-    return ask<Restored>([staged](Keeper& keeper) { return keeper.restore(staged); });
+Storage::Future<Storage::Restored> Storage::restore(const std::filesystem::path& staged) {
+    return ask<Restored>([staged](DiskThread& thread) { return thread.restore(staged); });
 }
 
 void Storage::check_regularly(std::function<void()> check) {
-    worker_.post([keeper = keeper_, its_check = std::move(check)] { keeper->checks.push_back(its_check); });
+    worker_.post([thread = disk_, its_check = std::move(check)] { thread->checks.push_back(its_check); });
 }
 
 Result<Done> Storage::finish() {
-    const Promised<Done> outcome = ask<Done>(&Keeper::last_round);
+    const Future<Done> outcome = ask<Done>(&DiskThread::final_sync);
     if (outcome.wait_for(last_write_limit) == std::future_status::ready) {
         return outcome.get();
     }

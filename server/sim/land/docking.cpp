@@ -1,8 +1,5 @@
 #include "server/sim/land/docking.hpp"
 
-#include "server/sim/land/guards.hpp"
-#include "server/sim/land/haul.hpp"
-#include "server/sim/land/rooms.hpp"
 #include "server/sim/world.hpp"
 
 #include <algorithm>
@@ -72,12 +69,19 @@ void keep_time(World& world) {
 void derive_enemies(World& world) {
     Docking& docking = world.docking;
     ++world.epoch;
+    const content::DockingRules& rules = world.tuning().docking;
+    const Ratio stats = rules.difficulties[index_of(docking.difficulty)].stats;
+    world.definitions = world.content;
     world.map = docking.land->map;
+    world.markers = docking.land->markers;
+    world.patrols = docking.land->patrols;
+    world.seed = docking.variation;
+    world.scaling = {.attack = stats, .hp = stats * rules.enemy_hp, .elite_hp = rules.elite_hp};
+    world.commanded_hits.clear();
     docking.rooms.assign(docking.land->rooms.size(), {});
     docking.random = {core::mix(docking.variation, "land")};
+    // This also hides the players' bodies, which must have no say in where the guards stand.
     clear_enemies(world);
-    // Where the players stand must have no say in where the guards do.
-    world.player_bodies.clear();
     post_guards(world);
 }
 

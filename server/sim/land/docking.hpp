@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/content/content.hpp"
+#include "server/sim/players.hpp"
 #include "shared/core/random.hpp"
 
 #include <array>
@@ -11,10 +12,6 @@
 #include <string>
 #include <vector>
 
-namespace skerry::sim {
-struct World;
-}
-
 namespace skerry::sim::land {
 
 struct Drop {
@@ -23,6 +20,7 @@ struct Drop {
     Vec2 at;
     std::int32_t amount = 0;
 };
+SKERRY_FIELDS(Drop, id, kind, at, amount)
 
 struct RoomProgress {
     bool shut = false;
@@ -30,11 +28,12 @@ struct RoomProgress {
     std::int32_t waves_sent = 0;
     std::optional<Ticks> next_wave;
 };
+SKERRY_FIELDS(RoomProgress, shut, cleared, waves_sent, next_wave)
 
 /// What each seat has banked.
 using Shares = std::array<std::int32_t, core::max_seats>;
 
-/// The land that is docked, and what outlasts it.
+/// The state of the land that is docked, and the progress that carries over to the next one.
 struct Docking {
     std::uint64_t seed = 0;
     std::uint32_t cycle = 0;
@@ -68,5 +67,22 @@ std::optional<Ticks> departs_at(const World& world);
 
 /// Drops, gates, waves, harvest, banking and departure.
 void run(World& world);
+
+/// Spawns the docked land's guards and placements, from its template and its variation seed alone.
+void post_guards(World& world);
+
+/// Makes drops from this tick's death events.
+void drop_loot(World& world);
+
+/// Turns swings that met no enemy on boxes and nodes, and lands the swings at nodes that are due.
+void harvest(World& world);
+
+void pick_up_drops(World& world);
+
+/// Banks the haul of whoever is home.
+void bank_hauls(World& world);
+
+/// Shuts and opens gates, and sends waves.
+void run_rooms(World& world);
 
 } // namespace skerry::sim::land

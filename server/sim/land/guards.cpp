@@ -1,4 +1,4 @@
-#include "server/sim/land/guards.hpp"
+#include "server/sim/land/docking.hpp"
 
 #include "server/sim/world.hpp"
 
@@ -10,34 +10,34 @@ namespace {
 
 using content::SpawnPoint;
 
-class Muster {
+class GuardSpawner {
 public:
-    explicit Muster(World& world)
+    explicit GuardSpawner(World& world)
         : world_(world), land_(*world.docking.land), random_{core::mix(world.docking.variation, "guards")},
           posted_(land_.guards.size()) {}
 
-    void man_approaches() {
+    void fill_approaches() {
         for (const SpawnPoint& point : land_.spawn_points) {
             const bool first_of_approach =
                 &*std::ranges::find(land_.spawn_points, point.approach, &SpawnPoint::approach) == &point;
             for (std::size_t band = 0; first_of_approach && band < count_of<world::Band>; ++band) {
-                man_band(point.approach, static_cast<world::Band>(band));
+                fill_band(point.approach, static_cast<world::Band>(band));
             }
         }
     }
 
 private:
-    void man_band(const std::string& approach, world::Band band) {
+    void fill_band(const std::string& approach, world::Band band) {
         std::vector<const SpawnPoint*> vacant;
         for (const SpawnPoint& point : land_.spawn_points) {
             if (point.approach == approach && point.band == band) {
                 vacant.push_back(&point);
             }
         }
-        std::int32_t wanted = random_.in(world_.tuning().ai.guard_density_by_band[index_of(band)]);
+        std::int32_t wanted = random_.in(world_.rules().ai.guard_density_by_band[index_of(band)]);
         for (; wanted > 0 && !vacant.empty(); --wanted) {
             std::swap(vacant[random_.below(std::ssize(vacant))], vacant.back());
-            man_post(*vacant.back());
+            fill_post(*vacant.back());
             vacant.pop_back();
         }
     }
@@ -48,7 +48,7 @@ private:
                (guard.approaches.empty() || std::ranges::count(guard.approaches, point.approach) > 0);
     }
 
-    void man_post(const SpawnPoint& point) {
+    void fill_post(const SpawnPoint& point) {
         std::optional<std::size_t> chosen;
         core::WeightedPick pick;
         for (std::size_t i = 0; i < land_.guards.size(); ++i) {
@@ -63,19 +63,20 @@ private:
     }
 
     void spawn_group(const content::Guard& guard, const SpawnPoint& point) {
-        Recruit recruit{.at = point.at, .facing = point.facing.value_or(random_.angle()), .own_room = true};
+        SpawnRequest request{
+            .at = point.at, .facing = point.facing.value_or(random_.angle()), .own_room = true};
         if (!point.patrols.empty() && random_.chance(guard.patrol_chance)) {
-            recruit.patrol = point.patrols[random_.below(std::ssize(point.patrols))];
+            request.patrol = point.patrols[random_.below(std::ssize(point.patrols))];
         }
         if (guard.leader) {
-            recruit.archetype = *guard.leader;
-            recruit.leader = spawn(world_, recruit);
-            recruit.follows = std::exchange(recruit.patrol, std::nullopt).has_value();
+            request.archetype = *guard.leader;
+            request.leader = spawn(world_, request);
+            request.follows = std::exchange(request.patrol, std::nullopt).has_value();
         }
         for (const content::GuardMember& member : guard.members) {
-            recruit.archetype = member.enemy;
+            request.archetype = member.enemy;
             for (std::int32_t left = random_.in(member.count); left > 0; --left) {
-                spawn(world_, recruit);
+                spawn(world_, request);
             }
         }
     }
@@ -107,7 +108,7 @@ void spawn_placements(World& world) {
 } // namespace
 
 void post_guards(World& world) {
-    Muster(world).man_approaches();
+    GuardSpawner(world).fill_approaches();
     spawn_placements(world);
 }
 

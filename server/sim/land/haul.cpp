@@ -1,6 +1,5 @@
-#include "server/sim/land/haul.hpp"
+#include "server/sim/land/docking.hpp"
 
-#include "server/sim/motion/spots.hpp"
 #include "server/sim/world.hpp"
 
 #include <algorithm>
@@ -18,9 +17,9 @@ std::int32_t add_capped(std::int32_t total, std::int32_t amount) {
     return static_cast<std::int32_t>(std::min<std::int64_t>(std::int64_t{total} + amount, INT32_MAX));
 }
 
-void roll_drops(World& world, const std::vector<content::DropChance>& table, Vec2 at) {
+void roll_drops(World& world, const std::vector<defs::DropChance>& table, Vec2 at) {
     Docking& docking = world.docking;
-    for (const content::DropChance& line : table) {
+    for (const defs::DropChance& line : table) {
         if (!docking.random.chance(line.chance)) {
             continue;
         }
@@ -112,12 +111,12 @@ void drop_loot(World& world) {
 }
 
 void harvest(World& world) {
-    for (const combat::Swing& swing : world.fight.swings) {
+    for (const Swing& swing : world.swings) {
         if (const std::optional<std::uint16_t> prop = prop_in(world, swing.shape)) {
             swing_at_prop(world, *find_player(world, swing.seat), *prop);
         }
     }
-    world.fight.swings.clear();
+    world.swings.clear();
     for (Player& player : world.players) {
         if (player.harvest && world.now >= player.harvest->lands) {
             land_swing(world, player);

@@ -1,4 +1,4 @@
-#include "server/sim/land/rooms.hpp"
+#include "server/sim/land/docking.hpp"
 
 #include "server/sim/world.hpp"
 
@@ -10,9 +10,9 @@ namespace {
 constexpr Length wave_clearance = 3 * one_u;
 constexpr int wave_spot_tries = 12;
 
-class RoomKeeper {
+class RoomController {
 public:
-    RoomKeeper(World& world, std::size_t index)
+    RoomController(World& world, std::size_t index)
         : world_(world), room_(world.docking.land->rooms[index]), progress_(world.docking.rooms[index]),
           random_(world.docking.random), index_(world::detail_of(index)) {}
 
@@ -144,7 +144,7 @@ private:
                                               .own_room = true});
             if (id != ActorId::none) {
                 ++sent;
-                world_.fight.notices.push_back({combat::Notice::Kind::provoked, id, visitor.id});
+                world_.fight.signals.push_back({combat::AiSignal::Kind::provoked, id, visitor.id});
             }
         }
         ++progress_.waves_sent;
@@ -163,7 +163,7 @@ private:
 
 void run_rooms(World& world) {
     for (std::size_t i = 0; i < world.docking.rooms.size(); ++i) {
-        RoomKeeper(world, i).run();
+        RoomController(world, i).run();
     }
 }
 

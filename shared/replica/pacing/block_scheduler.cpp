@@ -5,7 +5,7 @@
 namespace skerry::replica {
 namespace {
 
-/// Whatever is within this can strike at any moment, and is as urgent as anything nearer.
+/// An enemy within this distance can strike at any moment, so it is as urgent as any nearer one.
 constexpr Length arms_length = 2 * one_u;
 /// For urgency, a block that has never been sent has waited this long, and none has waited longer.
 constexpr Ticks longest_counted_wait = packed::history_length;
@@ -17,10 +17,10 @@ struct Candidate {
     double urgency = 0;
 };
 
-Length distance_to_nearest(std::span<const Enemy> enemies, Vec2 eye) {
+Length distance_to_nearest(std::span<const Enemy> enemies, Vec2 viewer) {
     std::int64_t least = core::squared(std::numeric_limits<std::int16_t>::max() * one_u);
     for (const Enemy& enemy : enemies) {
-        const Vec2 offset = enemy.transform.position() - eye;
+        const Vec2 offset = enemy.transform.position() - viewer;
         least = std::min(least, dot(offset, offset));
     }
     return static_cast<Length>(std::sqrt(static_cast<double>(least)));
@@ -28,7 +28,7 @@ Length distance_to_nearest(std::span<const Enemy> enemies, Vec2 eye) {
 
 } // namespace
 
-void BlockScheduler::choose(std::span<Block> blocks, const SnapshotHistory& history, Vec2 eye,
+void BlockScheduler::choose(std::span<Block> blocks, const SnapshotHistory& history, Vec2 viewer,
                             std::size_t room, const BytesOf& bytes_of) {
     const Ticks now = history.newest().tick;
     sent_.resize(blocks.size());
@@ -36,11 +36,11 @@ void BlockScheduler::choose(std::span<Block> blocks, const SnapshotHistory& hist
     candidates.reserve(blocks.size());
     for (std::uint32_t index = 0; index < blocks.size(); ++index) {
         const Sent& sent = sent_[index];
-        const Length distance = distance_to_nearest(history.block(index), eye);
+        const Length distance = distance_to_nearest(history.block(index), viewer);
         // An enemy that has left or died is still near on the client's screen, until it is told.
         const auto nearest = static_cast<double>(std::max(std::min(distance, sent.distance), arms_length));
         const Ticks waited = sent.tick ? now - *sent.tick : Ticks{std::numeric_limits<std::int32_t>::max()};
-        // The root of the size, because that keeps the mean staleness lowest for the bytes spent.
+        // The cost is the square root of the size, which gives the lowest mean staleness for the bytes spent.
         const double cost = std::sqrt(static_cast<double>(blocks[index].likely_bytes + 1));
         candidates.push_back({index, distance, waited,
                               std::min(waited, longest_counted_wait).count / (nearest * nearest * cost)});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/replica/snapshot_history.hpp"
+#include "shared/replica/snapshot/history.hpp"
 
 #include <functional>
 
@@ -18,9 +18,9 @@ public:
 
     /// Marks blocks until they fill `room`; what the last one takes beyond it comes out of later ticks.
     /// `bytes_of` has to pack a block, so it is asked only of those that are chosen.
-    void choose(std::span<Block> blocks, const SnapshotHistory& history, Vec2 eye, std::size_t room,
+    void choose(std::span<Block> blocks, const SnapshotHistory& history, Vec2 viewer, std::size_t room,
                 const BytesOf& bytes_of);
-    /// For a tick that has room for every block.
+    /// Marks every block, on a tick that has room for them all.
     void choose_all(std::span<Block> blocks, Ticks now);
 
 private:

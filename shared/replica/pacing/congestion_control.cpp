@@ -7,12 +7,12 @@
 namespace skerry::replica {
 namespace {
 
-/// The seal, ENet's header and command, and those of UDP, IP and Ethernet.
+/// Each datagram also carries the seal, ENet's header and command, and the UDP, IP and Ethernet headers.
 constexpr std::size_t datagram_overhead = net::seal_overhead + 12 + 8 + 20 + 14;
-/// With a page's figures and its docking, which the sender does not count.
+/// A tick's first page also has its own header and the docking, which the sender does not count.
 constexpr double first_page_overhead = datagram_overhead + 100;
 
-/// Of the rate that got through, on backing off.
+/// A back-off lowers the rate to this share of the rate that got through.
 constexpr double headroom = 0.9;
 /// The rate grows by this share on each tick after a back-off, and by ever more once `calm_ticks` have
 /// passed.
@@ -36,7 +36,7 @@ std::size_t CongestionControl::begin_tick() {
     // The first tick behind a catalogue keeps its budget, so that a small world appears whole.
     if (const double bulk = std::exchange(reliable_, 0); bulk >= least_bulk) {
         drain_ = {.began = link_.now(), .bulk = bulk};
-        retreat_.reset();
+        backoff_.reset();
     }
     return static_cast<std::size_t>(std::max(allowed_ + balance_ / 4 - first_page_overhead, allowed_ / 4));
 }
@@ -92,29 +92,29 @@ void CongestionControl::adjust() {
         follow(*drain_);
         return;
     }
-    if (retreat_ && !retreat_->measured && link_.newest_heard() >= retreat_->began - one_tick) {
-        measure(*retreat_);
+    if (backoff_ && !backoff_->measured && link_.newest_heard() >= backoff_->began - one_tick) {
+        measure(*backoff_);
     }
     if (!link_.covers(judged_from_)) {
-        if (!retreat_ && link_.newest_heard() + one_tick >= judged_from_) {
+        if (!backoff_ && link_.newest_heard() + one_tick >= judged_from_) {
             grow();
         }
         return;
     }
     const double overflow = link_.overflow(judged_from_);
     if (overflow == 0 && link_.queue() <= tolerated_queue()) {
-        retreat_.reset();
+        backoff_.reset();
         grow();
-    } else if (overflow == 0 && retreat_) {
+    } else if (overflow == 0 && backoff_) {
         drain_ = {.began = link_.now()};
-        retreat_.reset();
+        backoff_.reset();
     } else {
         back_off(overflow);
     }
 }
 
 void CongestionControl::back_off(double overflow) {
-    retreat_ = {link_.now(), rate_, overflow, link_.bytes_in_flight(), link_.latest_round_trip()};
+    backoff_ = {link_.now(), rate_, overflow, link_.bytes_in_flight(), link_.latest_round_trip()};
     const double carried = std::max(link_.receipt_rate() * (1 - overflow), least_rate);
     rate_ = std::max(headroom * std::min(rate_, carried), least_rate);
     backlog_ = std::max(link_.bytes_in_flight() * (1 - overflow) - carried * link_.base_round_trip(), 0.0);
@@ -124,24 +124,24 @@ void CongestionControl::back_off(double overflow) {
 
 // The rate of the last few receipts is only a first guess: a hiccup makes it far too low. What was in flight
 // was all sent at the old rate, so the time that it took to arrive is the better measure.
-void CongestionControl::measure(Retreat& retreat) {
-    retreat.measured = true;
-    if (retreat.overflow == 0) {
-        const double took = (link_.now() - retreat.began).count + 1;
-        const double carried = retreat.in_flight / took;
+void CongestionControl::measure(Backoff& backoff) {
+    backoff.measured = true;
+    if (backoff.overflow == 0) {
+        const double took = (link_.now() - backoff.began).count + 1;
+        const double carried = backoff.in_flight / took;
         backlog_ =
             std::min(backlog_, std::max(link_.bytes_in_flight() - carried * link_.base_round_trip(), 0.0));
         // The delay fell even at the old rate, so that rate was not its cause.
-        if (took < retreat.round_trip) {
-            rate_ = retreat.rate_before;
+        if (took < backoff.round_trip) {
+            rate_ = backoff.rate_before;
             return;
         }
         // Both are counted in whole ticks. Where they roughly agree, the lower is likely to be the one that
         // is off.
-        const double measured = std::max(headroom * std::min(retreat.rate_before, carried), least_rate);
+        const double measured = std::max(headroom * std::min(backoff.rate_before, carried), least_rate);
         rate_ = measured < 0.8 * rate_ ? measured : std::max(rate_, measured);
     }
-    backed_off_at_ = retreat.began;
+    backed_off_at_ = backoff.began;
 }
 
 void CongestionControl::follow(Drain& drain) {
@@ -171,8 +171,8 @@ void CongestionControl::follow(Drain& drain) {
     drain_.reset();
 }
 
-// Only a rate that is in use is put to the test, so no other is raised. One that doubling overshot with is
-// let go.
+// A rate is raised only while it is fully used, because only then is it being tested. An unused rate that
+// doubling has overshot decays.
 void CongestionControl::grow() {
     const double proven = std::max(link_.receipt_rate(), first_rate / 2);
     if (!held_back_) {

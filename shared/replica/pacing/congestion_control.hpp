@@ -9,31 +9,32 @@ namespace skerry::replica {
 /// and tries for more ever faster as time passes. Loss that is only chance never lowers it.
 class CongestionControl {
 public:
-    /// In bytes a tick, with their headers. A client that sends no receipts keeps the first: 480 kbit/s.
+    /// Rates are in bytes a tick, with headers. A client that sends no receipts stays at this one, 480
+    /// kbit/s.
     static constexpr double first_rate = 2000;
-    /// 120 kbit/s, which carries a small fight whole.
+    /// This is 120 kbit/s, which carries the whole of a small fight.
     static constexpr double least_rate = 500;
 
-    /// Gives the tick's budget.
+    /// Gives how many bytes of pages may be sent on this tick.
     std::size_t begin_tick();
     /// `held_back` says whether more would have been sent, had the budget allowed.
     void end_tick(std::span<const Bytes> pages, bool held_back);
-    /// For a message that goes down the same link, whatever the budget.
+    /// Counts a reliable message, which uses the same link but is sent whatever the budget.
     void add_reliable(std::size_t bytes);
     void take(const Receipt& receipt);
 
 private:
-    /// From backing off until the link is seen to be clear.
-    struct Retreat {
+    /// A back-off lasts from the lowering of the rate until the link is seen to be clear.
+    struct Backoff {
         Ticks began;
         double rate_before = 0;
         double overflow = 0;
-        double in_flight = 0;  ///< Bytes, when it began.
-        double round_trip = 0; ///< Likewise.
-        bool measured = false; ///< What was in flight has arrived, and so has told the link's rate.
+        double in_flight = 0;  ///< The bytes in flight when the back-off began.
+        double round_trip = 0; ///< The round trip at that time.
+        bool measured = false; ///< Those bytes have arrived, which has shown the link's rate.
     };
-    /// A time of sending next to nothing, until the round trip stops falling. It empties a queue whose length
-    /// is not known: one behind a catalogue, or one that backing off did not clear.
+    /// During a drain almost nothing is sent, until the round trip stops falling. This empties a queue of
+    /// unknown length, such as the one behind a catalogue or one that a back-off did not clear.
     struct Drain {
         Ticks began;
         double bulk = 0;                  ///< The bytes of the catalogue, if it is for one.
@@ -44,7 +45,7 @@ private:
 
     void adjust();
     void back_off(double overflow);
-    void measure(Retreat& retreat);
+    void measure(Backoff& backoff);
     void follow(Drain& drain);
     void grow();
     double allowance();
@@ -52,15 +53,15 @@ private:
 
     LinkEstimator link_;
     double rate_ = first_rate;
-    double allowed_ = 0;  ///< On this tick.
+    double allowed_ = 0;  ///< The bytes allowed on this tick.
     double balance_ = 0;  ///< What was allowed and not spent, which makes up for the sender's estimates.
     double backlog_ = 0;  ///< Bytes that wait in the link's queue, and must be made up for by sending less.
-    double reliable_ = 0; ///< Bytes, since the last tick.
+    double reliable_ = 0; ///< The reliable bytes sent since the last tick.
     bool held_back_ = false;
     bool sends_receipts_ = false;
     Ticks judged_from_; ///< What was sent before this tick says nothing of the present rate.
     std::optional<Ticks> backed_off_at_;
-    std::optional<Retreat> retreat_;
+    std::optional<Backoff> backoff_;
     std::optional<Drain> drain_;
 };
 

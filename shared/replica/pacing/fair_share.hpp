@@ -12,8 +12,8 @@ struct Claim {
     std::size_t weight = 1;
 };
 
-/// Weighted max-min fairness: each claim gets what it wants or its share by weight, whichever is less, and
-/// what one leaves goes to the others.
+/// Divides `total` by weighted max-min fairness. Each claim gets what it wants or its share by weight,
+/// whichever is less, and what it leaves goes to the others.
 template <std::size_t Count>
 std::array<std::size_t, Count> fair_shares(std::size_t total, const std::array<Claim, Count>& claims) {
     std::array<std::size_t, Count> order{};

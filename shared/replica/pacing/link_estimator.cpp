@@ -25,7 +25,7 @@ struct Losses {
     double share() const { return sent > 0 ? lost / sent : 0; }
 };
 
-/// The totals wrap, and may be anything.
+/// The totals wrap around, and those from the client are untrusted.
 Losses losses_of(std::uint32_t sent, std::uint32_t arrived) {
     return {static_cast<double>(sent), static_cast<double>(sent - std::min(sent, arrived))};
 }

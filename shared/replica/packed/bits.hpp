@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/core/assert.hpp"
-#include "shared/net/wire.hpp"
+#include "shared/core/errors.hpp"
+#include "shared/net/protocol.hpp"
 
 #include <algorithm>
 #include <array>
@@ -52,7 +52,7 @@ constexpr std::uint32_t largest_number = 1U << 24U;
 /// With this many zeros, rice(k) gives way to Exp-Golomb, which spends far fewer on a surprise.
 constexpr int rice_zeros = 3;
 
-/// Writes one parcel.
+/// Writes the bits of one parcel, which is a block of enemies, a span of a list or a run of events.
 class BitWriter {
 public:
     std::uint32_t bits(std::uint32_t value, int count) {
@@ -85,8 +85,8 @@ public:
     }
 
     std::size_t size() const { return (at_ + 7) / 8; }
-    /// Padded with zeros to a whole byte.
-    net::ByteView bytes() const { return {bytes_.data(), size()}; }
+    /// Gives what has been written, padded with zeros to a whole byte.
+    ByteView bytes() const { return {bytes_.data(), size()}; }
 
 private:
     void put(std::uint64_t value, int count) {
@@ -103,10 +103,10 @@ private:
     std::uint64_t waiting_ = 0; ///< The bits that are not yet a whole byte.
 };
 
-/// Reads bytes that may be anything. Past their end it reads zeros, and is `broken`.
+/// Reads untrusted bytes. Past their end it reads zeros and becomes `broken`.
 class BitReader {
 public:
-    explicit BitReader(net::ByteView bytes) : bytes_(bytes) {}
+    explicit BitReader(ByteView bytes) : bytes_(bytes) {}
 
     std::uint32_t bits(std::uint32_t /*unknown*/, int count) {
         const std::uint64_t value = lowest_bits(peek(), count);
@@ -143,7 +143,7 @@ public:
         return bits(0, rest) | 1U << rest;
     }
 
-    /// How many bytes have been begun.
+    /// Gives how many bytes have been read, counting one that is partly read.
     std::size_t size() const { return (at_ + 7) / 8; }
     void skip_padding() { at_ = 8 * size(); }
     bool at_end() const { return size() >= bytes_.size(); }
@@ -151,10 +151,10 @@ public:
     bool broken() const { return at_ > 8 * bytes_.size(); }
 
 private:
-    /// Before the first one. The highest bit is none that `peek` promises, and setting it spares a branch.
+    /// Counts the zeros before the first set bit. Bit 63 is beyond what `peek` promises, and saves a branch.
     static int zeros_in(std::uint64_t word) { return std::countr_zero(word | std::uint64_t{1} << 63U); }
 
-    /// At least the next 57 bits.
+    /// Gives at least the next 57 bits, without consuming them.
     std::uint64_t peek() const {
         const std::size_t byte = at_ / 8;
         std::uint64_t word = 0;
@@ -166,11 +166,11 @@ private:
         return word >> at_ % 8;
     }
 
-    net::ByteView bytes_;
+    ByteView bytes_;
     std::size_t at_ = 0; ///< In bits.
 };
 
-/// For what only bad bytes can make false.
+/// Checks a condition that only damaged bytes can make false. A writer asserts it, and a reader refuses.
 inline bool require(BitWriter& /*writer*/, bool condition) {
     SKERRY_ASSERT(condition);
     return true;

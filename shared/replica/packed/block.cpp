@@ -24,10 +24,10 @@
 namespace skerry::replica::packed {
 namespace {
 
-/// A block's enemies on one tick, by their places in it.
-class Places {
+/// Looks up a block's enemies on one tick by their place in the block, from 0 to 31.
+class BlockSlots {
 public:
-    explicit Places(std::span<const Enemy> enemies) {
+    explicit BlockSlots(std::span<const Enemy> enemies) {
         enemies_.fill(&nobody);
         for (const Enemy& enemy : enemies) {
             enemies_[enemy.slot % slots_per_block] = &enemy;
@@ -56,7 +56,7 @@ void for_each_place(std::uint32_t set, Visit visit) {
     }
 }
 
-/// Seldom needed, and kept out of the loop into which all else is inlined.
+/// Few enemies need this, so it is kept out of the loop into which everything else is inlined.
 template <typename Bits>
 [[gnu::noinline]] EnemyNet code_net(Bits& bits, EnemyNet actual, EnemyNet predicted) {
     return code_changes(bits, actual, predicted);
@@ -69,7 +69,7 @@ public:
         : bits_(&bits), context_(context), moves_(bits, context.baselines), actual_(actual),
           newer_(context.newer), older_(context.older) {}
 
-    /// Gives the live slots.
+    /// Codes the block's four sets, and gives the live slots.
     std::uint32_t code_sets() {
         const std::uint32_t live = newer_.live() ^ code_set(*bits_, newer_.live() ^ actual_.live());
         std::uint32_t replaced = 0;
@@ -92,7 +92,7 @@ public:
         return live;
     }
 
-    /// Builds it where it is to stay. To copy it whole just after its fields were stored would stall.
+    /// Builds the enemy in place, because copying it just after its fields were stored would stall the CPU.
     void code_enemy(int place, Enemy& enemy) {
         if (!has(kept_, place)) {
             enemy = code_newcomer(place);
@@ -148,15 +148,29 @@ private:
     Bits* bits_;
     BlockContext context_;
     MoveCoder<Bits> moves_;
-    Places actual_;
-    Places newer_;
-    Places older_;
+    BlockSlots actual_;
+    BlockSlots newer_;
+    BlockSlots older_;
     std::uint32_t kept_ = 0;
     std::uint32_t changed_ = 0;
     std::uint32_t climbed_ = 0;
 };
 
 } // namespace
+
+ClipLengths::ClipLengths(const world::Catalogue& catalogue) {
+    std::vector<ClipRange> by_model;
+    for (const world::Model& model : catalogue.models) {
+        by_model.push_back(
+            {static_cast<std::uint32_t>(lengths_.size()), static_cast<std::uint32_t>(model.clips.size())});
+        for (const world::Clip& clip : model.clips) {
+            lengths_.push_back(std::max(clip.length.count, 1));
+        }
+    }
+    for (const world::ArchetypeEntry& archetype : catalogue.archetypes) {
+        ranges_.push_back(by_model[archetype.model]);
+    }
+}
 
 [[gnu::flatten]] void write_block(BitWriter& bits, const BlockContext& context,
                                   std::span<const Enemy> enemies) {

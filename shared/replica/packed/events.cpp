@@ -1,6 +1,5 @@
-#include "shared/replica/packed/events.hpp"
-
 #include "shared/replica/packed/changes.hpp"
+#include "shared/replica/packed/parts.hpp"
 
 // A parcel of events has a set flag before each, and a clear one at its end.
 //

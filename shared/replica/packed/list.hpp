@@ -12,8 +12,7 @@
 //   for each item   a set flag
 //                   how many keys were passed over since the last item, or since `first`, as word
 //                   its changes (changes.hpp) from the forecast of the baseline's item with that key, or if
-//                   there is none
-//                   from the parcel's last item, or else the baseline's last, or else one of defaults
+//                   there is none from the parcel's last item, or else the baseline's last, or else defaults
 //   a clear flag
 //   a flag for whether the span runs to the greatest key. If not, it ends with its last item.
 
@@ -29,7 +28,7 @@ void set_key(Item& item, std::uint32_t key) {
     item.id = key;
 }
 
-/// The item with that key among `items`, which are in order; null if there is none.
+/// Finds the item with that key among `items`, which are sorted. Gives null if there is none.
 template <typename Item>
 const Item* find_key(std::span<const Item> items, std::uint32_t key) {
     const auto found =
@@ -57,7 +56,7 @@ Telegraph code_item(Bits& bits, const Telegraph& actual, const Telegraph& predic
     return shifted(code_changes(bits, shifted(actual, minus), shifted(predicted, minus)), 1);
 }
 
-/// What a span is coded against.
+/// Holds the baseline that a span is coded against.
 template <typename Item>
 struct ListContext {
     Ticks tick; ///< The page's.

@@ -8,10 +8,11 @@
 // An enemy's `move` from the newer baseline. Its `turn` and its `stride` are its changes of facing and of
 // place from the older baseline to the newer. Differences wrap at their field's width, and are signed.
 //
-//   if its gait is `still` and it has no turn: a flag for whether it has neither turned nor moved. If so,
-//   that is all. facing   less the prediction, folded, as rice(k): k is 0, or 1 for a turn above 3, or 3 for
-//   one above 8 x        less the prediction, folded, as rice(k): k is the gait's order y        the same,
-//   but k is at least the count of bits in the folded x, less 2
+//   still    only if its class is `still` and it has no turn: a flag for whether it has neither turned nor
+//            moved, in which case nothing follows
+//   facing   less the prediction, folded, as rice(k): k is 0, or 1 for a turn above 3, or 3 for one above 8
+//   x        less the prediction, folded, as rice(k): k is the order of its class
+//   y        the same, but k is at least the count of bits in the folded x, less 2
 //
 // The prediction carries on the turn and the stride: with pace = 256 * age / gap, rounded down, the facing
 // gains (turn * pace + 128) >> 8. A `free` enemy goes the way that it faces, so its stride is first bent by
@@ -21,12 +22,12 @@
 
 namespace skerry::replica::packed {
 
-/// How far off the prediction of a place is likely to be. Each has an order of its own.
-enum class Gait : std::uint8_t {
-    free,    ///< Its stride was along its facing.
-    jostled, ///< It was not.
-    abrupt,  ///< It is in an attack's window, or has just changed what it does.
-    still,   ///< It had no stride.
+/// Sorts enemies by how well their position can be predicted. Each class has a Rice order of its own.
+enum class MotionClass : std::uint8_t {
+    free,    ///< The enemy moved the way that it faced.
+    jostled, ///< The enemy moved some other way.
+    abrupt,  ///< The enemy is in an attack's window, or has just changed what it does.
+    still,   ///< The enemy did not move.
 };
 
 /// Learns the order of a Rice code from the values that it has coded in this block.
@@ -35,18 +36,18 @@ public:
     constexpr explicit RiceOrder(int width) : width_(16 * width) {}
 
     int get() const { return std::max(width_ - 6, 0) >> 4; }
-    /// From a value's count of bits. One surprise counts for little.
+    /// Adapts to a value of `width` bits. A single outlier counts for little.
     void learn(int width) { width_ += (16 * std::min(width, get() + 3) - width_) / 8; }
 
 private:
     int width_; ///< The recent values' count of bits, in sixteenths.
 };
 
-/// One enemy, as both ends know it before its move.
-struct Mover {
-    const EnemyTransform& older; ///< The same as the newer, if it was not in the older baseline.
+/// Holds what both ends know about one enemy before its move is coded.
+struct MoveContext {
+    const EnemyTransform& older; ///< This is `newer` if the older baseline lacks the enemy.
     const EnemyTransform& newer;
-    world::Phase phase{}; ///< Now.
+    world::Phase phase{}; ///< The phase on the page's tick.
     bool changed = false; ///< Its EnemyNet is not the predicted one.
 };
 
@@ -59,12 +60,12 @@ public:
           pace_(baselines.gap == Ticks{} ? 0 : 256 * baselines.age.count / baselines.gap.count) {}
 
     /// Takes `to` from the newer baseline's place and facing to the actual ones.
-    void code(const Mover& mover, const EnemyTransform& actual, EnemyTransform& to) {
-        const EnemyTransform& from = mover.newer;
-        const int turn = turn_of(mover);
-        const Vec2 stride = stride_of(mover);
-        const Gait gait = gait_of(mover, stride, turn);
-        if (gait == Gait::still && turn == 0 &&
+    void code(const MoveContext& enemy, const EnemyTransform& actual, EnemyTransform& to) {
+        const EnemyTransform& from = enemy.newer;
+        const int turn = turn_of(enemy);
+        const Vec2 stride = stride_of(enemy);
+        const MotionClass motion = classify(enemy, stride, turn);
+        if (motion == MotionClass::still && turn == 0 &&
             code_flag(*bits_, actual.x == from.x && actual.y == from.y && actual.facing == from.facing)) {
             return;
         }
@@ -72,10 +73,10 @@ public:
             static_cast<int>(std::abs(turn) > 3) + 2 * static_cast<int>(std::abs(turn) > 8);
         code_residual(actual.facing, to.facing, (turn * pace_ + 128) >> 8, turn_order);
 
-        // Only a free stride is bent. This is a mask, since the gaits in a block follow no pattern.
-        const int bends = -static_cast<int>(gait == Gait::free);
+        // Only a free stride is bent. A mask beats a branch, since a block's classes follow no pattern.
+        const int bends = -static_cast<int>(motion == MotionClass::free);
         const Vec2 step = step_of(stride, (turn + difference(to.facing, from.facing)) & bends);
-        RiceOrder& order = orders_[index_of(gait)];
+        RiceOrder& order = orders_[index_of(motion)];
         const int x_width = width_of(code_residual(actual.x, to.x, step.x, order.get()));
         const int y_width =
             width_of(code_residual(actual.y, to.y, step.y, std::max(x_width - 2, order.get())));
@@ -103,29 +104,30 @@ private:
     }
 
     /// Once its window has opened, an attacker keeps its facing.
-    static int turn_of(const Mover& mover) {
-        const bool committed = mover.phase == world::Phase::active || mover.phase == world::Phase::recovery;
-        return committed ? 0 : difference(mover.newer.facing, mover.older.facing);
+    static int turn_of(const MoveContext& enemy) {
+        const bool committed = enemy.phase == world::Phase::active || enemy.phase == world::Phase::recovery;
+        return committed ? 0 : difference(enemy.newer.facing, enemy.older.facing);
     }
 
     /// An attacker stands before and after its window.
-    static Vec2 stride_of(const Mover& mover) {
-        if (mover.phase == world::Phase::telegraph || mover.phase == world::Phase::recovery) {
+    static Vec2 stride_of(const MoveContext& enemy) {
+        if (enemy.phase == world::Phase::telegraph || enemy.phase == world::Phase::recovery) {
             return {};
         }
-        return {difference(mover.newer.x, mover.older.x), difference(mover.newer.y, mover.older.y)};
+        return {difference(enemy.newer.x, enemy.older.x), difference(enemy.newer.y, enemy.older.y)};
     }
 
-    static Gait gait_of(const Mover& mover, Vec2 stride, int turn) {
-        if (mover.changed || mover.phase == world::Phase::active) {
-            return Gait::abrupt;
+    static MotionClass classify(const MoveContext& enemy, Vec2 stride, int turn) {
+        if (enemy.changed || enemy.phase == world::Phase::active) {
+            return MotionClass::abrupt;
         }
         if (stride == Vec2{}) {
-            return Gait::still;
+            return MotionClass::still;
         }
-        const Vec2 way = ways[static_cast<std::size_t>(4 * mover.newer.facing - 2 * turn) % way_count];
-        const int sideways = stride.x * way.y - stride.y * way.x;
-        return std::abs(sideways) < 5 << way_bits ? Gait::free : Gait::jostled;
+        const Vec2 direction =
+            directions[static_cast<std::size_t>(4 * enemy.newer.facing - 2 * turn) % direction_count];
+        const int sideways = stride.x * direction.y - stride.y * direction.x;
+        return std::abs(sideways) < 5 << direction_bits ? MotionClass::free : MotionClass::jostled;
     }
 
     Vec2 step_of(Vec2 stride, int turns) const {
@@ -148,7 +150,7 @@ private:
 
     Bits* bits_;
     int pace_;
-    std::array<RiceOrder, 4> orders_{RiceOrder(1), RiceOrder(4), RiceOrder(5), RiceOrder(1)}; ///< By gait.
+    std::array<RiceOrder, 4> orders_{RiceOrder(1), RiceOrder(4), RiceOrder(5), RiceOrder(1)}; ///< By class.
 };
 
 } // namespace skerry::replica::packed

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "shared/replica/packed/bits.hpp"
-#include "shared/replica/page.hpp"
+#include "shared/replica/snapshot/page.hpp"
 
 // A tick's state is acknowledged, and built on, in numbered parts:
 //
 //   0 players | 1 telegraphs | 2 projectiles | 3 drops | 4 + n: block n of the enemies
 //
-// A page's `packed` bytes are bundles, one after another. A bundle is a heading and then its parcels, each of
+// A page's `packed` bytes are bundles, one after another. A bundle is a header and then its parcels, each of
 // which is padded to a whole byte.
 //
-//   heading   part    bits(11)   2047 for events
+//   header    part    bits(11)   2047 for events
 //             age     bits(6)    the newer baseline is this many ticks before the page's; 0 for none
 //             gap     bits(6)    the older baseline is this many before the newer; 0 for none
 //             count   bits(9)    of parcels
@@ -26,7 +26,7 @@ constexpr Part first_block_part = 4;
 constexpr Part part_count = first_block_part + max_blocks;
 constexpr Part events_part = 2047;
 
-/// One of the state's lists.
+/// Ties one of the state's lists to its part number and to its span on a page.
 template <typename Item>
 struct List {
     Part part;
@@ -49,7 +49,7 @@ void for_each_list(Visit visit) {
 /// No baseline is this old. It allows for a round trip of nearly two seconds.
 constexpr Ticks history_length{64};
 
-/// The acknowledged ticks that a part builds on.
+/// Names the acknowledged ticks that a part is packed against.
 struct Baselines {
     Ticks age; ///< From the newer to the page's tick; 0 if there is none.
     Ticks gap; ///< From the older to the newer; 0 if there is none. Only enemies use it.
@@ -58,7 +58,7 @@ struct Baselines {
     bool operator==(const Baselines&) const = default;
 };
 
-struct Heading {
+struct BundleHeader {
     static constexpr std::size_t bytes = 4;
     static constexpr std::uint32_t max_count = 511;
 
@@ -66,20 +66,35 @@ struct Heading {
     Baselines baselines;
     std::uint32_t count = 0;
 
-    /// Of the bundle's nth parcel.
+    /// Gives the part that the bundle's nth parcel belongs to.
     Part part_of(std::uint32_t n) const {
         return part < first_block_part || part == events_part ? part : part + n;
     }
 };
 
 template <typename Bits>
-Heading code_heading(Bits& bits, const Heading& heading) {
+BundleHeader code_header(Bits& bits, const BundleHeader& header) {
     const auto code_ticks = [&](Ticks ticks) {
         return Ticks{static_cast<std::int32_t>(bits.bits(ticks.count, 6))};
     };
-    return {bits.bits(heading.part, 11),
-            {code_ticks(heading.baselines.age), code_ticks(heading.baselines.gap)},
-            bits.bits(heading.count, 9)};
+    return {bits.bits(header.part, 11),
+            {code_ticks(header.baselines.age), code_ticks(header.baselines.gap)},
+            bits.bits(header.count, 9)};
 }
+
+/// One event adds at most this many bytes to a parcel.
+constexpr std::size_t event_bytes = 48;
+
+/// Holds what the events of a page are coded against.
+struct EventContext {
+    Ticks tick;                            ///< The page's.
+    std::span<const Telegraph> telegraphs; ///< Those on the page.
+};
+
+/// Takes events until the parcel has `enough_bytes`, and gives how many.
+std::size_t write_events(BitWriter& bits, const EventContext& context, std::span<const NumberedEvent> events,
+                         std::size_t enough_bytes);
+/// Appends the events of one parcel to `events`.
+void read_events(BitReader& bits, const EventContext& context, std::vector<NumberedEvent>& events);
 
 } // namespace skerry::replica::packed

@@ -1,12 +1,11 @@
 #include "shared/replica/packed/unpacker.hpp"
 
 #include "shared/replica/packed/block.hpp"
-#include "shared/replica/packed/events.hpp"
 
 namespace skerry::replica::packed {
 namespace {
 
-/// As many as fit in a reliable message, written plain.
+/// This many plain items fit in a reliable message.
 constexpr std::size_t items_per_recalled_page = 64;
 
 /// Calls `take` with the span cut into short ones.
@@ -23,11 +22,11 @@ void for_each_slice(const Span<Item>& span, Take take) {
     take(Span<Item>{first, span.last, {left.begin(), left.end()}});
 }
 
-/// Null if a baseline is named but not held.
+/// Gives null if the page names a baseline that the store does not hold.
 template <typename Item>
-const std::vector<Item>* baseline_in(const Memory<Item>& memory, bool named, Ticks tick) {
+const std::vector<Item>* baseline_in(const BaselineStore<Item>& store, bool named, Ticks tick) {
     static const std::vector<Item> nothing;
-    return named ? memory.whole(tick) : &nothing;
+    return named ? store.whole(tick) : &nothing;
 }
 
 } // namespace
@@ -41,9 +40,9 @@ Unpacker::Unpacker(const world::Catalogue& catalogue) : epoch_(catalogue.epoch),
 Unpacker::Outcome Unpacker::unpack(Page& page) {
     BitReader bits(page.packed);
     while (!bits.at_end()) {
-        const Heading heading = code_heading(bits, {});
-        for (std::uint32_t i = 0; i < heading.count && !bits.broken(); ++i) {
-            if (!unpack_parcel(bits, heading.part_of(i), heading.baselines, page)) {
+        const BundleHeader header = code_header(bits, {});
+        for (std::uint32_t i = 0; i < header.count && !bits.broken(); ++i) {
+            if (!unpack_parcel(bits, header.part_of(i), header.baselines, page)) {
                 return bits.broken() ? Outcome::damaged : Outcome::partial;
             }
             bits.skip_padding();
@@ -71,22 +70,22 @@ bool Unpacker::unpack_parcel(BitReader& bits, Part part, Baselines baselines, Pa
 }
 
 bool Unpacker::unpack_block(BitReader& bits, std::uint32_t index, Baselines baselines, Page& page) {
-    Memory<Enemy>& memory = blocks_[index];
+    BaselineStore<Enemy>& store = blocks_[index];
     const Ticks newer_tick = page.tick - baselines.age;
-    const auto* const newer = memory.whole(newer_tick);
-    const auto* const older = baseline_in(memory, baselines.gap != Ticks{}, newer_tick - baselines.gap);
+    const auto* const newer = store.whole(newer_tick);
+    const auto* const older = baseline_in(store, baselines.gap != Ticks{}, newer_tick - baselines.gap);
     if (newer == nullptr || older == nullptr) {
         return false;
     }
     page.blocks.push_back(read_block(bits, {index, baselines, *newer, *older, &clips_}));
-    memory.forget_before(newer_tick - baselines.gap - longest_overtaking);
+    store.forget_before(newer_tick - baselines.gap - longest_overtaking);
     return true;
 }
 
 template <typename Item>
 bool Unpacker::unpack_span(BitReader& bits, const List<Item>& list, Baselines baselines, Page& page) {
-    Memory<Item>& memory = memory_of(list);
-    const std::vector<Item>* const baseline = baseline_in(memory, baselines.any(), page.tick - baselines.age);
+    BaselineStore<Item>& store = store_of(list);
+    const std::vector<Item>* const baseline = baseline_in(store, baselines.any(), page.tick - baselines.age);
     if (baseline == nullptr) {
         return false;
     }
@@ -98,7 +97,7 @@ bool Unpacker::unpack_span(BitReader& bits, const List<Item>& list, Baselines ba
         so_far->items.insert(so_far->items.end(), span.items.begin(), span.items.end());
     }
     if (baselines.any()) {
-        memory.forget_before(page.tick - baselines.age - longest_overtaking);
+        store.forget_before(page.tick - baselines.age - longest_overtaking);
     }
     return true;
 }
@@ -106,7 +105,7 @@ bool Unpacker::unpack_span(BitReader& bits, const List<Item>& list, Baselines ba
 void Unpacker::remember(const Page& page, const std::function<void(Part)>& on_whole) {
     move_on_to(page.tick);
     for_each_list([&](const auto& list) {
-        if (const auto& span = page.*list.span; span && memory_of(list).remember(page.tick, *span)) {
+        if (const auto& span = page.*list.span; span && store_of(list).remember(page.tick, *span)) {
             on_whole(list.part);
         }
     });
@@ -123,16 +122,16 @@ void Unpacker::move_on_to(Ticks tick) {
         return;
     }
     newest_ = tick;
-    const Ticks oldest = tick - memory_length + one_tick;
-    for_each_list([&](const auto& list) { memory_of(list).forget_before(oldest); });
-    for (Memory<Enemy>& block : blocks_) {
+    const Ticks oldest = tick - stored_length + one_tick;
+    for_each_list([&](const auto& list) { store_of(list).forget_before(oldest); });
+    for (BaselineStore<Enemy>& block : blocks_) {
         block.forget_before(oldest);
     }
 }
 
 void Unpacker::recall(const std::function<void(const Page&)>& take) const {
     for_each_list([&](const auto& list) {
-        memory_of(list).for_each([&](Ticks tick, const auto& span) {
+        store_of(list).for_each([&](Ticks tick, const auto& span) {
             for_each_slice(span, [&](auto slice) {
                 Page page{.epoch = epoch_, .tick = tick};
                 page.*list.span = std::move(slice);
@@ -140,7 +139,7 @@ void Unpacker::recall(const std::function<void(const Page&)>& take) const {
             });
         });
     });
-    for (const Memory<Enemy>& block : blocks_) {
+    for (const BaselineStore<Enemy>& block : blocks_) {
         block.for_each([&](Ticks tick, const Span<Enemy>& span) {
             take({.epoch = epoch_, .tick = tick, .block_count = max_blocks, .blocks = {span}});
         });

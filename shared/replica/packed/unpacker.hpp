@@ -1,8 +1,8 @@
 #pragma once
 
-#include "shared/replica/packed/clip_lengths.hpp"
+#include "shared/replica/packed/baseline_store.hpp"
+#include "shared/replica/packed/block.hpp"
 #include "shared/replica/packed/list.hpp"
-#include "shared/replica/packed/memory.hpp"
 
 #include <functional>
 #include <tuple>
@@ -18,7 +18,7 @@ public:
 
     enum class Outcome : std::uint8_t {
         whole,
-        partial, ///< It stopped at a parcel whose baselines it lacks, as if the rest were lost.
+        partial, ///< A parcel's baselines are missing, so that parcel and the rest count as lost.
         damaged, ///< The bytes make no sense.
     };
 
@@ -37,20 +37,21 @@ private:
     void move_on_to(Ticks tick);
 
     template <typename Item>
-    Memory<Item>& memory_of(const List<Item>& /*list*/) {
-        return std::get<Memory<Item>>(lists_);
+    BaselineStore<Item>& store_of(const List<Item>& /*list*/) {
+        return std::get<BaselineStore<Item>>(lists_);
     }
     template <typename Item>
-    const Memory<Item>& memory_of(const List<Item>& /*list*/) const {
-        return std::get<Memory<Item>>(lists_);
+    const BaselineStore<Item>& store_of(const List<Item>& /*list*/) const {
+        return std::get<BaselineStore<Item>>(lists_);
     }
 
     std::uint32_t epoch_;
     ClipLengths clips_;
     Ticks newest_;
-    std::tuple<Memory<Player>, Memory<Telegraph>, Memory<Projectile>, Memory<Drop>> lists_{
-        {0, greatest_key}, {0, greatest_key}, {0, greatest_key}, {0, greatest_key}};
-    std::vector<Memory<Enemy>> blocks_;
+    std::tuple<BaselineStore<Player>, BaselineStore<Telegraph>, BaselineStore<Projectile>,
+               BaselineStore<Drop>>
+        lists_{{0, greatest_key}, {0, greatest_key}, {0, greatest_key}, {0, greatest_key}};
+    std::vector<BaselineStore<Enemy>> blocks_;
 };
 
 } // namespace skerry::replica::packed

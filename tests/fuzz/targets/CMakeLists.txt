@@ -1,6 +1,6 @@
 pkg_check_modules(ENet REQUIRED IMPORTED_TARGET libenet)
 skerry_library(fuzz
-  PUBLIC skerry::bot skerry::host skerry::packets skerry::test_harness
+  PUBLIC skerry::bot skerry::host skerry::pcap_import skerry::relay_server skerry::test_harness
   PRIVATE PkgConfig::ENet)
 # The tests' own code is not what a fuzzer should explore.
 target_compile_options(skerry_fuzz PRIVATE -O0 $<$<BOOL:${SKERRY_FUZZ}>:-fno-sanitize=fuzzer-no-link>)

@@ -1,5 +1,5 @@
-#include "client/link/playback.hpp"
-#include "server/record/rerun.hpp"
+#include "client/link/capture/playback.hpp"
+#include "server/record/resimulation.hpp"
 #include "shared/capture/chunk.hpp"
 #include "shared/capture/cut.hpp"
 #include "tests/fuzz/targets/small_game.hpp"
@@ -69,12 +69,12 @@ bool plays(const std::filesystem::path& file) {
 }
 
 bool simulates(const std::filesystem::path& file) {
-    Result<record::Rerun> rerun = record::Rerun::open(file);
-    Result<bool> stepped = static_cast<bool>(rerun);
-    while (stepped && *stepped && rerun->matches()) {
-        stepped = rerun->step();
+    Result<record::Resimulation> replay = record::Resimulation::open(file);
+    Result<bool> stepped = static_cast<bool>(replay);
+    while (stepped && *stepped && replay->matches()) {
+        stepped = replay->step();
     }
-    return rerun && stepped && !*stepped;
+    return replay && stepped && !*stepped;
 }
 
 bool run_capture(ByteView input) {

@@ -1,8 +1,7 @@
 #include "server/record/replicate.hpp"
 #include "server/scenario/runner.hpp"
-#include "shared/replica/catalogue_codec.hpp"
-#include "shared/replica/snapshot_receiver.hpp"
-#include "tests/fuzz/targets/json_mutation.hpp"
+#include "shared/replica/catalogue/codec.hpp"
+#include "shared/replica/snapshot/receiver.hpp"
 #include "tests/fuzz/targets/small_game.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "tests/support/files.hpp"
@@ -35,10 +34,10 @@ void play_to_a_client(const sim::World& world, Step step) {
     }
 }
 
-bool run_scenario(const std::string& text, const content::DataFiles& data) {
+bool run_scenario(const std::string& text, const document::DataFiles& data) {
     scenario::Loaded loaded = scenario::load_text(text, data);
     if (!loaded.scenario) {
-        SKERRY_ASSERT(content::has_error(loaded.problems));
+        SKERRY_ASSERT(document::has_error(loaded.problems));
         return false;
     }
     scenario::Runner runner(std::move(*loaded.scenario));
@@ -47,10 +46,10 @@ bool run_scenario(const std::string& text, const content::DataFiles& data) {
 }
 
 /// A player stands among one of each enemy, and strikes.
-bool run_land(const content::DataFiles& data) {
+bool run_land(const document::DataFiles& data) {
     const content::Loaded loaded = content::load(data);
     if (!loaded.content) {
-        SKERRY_ASSERT(content::has_error(loaded.problems));
+        SKERRY_ASSERT(document::has_error(loaded.problems));
         return false;
     }
     constexpr Vec2 spot{4500, 1500};
@@ -69,7 +68,7 @@ bool run_land(const content::DataFiles& data) {
 }
 
 bool run_data(ByteView input) {
-    content::DataFiles data = small_data();
+    document::DataFiles data = small_data();
     for (const ByteView piece : pieces_of(input)) {
         const std::string text = text_in(piece);
         const std::size_t line_end = std::min(text.find('\n'), text.size());
@@ -84,7 +83,8 @@ Bytes named_file(const std::string& name, const std::string& text) {
 }
 
 /// The file, and each enemy, model and technique that it names, and so on.
-Bytes with_all_it_names(const std::string& name, const std::string& text, const content::DataFiles& bundled) {
+Bytes with_all_it_names(const std::string& name, const std::string& text,
+                        const document::DataFiles& bundled) {
     std::vector<Bytes> pieces{named_file(name, text)};
     std::set<std::string> taken{name};
     for (std::size_t i = 0; i < pieces.size(); ++i) {
@@ -102,7 +102,7 @@ Bytes with_all_it_names(const std::string& name, const std::string& text, const 
 }
 
 std::vector<Bytes> data_seeds() {
-    const content::DataFiles bundled = content::read_data();
+    const document::DataFiles bundled = content::read_data();
     std::vector<Bytes> seeds;
     for (const auto& [name, text] : bundled.bytes) {
         if (!name.starts_with("models/")) {

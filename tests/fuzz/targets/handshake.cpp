@@ -1,9 +1,8 @@
-#include "shared/net/handshake.hpp"
-
-#include "shared/net/control.hpp"
-#include "shared/net/cookies.hpp"
-#include "shared/net/screen.hpp"
-#include "shared/net/text.hpp"
+#include "shared/net/secure/handshake.hpp"
+#include "shared/net/enet/command_filter.hpp"
+#include "shared/net/enet/syn_cookies.hpp"
+#include "shared/net/secure/control_messages.hpp"
+#include "shared/text/text.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "tests/harness/raw_enet.hpp"
 
@@ -28,8 +27,8 @@ const Exchange& real_exchange() {
     return exchange;
 }
 
-/// Whatever the screen leaves of a datagram is itself a datagram, all of which passes.
-bool passes_the_screen(ByteView input) {
+/// Checks that whatever the filter leaves of a datagram is itself a datagram, all of which passes.
+bool passes_the_filter(ByteView input) {
     Bytes bytes(input.begin(), input.end());
     std::optional<net::EnetDatagram> datagram = net::EnetDatagram::parse(bytes);
     if (!datagram) {
@@ -40,11 +39,11 @@ bool passes_the_screen(ByteView input) {
         enet_list_clear(&channel.incomingReliableCommands);
     }
     const ENetPeer peer{.channels = channels.data(), .channelCount = channels.size()};
-    net::Screen screen;
-    screen.allow(net::client_allowance);
-    static const net::Cookies cookies;
+    net::CommandFilter filter;
+    filter.set_limits(net::client_limits);
+    static const net::SynCookies cookies;
     const auto passes = [&](const net::EnetCommand& command) {
-        return screen.passes(command, peer) && !cookies.is_returned_by(command, {}, {});
+        return filter.passes(command, peer) && !cookies.is_returned_by(command, {}, {});
     };
     bytes.resize(datagram->keep_only(passes));
     datagram = net::EnetDatagram::parse(bytes);
@@ -61,13 +60,13 @@ bool proves_when_sealed(ByteView input) {
     net::Seal seal(real.answer.keys.to_server, real.answer.keys.to_client);
     const auto proven = real.server.check(seal.seal(net::Channel::control, input), secrets);
     SKERRY_ASSERT(!proven || proven->identity == real.identity.public_key());
-    SKERRY_ASSERT(!proven || proven->name == net::plain_name(proven->name));
+    SKERRY_ASSERT(!proven || proven->name == text::plain_name(proven->name));
     return static_cast<bool>(proven);
 }
 
 bool is_refusal(ByteView input) {
-    const std::optional<net::Ending> refusal = net::decode_refusal(input);
-    SKERRY_ASSERT(!refusal || refusal->detail == net::plain_text(refusal->detail, refusal->detail.size()));
+    const std::optional<net::ConnectionEnd> refusal = net::decode_refusal(input);
+    SKERRY_ASSERT(!refusal || refusal->detail == text::plain_text(refusal->detail, refusal->detail.size()));
     return refusal && !refusal->message().empty();
 }
 
@@ -80,7 +79,7 @@ bool run_handshake(ByteView input) {
                            is_refusal(input),
                            net::decode_rotation(input).has_value(),
                            net::is_goodbye(input),
-                           passes_the_screen(input)};
+                           passes_the_filter(input)};
     return std::ranges::count(taken, true) > 0;
 }
 

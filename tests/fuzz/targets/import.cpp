@@ -1,8 +1,7 @@
-#include "server/packets/import.hpp"
-
+#include "server/pcap_import/import.hpp"
 #include "shared/capture/reader.hpp"
-#include "shared/net/control.hpp"
-#include "shared/replica/messages.hpp"
+#include "shared/net/secure/control_messages.hpp"
+#include "shared/replica/messages/messages.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "tests/harness/packet_files.hpp"
 #include "tests/support/files.hpp"
@@ -16,17 +15,17 @@ namespace {
 bool run_import(ByteView input) {
     static const test::TempDir dir;
     const std::vector<ByteView> pieces = pieces_of(input);
-    const Result<packets::KeyRing> keys = packets::parse_key_log(text_in(pieces.front()));
+    const Result<pcap_import::KeyRing> keys = pcap_import::parse_key_log(text_in(pieces.front()));
     if (!keys) {
         return false;
     }
-    const Result<packets::Imported> imported =
-        packets::import_client(pieces.back(), *keys, "", dir / "imported", {.force = true});
+    const Result<pcap_import::Imported> imported =
+        pcap_import::import_client(pieces.back(), *keys, "", dir / "imported", {.force = true});
     SKERRY_ASSERT(!imported || capture::Reader::open(dir / "imported")->check());
-    return imported && imported->messages == 3 && imported->shortcomings.empty();
+    return imported && imported->messages == 3 && imported->warnings.empty();
 }
 
-/// A datagram of one command of ENet's, whose figures are in pairs of bytes.
+/// Builds a datagram with one ENet command. Each of `figures` is a 16-bit field.
 Bytes datagram_of(std::uint8_t command, net::Channel channel, std::initializer_list<std::size_t> figures,
                   ByteView data = {}) {
     Bytes datagram{0x80, 0, 0, 1, command, static_cast<std::uint8_t>(channel)};

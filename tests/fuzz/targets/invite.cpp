@@ -1,5 +1,4 @@
 #include "shared/net/invite.hpp"
-
 #include "tests/fuzz/targets/target.hpp"
 
 // The input is pasted text.
@@ -27,7 +26,10 @@ std::vector<Bytes> invite_seeds() {
     const net::Invite one{{{"127.0.0.1", 7440}}, secret};
     const net::Invite several{
         {{"skerry.example", 1}, {"192.0.2.7", 65535}, {"localhost", 7440}}, secret, net::Fingerprint::of({})};
-    return {bytes_of(one.text()), bytes_of("join \"" + several.text() + "&relay=later\".\r\n")};
+    const net::Invite relayed{
+        {{"2001:db8::1", 7440}, {"::1", 1}}, secret, several.server, net::Endpoint{"::2", 2}};
+    return {bytes_of(one.text()), bytes_of(relayed.text()),
+            bytes_of("join \"" + several.text() + "&key2=later\".\r\n")};
 }
 
 } // namespace

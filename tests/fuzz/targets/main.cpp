@@ -1,4 +1,4 @@
-#include "shared/core/exit_status.hpp"
+#include "shared/core/program.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "tests/support/files.hpp"
 
@@ -39,7 +39,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     }
     chosen = *found;
     if (const std::filesystem::path dir = value_of(arguments, "--seed-into="); !dir.empty()) {
-        for (int number = 0; const fuzz::Bytes& seed : chosen->seeds()) {
+        for (int number = 0; const Bytes& seed : chosen->seeds()) {
             test::write_file(dir / ("seed-" + std::to_string(number++)), fuzz::text_in(seed));
         }
     }

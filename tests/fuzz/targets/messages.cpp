@@ -1,12 +1,11 @@
 #include "client/link/session.hpp"
-#include "shared/replica/catalogue_codec.hpp"
+#include "shared/replica/catalogue/codec.hpp"
 #include "tests/fuzz/targets/small_game.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "tests/replica/samples.hpp"
 
-// The input is the messages from behind the seal, one to a tick. Its first piece says whose they are: a
-// client's go to a real game, and a server's to a real session, which draws them and predicts its character
-// on them.
+// The input is a list of decrypted messages, one for each tick. Its first piece says who sent them: a
+// client's go to a real game, and a server's go to a real session, which interpolates and predicts from them.
 
 namespace skerry::fuzz {
 namespace {
@@ -42,7 +41,7 @@ bool watch(std::span<const ByteView> messages) {
             SKERRY_ASSERT(view.archetype(enemy).model < view.catalogue->models.size());
         }
     }
-    return view.status == link::Status::playing && view.figures.bad_messages == 0;
+    return view.status == link::Status::playing && view.net_stats.bad_messages == 0;
 }
 
 bool run_messages(ByteView input) {

@@ -1,6 +1,6 @@
 #include "tests/fuzz/targets/small_game.hpp"
 
-#include "shared/replica/decoder.hpp"
+#include "shared/replica/messages/decoder.hpp"
 
 #include <utility>
 
@@ -9,7 +9,7 @@ namespace {
 
 constexpr net::PeerId only_peer{1};
 
-host::Stage small_stage() {
+host::LoadedContent small_content() {
     static const std::shared_ptr<const content::Content> content = content::load(small_data()).content;
     SKERRY_ASSERT(content != nullptr);
     return {.content = content};
@@ -17,10 +17,10 @@ host::Stage small_stage() {
 
 } // namespace
 
-const content::DataFiles& small_data() {
-    static const content::DataFiles data = [] {
-        const content::DataFiles bundled = content::read_data();
-        content::DataFiles few;
+const document::DataFiles& small_data() {
+    static const document::DataFiles data = [] {
+        const document::DataFiles bundled = content::read_data();
+        document::DataFiles few;
         for (const char* name : {"enemies/rusher.json", "models/rusher.json", "models/box.json",
                                  "models/node.json", "techniques/frost_bolt.json"}) {
             few.bytes[name] = bundled.bytes.at(name);
@@ -37,7 +37,7 @@ const content::DataFiles& small_data() {
 }
 
 SmallGame::SmallGame(const std::filesystem::path& capture_dir)
-    : game_(small_stage(),
+    : game_(small_content(),
             {.max_players = 1,
              .capture_dir = capture_dir,
              .no_capture = capture_dir.empty(),
@@ -46,8 +46,8 @@ SmallGame::SmallGame(const std::filesystem::path& capture_dir)
     SKERRY_ASSERT(!game_.admit(only_peer, {}, "Åsa"));
 }
 
-std::vector<net::Message> SmallGame::tick(net::ByteView message) {
-    now_ += net::Milliseconds{33};
+std::vector<net::Message> SmallGame::tick(ByteView message) {
+    now_ += Milliseconds{33};
     if (!refused_) {
         game_.receive(only_peer, message, now_);
     }
@@ -56,13 +56,13 @@ std::vector<net::Message> SmallGame::tick(net::ByteView message) {
     return std::exchange(sent_, {});
 }
 
-void SmallGame::send(net::PeerId /*peer*/, net::Channel channel, net::ByteView message) {
+void SmallGame::send(net::PeerId /*peer*/, net::Channel channel, ByteView message) {
     SKERRY_ASSERT(message.size() <= (channel == net::Channel::unsequenced ? net::max_unsequenced_message
                                                                           : net::max_reliable_message));
     sent_.push_back({channel, {message.begin(), message.end()}});
 }
 
-void SmallGame::refuse(net::PeerId /*peer*/, const net::Ending& /*refusal*/) {
+void SmallGame::refuse(net::PeerId /*peer*/, const net::ConnectionEnd& /*refusal*/) {
     refused_ = true;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/core/random.hpp"
-#include "shared/net/wire.hpp"
+#include "shared/net/protocol.hpp"
 
 #include <array>
 #include <string>
@@ -9,17 +9,15 @@
 
 namespace skerry::fuzz {
 
-using net::Bytes;
-using net::ByteView;
-
-/// A parser, with what the product does next with all that it lets through.
+/// A fuzz target: one parser, followed by whatever the product does with the input that it accepts.
 struct Target {
     std::string_view name;
-    /// The input may be anything. Gives whether it got all the way, and aborts if a promise is broken.
+    /// Returns whether the input was accepted all the way through, and aborts if an invariant is broken.
     bool (*run)(ByteView input);
-    /// Inputs that get all the way.
+    /// Returns inputs that are accepted all the way through.
     std::vector<Bytes> (*seeds)();
-    /// A change that keeps to the format, where changing bytes at random seldom would. It may be null.
+    /// Mutates an input within its format, where random changes of bytes would seldom stay valid. May be
+    /// null.
     std::string (*mutate)(std::string input, Random& random) = nullptr;
 };
 
@@ -29,10 +27,13 @@ extern const Target pages_target;
 extern const Target capture_target;
 extern const Target import_target;
 extern const Target invite_target;
+extern const Target probes_target;
 extern const Target data_target;
+extern const Target relay_target;
 
-inline constexpr std::array all_targets{&handshake_target, &messages_target, &pages_target, &capture_target,
-                                        &import_target,    &invite_target,   &data_target};
+inline constexpr std::array all_targets{&handshake_target, &messages_target, &pages_target,
+                                        &capture_target,   &import_target,   &invite_target,
+                                        &probes_target,    &data_target,     &relay_target};
 
 /// An input that stands for several messages or files has a mark between them. Unlike a length, a mark
 /// survives bytes being added and removed.
@@ -45,5 +46,9 @@ inline std::string text_in(ByteView bytes) {
 inline Bytes bytes_of(std::string_view text) {
     return {text.begin(), text.end()};
 }
+
+/// Puts an extreme in place of a number, swaps a word for another of the text's, or copies or removes a key
+/// with its number. JSON stays JSON, so the change reaches the rules behind the parser.
+std::string mutate_json(std::string text, Random& random);
 
 } // namespace skerry::fuzz

@@ -13,7 +13,7 @@ from skerry.proto.ServerBody import ServerBody
 from skerry.proto.ServerMessage import ServerMessageT
 
 from .connection import RELIABLE, UNSEQUENCED
-from .picture import Picture
+from .state import State
 from .tables import decode, encode, make
 
 TICK_SECONDS = 1 / 30
@@ -24,7 +24,7 @@ class Player:
     def __init__(self, connection):
         self.connection = connection
         self.welcome = None
-        self.picture = None
+        self.state = None
         self.roster = []
         self.chat = []
         self.inputs_sent = 0
@@ -33,12 +33,12 @@ class Player:
 
     @property
     def character(self):
-        return self.picture.players.get(self.welcome.seat) if self.welcome and self.picture else None
+        return self.state.players.get(self.welcome.seat) if self.welcome and self.state else None
 
     def tick(self, **controls):
         """Sends one input, with these of its fields set, and listens for a tick."""
         if self.character:
-            self._send_input(make(InputT, viewTick=self.picture.tick, **controls))
+            self._send_input(make(InputT, viewTick=self.state.tick, **controls))
         elif self.welcome:
             self.connection.send(UNSEQUENCED, b"")
         end = time.monotonic() + TICK_SECONDS
@@ -69,10 +69,10 @@ class Player:
                 self.roster = message.body.members or []
             case ServerBody.Chat:
                 self.chat.append(message.body)
-            case ServerBody.Page if self.picture:
-                self.picture.apply(message.body)
+            case ServerBody.Page if self.state:
+                self.state.apply(message.body)
 
     def _add_piece(self, piece):
         self._catalogue_bytes = self._catalogue_bytes[: piece.offset] + bytes(piece.bytes)
         if len(self._catalogue_bytes) == piece.total:
-            self.picture = Picture(decode(CatalogueT, self._catalogue_bytes))
+            self.state = State(decode(CatalogueT, self._catalogue_bytes))

@@ -1,0 +1,51 @@
+# The build asks pkg-config for ENet and Dear ImGui, as Debian packages them. This supplies both from what vcpkg or
+# MSYS2 has installed.
+set(SKERRY_IMGUI_SOURCE "" CACHE PATH "The sources of Dear ImGui 1.86, if that release is not installed")
+
+# Makes pkg_check_modules(PREFIX ... package) succeed, and give `target`.
+set(skerry_supplied ${PROJECT_BINARY_DIR}/supplied)
+list(PREPEND CMAKE_PREFIX_PATH ${skerry_supplied})
+function(skerry_supply prefix package target)
+  file(WRITE ${skerry_supplied}/lib/pkgconfig/${package}.pc "Name: ${package}\nDescription: ${package}\nVersion: 0\n")
+  add_library(PkgConfig::${prefix} INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(PkgConfig::${prefix} INTERFACE ${target})
+endfunction()
+
+if(SKERRY_NETWORK)
+  # Our socket functions can take the place of ENet's only if it is a static library.
+  find_path(ENET_INCLUDE_DIR enet/enet.h REQUIRED)
+  find_library(ENET_ARCHIVE libenet.a REQUIRED)
+  add_library(skerry_enet INTERFACE)
+  target_include_directories(skerry_enet SYSTEM INTERFACE ${ENET_INCLUDE_DIR})
+  target_link_libraries(skerry_enet INTERFACE ${ENET_ARCHIVE})
+  skerry_supply(ENet libenet skerry_enet)
+endif()
+
+if(SKERRY_NETWORK AND SKERRY_WINDOW)
+  find_package(SDL2 CONFIG REQUIRED)
+  find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+  # stb is only a header, whose functions one source must ask for.
+  file(CONFIGURE OUTPUT ${skerry_supplied}/stb.cpp
+       CONTENT "#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb_image_write.h>\n")
+  add_library(skerry_imgui STATIC ${skerry_supplied}/stb.cpp)
+  set_target_properties(skerry_imgui PROPERTIES UNITY_BUILD OFF)
+  target_compile_options(skerry_imgui PRIVATE -w)
+  target_include_directories(skerry_imgui SYSTEM PUBLIC ${STB_INCLUDE_DIR})
+  if(SKERRY_IMGUI_SOURCE)
+    set(sources imgui imgui_draw imgui_tables imgui_widgets misc/cpp/imgui_stdlib backends/imgui_impl_sdl)
+    list(TRANSFORM sources REPLACE ".+" "${SKERRY_IMGUI_SOURCE}/\\0.cpp")
+    target_sources(skerry_imgui PRIVATE ${sources})
+    target_include_directories(skerry_imgui SYSTEM PUBLIC ${SKERRY_IMGUI_SOURCE} ${SKERRY_IMGUI_SOURCE}/misc/cpp)
+    target_link_libraries(skerry_imgui PRIVATE SDL2::SDL2 imm32)
+  else()
+    find_package(imgui CONFIG QUIET)
+    find_file(IMGUI_SDL_HEADER imgui_impl_sdl.h)
+    if(NOT imgui_FOUND OR NOT IMGUI_SDL_HEADER)
+      message(FATAL_ERROR "The window needs Dear ImGui 1.86. Name its sources with -DSKERRY_IMGUI_SOURCE=FOLDER.")
+    endif()
+    configure_file(${IMGUI_SDL_HEADER} ${skerry_supplied}/include/backends/imgui_impl_sdl.h COPYONLY)
+    target_include_directories(skerry_imgui SYSTEM PUBLIC ${skerry_supplied}/include)
+    target_link_libraries(skerry_imgui PUBLIC imgui::imgui)
+  endif()
+  skerry_supply(imgui imgui skerry_imgui)
+endif()

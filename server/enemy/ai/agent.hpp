@@ -1,0 +1,102 @@
+#pragma once
+
+#include "server/enemy/ai/ai.hpp"
+
+namespace skerry::enemy::ai {
+
+/// One enemy, with the parts of its state that the AI may change.
+struct Agent {
+    Agent(const Senses& senses, Controls& all, Index i)
+        : self(senses, i, all.minds[i], all.facings[i]), controls(all), mind(all.minds[i]),
+          facing(all.facings[i]), intent(all.intents[i]) {}
+
+    Self self;
+    Controls& controls;
+    Mind& mind;
+    Angle& facing;
+    motion::Intent& intent;
+
+    void turn_to(Angle direction) { facing = turned_toward(facing, direction, self.kind.turn); }
+    void turn_along(Vec2 way) {
+        if (way != Vec2{}) {
+            turn_to(angle_of(way));
+        }
+    }
+
+    /// How far the enemy goes in a tick at that share of its speed.
+    Length stride(Ratio pace) const {
+        constexpr std::int64_t divisor = std::int64_t{1000} * 1000 * core::ticks_per_second;
+        return core::divide_rounded(std::int64_t{self.kind.speed.per_second} * pace.permille *
+                                        self.ability().speed.permille,
+                                    divisor);
+    }
+};
+
+// aggro.cpp
+
+void take_target(Agent& agent, ActorId target);
+
+/// Moves the enemy from idle to chasing. If it has an opponent, it plays its display first.
+void engage(Agent& agent);
+
+/// Runs one tick of the display. It gives true while the display goes on, or if the enemy has hidden again.
+bool play_display(Agent& agent);
+
+/// Keeps count of how long the enemy's target has been unreachable.
+void watch_reach(Agent& agent);
+
+/// Finds, keeps or changes the enemy's opponent. It gives false if the enemy must give up the fight.
+bool stays_in_combat(Agent& agent);
+
+/// Makes the enemy give up the fight and go back to its post. Nothing else ends a fight.
+void de_aggro(Agent& agent);
+
+void on_provoked(Agent& agent, ActorId by);
+void on_changed_sides(Agent& agent);
+
+// choice.cpp
+
+/// The first behavior that holds, trying `next` before the list, with the attack that it would start.
+Choice choose(Agent& agent);
+
+/// Carries on with the running behavior, and adds an attack if that behavior attacks whenever it can.
+Choice go_on(Agent& agent);
+
+/// Makes a fresh choice the running behavior.
+void commit(Agent& agent, const Choice& choice);
+
+// idle.cpp
+
+/// Walks the enemy back toward its post by one tick.
+void return_to_post(Agent& agent);
+
+/// Runs one tick of guarding, patrolling, wandering, hiding or sleeping.
+void act_idle(Agent& agent);
+
+// route.cpp
+
+/// This tick's step toward `goal`, going round walls and giving way in a jam.
+Vec2 step_along_route(Agent& agent, Vec2 goal, Length stride);
+
+/// Whether the route to `goal` has got no shorter for `return_patience`, so that the enemy should stop
+/// trying.
+bool out_of_patience(Agent& agent, Vec2 goal);
+
+// steering.cpp
+
+/// Moves and turns the enemy as its behavior says, or repositions it if the telegraph cap holds it back.
+void steer(Agent& agent);
+
+/// Moves by its running behavior, leaving its facing to the attack.
+void steer_while_attacking(Agent& agent);
+
+/// Drifts sideways, facing its opponent.
+void drift(Agent& agent);
+
+/// Keeps count of how long the enemy has been unable to retreat, which decides when it is cornered.
+void watch_retreat(Agent& agent);
+
+/// Sets the enemy's step, steering it round any player in the way whom it is not fighting.
+void walk(Agent& agent, Vec2 step);
+
+} // namespace skerry::enemy::ai

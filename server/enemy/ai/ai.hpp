@@ -1,0 +1,50 @@
+#pragma once
+
+#include "server/enemy/ai/dormancy.hpp"
+#include "server/enemy/ai/self.hpp"
+#include "server/enemy/combat/boundary.hpp"
+#include "shared/world/event.hpp"
+
+#include <span>
+#include <vector>
+
+namespace skerry::enemy::ai {
+
+/// The behavior and the attack that an enemy has picked, before it acts on them.
+struct Choice {
+    defs::BehaviorId behavior = defs::BehaviorId::none;
+    bool fresh = true; ///< Newly chosen, and not the running one going on.
+    ActorId subject{};
+    combat::AttackOrder order;
+    bool held_back = false; ///< Only the telegraph cap kept it from an attack.
+};
+
+/// A player faces at most one uninterruptible telegraph at a time, which is called their slot. An enemy that
+/// picks such an attack asks for the slot, and the requests of a tick are answered together.
+struct SlotRequest {
+    Index enemy = 0;
+    Choice choice;
+};
+
+/// What the AI may change: its minds, where bodies face and mean to go, and combat through its boundary.
+struct Controls {
+    std::span<Mind> minds;
+    std::span<Wakefulness> wakefulness;
+    std::span<Angle> facings;
+    std::span<motion::Intent> intents;
+    combat::Boundary boundary;
+    motion::Navigator& navigator;
+    std::vector<SlotRequest>& slot_requests;
+    std::vector<world::Event>& events;
+};
+
+/// Before bodies move: each enemy perceives, chooses a behavior and steers.
+void think(const Senses& senses, Controls& controls);
+
+/// After bodies move: an enemy that bumped into one of the other team may swing at it.
+void strike_contacts(const Senses& senses, Controls& controls);
+
+/// After combat: minds follow what it did to them.
+void react(const Senses& senses, Controls& controls, std::span<const combat::AiSignal> signals);
+
+} // namespace skerry::enemy::ai

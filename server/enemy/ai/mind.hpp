@@ -1,0 +1,89 @@
+#pragma once
+
+#include "server/enemy/defs/enemy.hpp"
+#include "server/enemy/motion/navigator.hpp"
+#include "shared/core/random.hpp"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace skerry::enemy::ai {
+
+/// An enemy's progress along a path round walls.
+struct Route {
+    motion::Leg leg;
+    Ticks replan_at;
+    Ticks last_used{-2};
+    Length gained = 0; ///< The distance covered since `gained_at`.
+    Ticks gained_at;
+    Vec2 detour; ///< The direction in which it is backing off to let another enemy pass.
+    Ticks detour_ends;
+    Length shortest = 0; ///< The least distance to the goal so far. It was reached at `shortest_at`.
+    Ticks shortest_at;
+};
+SKERRY_FIELDS(Route, leg, replan_at, last_used, gained, gained_at, detour, detour_ends, shortest, shortest_at)
+
+/// What an enemy does while it is idle: guarding, patrolling or wandering.
+struct IdleState {
+    world::Phase phase = world::Phase::guard; ///< Its main idle phase.
+    Angle facing;                             ///< As placed.
+    std::optional<std::uint16_t> patrol;
+    std::uint16_t patrol_point = 0;
+    Vec2 stroll; ///< Where it is wandering to.
+    Ticks next_stroll;
+    bool strolled = false;
+    Angle look;
+    Ticks next_look;
+};
+SKERRY_FIELDS(IdleState, phase, facing, patrol, patrol_point, stroll, next_stroll, strolled, look, next_look)
+
+/// All that the AI remembers about one enemy from tick to tick.
+struct Mind {
+    world::Phase phase = world::Phase::guard;
+    Ticks phase_ends; ///< When a timed phase ends: display, loaf, look_busy or hiding again.
+    Vec2 post;
+    ActorId leader{};
+    bool berserk = false;
+    bool aloft = false;
+
+    ActorId target{}; ///< The opponent that it has noticed.
+    Ticks target_since;
+    ActorId turn_to{};                 ///< An attacker who becomes its target once it is free to switch.
+    Ticks provoked_until{-1};          ///< It does not de-aggro up to and including this tick.
+    std::optional<Ticks> barred_since; ///< When its target became unreachable, if it is.
+
+    defs::BehaviorId behavior = defs::BehaviorId::none;
+    defs::BehaviorId last_chosen = defs::BehaviorId::none;
+    defs::BehaviorId next = defs::BehaviorId::none;
+    ActorId subject{}; ///< The friend that its behavior is about.
+    Ticks choose_at;
+    bool held_back = false;
+    Ticks cornered_for;
+    Vec2 away; ///< The direction in which it wanted to retreat on the last tick, if any.
+    std::int8_t side = 1;
+    Ticks side_since;
+    Ticks side_ends;
+
+    Random random;
+    std::array<std::uint8_t, defs::max_behaviors> times_chosen{};
+    Route route;
+    IdleState idle;
+
+    world::State state() const { return state_of(phase); }
+};
+SKERRY_FIELDS(Mind, phase, phase_ends, post, leader, berserk, aloft, target, target_since, turn_to,
+              provoked_until, barred_since, behavior, last_chosen, next, subject, choose_at, held_back,
+              cornered_for, away, side, side_since, side_ends, random, times_chosen, route, idle)
+
+/// Whether the enemy pauses when it first notices a target, to play its display clip or to take off.
+inline bool has_display(const defs::Enemy& kind) {
+    return kind.clips.display != world::ClipId::none || kind.fly_height > kind.hover;
+}
+
+/// Whether the enemy is in its display, or a hit now would start that. Such a hit does not stagger it.
+inline bool display_due(const Mind& mind, const defs::Enemy& kind) {
+    return mind.phase == world::Phase::display || (mind.state() == world::State::idle && has_display(kind));
+}
+
+} // namespace skerry::enemy::ai

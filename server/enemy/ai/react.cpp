@@ -1,0 +1,93 @@
+#include "server/enemy/ai/agent.hpp"
+
+namespace skerry::enemy::ai {
+namespace {
+
+/// Puts the enemy back in the fight after an attack or after being hurt.
+void resume(Agent& agent) {
+    Mind& mind = agent.mind;
+    const Ticks loaf = mind.phase == world::Phase::recovery ? mind.random.in(agent.self.kind.loaf) : Ticks{};
+    mind.phase = loaf > Ticks{} ? world::Phase::loaf : world::Phase::approach;
+    mind.phase_ends = agent.self.now() + loaf;
+    mind.choose_at = agent.self.now();
+}
+
+void follow_fighter(Agent& agent) {
+    Mind& mind = agent.mind;
+    switch (agent.self.fighter.state) {
+    case combat::FighterState::free: resume(agent); break;
+    case combat::FighterState::telegraph: mind.phase = world::Phase::telegraph; break;
+    case combat::FighterState::active: mind.phase = world::Phase::active; break;
+    case combat::FighterState::recovery: mind.phase = world::Phase::recovery; break;
+    case combat::FighterState::hurt:
+        mind.phase = world::Phase::hurt;
+        mind.next = defs::BehaviorId::none;
+        break;
+    case combat::FighterState::dead:
+        mind.phase = world::Phase::dead;
+        mind.behavior = defs::BehaviorId::none;
+        mind.target = ActorId::none;
+        break;
+    }
+}
+
+defs::AttackId melee_attack(const Self& self) {
+    for (std::size_t i = 0; i < self.kind.attacks.size(); ++i) {
+        const auto id = static_cast<defs::AttackId>(i);
+        const defs::Attack& attack = self.kind.attacks[i];
+        if (combat::traits_of(attack.effect.kind).melee && !attack.equipment &&
+            (self.mind.berserk || !attack.berserk_only) &&
+            combat::ready_in(self.fighter, self.kind, id, self.now()) == Ticks{}) {
+            return id;
+        }
+    }
+    return defs::AttackId::none;
+}
+
+} // namespace
+
+void strike_contacts(const Senses& senses, Controls& controls) {
+    if (senses.charmed.empty()) {
+        return;
+    }
+    for (Index i = 0; i < senses.bodies.size(); ++i) {
+        const ActorId touched = senses.bodies.outcome[i].first_enemy;
+        const Index other = senses.table.find(touched);
+        if (other == no_index || senses.team(other) == senses.team(i) ||
+            controls.minds[i].state() != world::State::chasing) {
+            continue;
+        }
+        Agent agent(senses, controls, i);
+        const defs::AttackId attack = melee_attack(agent.self);
+        if (attack != defs::AttackId::none && controls.boundary.enter_telegraph(i, {attack, touched})) {
+            agent.mind.phase = world::Phase::telegraph;
+        }
+    }
+}
+
+void react(const Senses& senses, Controls& controls, std::span<const combat::AiSignal> signals) {
+    for (const combat::AiSignal& signal : signals) {
+        Agent agent(senses, controls, senses.table.find(signal.enemy));
+        if (!agent.self.fighter.alive()) {
+            continue;
+        }
+        if (signal.kind == combat::AiSignal::Kind::provoked) {
+            on_provoked(agent, signal.by);
+        } else {
+            on_changed_sides(agent);
+        }
+    }
+    for (Index i = 0; i < senses.engaged.size(); ++i) {
+        if (senses.engaged[i] == 0) {
+            continue;
+        }
+        const world::State state = controls.minds[i].state();
+        if (senses.fighters[i].state != combat::FighterState::free || state == world::State::attacking ||
+            state == world::State::hurt) {
+            Agent agent(senses, controls, i);
+            follow_fighter(agent);
+        }
+    }
+}
+
+} // namespace skerry::enemy::ai

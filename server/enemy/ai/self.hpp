@@ -1,0 +1,90 @@
+#pragma once
+
+#include "server/enemy/ai/mind.hpp"
+#include "server/enemy/ai/senses.hpp"
+
+namespace skerry::enemy::ai {
+
+/// A read-only view of one enemy, which is enough to perceive and to judge behaviors.
+struct Self {
+    Self(const Senses& all, Index i, const Mind& own_mind, const Angle& own_facing)
+        : senses(all), index(i), kind(*all.kinds[i]), fighter(all.fighters[i]), mind(own_mind),
+          facing(own_facing) {}
+
+    const Senses& senses;
+    Index index;
+    const defs::Enemy& kind;
+    const combat::Fighter& fighter;
+    const Mind& mind;
+    const Angle& facing;
+    /// The opponent is cached, because nearly every decision needs it and it cannot change within a tick's
+    /// thinking.
+    mutable ActorId looked_up{};
+    mutable const Actor* found_opponent = nullptr;
+    mutable std::optional<Actor>
+        found_enemy; ///< An enemy has no stored Actor to point to, so one is built here.
+
+    Ticks now() const { return senses.now; }
+    const defs::EnemyRules& rules() const { return senses.rules.enemy; }
+    ActorId id() const { return senses.bodies.id[index]; }
+    Vec2 at() const { return senses.bodies.at[index]; }
+    Length height() const { return senses.bodies.height[index]; }
+    world::Barriers barriers() const { return senses.bodies.barriers(index); }
+    const motion::Outcome& last_move() const { return senses.bodies.outcome[index]; }
+    world::Ability ability() const { return combat::ability(fighter.vitals, senses.rules.statuses, now()); }
+
+    /// The distance from the enemy's edge, which is how ranges and behaviors measure it.
+    Length distance_to(Vec2 point) const { return edge_distance(at(), kind.half_size, point); }
+    /// Whether `distance_to` is above the limit, which takes no square root.
+    bool further_than(Vec2 point, Length limit) const {
+        const Vec2 gap = edge_gap(at(), kind.half_size, point);
+        return dot(gap, gap) >= core::squared(limit + 1);
+    }
+    bool sees(Vec2 point) const { return senses.map.in_sight(at(), point); }
+    bool provoked() const { return now() <= mind.provoked_until; }
+    bool cornered() const { return mind.cornered_for >= rules().cornered_time; }
+
+    const defs::Behavior& behavior(defs::BehaviorId id) const { return kind.behaviors[index_of(id)]; }
+
+    /// The target that it has noticed, while that is still someone to fight; otherwise null.
+    const Actor* opponent() const {
+        if (looked_up != mind.target) {
+            look_up_opponent();
+        }
+        return found_opponent;
+    }
+
+    /// That team-mate, if it lives and has not changed sides.
+    std::optional<Actor> team_mate(ActorId other) const {
+        const std::optional<Actor> found = senses.find(other);
+        return found && found->standing && found->team == fighter.team() ? found : std::nullopt;
+    }
+
+private:
+    void look_up_opponent() const {
+        looked_up = mind.target;
+        const Actor* found = senses.find_player(mind.target);
+        if (found == nullptr) {
+            const Index enemy = senses.table.find(mind.target);
+            found = enemy != no_index ? &found_enemy.emplace(senses.enemy(enemy)) : nullptr;
+        }
+        found_opponent =
+            found != nullptr && found->standing && found->team != fighter.team() ? found : nullptr;
+    }
+};
+
+// perception.cpp
+
+/// Finds the nearest opponent who is in range, in sight and within the leash. An idle enemy also needs them
+/// in its vision cone. It gives `none` if there is nobody.
+ActorId notice(const Self& self);
+
+/// Whether the enemy's post moves along with it, as a patroller's or a follower's does.
+bool roams(const Self& self);
+
+bool beyond_leash(const Self& self, const Actor& target);
+
+/// Whether terrain keeps the enemy from the target, and no attack can land from where it stands.
+bool unreachable(const Self& self, const Actor& target);
+
+} // namespace skerry::enemy::ai

@@ -1,0 +1,213 @@
+
+#include "server/enemy/ai/agent.hpp"
+#include "server/enemy/ai/judge.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace skerry::enemy::ai {
+namespace {
+
+constexpr Ticks shortest_side{8};
+constexpr Length look_ahead = 600;
+
+/// The direction toward a point, or the enemy's facing if it stands on that very point.
+Vec2 bearing(const Self& self, Vec2 point) {
+    return point == self.at() ? along(self.facing, one_u) : with_length(point - self.at(), one_u);
+}
+
+/// The side to strafe to: 1 for left and -1 for right. It changes on a timer, and when that way is blocked.
+int current_side(Agent& agent) {
+    const Self& self = agent.self;
+    Mind& mind = agent.mind;
+    const bool blocked = self.last_move().thwarted() && self.now() - mind.side_since >= shortest_side;
+    if (self.now() >= mind.side_ends || blocked) {
+        const bool first = mind.side_ends == Ticks{};
+        mind.side = static_cast<std::int8_t>(first && mind.random.coin() ? mind.side : -mind.side);
+        mind.side_since = self.now();
+        mind.side_ends = self.now() + mind.random.in(self.kind.side_time);
+    }
+    return mind.side;
+}
+
+[[gnu::noinline]] Vec2 strafe(Agent& agent, Vec2 about, std::optional<Length> orbit, Length stride) {
+    const Vec2 inward = bearing(agent.self, about);
+    const Length error = orbit ? std::clamp(agent.self.distance_to(about) - *orbit, -one_u, one_u) : 0;
+    return with_length(scaled(left_of(inward), current_side(agent), 1) + scaled(inward, error, one_u),
+                       stride);
+}
+
+[[gnu::noinline]] Vec2 circle(Agent& agent, Vec2 about, Angle spiral, Length stride) {
+    const Angle inward = angle_of(bearing(agent.self, about));
+    return along(current_side(agent) > 0 ? inward + spiral : inward - spiral, stride);
+}
+
+/// The direction to flee in: straight away if there is room, and otherwise the nearest direction that has
+/// some.
+[[gnu::noinline]] Vec2 flee_round_walls(const Self& self, Vec2 from, Length stride) {
+    const Angle away = angle_of(-bearing(self, from));
+    for (const double degrees : {0, 40, -40, 80, -80}) {
+        const Angle way = away + Angle::from_degrees(degrees * self.mind.side);
+        if (self.senses.map.passes(self.at(), self.at() + along(way, look_ahead), self.kind.half_size,
+                                   self.barriers())) {
+            return along(way, stride);
+        }
+    }
+    return along(away, stride);
+}
+
+Vec2 step_for(Agent& agent, const defs::Behavior& behavior, Vec2 goal, Length stride) {
+    const Self& self = agent.self;
+    const bool routed = behavior.path == defs::Path::graph;
+    switch (behavior.move) {
+    case defs::Move::stop: return {};
+    case defs::Move::chase:
+        return routed ? step_along_route(agent, goal, stride) : clamped(goal - self.at(), stride);
+    case defs::Move::strafe: return strafe(agent, goal, behavior.orbit, stride);
+    case defs::Move::flee:
+        return routed ? flee_round_walls(self, goal, stride) : with_length(-bearing(self, goal), stride);
+    case defs::Move::circle:
+        if (routed && !self.senses.map.passes(self.at(), goal, 0, self.barriers())) {
+            return step_along_route(agent, goal, stride);
+        }
+        return circle(agent, goal, behavior.spiral, stride);
+    }
+    return {};
+}
+
+bool inside_charge_ring(const Self& self, Vec2 point) {
+    return self.kind.charge_ring > 0 && !self.further_than(point, self.kind.charge_ring);
+}
+
+Ratio pace_of(const Self& self, const defs::Behavior& behavior) {
+    const Ratio run = self.mind.phase == world::Phase::run ? self.rules().run_speed : Ratio{};
+    return behavior.speed * std::max(run, behavior.sprint ? self.rules().sprint_speed : Ratio{});
+}
+
+void aim(Agent& agent, defs::Aim how, const Actor& subject) {
+    const Self& self = agent.self;
+    const auto watch = [&](const Actor* watched) {
+        agent.turn_along(watched != nullptr ? watched->at - self.at() : agent.intent.step);
+    };
+    switch (how) {
+    case defs::Aim::target: watch(&subject); break;
+    case defs::Aim::enemy: watch(self.opponent()); break;
+    case defs::Aim::leader: {
+        const std::optional<Actor> leader = self.team_mate(self.mind.leader);
+        watch(leader ? &*leader : nullptr);
+        break;
+    }
+    case defs::Aim::move_direction: watch(nullptr); break;
+    case defs::Aim::none: break;
+    }
+}
+
+bool inside_a_minimum_range(const Self& self, const Actor& opponent) {
+    if (std::ranges::all_of(self.kind.attacks,
+                            [](const defs::Attack& attack) { return attack.range.min == 0; })) {
+        return false;
+    }
+    const Length distance = self.distance_to(opponent.at);
+    bool too_near = false;
+    for (const defs::Attack& attack : self.kind.attacks) {
+        if (suits(self, attack, opponent) && (self.mind.berserk || !attack.berserk_only)) {
+            if (attack.range.holds(distance)) {
+                return false;
+            }
+            too_near = too_near || distance < attack.range.min;
+        }
+    }
+    return too_near;
+}
+
+} // namespace
+
+void walk(Agent& agent, Vec2 step) {
+    const Self& self = agent.self;
+    agent.intent.step = step;
+    // Motion does not slide enemies round players, so steering must. A player who is in the fight may block
+    // the way, but a player who is down may not.
+    const bool fighting = agent.mind.target != ActorId::none;
+    if (fighting && self.senses.all_players_standing) {
+        return;
+    }
+    for (const Actor& player : self.senses.players) {
+        const Length width = self.kind.half_size + player.half_size;
+        const Vec2 offset = player.at - self.at();
+        if ((fighting && player.standing) || !world::overlap(self.at(), player.at, width + look_ahead) ||
+            dot(offset, step) <= 0) {
+            continue;
+        }
+        // Across the step, two squares together are as wide as their half-sizes times |cos| + |sin|.
+        if (std::abs(cross(step, offset)) < std::int64_t{width} * (std::abs(step.x) + std::abs(step.y))) {
+            const Vec2 aside = cross(step, offset) > 0 ? -left_of(step) : left_of(step);
+            agent.intent.step = with_length(step + aside + aside, length(step));
+        }
+    }
+}
+
+void steer(Agent& agent) {
+    const Self& self = agent.self;
+    Mind& mind = agent.mind;
+    const defs::Behavior* behavior =
+        mind.behavior == defs::BehaviorId::none ? nullptr : &self.behavior(mind.behavior);
+    std::optional<Actor> storage;
+    const Actor* const subject =
+        behavior != nullptr ? subject_of(self, *behavior, mind.subject, storage) : self.opponent();
+    mind.phase = world::Phase::approach;
+    if (subject == nullptr) {
+        mind.choose_at = self.now();
+        return;
+    }
+    const bool at_opponent = behavior == nullptr || behavior->target == defs::TargetKind::enemy;
+    const defs::Move move = behavior != nullptr ? behavior->move : defs::Move::stop;
+    if (mind.held_back && at_opponent && (move == defs::Move::stop || move == defs::Move::chase)) {
+        walk(agent, strafe(agent, subject->at, std::nullopt, agent.stride({})));
+    } else if (behavior != nullptr) {
+        if (at_opponent && move == defs::Move::chase && inside_charge_ring(self, subject->at)) {
+            mind.phase = world::Phase::run;
+        }
+        walk(agent, step_for(agent, *behavior, subject->at, agent.stride(pace_of(self, *behavior))));
+    }
+    aim(agent, behavior != nullptr ? behavior->aim : defs::Aim::target, *subject);
+}
+
+void steer_while_attacking(Agent& agent) {
+    const Self& self = agent.self;
+    if (agent.mind.behavior == defs::BehaviorId::none) {
+        return;
+    }
+    const defs::Behavior& behavior = self.behavior(agent.mind.behavior);
+    std::optional<Actor> storage;
+    if (const Actor* const subject = subject_of(self, behavior, agent.mind.subject, storage)) {
+        walk(agent, step_for(agent, behavior, subject->at, agent.stride(pace_of(self, behavior))));
+    }
+}
+
+void drift(Agent& agent) {
+    if (const Actor* const opponent = agent.self.opponent()) {
+        walk(agent, strafe(agent, opponent->at, std::nullopt, agent.stride(agent.self.kind.patrol_speed)));
+        agent.turn_along(opponent->at - agent.self.at());
+    }
+}
+
+void watch_retreat(Agent& agent) {
+    const Self& self = agent.self;
+    Mind& mind = agent.mind;
+    const Actor* const opponent = self.opponent();
+    const bool fleeing =
+        mind.behavior != defs::BehaviorId::none && self.behavior(mind.behavior).move == defs::Move::flee;
+    if (opponent == nullptr || !(fleeing || inside_a_minimum_range(self, *opponent))) {
+        // A cornered enemy that has just attacked is still cornered.
+        mind.cornered_for = opponent != nullptr && mind.away != Vec2{} ? mind.cornered_for : Ticks{};
+        mind.away = {};
+        return;
+    }
+    const bool backed_away =
+        dot(self.last_move().moved, mind.away) * 4 > std::int64_t{one_u} * length(self.last_move().wanted);
+    mind.cornered_for =
+        backed_away ? Ticks{} : std::min(mind.cornered_for + one_tick, self.rules().cornered_time);
+    mind.away = -bearing(self, opponent->at);
+}
+
+} // namespace skerry::enemy::ai

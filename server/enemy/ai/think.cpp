@@ -1,0 +1,212 @@
+#include "server/enemy/ai/agent.hpp"
+#include "server/enemy/ai/judge.hpp"
+#include "server/enemy/ai/self.hpp"
+
+#include <algorithm>
+#include <utility>
+
+// The state machine. Combat moves an enemy into hurt and dead and through an attack; see react.cpp.
+//
+// Calls would be a quarter of the instructions that a chasing horde spends on thinking, so `think` is
+// flattened into one function. Across the AI, `noinline` marks what such a horde seldom does, and keeps that
+// function small.
+
+namespace skerry::enemy::ai {
+namespace {
+
+[[gnu::noinline]] void hold_or_move_with_attack(Agent& agent) {
+    const Self& self = agent.self;
+    if (combat::attack_of(self.kind, self.fighter.run.attack).mobile) {
+        steer_while_attacking(agent);
+    } else {
+        agent.intent.drive = motion::Drive::pinned;
+    }
+}
+
+void carry_out(Agent& agent, const Choice& choice) {
+    Mind& mind = agent.mind;
+    if (choice.fresh) {
+        commit(agent, choice);
+    }
+    mind.held_back = choice.held_back;
+    if (choice.order.attack != defs::AttackId::none &&
+        agent.controls.boundary.enter_telegraph(agent.self.index, choice.order)) {
+        mind.phase = world::Phase::telegraph;
+        mind.held_back = false;
+        hold_or_move_with_attack(agent);
+    } else if (choice.behavior != defs::BehaviorId::none || choice.held_back || agent.self.provoked()) {
+        steer(agent);
+    } else {
+        de_aggro(agent);
+    }
+}
+
+bool wants_slot(const Self& self, const Choice& choice) {
+    return choice.order.attack != defs::AttackId::none &&
+           combat::needs_slot(combat::attack_of(self.kind, choice.order.attack),
+                              *self.senses.find(choice.order.target));
+}
+
+bool slot_is_free(const Self& self) {
+    const Actor* const opponent = self.opponent();
+    return opponent == nullptr || !opponent->slot_taken;
+}
+
+void chase(Agent& agent) {
+    const Mind& mind = agent.mind;
+    if (mind.phase == world::Phase::display && play_display(agent)) {
+        return;
+    }
+    if (!stays_in_combat(agent)) {
+        de_aggro(agent);
+        return;
+    }
+    watch_retreat(agent);
+    // All who were held back ask again the moment that the slot is free, so that it goes by who has waited
+    // longest and not by whose timer happens to run out first.
+    const bool due = agent.self.now() >= mind.choose_at || (mind.held_back && slot_is_free(agent.self));
+    const Choice choice = due ? choose(agent) : go_on(agent);
+    if (wants_slot(agent.self, choice)) {
+        agent.controls.slot_requests.push_back({agent.self.index, choice});
+    } else {
+        carry_out(agent, choice);
+    }
+}
+
+bool enters_combat(Agent& agent) {
+    Mind& mind = agent.mind;
+    const ActorId noticed = notice(agent.self);
+    if (noticed == ActorId::none && std::ranges::none_of(agent.self.kind.behaviors, needs_no_opponent)) {
+        return false;
+    }
+    mind.target = noticed;
+    const Choice choice = choose(agent);
+    mind.target = ActorId::none;
+    if (choice.behavior == defs::BehaviorId::none && !choice.held_back) {
+        return false;
+    }
+    take_target(agent, noticed);
+    engage(agent);
+    // Idle leads only to chasing, so an attack waits for the next tick.
+    if (mind.phase != world::Phase::display && choice.order.attack == defs::AttackId::none) {
+        carry_out(agent, choice);
+    }
+    return true;
+}
+
+[[gnu::noinline]] void think_while_idle(Agent& agent) {
+    Mind& mind = agent.mind;
+    if (mind.phase == world::Phase::returning) {
+        return_to_post(agent);
+        return;
+    }
+    if (roams(agent.self)) {
+        mind.post = agent.self.at();
+    }
+    const bool hiding = mind.phase == world::Phase::disguised && agent.self.now() < mind.phase_ends;
+    if (hiding || !enters_combat(agent)) {
+        act_idle(agent);
+    }
+}
+
+[[gnu::noinline]] void loaf(Agent& agent) {
+    if (!stays_in_combat(agent)) {
+        de_aggro(agent);
+    } else if (agent.self.now() >= agent.mind.phase_ends) {
+        agent.mind.phase = world::Phase::approach;
+    } else {
+        drift(agent);
+    }
+}
+
+void watch_leader(Agent& agent) {
+    Mind& mind = agent.mind;
+    if (mind.leader == ActorId::none) {
+        return;
+    }
+    if (const std::optional<Actor> leader = agent.self.senses.find(mind.leader);
+        !leader || !leader->standing) {
+        mind.leader = ActorId::none;
+        mind.berserk = true;
+        mind.choose_at = agent.self.now();
+        mind.next = defs::BehaviorId::none;
+        if (mind.phase == world::Phase::loaf) {
+            mind.phase_ends = agent.self.now();
+        }
+    }
+}
+
+void act(Agent& agent) {
+    const Mind& mind = agent.mind;
+    agent.intent.drive = agent.self.kind.speed == Speed{} ? motion::Drive::pinned : motion::Drive::walk;
+    if (mind.state() != world::State::idle) {
+        watch_reach(agent);
+    }
+    switch (mind.state()) {
+    case world::State::idle: think_while_idle(agent); break;
+    case world::State::chasing: chase(agent); break;
+    case world::State::attacking: hold_or_move_with_attack(agent); break;
+    case world::State::loafing: loaf(agent); break;
+    case world::State::hurt:
+    case world::State::dead: break;
+    }
+    if (mind.phase == world::Phase::display || mind.phase == world::Phase::hurt) {
+        agent.intent.drive = motion::Drive::pinned;
+    }
+}
+
+void think_for(Agent& agent) {
+    const Self& self = agent.self;
+    agent.intent = {};
+    if (!self.fighter.alive()) {
+        return;
+    }
+    watch_leader(agent);
+    if (combat::helpless(self.ability())) {
+        agent.mind.phase_ends += one_tick;
+    } else {
+        act(agent);
+    }
+    agent.intent.height = std::max(self.kind.hover, agent.mind.aloft ? self.kind.fly_height : 0);
+}
+
+/// Of several asking for a slot, the one that attacked longest ago gets it. The others choose again.
+[[gnu::noinline]] void answer_slot_requests(const Senses& senses, Controls& controls) {
+    std::ranges::sort(controls.slot_requests, {}, [&](const SlotRequest& request) {
+        return std::pair(senses.fighters[request.enemy].last_attack, senses.bodies.id[request.enemy]);
+    });
+    for (const SlotRequest& request : controls.slot_requests) {
+        Agent agent(senses, controls, request.enemy);
+        if (slot_is_free(agent.self)) {
+            carry_out(agent, request.choice);
+        } else {
+            carry_out(agent, request.choice.fresh ? choose(agent) : go_on(agent));
+        }
+    }
+    controls.slot_requests.clear();
+}
+
+} // namespace
+
+[[gnu::flatten]] void think(const Senses& senses, Controls& controls) {
+    controls.navigator.begin_tick();
+    const AlertArea alert_area(senses);
+    const Index count = senses.bodies.size();
+    for (Index i = 0; i < count; ++i) {
+        Wakefulness& wakefulness = controls.wakefulness[i];
+        const bool disturbed = alert_area.holds(senses.bodies.at[i]) || senses.bodies.unsettled[i] > 0;
+        if (wakefulness == Wakefulness::dormant && !disturbed) {
+            continue;
+        }
+        Agent agent(senses, controls, i);
+        think_for(agent);
+        if (disturbed || !has_nothing_to_do(agent.self, agent.intent)) {
+            wakefulness = Wakefulness::awake;
+        } else {
+            wakefulness = wakefulness == Wakefulness::awake ? Wakefulness::drowsy : Wakefulness::dormant;
+        }
+    }
+    answer_slot_requests(senses, controls);
+}
+
+} // namespace skerry::enemy::ai

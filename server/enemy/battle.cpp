@@ -1,0 +1,147 @@
+#include "server/enemy/battle.hpp"
+
+#include "server/enemy/combat/attacker.hpp"
+#include "server/enemy/hash.hpp"
+
+#include <algorithm>
+
+namespace skerry::enemy {
+namespace {
+
+/// Brings up to date what AI and motion are shown of the players, and who is charmed.
+void survey(Battle& battle, std::span<const combat::PlayerCombatant> players) {
+    battle.player_actors.clear();
+    battle.player_bodies.clear();
+    for (const combat::PlayerCombatant& player : players) {
+        battle.player_actors.push_back({.id = player.body.id,
+                                        .at = player.body.at,
+                                        .half_size = player.body.half_size,
+                                        .health = player.vitals.health(),
+                                        .standing = !player.down(),
+                                        .sheltered = at_home(battle, player.body.at),
+                                        .capped = true});
+        if (!player.bodiless) {
+            battle.player_bodies.push_back(player.body);
+        }
+    }
+    battle.all_players_standing = std::ranges::all_of(battle.player_actors, &Actor::standing);
+    // Slots are read off the telegraphs themselves, so there is no record of one that could go stale.
+    battle.charmed.clear();
+    battle.enemies.for_each_engaged([&](Index i) {
+        const combat::Fighter& fighter = battle.enemies.fighters[i];
+        if (fighter.team() == Team::party) {
+            battle.charmed.push_back(i);
+        }
+        if (fighter.state == combat::FighterState::telegraph &&
+            !combat::attack_of(*battle.enemies.kinds[i], fighter.run.attack).interruptible) {
+            const auto target = std::ranges::find(battle.player_actors, fighter.run.target, &Actor::id);
+            if (target != battle.player_actors.end()) {
+                target->slot_taken = true;
+            }
+        }
+    });
+}
+
+ai::Controls controls_of(Battle& battle) {
+    Enemies& enemies = battle.enemies;
+    return {
+        enemies.minds,    enemies.wakefulness,  enemies.facings, enemies.intents, combat::Boundary(battle),
+        battle.navigator, battle.slot_requests, battle.events};
+}
+
+} // namespace
+
+void step(Battle& battle, std::span<combat::PlayerCombatant> players, const std::function<void()>& strike) {
+    begin_tick(battle);
+    think(battle, players);
+    move_enemies(battle);
+    begin_combat(battle);
+    for (combat::PlayerCombatant& player : players) {
+        wear_statuses(battle, player);
+    }
+    deliver_attacks(battle);
+    for (combat::PlayerCombatant& player : players) {
+        player.view_tick = battle.now - one_tick;
+        resolve_hazards(battle, player, player.body.at, battle.now);
+    }
+    if (strike) {
+        strike();
+    }
+    end_combat(battle, players);
+    tidy_enemies(battle);
+}
+
+void begin_tick(Battle& battle) {
+    battle.now += one_tick;
+    battle.events.clear();
+}
+
+void think(Battle& battle, std::span<const combat::PlayerCombatant> players) {
+    survey(battle, players);
+    ai::Controls controls = controls_of(battle);
+    ai::think(senses_of(battle), controls);
+}
+
+void move_enemies(Battle& battle) {
+    const defs::EnemyAi& rules = battle.rules().ai;
+    combat::drive_attackers(battle);
+    move_crowd(battle.enemies.bodies, battle.enemies.intents, surroundings(battle),
+               {rules.separation_radius, rules.crowd_slide}, battle.neighbours);
+    ai::Controls controls = controls_of(battle);
+    ai::strike_contacts(senses_of(battle), controls);
+}
+
+void begin_combat(Battle& battle) {
+    battle.in_combat = true;
+    Enemies& enemies = battle.enemies;
+    enemies.for_each_engaged([&](Index i) { enemies.engaged[i] = enemies.fighters[i].at_ease() ? 0 : 1; });
+    combat::remember_places(battle);
+    combat::wear_statuses(battle);
+}
+
+void deliver_attacks(Battle& battle) {
+    combat::advance_attacks(battle);
+    combat::fly_projectiles(battle);
+}
+
+void end_combat(Battle& battle, std::span<const combat::PlayerCombatant> players) {
+    battle.in_combat = false;
+    combat::retire_deliveries(battle);
+    survey(battle, players);
+    ai::Controls controls = controls_of(battle);
+    ai::react(senses_of(battle), controls, battle.fight.signals);
+    battle.fight.signals.clear();
+    animate(battle);
+}
+
+std::uint64_t hash_onto(std::uint64_t hash, const Battle& battle) {
+    const auto add = [&](const auto&... values) { hash = Hash::of_all(hash, values...); };
+    // The structs are taken apart so that a new field stops this compiling until it is hashed or passed over.
+    // The fields that are passed over are worked out from the others, or only save work.
+    const auto& [bodies, kinds, facings, intents, fighters, engaged, wounded, minds, wakefulness, animations,
+                 tags, by_spawn_index, free_slots, living, sorter] = battle.enemies;
+    const auto& [id, at, half_size, height, flying, solidity, slide, outcome, unsettled, grid] = bodies;
+    add(id, at, half_size, height, flying, solidity, slide, outcome, unsettled);
+    add(facings, fighters, minds, animations, tags, by_spawn_index.size());
+
+    const auto& [frames, deliveries, first_delivery, enemies_done, projectiles, next_attack_id, signals] =
+        battle.fight;
+    // A frame's places are left out, because they were the bodies' on an earlier tick, and in that tick's
+    // hash.
+    for (const combat::Frame& frame : frames) {
+        add(frame.hazards);
+    }
+    add(deliveries, first_delivery, enemies_done, projectiles, next_attack_id, signals);
+    return hash;
+}
+
+ai::Senses senses_of(const Battle& battle) {
+    const Enemies& enemies = battle.enemies;
+    return {battle.now,           battle.rules(),  battle.definitions->models,
+            battle.map,           battle.markers,  battle.patrols,
+            battle.table,         enemies.bodies,  enemies.kinds,
+            enemies.fighters,     enemies.engaged, enemies.wounded,
+            battle.player_actors, battle.charmed,  battle.all_players_standing};
+}
+
+} // namespace skerry::enemy

@@ -1,0 +1,93 @@
+#include "server/enemy/combat/combatant.hpp"
+
+#include "server/enemy/battle.hpp"
+#include "server/enemy/combat/delivery.hpp"
+#include "server/enemy/combat/hits.hpp"
+
+#include <algorithm>
+
+namespace skerry::enemy::combat {
+namespace {
+
+std::uint64_t bit_of(const PlayerCombatant& player) {
+    return std::uint64_t{1} << player.number;
+}
+
+void resolve_hazard(Battle& battle, PlayerCombatant& player, Vec2 at, const Hazard& hazard) {
+    Delivery& delivery = battle.fight.delivery(hazard.delivery);
+    if (!delivery.may_hit(player.body.id) || (delivery.players_done & bit_of(player)) != 0 || player.down() ||
+        !covers(hazard.shape, at, player.body.half_size) || at_home(battle, at) ||
+        !battle.map.in_sight(nearest_origin(hazard.shape, at), at)) {
+        return;
+    }
+    delivery.players_done |= bit_of(player);
+    if (player.dodges.holds(player.view_tick)) {
+        battle.emit({world::EventType::dodged, delivery.blow.source, player.body.id, at});
+        return;
+    }
+    hit_player(battle, player, delivery.blow);
+    spend(battle, hazard.delivery);
+}
+
+/// This player saw the enemy stop at their view tick, so whatever it has done since must miss them.
+void void_later_hazards(Battle& battle, const PlayerCombatant& player, ActorId enemy, HitResult result) {
+    for (Delivery& delivery : battle.fight.deliveries) {
+        const bool already_flying = delivery.detached && delivery.opened <= player.view_tick;
+        if (delivery.blow.source == enemy && !already_flying &&
+            (result == HitResult::killed || delivery.interruptible)) {
+            delivery.players_done |= bit_of(player);
+        }
+    }
+}
+
+} // namespace
+
+void remember_places(Battle& battle) {
+    Frame& frame = battle.fight.frame(battle.now);
+    frame.hazards.clear();
+    frame.enemies = battle.enemies.bodies.id;
+    frame.places = battle.enemies.bodies.at;
+    frame.heights = battle.enemies.bodies.height;
+}
+
+void begin_dodge(PlayerCombatant& player, Ticks view, Ticks lasts) {
+    // A tick that has been faced already cannot be dodged, and does not count against the dodge's length.
+    const Ticks first = std::max(view, player.view_tick + one_tick);
+    player.dodges = {first, first + lasts - one_tick};
+}
+
+void resolve_hazards(Battle& battle, PlayerCombatant& player, Vec2 at, Ticks view) {
+    while (player.view_tick < view) {
+        player.view_tick += one_tick;
+        for (const Hazard& hazard : battle.fight.frame(player.view_tick).hazards) {
+            resolve_hazard(battle, player, at, hazard);
+        }
+    }
+}
+
+bool swing(Battle& battle, const PlayerCombatant& player, const world::Shape& arc, const Blow& blow,
+           HighTargets high) {
+    const Frame& seen = battle.fight.frame(player.view_tick);
+    const Length furthest = bounding_radius(arc) + 2 * world::max_half_size;
+    bool met_any = false;
+    for (std::size_t k = 0; k < seen.enemies.size(); ++k) {
+        const Index i =
+            within(arc.origin, seen.places[k], furthest) ? battle.table.find(seen.enemies[k]) : no_index;
+        if (i == no_index || !battle.enemies.fighters[i].alive() ||
+            battle.enemies.fighters[i].team() == Team::party) {
+            continue;
+        }
+        world::Shape shape = arc;
+        shape.reach = seen.heights[k] >= high.height ? high.reach.of(arc.reach) : arc.reach;
+        if (!reaches_enemy(shape, {seen.places[k], battle.enemies.bodies.half_size[i]}, battle.map)) {
+            continue;
+        }
+        met_any = true;
+        if (const HitResult result = hit_enemy(battle, i, blow); result != HitResult::damaged) {
+            void_later_hazards(battle, player, seen.enemies[k], result);
+        }
+    }
+    return met_any;
+}
+
+} // namespace skerry::enemy::combat

@@ -1,0 +1,130 @@
+#include "server/enemy/combat/delivery.hpp"
+
+#include "server/enemy/battle.hpp"
+#include "server/enemy/combat/hits.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace skerry::enemy::combat {
+namespace {
+
+/// The nearest enemy of the other team in the shape that the delivery has yet to hit.
+Index next_victim(const Battle& battle, std::uint32_t number, const world::Shape& shape) {
+    const motion::Bodies& bodies = battle.enemies.bodies;
+    const Delivery& delivery = battle.fight.delivery(number);
+    Index victim = no_index;
+    std::pair<Length, ActorId> nearest{INT32_MAX, {}};
+    bodies.grid.near(shape.origin, bounding_radius(shape), [&](Index i) {
+        const Fighter& fighter = battle.enemies.fighters[i];
+        if (!fighter.alive() || fighter.team() == delivery.team || !delivery.may_hit(bodies.id[i]) ||
+            !reaches_enemy(shape, bodies.body(i), battle.map) ||
+            std::ranges::count(battle.fight.enemies_done, std::pair(number, bodies.id[i])) > 0) {
+            return;
+        }
+        if (const std::pair place{length(bodies.at[i] - shape.origin), bodies.id[i]}; place < nearest) {
+            nearest = place;
+            victim = i;
+        }
+    });
+    return victim;
+}
+
+} // namespace
+
+Blow blow_of(const defs::Effect& effect, ActorId source, std::int32_t damage) {
+    return {source, damage, effect.element, effect.level, effect.inflicts, effect.damage_over_time};
+}
+
+std::uint32_t release(Battle& battle, const defs::Effect& effect, const Launch& launch, const Blow& blow) {
+    const AttackTraits& traits = traits_of(effect.kind);
+    Fight& fight = battle.fight;
+    const auto number = static_cast<std::uint32_t>(fight.first_delivery + fight.deliveries.size());
+    fight.deliveries.push_back({.blow = blow,
+                                .team = launch.team,
+                                .attack_id = launch.id,
+                                .opened = battle.now,
+                                .last_live = battle.now,
+                                .detached = traits.missile != Missile::none,
+                                .ends_on_hit = traits.missile == Missile::shot});
+    if (traits.missile != Missile::none) {
+        const world::Shape shape = traits.shape(effect, launch, battle.map);
+        // Its path starts at the centre, so that nobody is safe inside the attacker, but it is first shown at
+        // the edge.
+        fight.projectiles.push_back({.id = launch.id,
+                                     .delivery = number,
+                                     .target = launch.target,
+                                     .from = launch.from.at,
+                                     .to = shape.origin + along(shape.facing, shape.travel),
+                                     .at = launch.from.at,
+                                     .flown = launch.from.half_size,
+                                     .height = effect.height,
+                                     .starts = launch.starts,
+                                     .lands = battle.now + effect.flight,
+                                     .effect = effect});
+    }
+    return number;
+}
+
+void add_hazard(Battle& battle, std::uint32_t delivery, const world::Shape& shape) {
+    Fight& fight = battle.fight;
+    if (fight.delivery(delivery).team == Team::wild) {
+        fight.frame(battle.now).hazards.push_back({shape, delivery});
+        if (battle.charmed.empty()) {
+            return;
+        }
+    }
+    for (Index victim = next_victim(battle, delivery, shape); victim != no_index;
+         victim = next_victim(battle, delivery, shape)) {
+        fight.enemies_done.emplace_back(delivery, battle.enemies.bodies.id[victim]);
+        hit_enemy(battle, victim, fight.delivery(delivery).blow);
+        spend(battle, delivery);
+    }
+}
+
+void strike_area(Battle& battle, std::uint32_t delivery, const world::Shape& shape) {
+    const Blow& blow = battle.fight.delivery(delivery).blow;
+    battle.emit({world::EventType::impact,
+                 blow.source,
+                 {},
+                 shape.origin,
+                 shape.reach + shape.body,
+                 world::detail_of(blow.element)});
+    add_hazard(battle, delivery, shape);
+}
+
+void spend(Battle& battle, std::uint32_t delivery) {
+    Delivery& spent = battle.fight.delivery(delivery);
+    spent.spent = spent.ends_on_hit;
+    const Index attacker = battle.table.find(spent.blow.source);
+    if (spent.spent && !spent.detached && attacker != no_index) {
+        ActiveAttack& run = battle.enemies.fighters[attacker].run;
+        run.closes = run.id == spent.attack_id ? std::min(run.closes, battle.now + one_tick) : run.closes;
+    }
+}
+
+void fly_projectiles(Battle& battle) {
+    std::vector<Projectile>& projectiles = battle.fight.projectiles;
+    std::size_t kept = 0;
+    for (Projectile& projectile : projectiles) {
+        battle.fight.delivery(projectile.delivery).last_live = battle.now;
+        if (traits_of(projectile.effect.kind).fly(battle, projectile)) {
+            projectiles[kept++] = projectile;
+        }
+    }
+    projectiles.resize(kept);
+}
+
+void retire_deliveries(Battle& battle) {
+    Fight& fight = battle.fight;
+    std::erase_if(fight.projectiles,
+                  [&](const Projectile& projectile) { return fight.delivery(projectile.delivery).spent; });
+    const auto live = std::ranges::find_if(fight.deliveries, [&](const Delivery& delivery) {
+        return delivery.last_live + world::max_view_lag >= battle.now;
+    });
+    fight.first_delivery += static_cast<std::uint32_t>(live - fight.deliveries.begin());
+    fight.deliveries.erase(fight.deliveries.begin(), live);
+    std::erase_if(fight.enemies_done, [&](const auto& done) { return done.first < fight.first_delivery; });
+}
+
+} // namespace skerry::enemy::combat

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "server/enemy/combat/fight.hpp"
+#include "shared/world/body.hpp"
+
+// Delivery takes an effect from whoever released it to whoever it hits. Enemies' attacks and players'
+// techniques both use it.
+
+namespace skerry::enemy::combat {
+
+/// The height of a throw or a leap, `gone` ticks into one of `ticks`: 4 t (1 - t) of its top.
+constexpr Length arch(Length top, std::int64_t gone, std::int64_t ticks) {
+    return core::divide_rounded(4 * gone * (ticks - gone) * top, ticks * ticks);
+}
+
+Blow blow_of(const defs::Effect& effect, ActorId source, std::int32_t damage);
+
+/// Opens a delivery, lets go of its projectile if it has one, and gives its number.
+std::uint32_t release(Battle& battle, const defs::Effect& effect, const Launch& launch, const Blow& blow);
+
+/// Makes a shape hit on this tick. Enemies in it are hit at once, and each player when their view reaches
+/// this tick.
+void add_hazard(Battle& battle, std::uint32_t delivery, const world::Shape& shape);
+
+/// Adds a hazard and an `impact` event, for a landing or an explosion.
+void strike_area(Battle& battle, std::uint32_t delivery, const world::Shape& shape);
+
+/// Ends a delivery that stops on its first hit, along with its projectile or its charge.
+void spend(Battle& battle, std::uint32_t delivery);
+
+void fly_projectiles(Battle& battle);
+
+/// Forgets the deliveries that no player can still be looking at.
+void retire_deliveries(Battle& battle);
+
+} // namespace skerry::enemy::combat

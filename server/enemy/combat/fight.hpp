@@ -1,0 +1,94 @@
+#pragma once
+
+#include "server/enemy/combat/attacks/traits.hpp"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace skerry::enemy::combat {
+
+/// The damage and the side effects of one hit.
+struct Blow {
+    ActorId source{};
+    std::int32_t damage = 0;
+    world::Element element{};
+    std::int32_t level = 0;
+    std::optional<world::Status> inflicts;
+    std::optional<defs::DamageOverTime> damage_over_time;
+    Ticks knockdown;
+    Ticks knockdown_until;
+};
+SKERRY_FIELDS(Blow, source, damage, element, level, inflicts, damage_over_time, knockdown, knockdown_until)
+
+/// The hitting part of an attack, from the moment that its window opens. It is kept until the most lagging
+/// player has seen all of it.
+struct Delivery {
+    Blow blow;
+    Team team{};
+    std::uint32_t attack_id = 0;
+    ActorId only{}; ///< If set, it hits nobody else.
+    Ticks opened;
+    Ticks last_live;
+    bool detached = false; ///< A projectile or a lob: it no longer depends on its attacker.
+    bool interruptible = false;
+    bool ends_on_hit = false;
+    bool spent = false;
+    std::uint64_t players_done = 0; ///< A bit for each player whom it has hit, or can no longer hit.
+
+    bool may_hit(ActorId victim) const { return !spent && (only == ActorId::none || only == victim); }
+};
+SKERRY_FIELDS(Delivery, blow, team, attack_id, only, opened, last_live, detached, interruptible, ends_on_hit,
+              spent, players_done)
+
+/// The ground that a delivery covered on one tick.
+struct Hazard {
+    world::Shape shape;
+    std::uint32_t delivery = 0;
+};
+SKERRY_FIELDS(Hazard, shape, delivery)
+
+struct Projectile {
+    std::uint32_t id = 0;
+    std::uint32_t delivery = 0;
+    ActorId target{};
+    Vec2 from;
+    Vec2 to;
+    Vec2 at;
+    Vec2 velocity;
+    Length flown = 0;
+    Length height = 0;
+    Ticks starts; ///< When its telegraph began.
+    Ticks lands;  ///< Of a lob.
+    defs::Effect effect;
+
+    bool lobbed() const { return traits_of(effect.kind).missile == Missile::lob; }
+};
+SKERRY_FIELDS(Projectile, id, delivery, target, from, to, at, velocity, flown, height, starts, lands, effect)
+
+/// A recent tick, kept because a lagging player may still be looking at it.
+struct Frame {
+    std::vector<Hazard> hazards;
+    std::vector<ActorId> enemies;
+    std::vector<Vec2> places;
+    std::vector<Length> heights;
+};
+
+/// The state of combat that belongs to no single enemy: missiles, deliveries and the recent past.
+struct Fight {
+    std::array<Frame, world::max_view_lag.count + 1> frames;
+    std::vector<Delivery> deliveries; ///< Numbered from `first_delivery`.
+    std::uint32_t first_delivery = 0;
+    std::vector<std::pair<std::uint32_t, ActorId>> enemies_done; ///< Which delivery has hit which enemy.
+    std::vector<Projectile> projectiles;
+    std::uint32_t next_attack_id = 1;
+    std::vector<AiSignal> signals; ///< For the AI to react to at the end of the tick.
+
+    Frame& frame(Ticks tick) { return frames[tick.count % frames.size()]; }
+    Delivery& delivery(std::uint32_t number) { return deliveries[number - first_delivery]; }
+    const Delivery& delivery(std::uint32_t number) const { return deliveries[number - first_delivery]; }
+};
+
+} // namespace skerry::enemy::combat

@@ -1,0 +1,168 @@
+
+#include "server/enemy/defs/read/readers.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace skerry::enemy::defs {
+namespace {
+
+using Stretch = Range<Length>;
+
+constexpr Length unbounded = core::from_u(farthest) + 1;
+
+Stretch stretch_of(const Behavior& behavior) {
+    return {behavior.when.distance.min.value_or(0), behavior.when.distance.max.value_or(unbounded)};
+}
+
+/// The first part of `wanted` that none of `covered` holds.
+std::optional<Stretch> first_gap(Stretch wanted, std::vector<Stretch> covered) {
+    std::ranges::sort(covered, {}, &Stretch::min);
+    Length reached = wanted.min - 1;
+    for (const Stretch stretch : covered) {
+        if (reached >= wanted.max || stretch.min > reached + 1) {
+            wanted.max = std::min(wanted.max, std::max(stretch.min, reached));
+            break;
+        }
+        reached = std::max(reached, stretch.max);
+    }
+    return reached >= wanted.max ? std::nullopt
+                                 : std::optional(Stretch{std::max(reached, wanted.min), wanted.max});
+}
+
+bool waits_for_attack(const Behavior& behavior) {
+    return (behavior.attack != AttackId::none || behavior.any_attack) && behavior.when.ready != false;
+}
+
+template <typename T>
+bool no_stricter(const std::optional<T>& a, const std::optional<T>& b) {
+    return !a || a == b;
+}
+
+bool no_stricter(const Bounds<Ratio>& a, const Bounds<Ratio>& b) {
+    return a.min.value_or(Ratio{0}) <= b.min.value_or(Ratio{0}) &&
+           a.max.value_or(Ratio{}) >= b.max.value_or(Ratio{});
+}
+
+/// Whether `first` holds whenever `second` does, leaving distance aside.
+bool holds_whenever(const Behavior& first, const Behavior& second) {
+    const Requirements& a = first.when;
+    const Requirements& b = second.when;
+    const bool same_attack = first.attack == second.attack && first.any_attack == second.any_attack;
+    const bool attack_allows = !waits_for_attack(first) || (same_attack && waits_for_attack(second));
+    const bool charge_allows = a.ready != true || (b.ready == true && a.slot == b.slot && same_attack);
+    return first.target == second.target && first.marker == second.marker && attack_allows && charge_allows &&
+           !a.no_repeat && !a.max_times && (a.slot == Slot::none || a.slot == b.slot) &&
+           (a.current_behavior == BehaviorId::none || a.current_behavior == b.current_behavior) &&
+           no_stricter(a.skill, b.skill) && no_stricter(a.equipment_ready, b.equipment_ready) &&
+           no_stricter(a.own_health, b.own_health) && no_stricter(a.target_health, b.target_health) &&
+           no_stricter(a.line_of_sight, b.line_of_sight) && no_stricter(a.aimed, b.aimed) &&
+           no_stricter(a.grounded, b.grounded) && no_stricter(a.berserk, b.berserk);
+}
+
+std::string why_overshadowed(const Enemy& enemy, std::size_t index) {
+    const Behavior& behavior = enemy.behaviors[index];
+    if (std::ranges::find(enemy.behaviors, static_cast<BehaviorId>(index), &Behavior::next) !=
+        enemy.behaviors.end()) {
+        return "";
+    }
+    Stretch wanted = stretch_of(behavior);
+    if (waits_for_attack(behavior) && !behavior.any_attack) {
+        wanted.max = std::min(wanted.max, enemy.attacks[index_of(behavior.attack)].range.max);
+    }
+    std::vector<Stretch> covered;
+    std::vector<std::string_view> rivals;
+    for (const Behavior& earlier : std::span(enemy.behaviors).first(index)) {
+        const Stretch stretch = stretch_of(earlier);
+        if (holds_whenever(earlier, behavior) && stretch.min <= wanted.max && wanted.min <= stretch.max) {
+            covered.push_back(stretch);
+            rivals.emplace_back(earlier.name);
+        }
+    }
+    if (first_gap(wanted, covered)) {
+        return "";
+    }
+    return fmt::format(
+        R"("{}" comes first and holds whenever it does; move it up, or add a requirement there)",
+        fmt::join(rivals, "\" or \""));
+}
+
+std::string why_attack_is_barred(const Enemy& enemy, const Behavior& behavior) {
+    if (!waits_for_attack(behavior)) {
+        return "";
+    }
+    if (behavior.any_attack) {
+        const bool none =
+            std::ranges::all_of(enemy.attacks, [](const Attack& a) { return a.equipment || a.weight == 0; });
+        return none ? "there is no attack for \"any\" to pick" : "";
+    }
+    const Attack& attack = enemy.attacks[index_of(behavior.attack)];
+    const Stretch stretch = stretch_of(behavior);
+    if (stretch.min > attack.range.max || stretch.max < attack.range.min) {
+        return fmt::format("its distance lies outside the range of \"{}\", {} to {}", attack.name,
+                           core::to_u(attack.range.min), core::to_u(attack.range.max));
+    }
+    return attack.berserk_only && behavior.when.berserk == false ? "its attack is berserk_only" : "";
+}
+
+std::string why_impossible(const Enemy& enemy, std::size_t index) {
+    const Requirements& when = enemy.behaviors[index].when;
+    if (when.slot != Slot::none) {
+        const AttackId slotted = attack_in(enemy, when.slot);
+        if (slotted == AttackId::none) {
+            return fmt::format("no attack is in the slot \"{}\"", name_of(when.slot));
+        }
+        if (const std::string& name = enemy.attacks[index_of(slotted)].name;
+            when.skill && *when.skill != name) {
+            return fmt::format(R"(the attack in that slot is "{}", not "{}")", name, *when.skill);
+        }
+    }
+    if (when.equipment_ready == true && std::ranges::none_of(enemy.attacks, &Attack::equipment)) {
+        return R"(no attack has "equipment": true)";
+    }
+    if (when.max_times == 0) {
+        return "max_times is 0";
+    }
+    if (index_of(when.current_behavior) == index) {
+        return "it requires that it is already running";
+    }
+    if (when.grounded == (enemy.hover > 0) && (enemy.hover > 0 || enemy.fly_height == 0)) {
+        return enemy.hover > 0 ? "the enemy is never on the ground" : "the enemy is always on the ground";
+    }
+    return why_attack_is_barred(enemy, enemy.behaviors[index]);
+}
+
+void warn_of_gap(const Enemy& enemy, const Value& list, Findings& findings) {
+    const Behavior in_plain_sight{.when = {.line_of_sight = true}};
+    std::vector<Stretch> covered;
+    for (const Behavior& behavior : enemy.behaviors) {
+        if (holds_whenever(behavior, in_plain_sight)) {
+            covered.push_back(stretch_of(behavior));
+        }
+    }
+    if (const auto gap = first_gap({0, enemy.leash_radius}, covered)) {
+        findings.warn(
+            list,
+            fmt::format("the distance from {} to {} is left uncovered: no behavior is sure to hold there, so "
+                        "the enemy may give up mid-fight; end the list with a fallback that needs no attack",
+                        core::to_u(gap->min), core::to_u(gap->max)));
+    }
+}
+
+} // namespace
+
+void advise_on_behaviors(const Enemy& enemy, const Value& list, Findings& findings) {
+    for (std::size_t i = 0; i < enemy.behaviors.size(); ++i) {
+        std::string why = why_impossible(enemy, i);
+        why = why.empty() ? why_overshadowed(enemy, i) : why;
+        if (!why.empty()) {
+            findings.warn(list.items[i],
+                          fmt::format("\"{}\" can never be chosen: {}", enemy.behaviors[i].name, why));
+        }
+    }
+    if (std::ranges::find(enemy.behaviors, TargetKind::enemy, &Behavior::target) != enemy.behaviors.end()) {
+        warn_of_gap(enemy, list, findings);
+    }
+}
+
+} // namespace skerry::enemy::defs

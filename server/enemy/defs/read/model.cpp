@@ -1,0 +1,147 @@
+#include "server/enemy/defs/read/readers.hpp"
+
+#include <fmt/format.h>
+
+namespace skerry::enemy::defs {
+namespace {
+
+using world::ClipId;
+using world::PartShape;
+
+constexpr double largest_part = 100;
+/// Clients are told how far into its clip an enemy is in one byte of ticks.
+constexpr double longest_clip = 8.5;
+
+struct PartDraft {
+    const Value* written = nullptr;
+    world::Part part;
+    std::vector<const Value*> only_in;
+    std::vector<const Value*> hidden_in;
+};
+
+void list_part_keys(Keys& keys, PartDraft& draft) {
+    constexpr Point offset{-largest_part, largest_part};
+    world::Part& part = draft.part;
+    draft.written = keys.object();
+    keys.optional("shape", part.shape, Word<PartShape>{}, "What is drawn.");
+    keys.optional("at", part.at, offset, "An ellipse's centre, and every shape's pivot.");
+    keys.optional("radii", part.radii, Point{0, largest_part}, "Of an ellipse.");
+    keys.optional("points", part.points, list_of(offset, 64), "Of a polygon or a line.");
+    keys.optional("width", part.width, distance(0.001, largest_part), "Of a line.");
+    keys.optional("colour", part.colour, HexColour{}, "Its fill.");
+    keys.optional("outlined", part.outlined, Flag{}, "Whether it has a dark edge.");
+    keys.optional("mirrored", part.mirrored, Flag{}, "Drawn again on the other side of the body's axis.");
+    keys.optional("motion", part.motion, Word<world::PartMotion>{}, "How it moves about its pivot.");
+    keys.optional("amount", part.amount, factor(-20, 20), "Scales the motion; a negative one reverses it.");
+    keys.optional("rate", part.rate, factor(0, 20), "Scales the motion's speed.");
+    keys.optional("only_in", draft.only_in, list_of(reference, max_clips), "Drawn only during these clips.");
+    keys.optional("hidden_in", draft.hidden_in, list_of(reference, max_clips),
+                  "Never drawn during these clips.");
+}
+
+void list_sound_keys(Keys& keys, world::Sound& sound) {
+    keys.optional("wave", sound.wave, Word<world::Wave>{}, "The tone's shape.");
+    keys.optional("from_hz", sound.from_hz, whole(20, 20'000), "Its first pitch.");
+    keys.optional("to_hz", sound.to_hz, whole(20, 20'000), "The pitch that it glides to as it fades.");
+    keys.optional("milliseconds", sound.milliseconds, whole(10, 3000), "How long it lasts.");
+    keys.optional("volume", sound.volume, fraction(), "How loud it is.");
+    keys.optional("noise", sound.noise, fraction(), "The share of noise mixed in.");
+}
+
+struct ModelDraft {
+    world::Model model;
+    std::vector<PartDraft> look;
+    std::vector<const Value*> clips;
+    std::vector<const Value*> aliases;
+};
+
+void list_model_keys(Keys& keys, ModelDraft& draft) {
+    keys.optional("scale", draft.model.scale, factor(0.01, 20), "Multiplies every length of the look.");
+    keys.optional("look", draft.look, list_of(Object<PartDraft>{"Part", list_part_keys}, 128),
+                  "Its parts, bottom first, seen from above with the body facing +x.");
+    keys.group("rig", "Its animation.", [&](Keys& rig) {
+        rig.optional("clips", draft.clips, table_of(duration(longest_clip), max_clips),
+                     "Each clip's name and length.");
+        rig.optional("aliases", draft.aliases, table_of(either(Text{}, list_of(Text{}, 16)), 64),
+                     "For a token, other names to try before the common aliases.");
+    });
+    keys.group("sounds", "A missing one is silence.", [&](Keys& sounds) {
+        for (std::size_t cue = 0; cue < count_of<world::SoundCue>; ++cue) {
+            sounds.optional(names_of(world::SoundCue{})[cue], draft.model.sounds[cue],
+                            Object<world::Sound>{"Sound", list_sound_keys}, "Played on that cue.");
+        }
+    });
+}
+
+constexpr Object<ModelDraft> model_notation{"Model", list_model_keys};
+
+std::vector<ClipId> clips_named(const std::vector<const Value*>& names, const Rig& rig, Findings& findings) {
+    std::vector<ClipId> clips;
+    for (const Value* name : names) {
+        if (const auto index = resolve(name, "clip", rig.clips, &world::Clip::name, findings)) {
+            clips.push_back(static_cast<ClipId>(*index));
+        }
+    }
+    return clips;
+}
+
+world::Part finish_part(const PartDraft& draft, const Rig& rig, Findings& findings) {
+    world::Part part = draft.part;
+    const std::size_t fewest_points = part.shape == PartShape::polygon ? 3 : 2;
+    if (part.shape == PartShape::ellipse && !draft.written->has("radii")) {
+        findings.error(*draft.written, R"(an ellipse needs "radii"; other shapes need "shape" and "points")");
+    } else if (part.shape != PartShape::ellipse && part.points.size() < fewest_points) {
+        findings.error(draft.written->at("points"),
+                       fmt::format("a {} needs at least {} \"points\"", name_of(part.shape), fewest_points));
+    }
+    part.only_in = clips_named(draft.only_in, rig, findings);
+    part.hidden_in = clips_named(draft.hidden_in, rig, findings);
+    return part;
+}
+
+} // namespace
+
+FileKind model_file() {
+    return {"model", "models/ID.json", file_form(model_notation.form())};
+}
+
+RiggedModel read_model(const Value& checked, Findings& findings) {
+    const ModelDraft draft = model_notation.read(checked);
+    RiggedModel read{draft.model};
+    for (const Value* clip : draft.clips) {
+        read.rig.clips.push_back({clip->key, duration().read(*clip)});
+    }
+    for (const Value* token : draft.aliases) {
+        for (const Value* alias : one_or_more(*token)) {
+            read.rig.aliases[token->key].push_back(alias->text);
+        }
+    }
+    read.model.clips = read.rig.clips;
+    for (const PartDraft& part : draft.look) {
+        read.model.look.push_back(finish_part(part, read.rig, findings));
+    }
+    return read;
+}
+
+ClipId ClipFinder::find(std::string_view token, ClipUse use) const {
+    return rig_ == nullptr ? ClipId::none : find_clip(*rig_, token, use);
+}
+
+ClipId ClipFinder::find(const Value& token, ClipUse use) const {
+    if (rig_ == nullptr || token.text == "none") {
+        return ClipId::none;
+    }
+    const ClipId clip = find(token.text, use);
+    if (clip == ClipId::none) {
+        findings_->warn(token,
+                        fmt::format("the model has no clip for \"{}\"; {}", token.text,
+                                    suggestion(token.text, names_in(rig_->clips, &world::Clip::name))));
+    }
+    return clip;
+}
+
+ClipId ClipFinder::find(const Value* token, std::string_view usual) const {
+    return token != nullptr ? find(*token) : find(usual);
+}
+
+} // namespace skerry::enemy::defs

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "server/enemy/ai/dormancy.hpp"
+#include "server/enemy/ai/mind.hpp"
+#include "server/enemy/combat/fighter.hpp"
+#include "server/enemy/defs/enemy.hpp"
+#include "server/enemy/motion/bodies.hpp"
+#include "server/enemy/sorter.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace skerry::enemy {
+
+/// How an enemy is identified in reports and on the wire.
+struct Tag {
+    world::Archetype archetype{};
+    std::uint32_t spawn_index = 0;
+    std::uint16_t slot = 0; ///< The lowest that was free when it spawned.
+    bool elite = false;
+};
+SKERRY_FIELDS(Tag, archetype, spawn_index, slot, elite)
+
+struct Animation {
+    world::ClipId clip = world::ClipId::none;
+    std::int32_t frame = 0;
+    std::int32_t loop = 0; ///< The clip's length, if the clip can simply loop while the enemy is dormant.
+};
+SKERRY_FIELDS(Animation, clip, frame, loop)
+
+/// All the enemies, as one array for each field. The arrays share one order, which follows the neighbour
+/// grid.
+struct Enemies {
+    motion::Bodies bodies;
+    std::vector<const defs::Enemy*> kinds;
+    std::vector<Angle> facings;
+    std::vector<motion::Intent> intents;
+    std::vector<combat::Fighter> fighters;
+    /// This is 1 for each enemy that is attacking, hurt, dead or under a status, and for a tick longer.
+    /// Combat skips the rest.
+    std::vector<std::uint8_t> engaged;
+    /// This is 1 for each enemy that may be below full health, so that a healer can skip the rest.
+    std::vector<std::uint8_t> wounded;
+    std::vector<ai::Mind> minds;
+    std::vector<ai::Wakefulness> wakefulness;
+    std::vector<Animation> animations;
+    std::vector<Tag> tags;
+
+    std::vector<ActorId> by_spawn_index;
+    std::vector<std::uint16_t> free_slots; ///< A heap, lowest on top.
+    std::uint32_t living = 0;
+    Sorter sorter;
+
+    Index size() const { return bodies.size(); }
+
+    /// Visits, in order, the index of each that is engaged.
+    template <typename Visit>
+    void for_each_engaged(Visit visit) const {
+        // A string's search is `memchr`, which takes many bytes at a time.
+        const std::string_view marks(reinterpret_cast<const char*>(engaged.data()), engaged.size());
+        for (std::size_t i = marks.find('\1'); i != std::string_view::npos; i = marks.find('\1', i + 1)) {
+            visit(static_cast<Index>(i));
+        }
+    }
+
+    template <typename Visit>
+    void for_each_field(Visit visit) {
+        bodies.for_each_field(visit);
+        visit(kinds);
+        visit(facings);
+        visit(intents);
+        visit(fighters);
+        visit(engaged);
+        visit(wounded);
+        visit(minds);
+        visit(wakefulness);
+        visit(animations);
+        visit(tags);
+    }
+};
+
+struct Battle;
+
+struct SpawnRequest {
+    world::Archetype archetype{};
+    Vec2 at;
+    Angle facing;
+    ActorId leader{};
+    std::optional<std::size_t> patrol;
+    bool follows = false; ///< Goes where its leader patrols.
+    bool elite = false;
+    bool own_room = false; ///< Is moved clear of other bodies, and not only of terrain.
+};
+
+/// None if the battle is full, or the terrain has no room nearby.
+ActorId spawn(Battle& battle, const SpawnRequest& request);
+
+/// Removes every enemy and all that they have set in motion, and fits the battle to its map.
+void clear_enemies(Battle& battle);
+
+/// Removes the dead whose time is up, and now and then restores the order.
+void tidy_enemies(Battle& battle);
+
+/// The clip of standing still in an idle phase.
+world::ClipId resting_clip(const defs::Enemy& kind, world::Phase phase);
+
+/// Gives each enemy the clip and frame that match what it did this tick. Nothing else depends on them.
+void animate(Battle& battle);
+
+} // namespace skerry::enemy

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "server/enemy/combat/fighter.hpp"
+
+#include <bit>
+#include <cstring>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+// Values are hashed field by field, never as bytes, so that padding and byte order have no say. A struct is
+// hashed through the SKERRY_FIELDS list beside it, which does not compile if it leaves a field out.
+
+namespace skerry::enemy {
+
+constexpr std::uint64_t odd_factor(std::size_t place) {
+    return core::scramble(place + 1) | 1U;
+}
+
+/// This is a class only so that its overloads can call each other in any order.
+struct Hash {
+    /// Each value has an odd factor of its own, so a change to any one shows in the sum, and no product waits
+    /// for another.
+    template <typename... Values>
+    static std::uint64_t of_all(const Values&... values) {
+        return [&]<std::size_t... Place>(std::index_sequence<Place...>) {
+            return core::scramble(
+                (... + (of(values) * std::integral_constant<std::uint64_t, odd_factor(Place)>())));
+        }(std::index_sequence_for<Values...>());
+    }
+
+    template <typename T>
+        requires std::is_integral_v<T> || std::is_enum_v<T>
+    static std::uint64_t of(T value) {
+        return static_cast<std::uint64_t>(value);
+    }
+
+    template <typename T>
+    static std::uint64_t of(const std::vector<T>& items) {
+        std::uint64_t hash = items.size();
+        for (const T& item : items) {
+            hash = (std::rotl(hash, 29) ^ of(item)) * odd_factor(0);
+        }
+        return hash;
+    }
+
+    template <typename T, std::size_t Size>
+    static std::uint64_t of(const std::array<T, Size>& items) {
+        // Few enemies have more than four attacks or behaviors, and the zeros after those add nothing to the
+        // sum.
+        if constexpr (constexpr std::size_t usual = 4; Size > usual && sizeof(T) <= sizeof(Ticks)) {
+            static_assert(std::has_unique_object_representations_v<T>);
+            constexpr std::array<char, (Size - usual) * sizeof(T)> zeros{};
+            if (std::memcmp(&items[usual], zeros.data(), zeros.size()) == 0) {
+                return of_all(items[0], items[1], items[2], items[3]);
+            }
+        }
+        return std::apply([](const auto&... item) { return of_all(item...); }, items);
+    }
+
+    template <typename T>
+    static std::uint64_t of(const std::optional<T>& value) {
+        return value ? of_all(true, *value) : 0;
+    }
+
+    template <typename A, typename B>
+    static std::uint64_t of(const std::pair<A, B>& pair) {
+        return of_all(pair.first, pair.second);
+    }
+
+    static std::uint64_t of(Ticks ticks) { return of(ticks.count); }
+    static std::uint64_t of(Angle angle) { return angle.turns; }
+    static std::uint64_t of(Random random) { return random.state; }
+    static std::uint64_t of(Vec2 v) { return of(v.x) << 32U | static_cast<std::uint32_t>(v.y); }
+    static std::uint64_t of(Range<Ticks> range) { return of_all(range.min, range.max); }
+    static std::uint64_t of(world::StatusSet statuses) { return statuses.bits; }
+    static std::uint64_t of(Speed speed) { return of(speed.per_second); }
+
+    /// What is left of a status that has ended is never read.
+    static std::uint64_t of(const combat::Vitals& vitals) {
+        const auto& [hp, max_hp, statuses, venom_per_second, afflictions] = vitals;
+        return of_all(hp, max_hp, statuses.empty() ? 0 : of_all(statuses, venom_per_second, afflictions));
+    }
+
+    template <typename T>
+        requires std::is_class_v<T>
+    static std::uint64_t of(const T& value) {
+        return with_fields(value, [](const auto&... fields) { return of_all(fields...); });
+    }
+};
+
+} // namespace skerry::enemy

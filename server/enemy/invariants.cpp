@@ -1,0 +1,107 @@
+#include "server/enemy/battle.hpp"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+namespace skerry::enemy {
+namespace {
+
+bool phase_matches_fighter(world::Phase phase, combat::FighterState state) {
+    switch (phase) {
+    case world::Phase::telegraph: return state == combat::FighterState::telegraph;
+    case world::Phase::active: return state == combat::FighterState::active;
+    case world::Phase::recovery: return state == combat::FighterState::recovery;
+    case world::Phase::hurt: return state == combat::FighterState::hurt;
+    case world::Phase::dead: return state == combat::FighterState::dead;
+    default: return state == combat::FighterState::free;
+    }
+}
+
+/// Whether it is listed in the grid, and any overlap that it is in is one that it is working out of.
+std::string_view fault_among_bodies(const motion::Bodies& bodies, Index i) {
+    bool listed = false;
+    bool stuck = false;
+    bodies.grid.near(bodies.at[i], bodies.half_size[i], [&](Index other) {
+        listed = listed || other == i;
+        stuck = stuck || (other != i && bodies.unsettled[i] == 0 && bodies.blocks_enemies(i) &&
+                          bodies.blocks_enemies(other) &&
+                          world::overlap(bodies.at[i], bodies.at[other],
+                                         bodies.half_size[i] + bodies.half_size[other]));
+    });
+    if (!listed) {
+        return "is missing from the grid";
+    }
+    return stuck ? "has gained an overlap" : "";
+}
+
+std::string_view fault_of_enemy(const Battle& battle, Index i) {
+    const motion::Bodies& bodies = battle.enemies.bodies;
+    const combat::Fighter& fighter = battle.enemies.fighters[i];
+    if (battle.table.find(bodies.id[i]) != i) {
+        return "is not where the table says";
+    }
+    if (fighter.vitals.hp < 0 || fighter.vitals.hp > fighter.vitals.max_hp ||
+        fighter.alive() != (fighter.vitals.hp > 0)) {
+        return "has impossible health";
+    }
+    if (!phase_matches_fighter(battle.enemies.minds[i].phase, fighter.state)) {
+        return "is in one phase for the AI and another for combat";
+    }
+    if (fighter.alive() && !battle.map.fits(bodies.at[i], bodies.half_size[i], bodies.barriers(i))) {
+        return "is in a wall, in water or on home";
+    }
+    if (fighter.alive() && fighter.state != combat::FighterState::active &&
+        bodies.solidity[i] != motion::Solidity::solid) {
+        return "is not solid, outside a charge or a leap";
+    }
+    if (!fighter.at_ease() && battle.enemies.engaged[i] == 0) {
+        return "is left out of combat's passes";
+    }
+    if (fighter.alive() && fighter.vitals.hp < fighter.vitals.max_hp && battle.enemies.wounded[i] == 0) {
+        return "is hurt, and healers would pass it over";
+    }
+    if (fighter.attacking() && battle.now > fighter.run.ends) {
+        return "has outlasted its attack";
+    }
+    return fault_among_bodies(bodies, i);
+}
+
+int slots_held(const Battle& battle, const Actor& player) {
+    int slots = 0;
+    for (Index i = 0; i < battle.enemies.size(); ++i) {
+        const combat::Fighter& fighter = battle.enemies.fighters[i];
+        const bool aims_at_them =
+            fighter.state == combat::FighterState::telegraph && fighter.run.target == player.id;
+        slots +=
+            aims_at_them && !combat::attack_of(*battle.enemies.kinds[i], fighter.run.attack).interruptible
+                ? 1
+                : 0;
+    }
+    return slots;
+}
+
+} // namespace
+
+std::string broken_invariant(const Battle& battle) {
+    const auto in_words = [&](std::string_view who, ActorId id, std::string_view fault) {
+        return "on tick " + std::to_string(battle.now.count) + " " + std::string(who) + " " +
+               std::to_string(index_of(id)) + " " + std::string(fault);
+    };
+    for (Index i = 0; i < battle.enemies.size(); ++i) {
+        if (const std::string_view fault = fault_of_enemy(battle, i); !fault.empty()) {
+            return in_words(battle.enemies.kinds[i]->id, battle.enemies.bodies.id[i], fault);
+        }
+    }
+    for (const Actor& player : battle.player_actors) {
+        if (slots_held(battle, player) > 1) {
+            return in_words("player", player.id, "faces two uninterruptible telegraphs");
+        }
+    }
+    if (std::ranges::count_if(battle.enemies.fighters, &combat::Fighter::alive) != battle.enemies.living) {
+        return "the living are miscounted";
+    }
+    return {};
+}
+
+} // namespace skerry::enemy

@@ -1,0 +1,196 @@
+#include "server/enemy/motion/navigator.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <functional>
+
+namespace skerry::enemy::motion {
+namespace {
+
+constexpr Length lattice = one_u / 2;
+constexpr Length lattice_diagonal = 707;
+constexpr std::int32_t points_per_tick = 20000;
+constexpr std::int32_t points_per_search = 60000;
+constexpr std::size_t points_in_a_leg = 32;
+
+constexpr std::array<Vec2, 8> lattice_steps{{{lattice, 0},
+                                             {0, lattice},
+                                             {-lattice, 0},
+                                             {0, -lattice},
+                                             {lattice, lattice},
+                                             {-lattice, lattice},
+                                             {-lattice, -lattice},
+                                             {lattice, -lattice}}};
+constexpr std::uint8_t came_from_start = lattice_steps.size();
+
+/// The length of the shortest way along the lattice's eight directions.
+Length octile(Vec2 v) {
+    const Length shorter = std::min(std::abs(v.x), std::abs(v.y));
+    return std::abs(v.x) + std::abs(v.y) - 2 * shorter + shorter * lattice_diagonal / lattice;
+}
+
+/// Takes the least from a heap. `std::pop_heap` picks each child by a branch, half of which are mispredicted,
+/// and that would be a third of a search. Here the hole sinks to a leaf by arithmetic, and the last entry
+/// fills it.
+std::uint64_t pop_least(std::vector<std::uint64_t>& heap) {
+    const std::uint64_t least = heap.front();
+    const std::size_t last = heap.size() - 1;
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
+        child += static_cast<std::size_t>(heap[child + 1] < heap[child]);
+        heap[hole] = heap[child];
+        hole = child;
+    }
+    heap[hole] = heap[last];
+    std::push_heap(heap.begin(), heap.begin() + static_cast<std::ptrdiff_t>(hole) + 1, std::greater{});
+    heap.pop_back();
+    return least;
+}
+
+} // namespace
+
+class Navigator::Search {
+public:
+    Search(Navigator& navigator, const world::TileMap& map, const Journey& journey)
+        : navigator_(navigator), map_(map), journey_(journey), columns_(2 * map.width() + 1),
+          goal_fits_(map.fits(journey.to, journey.half_size, journey.barriers)) {}
+
+    Leg run() {
+        start();
+        std::vector<std::uint64_t>& open = navigator_.open_;
+        std::optional<Vec2> nearest;
+        Length least_left = INT32_MAX;
+        std::int32_t effort = 0;
+        while (!open.empty() && effort < points_per_search) {
+            const auto index = static_cast<std::int32_t>(pop_least(open) & UINT32_MAX);
+            if (navigator_.points_[index].closed) {
+                continue;
+            }
+            const Vec2 at{index % columns_ * lattice, index / columns_ * lattice};
+            ++effort;
+            if (arrives(at)) {
+                return leg_toward(at, true, effort);
+            }
+            if (const Length left = octile(journey_.to - at); left < least_left) {
+                nearest = at;
+                least_left = left;
+            }
+            expand(at, index);
+        }
+        // A search that was cut short has not shown that there is no way.
+        return nearest ? leg_toward(*nearest, !open.empty(), effort) : Leg{.reachable = false};
+    }
+
+private:
+    std::int32_t index_at(Vec2 at) const { return at.y / lattice * columns_ + at.x / lattice; }
+
+    Point& point(Vec2 at) { return point(at, index_at(at)); }
+
+    /// No body fits on the map's edge, so a search never steps beyond it.
+    Point& point(Vec2 at, std::int32_t index) {
+        Point& found = navigator_.points_[index];
+        if (found.search != navigator_.search_) {
+            found = {navigator_.search_, INT32_MAX, came_from_start,
+                     map_.fits(at, journey_.half_size, journey_.barriers)};
+        }
+        return found;
+    }
+
+    bool passes(Vec2 from, Vec2 to) const {
+        return map_.passes(from, to, journey_.half_size, journey_.barriers);
+    }
+
+    /// Gives whether the body fits there.
+    bool offer(Vec2 at, std::int32_t index, Length cost, std::uint8_t came_by) {
+        Point& next = point(at, index);
+        if (next.fits && !next.closed && cost < next.cost) {
+            next.cost = cost;
+            next.came_by = came_by;
+            // The index in the low bits makes the order total, and so the same with any library's heap.
+            const auto estimate = static_cast<std::uint64_t>(std::int64_t{cost} + octile(journey_.to - at));
+            navigator_.open_.push_back(estimate << 32U | static_cast<std::uint32_t>(index));
+            std::ranges::push_heap(navigator_.open_, std::greater{});
+        }
+        return next.fits;
+    }
+
+    void start() {
+        navigator_.points_.resize(static_cast<std::size_t>(columns_) * (2 * map_.height() + 1));
+        navigator_.open_.clear();
+        ++navigator_.search_;
+        const Vec2 corner{journey_.from.x / lattice * lattice, journey_.from.y / lattice * lattice};
+        for (const Vec2 offset : {Vec2{}, lattice_steps[0], lattice_steps[1], lattice_steps[4]}) {
+            if (const Vec2 at = corner + offset; passes(journey_.from, at)) {
+                offer(at, index_at(at), octile(at - journey_.from), came_from_start);
+            }
+        }
+    }
+
+    void expand(Vec2 at, std::int32_t index) {
+        Point& here = navigator_.points_[index];
+        here.closed = true;
+        const auto step = [&](std::uint8_t way, Length cost) {
+            return offer(at + lattice_steps[way], index + index_at(lattice_steps[way]), here.cost + cost,
+                         way);
+        };
+        const std::array open{step(0, lattice), step(1, lattice), step(2, lattice), step(3, lattice)};
+        // A diagonal lies between two of those, and cuts neither's corner.
+        for (std::size_t side = 0; side < open.size(); ++side) {
+            if (open[side] && open[(side + 1) % open.size()]) {
+                step(static_cast<std::uint8_t>(open.size() + side), lattice_diagonal);
+            }
+        }
+    }
+
+    /// A goal with no room for the body, such as a player beside a wall, is reached by touching it.
+    bool arrives(Vec2 at) const {
+        if (goal_fits_) {
+            return within(at, journey_.to, lattice_diagonal) && passes(at, journey_.to);
+        }
+        return edge_distance(at, journey_.half_size, journey_.to) <= lattice_diagonal &&
+               map_.in_sight(at, journey_.to);
+    }
+
+    Leg leg_toward(Vec2 end, bool reachable, std::int32_t effort) {
+        std::vector<Vec2>& path = navigator_.path_;
+        path.assign(1, end);
+        while (point(path.back()).came_by != came_from_start) {
+            path.push_back(path.back() - lattice_steps[point(path.back()).came_by]);
+        }
+        std::ranges::reverse(path);
+        if (path.size() == 1 && within(journey_.from, end, lattice / 2)) {
+            return {.reachable = reachable, .effort = effort};
+        }
+        std::size_t last = 0;
+        while (last + 1 < std::min(path.size(), points_in_a_leg) && passes(journey_.from, path[last + 1])) {
+            ++last;
+        }
+        return {path[last], point(end).cost - point(path[last]).cost + octile(journey_.to - end), reachable,
+                effort};
+    }
+
+    Navigator& navigator_;
+    const world::TileMap& map_;
+    const Journey& journey_;
+    std::int32_t columns_;
+    bool goal_fits_;
+};
+
+void Navigator::begin_tick() {
+    allowance_ = points_per_tick;
+}
+
+std::optional<Leg> Navigator::plan(const world::TileMap& map, const Journey& journey) {
+    if (map.passes(journey.from, journey.to, journey.half_size, journey.barriers)) {
+        return Leg{};
+    }
+    if (allowance_ <= 0) {
+        return std::nullopt;
+    }
+    const Leg leg = Search(*this, map, journey).run();
+    allowance_ -= leg.effort;
+    return leg;
+}
+
+} // namespace skerry::enemy::motion

@@ -1,0 +1,207 @@
+#include "server/host/session/game.hpp"
+
+#include "server/host/telemetry/log.hpp"
+#include "server/record/replicate.hpp"
+#include "shared/replica/catalogue/codec.hpp"
+#include "shared/text/text.hpp"
+
+#include <algorithm>
+
+namespace skerry::host {
+namespace {
+
+Bytes notice(std::string_view text) {
+    return replica::encode(replica::Chat{.text = text::plain_text(text, text::max_chat_length)});
+}
+
+void log_data_warnings(const document::Problems& warnings) {
+    constexpr std::string_view label = ": warning"; // The log adds its own label.
+    for (const document::Problem& warning : warnings) {
+        std::string line = warning.text();
+        log::write(log::Level::warning, line.erase(std::min(line.find(label), line.size()), label.size()));
+    }
+}
+
+/// Returns the first problem for the players' chat, unless it would show a path on the host's disk.
+std::string for_players(const std::string& problems) {
+    const std::string first = problems.substr(0, problems.find('\n'));
+    const bool has_full_path = first.starts_with('/') || first.find(" /") != std::string::npos;
+    return has_full_path ? "the host's log says why." : first;
+}
+
+Result<replica::ClientMessage, net::ConnectionEnd> checked_message(Client& client, ByteView message,
+                                                                   core::Time now) {
+    if (message.size() > max_client_message) {
+        return net::ConnectionEnd{
+            net::EndReason::over_limit,
+            fmt::format("a message of {} bytes; the most is {}", message.size(), max_client_message)};
+    }
+    if (!client.message_limit.allows(now)) {
+        return net::ConnectionEnd{net::EndReason::over_limit, "too many messages a second"};
+    }
+    if (message.empty()) {
+        return replica::ClientMessage{};
+    }
+    const auto decoded = replica::decode_client_message(message);
+    if (!decoded) {
+        return net::ConnectionEnd{net::EndReason::bad_message, decoded.error().message};
+    }
+    return *decoded;
+}
+
+} // namespace
+
+Game::Game(LoadedContent loaded, const Settings& settings, Storage* storage, Outbox& outbox)
+    : loaded_(std::move(loaded)), outbox_(&outbox), party_(settings.max_players, loaded_, outbox),
+      keeps_chat_(settings.record_chat), world_(sim::make_world(loaded_.content, loaded_.setup)) {
+    log_data_warnings(loaded_.warnings);
+    record::replicate(*world_, state_);
+    publish_catalogue();
+    log::info("hosting {} on {}: seed {}, cycle {}, bank {}", catalogue_.land_id,
+              name_of(catalogue_.difficulty), loaded_.setup.seed, loaded_.setup.cycle, loaded_.setup.bank);
+    if (storage != nullptr) {
+        save_queue_.emplace(*storage);
+    }
+    if (!settings.no_capture) {
+        recording_.emplace(settings, record::frame_of(*world_, {}, state_, {}),
+                           [](const std::string& warning) { log::write(log::Level::warning, warning); });
+    }
+}
+
+std::optional<net::ConnectionEnd> Game::admit(net::PeerId peer, const net::PublicKey& identity,
+                                              const std::string& name) {
+    if (auto refusal = party_.admit(peer, identity, name)) {
+        return refusal;
+    }
+    for (const Bytes& piece : catalogue_messages_) {
+        party_.tell(peer, piece);
+    }
+    if (keeps_chat_) {
+        outbox_->send(peer, net::Channel::reliable, notice("The host keeps a record of this game's chat."));
+    }
+    return std::nullopt;
+}
+
+void Game::receive(net::PeerId peer, ByteView message, core::Time now) {
+    Client& client = party_.hear(peer);
+    if (const auto decoded = checked_message(client, message, now)) {
+        answer(peer, client, *decoded, now);
+    } else {
+        log::warning("{} is refused: {}", party_.describe(client.seat), decoded.error().detail);
+        party_.refuse(peer, decoded.error());
+    }
+}
+
+void Game::answer(net::PeerId peer, Client& client, const replica::ClientMessage& message, core::Time now) {
+    if (const auto* const inputs = std::get_if<replica::Inputs>(&message)) {
+        if (client.input_limit.allows(now)) {
+            client.take(*inputs);
+        }
+    } else if (const auto* const say = std::get_if<replica::Say>(&message)) {
+        chat(peer, client, say->text, now);
+    } else if (const auto* const inspect = std::get_if<replica::Inspect>(&message)) {
+        const auto inspection =
+            client.inspect_limit.allows(now) ? record::inspect(*world_, inspect->enemy) : std::nullopt;
+        if (inspection) {
+            outbox_->send(peer, net::Channel::reliable, replica::encode(*inspection));
+        }
+    }
+}
+
+void Game::chat(net::PeerId peer, Client& client, const std::string& text, core::Time now) {
+    if (text.empty()) {
+        return;
+    }
+    if (client.chat_limit.allows(now)) {
+        broadcast_chat({client.seat, party_.seats().name(client.seat), text});
+    } else if (client.chat_notice_limit.allows(now)) {
+        outbox_->send(peer, net::Channel::reliable,
+                      notice("Not sent: chat is limited to one line a second."));
+    }
+}
+
+void Game::say(std::string_view text) {
+    broadcast_chat({.text = text::plain_text(text, text::max_chat_length)});
+}
+
+void Game::broadcast_chat(const replica::Chat& line) {
+    party_.tell_all(replica::encode(line));
+    if (!keeps_chat_) {
+        return;
+    }
+    log::info("{} says: {}", line.seat ? party_.describe(*line.seat) : "the host", line.text);
+    if (recording_) {
+        recording_->chat(line);
+    }
+}
+
+std::size_t Game::living_enemies() const {
+    return std::ranges::count_if(state_.enemies,
+                                 [](const replica::Enemy& enemy) { return enemy.net.health > 0; });
+}
+
+void Game::reload(const Result<LoadedContent>& loaded) {
+    if (!loaded) {
+        const std::string& problems = loaded.error().message;
+        log::write_lines(log::Level::warning, problems + "\nthe reload failed; the old data stays");
+        party_.tell_all(notice("Reload failed: " + for_players(problems)));
+        return;
+    }
+    loaded_ = *loaded;
+    input_.commands.emplace_back(sim::Reload{loaded_.content});
+    // A changed map waits for the next docking, which an arena would never have.
+    const content::Land& land = sim::land_for(*loaded_.content, loaded_.setup.land, state_.docking.cycle);
+    if (!land.departs && land.map != catalogue_.map) {
+        input_.commands.emplace_back(sim::Depart{});
+    }
+    log_data_warnings(loaded_.warnings);
+    log::info("reloaded the data");
+    party_.tell_all(notice("Reloaded the data."));
+}
+
+void Game::tick() {
+    if (paused()) {
+        return;
+    }
+    party_.contribute(input_);
+    const std::span<const world::Event> events = sim::step(*world_, input_);
+    events_.assign(events.begin(), events.end());
+
+    const std::uint32_t cycle_before = state_.docking.cycle;
+    record::replicate(*world_, state_);
+    if (recording_) {
+        recording_->tick(record::frame_of(*world_, input_, state_, events_), party_.seats());
+    }
+    if (save_queue_) {
+        save_queue_->record(events_, catalogue_.land_id, party_.seats());
+        save_queue_->show_only_saved(state_.docking, events_);
+    }
+    input_.commands.clear();
+    input_.inputs.clear();
+    if (state_.epoch != catalogue_.epoch) {
+        publish_catalogue();
+        if (state_.docking.cycle != cycle_before) {
+            log::info("{} docked: cycle {}, bank {}", catalogue_.land_id, state_.docking.cycle,
+                      state_.docking.bank);
+        }
+    }
+    history_.record(state_);
+    party_.send_snapshots(history_, events_);
+}
+
+void Game::finish_recording() {
+    if (recording_) {
+        recording_->finish();
+    }
+}
+
+void Game::publish_catalogue() {
+    catalogue_ = record::catalogue_of(*world_);
+    history_.begin(catalogue_);
+    catalogue_messages_ = replica::catalogue_messages(catalogue_);
+    for (const Bytes& piece : catalogue_messages_) {
+        party_.tell_all(piece);
+    }
+}
+
+} // namespace skerry::host

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "server/host/session/docking_recorder.hpp"
+#include "server/host/session/party.hpp"
+#include "server/host/storage/save_queue.hpp"
+#include "shared/replica/state.hpp"
+
+namespace skerry::host {
+
+/// The hosted game takes players' messages, steps the world and sends the results. It has no socket or clock.
+class Game {
+public:
+    /// If `storage` is null, nothing is saved.
+    Game(LoadedContent loaded, const Settings& settings, Storage* storage, Outbox& outbox);
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+
+    /// Seats a peer that has proved the secret, or returns the reason to refuse it.
+    std::optional<net::ConnectionEnd> admit(net::PeerId peer, const net::PublicKey& identity,
+                                            const std::string& name);
+    /// Handles a message from a seated peer. An empty one says only that the client is still there.
+    void receive(net::PeerId peer, ByteView message, core::Time now);
+    void quit(net::PeerId peer) { party_.quit(peer); }
+    void lose(net::PeerId peer) { party_.lose(peer); }
+
+    /// Frees the seat, which must be taken or held, and tells its player why.
+    void expel(Seat seat, const net::ConnectionEnd& refusal) { party_.expel(seat, refusal); }
+    /// Sends a line of chat from the server itself.
+    void say(std::string_view text);
+    /// Adds a command to the next tick's input.
+    void order(const sim::Command& command) { input_.commands.push_back(command); }
+
+    /// Switches to the new content on the next tick. An error is reported, and changes nothing.
+    void reload(const Result<LoadedContent>& loaded);
+    /// Steps the world, unless it is paused.
+    void tick();
+    void finish_recording();
+
+    /// The world is paused while nobody is connected and no seat is held.
+    bool paused() const { return !party_.needs_ticks() && input_.commands.empty(); }
+    const sim::World& world() const { return *world_; }
+    const LoadedContent& loaded() const { return loaded_; }
+    const Party& party() const { return party_; }
+    bool has_seat(const net::PublicKey& identity) const {
+        return party_.seats().seat_of(identity).has_value();
+    }
+    /// Returns the replicated state as of the latest tick.
+    const replica::State& state() const { return state_; }
+    const world::Catalogue& catalogue() const { return catalogue_; }
+    std::size_t living_enemies() const;
+
+private:
+    void answer(net::PeerId peer, Client& client, const replica::ClientMessage& message, core::Time now);
+    void chat(net::PeerId peer, Client& client, const std::string& text, core::Time now);
+    void broadcast_chat(const replica::Chat& line);
+    void publish_catalogue();
+
+    LoadedContent loaded_;
+    Outbox* outbox_;
+    Party party_;
+    bool keeps_chat_;
+    std::optional<SaveQueue> save_queue_;
+    sim::WorldPtr world_;
+
+    world::Catalogue catalogue_;
+    std::vector<Bytes> catalogue_messages_;
+    sim::TickInput input_;
+    std::vector<world::Event> events_;
+    replica::State state_;
+    replica::SnapshotHistory history_;
+    std::optional<DockingRecorder> recording_;
+};
+
+} // namespace skerry::host

@@ -1,6 +1,0 @@
-find_package(fmt CONFIG REQUIRED)
-pkg_check_modules(ENet REQUIRED IMPORTED_TARGET libenet)
-pkg_check_modules(Pcap REQUIRED IMPORTED_TARGET libpcap)
-find_package(ZLIB REQUIRED)
-skerry_library(packets PUBLIC skerry::net
-  PRIVATE skerry::capture fmt::fmt PkgConfig::ENet PkgConfig::Pcap ZLIB::ZLIB)

@@ -1,0 +1,157 @@
+#include "server/enemy/combat/delivery.hpp"
+#include "server/enemy/combat/hits.hpp"
+#include "server/sim/world.hpp"
+
+#include <algorithm>
+
+// What players do in a fight, in the enemy library's terms.
+
+namespace skerry::sim {
+namespace {
+
+combat::PlayerCombatant combatant_of(const World& world, const Player& player) {
+    const content::PlayerTuning& tuning = world.tuning().player;
+    return {{player.motion.at, tuning.rules.half_size, player.id},
+            static_cast<std::uint8_t>(player.seat),
+            tuning.defence,
+            player.invulnerable,
+            player.bodiless,
+            player.vitals,
+            player.luck,
+            player.knocked_down_until,
+            player.view_tick,
+            player.dodges};
+}
+
+/// Lets combat work on a player, and takes back what it changed.
+template <typename Work>
+void as_combatant(World& world, Player& player, Work work) {
+    combat::PlayerCombatant combatant = combatant_of(world, player);
+    work(combatant);
+    const bool went_down = combatant.down() && !player.down();
+    player.vitals = combatant.vitals;
+    player.luck = combatant.luck;
+    player.knocked_down_until = combatant.knocked_down_until;
+    player.view_tick = combatant.view_tick;
+    player.dodges = combatant.dodges;
+    if (went_down) {
+        player.wakes_at = world.now + world.tuning().player.rules.wake_time;
+    }
+    if (went_down && std::ranges::none_of(world.players, &Player::standing)) {
+        // Combat does nothing more to a player who is down, so the last event says who downed them.
+        world.emit({world::EventType::wipe, world.events.back().source, {}, player.motion.at});
+    }
+}
+
+world::Body body_at(const World& world, const Player& player, const Moment& moment) {
+    return {moment.at, world.tuning().player.rules.half_size, player.id};
+}
+
+void strike(World& world, Player& player, const Moment& moment) {
+    const content::PlayerTuning& tuning = world.tuning().player;
+    const world::PlayerRules& rules = tuning.rules;
+    if (fumbles(world, player.vitals, player.luck, body_at(world, player, moment))) {
+        return;
+    }
+    world.emit({world::EventType::strike, player.id, {}, moment.at});
+    const world::Shape arc{world::ShapeKind::arc, moment.at,       moment.input.aim,
+                           rules.strike_reach,    rules.half_size, rules.strike_half_angle};
+    if (!swing(world, combatant_of(world, player), arc, {.source = player.id, .damage = rules.strike_damage},
+               {tuning.high_target, tuning.high_reach})) {
+        world.swings.push_back({player.seat, arc});
+    }
+}
+
+void cast(World& world, Player& player, const Moment& moment) {
+    const std::size_t chosen = index_of(moment.input.technique);
+    if (chosen >= world.content->player_techniques || moment.dodging ||
+        !ability_of(world, player, world.now).can_attack ||
+        world.now < std::max(player.may_cast_at, player.technique_ready_at[chosen])) {
+        return;
+    }
+    const defs::Technique& technique = world.content->techniques[chosen];
+    const defs::Effect& effect = technique.effect;
+    const world::Body body = body_at(world, player, moment);
+    player.technique_ready_at[chosen] = world.now + technique.cooldown;
+    player.may_cast_at = world.now + world.tuning().player.rules.strike_interval;
+    if (fumbles(world, player.vitals, player.luck, body)) {
+        return;
+    }
+    world.emit({world::EventType::cast, player.id, {}, moment.at, 0, world::detail_of(chosen)});
+    const Angle aim = moment.input.aim;
+    const combat::Launch launch{
+        body,     Team::party, aim, moment.at + along(aim, effect.travel), {}, world.fight.next_attack_id++,
+        world.now};
+    const combat::Blow blow = combat::blow_of(effect, player.id, technique.damage);
+    if (const combat::AttackTraits& traits = combat::traits_of(effect.kind);
+        traits.missile == combat::Missile::none) {
+        swing(world, combatant_of(world, player), traits.shape(effect, launch, world.map), blow);
+    } else {
+        release(world, effect, launch, blow);
+    }
+}
+
+void judge_moment(World& world, Player& player, const Moment& moment) {
+    const Ticks view = std::clamp(moment.input.view_tick,
+                                  std::max(player.view_tick, world.now - world::max_view_lag), world.now);
+    as_combatant(world, player, [&](combat::PlayerCombatant& combatant) {
+        if (moment.began.dodge) {
+            begin_dodge(combatant, view, world.tuning().player.rules.dodge_invulnerable);
+            world.emit({world::EventType::dodge, player.id, {}, moment.at});
+        }
+        resolve_hazards(world, combatant, moment.at, view);
+    });
+    if (moment.began.strike && !player.down()) {
+        strike(world, player, moment);
+    }
+    if (moment.input.cast) {
+        cast(world, player, moment);
+    }
+}
+
+} // namespace
+
+std::span<const combat::PlayerCombatant> combatants(World& world) {
+    world.combatants.clear();
+    for (const Player& player : world.players) {
+        if (player.present) {
+            world.combatants.push_back(combatant_of(world, player));
+        }
+    }
+    return world.combatants;
+}
+
+void wear_player_statuses(World& world) {
+    for (Player& player : world.players) {
+        if (player.present) {
+            as_combatant(world, player,
+                         [&](combat::PlayerCombatant& combatant) { wear_statuses(world, combatant); });
+        }
+    }
+}
+
+void judge_players(World& world) {
+    for (const Damage& hit : world.commanded_hits) {
+        const Index i = world.table.find(hit.enemy);
+        if (i != no_index && world.enemies.fighters[i].alive()) {
+            const Player* by = find_player(world, hit.by);
+            combat::hit_enemy(
+                world, i,
+                {by != nullptr ? by->id : ActorId::none, hit.amount, hit.element, hit.level, hit.inflicts});
+        }
+    }
+    world.commanded_hits.clear();
+    for (const Moment& moment : world.moments) {
+        judge_moment(world, *find_player(world, moment.seat), moment);
+    }
+    world.moments.clear();
+    for (Player& player : world.players) {
+        if (player.present) {
+            as_combatant(world, player, [&](combat::PlayerCombatant& combatant) {
+                resolve_hazards(world, combatant, player.motion.at, world.now - world::max_view_lag);
+            });
+        }
+    }
+}
+
+} // namespace skerry::sim

@@ -1,0 +1,85 @@
+#include "shared/capture/state_tracker.hpp"
+
+#include "shared/replica/snapshot/sender.hpp"
+
+namespace skerry::capture {
+namespace {
+
+/// A keyframe keeps as many lines of chat as a view does.
+constexpr std::size_t chat_lines_kept = 100;
+
+} // namespace
+
+Result<replica::ServerMessage> StateTracker::receive(ByteView bytes) {
+    Result<replica::ServerMessage> message = decoder_.decode(bytes);
+    if (!message) {
+        return message;
+    }
+    Result<Done> taken = Done{};
+    if (const auto* page = std::get_if<replica::Page>(&*message)) {
+        taken = take(*page);
+    } else if (const auto* piece = std::get_if<replica::CataloguePiece>(&*message)) {
+        taken = take(*piece, bytes);
+    } else if (std::holds_alternative<replica::Welcome>(*message)) {
+        welcome_.assign(bytes.begin(), bytes.end());
+    } else if (std::holds_alternative<replica::Roster>(*message)) {
+        roster_.assign(bytes.begin(), bytes.end());
+    } else if (std::holds_alternative<replica::Chat>(*message)) {
+        chat_.emplace_back(bytes.begin(), bytes.end());
+        if (chat_.size() > chat_lines_kept) {
+            chat_.pop_front();
+        }
+    }
+    if (!taken) {
+        return taken.error();
+    }
+    return message;
+}
+
+Result<Done> StateTracker::take(const replica::CataloguePiece& piece, ByteView bytes) {
+    assembling_ = true;
+    auto whole = assembler_.add(piece);
+    if (!whole) {
+        return whole.error();
+    }
+    if (piece.offset == 0) {
+        pieces_.clear();
+    }
+    pieces_.emplace_back(bytes.begin(), bytes.end());
+    if (*whole) {
+        receiver_.emplace(std::make_shared<const world::Catalogue>(std::move(**whole)));
+        assembling_ = false;
+        has_state_ = false;
+    }
+    return Done{};
+}
+
+Result<Done> StateTracker::take(const replica::Page& page) {
+    const Result<bool> kept = receiver_ ? receiver_->receive(page) : false;
+    if (!kept) {
+        return kept.error();
+    }
+    if (*kept) {
+        receiver_->advance_to(page.tick);
+        receiver_->take_events();
+        has_state_ = has_state_ || page.docking;
+    }
+    return Done{};
+}
+
+std::vector<Bytes> StateTracker::state_messages(Kind kind) const {
+    std::vector<Bytes> messages{welcome_, roster_};
+    std::erase(messages, Bytes{});
+    const auto add = [&](const std::vector<Bytes>& more) {
+        messages.insert(messages.end(), more.begin(), more.end());
+    };
+    if (has_state_) {
+        add(replica::SnapshotSender(Seat{}).pages(receiver_->state(), {}, 0));
+    }
+    if (kind == Kind::client) {
+        add(decoder_.primer());
+    }
+    return messages;
+}
+
+} // namespace skerry::capture

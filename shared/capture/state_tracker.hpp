@@ -1,0 +1,46 @@
+#pragma once
+
+#include "shared/capture/capture.hpp"
+#include "shared/replica/catalogue/codec.hpp"
+#include "shared/replica/messages/decoder.hpp"
+#include "shared/replica/snapshot/receiver.hpp"
+
+#include <deque>
+
+namespace skerry::capture {
+
+/// Tracks the state that one connection's messages add up to, with no clock and no delay. It can give that
+/// state back as messages for a keyframe or a clip, which are played in the order of the functions below.
+class StateTracker {
+public:
+    /// Takes one untrusted message, and gives it decoded, with any page unpacked.
+    Result<replica::ServerMessage> receive(ByteView bytes);
+
+    /// Gives null until the first catalogue is complete.
+    const world::Catalogue* catalogue() const { return receiver_ ? receiver_->catalogue().get() : nullptr; }
+    /// Gives null until a page has come for the newest catalogue.
+    const replica::State* state() const { return has_state_ ? &receiver_->state() : nullptr; }
+    /// Says whether there is a state and no new catalogue is half received.
+    bool settled() const { return has_state_ && !assembling_; }
+
+    const std::vector<Bytes>& catalogue_messages() const { return pieces_; }
+    /// Gives the welcome, the roster and the state, and for a client capture the baselines of later pages.
+    std::vector<Bytes> state_messages(Kind kind) const;
+    const std::deque<Bytes>& chat_messages() const { return chat_; }
+
+private:
+    Result<Done> take(const replica::CataloguePiece& piece, ByteView bytes);
+    Result<Done> take(const replica::Page& page);
+
+    replica::Decoder decoder_;
+    replica::CatalogueAssembler assembler_;
+    std::optional<replica::SnapshotReceiver> receiver_;
+    std::vector<Bytes> pieces_;
+    Bytes welcome_;
+    Bytes roster_;
+    std::deque<Bytes> chat_;
+    bool assembling_ = false;
+    bool has_state_ = false;
+};
+
+} // namespace skerry::capture

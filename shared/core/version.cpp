@@ -1,9 +1,0 @@
-#include "shared/core/version.hpp"
-
-namespace skerry::core {
-
-std::string_view release_version() {
-    return SKERRY_RELEASE;
-}
-
-} // namespace skerry::core

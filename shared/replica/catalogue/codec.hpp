@@ -1,0 +1,26 @@
+#pragma once
+
+#include "shared/replica/messages/messages.hpp"
+
+namespace skerry::replica {
+
+Bytes encode(const world::Catalogue& catalogue);
+/// Every index in a decoded catalogue is in range, and every figure is safe to compute with.
+Result<world::Catalogue> decode_catalogue(ByteView bytes);
+
+/// Cuts a catalogue into messages, which are the same for every client. Send them reliably and in order,
+/// after the welcome and again whenever the epoch changes.
+std::vector<Bytes> catalogue_messages(const world::Catalogue& catalogue);
+
+/// Puts a catalogue together again from the messages that carried it.
+class CatalogueAssembler {
+public:
+    /// Gives the catalogue when `piece` is its last, and nothing before then.
+    Result<std::optional<world::Catalogue>> add(const CataloguePiece& piece);
+
+private:
+    Bytes bytes_;
+    std::uint32_t total_ = 0;
+};
+
+} // namespace skerry::replica

@@ -1,0 +1,207 @@
+#include "proto/catalogue_generated.h"
+#include "shared/replica/catalogue/codec.hpp"
+#include "shared/replica/flatbuffer_io.hpp"
+
+#include <algorithm>
+
+namespace skerry::replica {
+namespace {
+
+/// This limit keeps the cost of predicting one step small.
+constexpr Length fastest_player = 1000 * one_u;
+constexpr std::int32_t highest_hz = 100'000;
+/// Sounds are limited in length because a client synthesises each one whole.
+constexpr std::int32_t longest_sound_milliseconds = 10'000;
+
+world::Colour from_wire(const proto::Colour* wire) {
+    return {wire->r(), wire->g(), wire->b(), wire->a()};
+}
+
+world::Part read_part(CheckedReader& reader, const proto::Part& wire, std::size_t clip_count) {
+    const auto clip = [&](std::uint8_t index) {
+        reader.require(index < clip_count, "a part names a clip that its model lacks");
+        return world::ClipId{index};
+    };
+    return {.shape = known<world::PartShape>(wire.shape()),
+            .at = reader.vec(*wire.at()),
+            .radii = reader.vec(*wire.radii()),
+            .points = reader.all(wire.points(), [&](const proto::Vec2* point) { return reader.vec(*point); }),
+            .width = reader.length(wire.width()),
+            .colour = from_wire(wire.colour()),
+            .outlined = wire.outlined(),
+            .mirrored = wire.mirrored(),
+            .motion = known<world::PartMotion>(wire.motion()),
+            .amount = reader.ratio(wire.amount()),
+            .rate = reader.ratio(wire.rate()),
+            .only_in = reader.all(wire.only_in(), clip),
+            .hidden_in = reader.all(wire.hidden_in(), clip)};
+}
+
+world::Sound read_sound(CheckedReader& reader, const proto::Sound& wire) {
+    return {.wave = known<world::Wave>(wire.wave()),
+            .from_hz = reader.in(wire.from_hz(), {1, highest_hz}, "pitch"),
+            .to_hz = reader.in(wire.to_hz(), {1, highest_hz}, "pitch"),
+            .milliseconds = reader.in(wire.milliseconds(), {1, longest_sound_milliseconds}, "sound length"),
+            .volume = {reader.in(wire.volume(), {0, 1000}, "volume")},
+            .noise = {reader.in(wire.noise(), {0, 1000}, "noise")}};
+}
+
+world::Model read_entry(CheckedReader& reader, const proto::Model& wire) {
+    world::Model model{.id = reader.text(wire.id()), .scale = reader.ratio(wire.scale())};
+    model.clips = reader.all(wire.clips(), [&](const proto::Clip* clip) {
+        reader.require(clip->length() > 0, "a clip has no length");
+        return world::Clip{reader.text(clip->name()), reader.duration(clip->length())};
+    });
+    model.look = reader.all(
+        wire.look(), [&](const proto::Part* part) { return read_part(reader, *part, model.clips.size()); });
+    for (const proto::Sound* sound : reader.all(wire.sounds(), std::identity{})) {
+        if (index_of(sound->cue()) < model.sounds.size()) {
+            model.sounds[index_of(sound->cue())] = read_sound(reader, *sound);
+        }
+    }
+    return model;
+}
+
+Length read_half_size(CheckedReader& reader, Length half_size) {
+    return reader.in(half_size, {1, world::max_half_size}, "half-size");
+}
+
+world::TileAt read_tile(CheckedReader& reader, const proto::TileAt& wire) {
+    return {reader.in(wire.x(), {0, world::max_map_size}, "column"),
+            reader.in(wire.y(), {0, world::max_map_size}, "row")};
+}
+
+world::ArchetypeEntry read_entry(CheckedReader& reader, const proto::Archetype& wire) {
+    return {.id = reader.text(wire.id()),
+            .name = reader.text(wire.name()),
+            .model = wire.model(),
+            .half_size = read_half_size(reader, wire.half_size()),
+            .tier = known<world::Tier>(wire.tier()),
+            .element = known<world::Element>(wire.element()),
+            .fauna = wire.fauna()};
+}
+
+world::TechniqueEntry read_entry(CheckedReader& reader, const proto::Technique& wire) {
+    return {.id = reader.text(wire.id()),
+            .name = reader.text(wire.name()),
+            .element = known<world::Element>(wire.element()),
+            .colour = from_wire(wire.colour()),
+            .cooldown = reader.duration(wire.cooldown()),
+            .shape = reader.shape(*wire.shape()),
+            .projectile = wire.projectile()};
+}
+
+world::PropEntry read_entry(CheckedReader& reader, const proto::Prop& wire) {
+    return {known<world::PropKind>(wire.kind()), reader.vec(*wire.at()), known<world::Band>(wire.band()),
+            wire.model()};
+}
+
+world::RoomEntry read_entry(CheckedReader& reader, const proto::Room& wire) {
+    const world::TileAt from = read_tile(reader, *wire.from());
+    const world::TileAt to = read_tile(reader, *wire.to());
+    return {{from.x, from.y, to.x, to.y},
+            reader.all(wire.gates(), [&](const proto::TileAt* gate) { return read_tile(reader, *gate); })};
+}
+
+world::TileMap read_map(CheckedReader& reader, const proto::TileMap& wire) {
+    const std::int32_t width = reader.in(wire.width(), {1, world::max_map_size}, "map width");
+    const std::int32_t height = reader.in(wire.height(), {1, world::max_map_size}, "map height");
+    if (!reader.require(std::cmp_equal(wire.tiles()->size(), width * height),
+                        "its tiles do not fill the map")) {
+        return {};
+    }
+    world::TileMap map(width, height, world::Tile::wall);
+    for (std::int32_t i = 0; i < width * height; ++i) {
+        map.set({i % width, i / width}, known(wire.tiles()->Get(i), world::Tile::wall));
+    }
+    return map;
+}
+
+world::PlayerRules read_rules(CheckedReader& reader, const proto::PlayerRules& wire) {
+    reader.require(wire.hp() > 0, "players have no health");
+    return {.hp = reader.amount(wire.hp()),
+            .half_size = read_half_size(reader, wire.half_size()),
+            .speed = {reader.in(wire.speed(), {0, fastest_player}, "speed")},
+            .strike_reach = reader.length(wire.strike_reach()),
+            .strike_half_angle = reader.half_angle(wire.strike_half_angle()),
+            .strike_damage = reader.amount(wire.strike_damage()),
+            .strike_interval = reader.duration(wire.strike_interval()),
+            .dodge_speed = {reader.in(wire.dodge_speed(), {0, fastest_player}, "dodge speed")},
+            .dodge_time = reader.duration(wire.dodge_time()),
+            .dodge_invulnerable = reader.duration(wire.dodge_invulnerable()),
+            .dodge_cooldown = reader.duration(wire.dodge_cooldown()),
+            .revive_radius = reader.length(wire.revive_radius()),
+            .revive_time = reader.duration(wire.revive_time()),
+            .wake_time = reader.duration(wire.wake_time())};
+}
+
+void check_indexes(CheckedReader& reader, const world::Catalogue& catalogue) {
+    const auto has_model = [&](const auto& entry) { return entry.model < catalogue.models.size(); };
+    reader.require(std::ranges::all_of(catalogue.archetypes, has_model) &&
+                       std::ranges::all_of(catalogue.props, has_model) &&
+                       catalogue.box_model < catalogue.models.size(),
+                   "it names a model that it lacks");
+    reader.require(catalogue.player_techniques <=
+                       std::min(catalogue.techniques.size(), world::max_player_techniques),
+                   "players have too many techniques");
+    for (const world::RoomEntry& room : catalogue.rooms) {
+        const auto on_map = [&](world::TileAt gate) { return catalogue.map.holds(gate); };
+        reader.require(std::ranges::all_of(room.gates, on_map), "a gate is off the map");
+    }
+}
+
+world::Catalogue read_catalogue(CheckedReader& reader, const proto::Catalogue& wire) {
+    const auto entry = [&](const auto* item) { return read_entry(reader, *item); };
+    const proto::Palette& palette = *wire.palette();
+    world::Catalogue catalogue{.epoch = wire.epoch(),
+                               .land_id = reader.text(wire.land_id()),
+                               .land_name = reader.text(wire.land_name()),
+                               .difficulty = known<world::Difficulty>(wire.difficulty()),
+                               .palette = {from_wire(palette.floor()), from_wire(palette.wall()),
+                                           from_wire(palette.water()), from_wire(palette.home())},
+                               .map = read_map(reader, *wire.map()),
+                               .home = reader.vec(*wire.home()),
+                               .props = reader.all(wire.props(), entry),
+                               .rooms = reader.all(wire.rooms(), entry),
+                               .player = read_rules(reader, *wire.player()),
+                               .departure_warning = reader.duration(wire.departure_warning()),
+                               .models = reader.all(wire.models(), entry),
+                               .box_model = wire.box_model(),
+                               .archetypes = reader.all(wire.archetypes(), entry),
+                               .techniques = reader.all(wire.techniques(), entry),
+                               .player_techniques = wire.player_techniques()};
+    auto tints = reader.all(wire.status_tints(), from_wire);
+    tints.resize(catalogue.status_tints.size());
+    std::ranges::copy(tints, catalogue.status_tints.begin());
+    check_indexes(reader, catalogue);
+    return catalogue;
+}
+
+} // namespace
+
+Result<world::Catalogue> decode_catalogue(ByteView bytes) {
+    CheckedReader reader("catalogue", bytes, max_catalogue_bytes);
+    const auto* wire = reader.root<proto::Catalogue>();
+    return reader.result(wire == nullptr ? world::Catalogue{} : read_catalogue(reader, *wire));
+}
+
+Result<std::optional<world::Catalogue>> CatalogueAssembler::add(const CataloguePiece& piece) {
+    if (piece.offset == 0) {
+        bytes_.clear();
+        total_ = piece.total;
+    }
+    if (piece.offset != bytes_.size() || piece.total != total_) {
+        return Error{"bad catalogue: its pieces are out of order"};
+    }
+    bytes_.insert(bytes_.end(), piece.bytes.begin(), piece.bytes.end());
+    if (bytes_.size() < total_) {
+        return std::optional<world::Catalogue>{};
+    }
+    auto catalogue = decode_catalogue(std::exchange(bytes_, {}));
+    if (!catalogue) {
+        return catalogue.error();
+    }
+    return std::optional(std::move(*catalogue));
+}
+
+} // namespace skerry::replica

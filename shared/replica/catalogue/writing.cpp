@@ -1,0 +1,132 @@
+#include "proto/catalogue_generated.h"
+#include "shared/replica/catalogue/codec.hpp"
+#include "shared/replica/flatbuffer_io.hpp"
+
+#include <algorithm>
+
+namespace skerry::replica {
+namespace {
+
+constexpr std::size_t piece_bytes = 8192;
+
+proto::Colour stored_colour(world::Colour colour) {
+    return {colour.r, colour.g, colour.b, colour.a};
+}
+
+StructArgument<proto::Colour> colour_argument(world::Colour colour) {
+    return {stored_colour(colour)};
+}
+
+Offset<proto::Part> write_part(Builder& builder, const world::Part& part) {
+    const auto points = write_all(builder, part.points, [](Vec2 point) { return to_wire(point); });
+    const auto only_in = write_all(builder, part.only_in, raw<world::ClipId>);
+    const auto hidden_in = write_all(builder, part.hidden_in, raw<world::ClipId>);
+    return proto::CreatePart(builder, to_wire<proto::PartShape>(part.shape), argument(part.at),
+                             argument(part.radii), points, part.width, colour_argument(part.colour),
+                             part.outlined, part.mirrored, to_wire<proto::PartMotion>(part.motion),
+                             part.amount.permille, part.rate.permille, only_in, hidden_in);
+}
+
+Offset<proto::Sound> write_sound(Builder& builder, world::SoundCue cue, const world::Sound& sound) {
+    return proto::CreateSound(builder, to_wire<proto::SoundCue>(cue), to_wire<proto::Wave>(sound.wave),
+                              sound.from_hz, sound.to_hz, sound.milliseconds, sound.volume.permille,
+                              sound.noise.permille);
+}
+
+Offset<proto::Model> write_entry(Builder& builder, const world::Model& model) {
+    const auto id = builder.CreateString(model.id);
+    const auto look =
+        write_all(builder, model.look, [&](const world::Part& part) { return write_part(builder, part); });
+    const auto clips = write_all(builder, model.clips, [&](const world::Clip& clip) {
+        return proto::CreateClipDirect(builder, clip.name.c_str(), clip.length.count);
+    });
+    std::vector<Offset<proto::Sound>> sounds;
+    for (std::size_t cue = 0; cue < model.sounds.size(); ++cue) {
+        if (model.sounds[cue]) {
+            sounds.push_back(write_sound(builder, static_cast<world::SoundCue>(cue), *model.sounds[cue]));
+        }
+    }
+    return proto::CreateModel(builder, id, model.scale.permille, look, clips, builder.CreateVector(sounds));
+}
+
+Offset<proto::Archetype> write_entry(Builder& builder, const world::ArchetypeEntry& archetype) {
+    return proto::CreateArchetypeDirect(
+        builder, archetype.id.c_str(), archetype.name.c_str(), archetype.model, archetype.half_size,
+        to_wire<proto::Tier>(archetype.tier), to_wire<proto::Element>(archetype.element), archetype.fauna);
+}
+
+Offset<proto::Technique> write_entry(Builder& builder, const world::TechniqueEntry& technique) {
+    const auto shape = write(builder, technique.shape);
+    return proto::CreateTechniqueDirect(
+        builder, technique.id.c_str(), technique.name.c_str(), to_wire<proto::Element>(technique.element),
+        colour_argument(technique.colour), technique.cooldown.count, shape, technique.projectile);
+}
+
+Offset<proto::Prop> write_entry(Builder& builder, const world::PropEntry& prop) {
+    return proto::CreateProp(builder, to_wire<proto::PropKind>(prop.kind), argument(prop.at),
+                             to_wire<proto::Band>(prop.band), prop.model);
+}
+
+Offset<proto::Room> write_entry(Builder& builder, const world::RoomEntry& room) {
+    const proto::TileAt from(room.area.x0, room.area.y0);
+    const proto::TileAt to(room.area.x1, room.area.y1);
+    const auto gates =
+        write_all(builder, room.gates, [](world::TileAt gate) { return proto::TileAt(gate.x, gate.y); });
+    return proto::CreateRoom(builder, &from, &to, gates);
+}
+
+Offset<proto::Palette> write_palette(Builder& builder, const world::Palette& palette) {
+    return proto::CreatePalette(builder, colour_argument(palette.floor), colour_argument(palette.wall),
+                                colour_argument(palette.water), colour_argument(palette.home));
+}
+
+Offset<proto::TileMap> write_map(Builder& builder, const world::TileMap& map) {
+    const auto tiles = write_all(builder, map.tiles(), to_wire<proto::Tile, world::Tile>);
+    return proto::CreateTileMap(builder, map.width(), map.height(), tiles);
+}
+
+Offset<proto::PlayerRules> write_rules(Builder& builder, const world::PlayerRules& rules) {
+    return proto::CreatePlayerRules(
+        builder, rules.hp, rules.half_size, rules.speed.per_second, rules.strike_reach,
+        rules.strike_half_angle.turns, rules.strike_damage, rules.strike_interval.count,
+        rules.dodge_speed.per_second, rules.dodge_time.count, rules.dodge_invulnerable.count,
+        rules.dodge_cooldown.count, rules.revive_radius, rules.revive_time.count, rules.wake_time.count);
+}
+
+} // namespace
+
+Bytes encode(const world::Catalogue& catalogue) {
+    Builder builder;
+    const auto entry = [&](const auto& item) { return write_entry(builder, item); };
+    const auto land_id = builder.CreateString(catalogue.land_id);
+    const auto land_name = builder.CreateString(catalogue.land_name);
+    const auto palette = write_palette(builder, catalogue.palette);
+    const auto map = write_map(builder, catalogue.map);
+    const auto props = write_all(builder, catalogue.props, entry);
+    const auto rooms = write_all(builder, catalogue.rooms, entry);
+    const auto rules = write_rules(builder, catalogue.player);
+    const auto models = write_all(builder, catalogue.models, entry);
+    const auto archetypes = write_all(builder, catalogue.archetypes, entry);
+    const auto techniques = write_all(builder, catalogue.techniques, entry);
+    const auto tints = write_all(builder, catalogue.status_tints, stored_colour);
+    return finish(builder,
+                  proto::CreateCatalogue(builder, catalogue.epoch, land_id, land_name,
+                                         to_wire<proto::Difficulty>(catalogue.difficulty), palette, map,
+                                         argument(catalogue.home), props, rooms, rules,
+                                         catalogue.departure_warning.count, models, catalogue.box_model,
+                                         archetypes, techniques, catalogue.player_techniques, tints));
+}
+
+std::vector<Bytes> catalogue_messages(const world::Catalogue& catalogue) {
+    const Bytes whole = encode(catalogue);
+    std::vector<Bytes> messages;
+    for (std::size_t offset = 0; offset < whole.size(); offset += piece_bytes) {
+        const ByteView piece = ByteView(whole).subspan(offset, std::min(piece_bytes, whole.size() - offset));
+        messages.push_back(encode(CataloguePiece{static_cast<std::uint32_t>(offset),
+                                                 static_cast<std::uint32_t>(whole.size()),
+                                                 {piece.begin(), piece.end()}}));
+    }
+    return messages;
+}
+
+} // namespace skerry::replica

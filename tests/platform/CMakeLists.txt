@@ -1,0 +1,1 @@
+skerry_tests(platform skerry::platform skerry::child_process)

@@ -1,0 +1,2 @@
+skerry_tests(relay skerry::relay_server)
+add_dependencies(test-relay skerry-relay)

@@ -1,0 +1,5 @@
+find_package(fmt CONFIG REQUIRED)
+add_executable(skerry-relay-bench main.cpp load.cpp)
+target_link_libraries(skerry-relay-bench PRIVATE skerry::relay skerry::cli skerry::test_support fmt::fmt)
+target_compile_options(skerry-relay-bench PRIVATE ${SKERRY_COLD_FLAGS})
+add_dependencies(skerry-relay-bench skerry-relay)

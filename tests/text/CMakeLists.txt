@@ -1,0 +1,1 @@
+skerry_tests(text skerry::text)

@@ -1,0 +1,32 @@
+# These tests are built only for Windows, and need no ENet. scripts/test-wine runs them, and so does CTest on Windows.
+if(NOT WIN32)
+  return()
+endif()
+
+add_executable(specimen specimen/main.cpp ${SKERRY_PROGRAM_SOURCES})
+target_link_libraries(specimen PRIVATE skerry::platform)
+set_target_properties(specimen PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+
+skerry_tests(windows skerry::child_process)
+target_sources(test-windows PRIVATE ${SKERRY_PROGRAM_SOURCES})
+add_dependencies(test-windows specimen)
+add_custom_target(windows-tests DEPENDS test-windows skerry-lab)
+
+# Builds the tests of another folder, but for those that start a program or need RapidCheck.
+function(skerry_portable_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ../${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/(skip|field_table|crowd)_test\\.cpp$")
+  add_executable(test-${folder} ${sources} ${SKERRY_PROGRAM_SOURCES})
+  target_link_libraries(test-${folder} PRIVATE skerry::test_support ${ARGN})
+  target_compile_options(test-${folder} PRIVATE -O0)
+  set_target_properties(test-${folder} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+  add_test(NAME ${folder} COMMAND test-${folder})
+  add_dependencies(windows-tests test-${folder})
+endfunction()
+skerry_portable_tests(core skerry::core)
+skerry_portable_tests(text skerry::text)
+skerry_portable_tests(world skerry::world)
+skerry_portable_tests(content skerry::content)
+skerry_portable_tests(scenario skerry::scenario)
+skerry_portable_tests(replica skerry::replica skerry::proto)
+skerry_portable_tests(sim skerry::sim skerry::record)
