@@ -1,6 +1,9 @@
 #include "server/enemy/battle.hpp"
 
+#include "server/enemy/combat/areas.hpp"
 #include "server/enemy/combat/attacker.hpp"
+#include "server/enemy/combat/detached.hpp"
+#include "server/enemy/combat/minions.hpp"
 #include "server/enemy/hash.hpp"
 
 #include <algorithm>
@@ -26,18 +29,25 @@ void survey(Battle& battle, std::span<const combat::PlayerCombatant> players) {
     }
     battle.all_players_standing = std::ranges::all_of(battle.player_actors, &Actor::standing);
     // Slots are read off the telegraphs themselves, so there is no record of one that could go stale.
+    const auto take_slot_of = [&](ActorId id) {
+        const auto target = std::ranges::find(battle.player_actors, id, &Actor::id);
+        if (target != battle.player_actors.end()) {
+            target->slot_taken = true;
+        }
+    };
+    for (const combat::DetachedAttack& detached : battle.fight.detached) {
+        if (holds_slot(detached)) {
+            take_slot_of(detached.site.target);
+        }
+    }
     battle.charmed.clear();
     battle.enemies.for_each_engaged([&](Index i) {
         const combat::Fighter& fighter = battle.enemies.fighters[i];
         if (fighter.team() == Team::party) {
             battle.charmed.push_back(i);
         }
-        if (fighter.state == combat::FighterState::telegraph &&
-            !combat::attack_of(*battle.enemies.kinds[i], fighter.run.attack).interruptible) {
-            const auto target = std::ranges::find(battle.player_actors, fighter.run.target, &Actor::id);
-            if (target != battle.player_actors.end()) {
-                target->slot_taken = true;
-            }
+        if (holds_slot(fighter, *battle.enemies.kinds[i], battle.now)) {
+            take_slot_of(fighter.run.target);
         }
     });
 }
@@ -100,14 +110,19 @@ void begin_combat(Battle& battle) {
 }
 
 void deliver_attacks(Battle& battle) {
+    battle.fight.impacts.clear();
     combat::advance_attacks(battle);
+    combat::advance_detached_attacks(battle);
     combat::fly_projectiles(battle);
+    combat::run_areas(battle);
+    combat::tend_minions(battle);
 }
 
 void end_combat(Battle& battle, std::span<const combat::PlayerCombatant> players) {
     battle.in_combat = false;
     combat::retire_deliveries(battle);
     survey(battle, players);
+    combat::begin_detached_attacks(battle);
     ai::Controls controls = controls_of(battle);
     ai::react(senses_of(battle), controls, battle.fight.signals);
     battle.fight.signals.clear();
@@ -124,14 +139,15 @@ std::uint64_t hash_onto(std::uint64_t hash, const Battle& battle) {
     add(id, at, half_size, height, flying, solidity, slide, outcome, unsettled);
     add(facings, fighters, minds, animations, tags, by_spawn_index.size());
 
-    const auto& [frames, deliveries, first_delivery, enemies_done, projectiles, next_attack_id, signals] =
-        battle.fight;
+    const auto& [frames, deliveries, first_delivery, enemies_done, projectiles, areas, respites, detached,
+                 minions, births, impacts, next_attack_id, signals] = battle.fight;
     // A frame's places are left out, because they were the bodies' on an earlier tick, and in that tick's
     // hash.
     for (const combat::Frame& frame : frames) {
         add(frame.hazards);
     }
     add(deliveries, first_delivery, enemies_done, projectiles, next_attack_id, signals);
+    add(areas, respites, detached, minions);
     return hash;
 }
 
@@ -141,7 +157,8 @@ ai::Senses senses_of(const Battle& battle) {
             battle.map,           battle.markers,  battle.patrols,
             battle.table,         enemies.bodies,  enemies.kinds,
             enemies.fighters,     enemies.engaged, enemies.wounded,
-            battle.player_actors, battle.charmed,  battle.all_players_standing};
+            battle.player_actors, battle.charmed,  battle.all_players_standing,
+            battle.fight.minions};
 }
 
 } // namespace skerry::enemy

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/enemy/combat/fighter.hpp"
+#include "shared/world/body.hpp"
 
 #include <bit>
 #include <cstring>
@@ -68,6 +69,14 @@ struct Hash {
         return of_all(pair.first, pair.second);
     }
 
+    /// A definition's address differs from run to run, and what it says shows in the state that it gave rise
+    /// to.
+    template <typename T>
+    static std::uint64_t of(const T* definition) {
+        return definition != nullptr ? 1 : 0;
+    }
+
+    static std::uint64_t of(const world::Body& body) { return of_all(body.at, body.half_size, body.id); }
     static std::uint64_t of(Ticks ticks) { return of(ticks.count); }
     static std::uint64_t of(Angle angle) { return angle.turns; }
     static std::uint64_t of(Random random) { return random.state; }

@@ -1,4 +1,6 @@
 #include "server/enemy/battle.hpp"
+#include "server/enemy/combat/areas.hpp"
+#include "server/enemy/combat/detached.hpp"
 
 #include <algorithm>
 #include <string>
@@ -67,18 +69,41 @@ std::string_view fault_of_enemy(const Battle& battle, Index i) {
     return fault_among_bodies(bodies, i);
 }
 
-int slots_held(const Battle& battle, const Actor& player) {
-    int slots = 0;
+/// The attacks of one chain count as one.
+bool faces_two_uninterruptibles(const Battle& battle, const Actor& player) {
+    std::uint32_t holder = 0;
+    bool two = false;
+    const auto note = [&](std::uint32_t chain) {
+        two = two || (holder != 0 && holder != chain);
+        holder = chain;
+    };
     for (Index i = 0; i < battle.enemies.size(); ++i) {
         const combat::Fighter& fighter = battle.enemies.fighters[i];
-        const bool aims_at_them =
-            fighter.state == combat::FighterState::telegraph && fighter.run.target == player.id;
-        slots +=
-            aims_at_them && !combat::attack_of(*battle.enemies.kinds[i], fighter.run.attack).interruptible
-                ? 1
-                : 0;
+        if (fighter.run.target == player.id && holds_slot(fighter, *battle.enemies.kinds[i], battle.now)) {
+            note(fighter.run.id);
+        }
     }
-    return slots;
+    for (const combat::DetachedAttack& detached : battle.fight.detached) {
+        if (detached.site.target == player.id && holds_slot(detached)) {
+            note(detached.by.chain);
+        }
+    }
+    return two;
+}
+
+std::string_view fault_of_fight(const Battle& battle) {
+    const combat::Fight& fight = battle.fight;
+    if (!std::ranges::is_sorted(fight.minions, {}, &combat::Minion::founder) || !fight.births.empty()) {
+        return "the minions are out of order";
+    }
+    if (std::ssize(fight.minions) > combat::max_minions || fight.areas.size() > combat::max_areas ||
+        fight.detached.size() > combat::max_detached_attacks) {
+        return "there are too many minions, areas or detached attacks";
+    }
+    const auto unwarned = [](const combat::Area& area) {
+        return area.opens - area.launch.starts < defs::shortest_telegraph;
+    };
+    return std::ranges::any_of(fight.areas, unwarned) ? "an area had too short a telegraph" : "";
 }
 
 } // namespace
@@ -94,14 +119,14 @@ std::string broken_invariant(const Battle& battle) {
         }
     }
     for (const Actor& player : battle.player_actors) {
-        if (slots_held(battle, player) > 1) {
+        if (faces_two_uninterruptibles(battle, player)) {
             return in_words("player", player.id, "faces two uninterruptible telegraphs");
         }
     }
     if (std::ranges::count_if(battle.enemies.fighters, &combat::Fighter::alive) != battle.enemies.living) {
         return "the living are miscounted";
     }
-    return {};
+    return std::string(fault_of_fight(battle));
 }
 
 } // namespace skerry::enemy

@@ -68,6 +68,10 @@ std::string in_words(const enemy::ai::Self& self, const enemy::defs::Behavior& b
     case Objection::cannot_attack: return "a status keeps it from attacking";
     case Objection::cooling_down:
         return fmt::format("{} is ready in {:.2f} s", attack, Ticks{verdict.found}.seconds());
+    case Objection::brood_full:
+        return verdict.found >= verdict.bound
+                   ? fmt::format("{} has {} alive of max {}", attack, verdict.found, verdict.bound)
+                   : fmt::format("{} would pass the limit on generations, a family or all minions", attack);
     case Objection::out_of_range:
         return fmt::format("{} is out of range: {}", attack, out_of_bounds("distance", verdict));
     case Objection::no_clear_line: return fmt::format("{} has no room to reach the target", attack);
@@ -106,7 +110,7 @@ std::optional<replica::Inspection> inspect(const sim::World& world, ActorId enem
                                    .target = target != nullptr ? target->id : ActorId::none,
                                    .target_distance = target != nullptr ? self.distance_to(target->at) : 0,
                                    .post = self.mind.post,
-                                   .leash_radius = self.kind.leash_radius,
+                                   .leash_radius = self.leash_radius(),
                                    .detection_range =
                                        disguised ? self.kind.reveal_range : self.kind.detection_range};
     for (std::size_t k = 0; k < self.kind.attacks.size(); ++k) {

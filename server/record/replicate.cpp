@@ -1,5 +1,6 @@
 #include "server/record/replicate.hpp"
 
+#include "server/record/attacks.hpp"
 #include "server/sim/world.hpp"
 
 #include <algorithm>
@@ -94,57 +95,6 @@ void replicate_enemies(const enemy::Enemies& enemies, replica::State& state) {
                   [](const replica::Enemy& enemy) { return enemy.net.actor_id == ActorId::none; });
 }
 
-void replicate_attack(const sim::World& world, enemy::Index i, replica::State& state) {
-    const enemy::combat::Fighter& fighter = world.enemies.fighters[i];
-    const enemy::combat::ActiveAttack& run = fighter.run;
-    const enemy::defs::Attack& attack = enemy::combat::attack_of(*world.enemies.kinds[i], run.attack);
-    const enemy::combat::AttackTraits& traits = enemy::combat::traits_of(attack.effect.kind);
-    const Range<Ticks> danger = traits.danger(run, attack.effect);
-    const replica::Telegraph out{.id = run.id,
-                                 .attacker = world.enemies.bodies.id[i],
-                                 .target = run.target,
-                                 .shape = run.shape,
-                                 .starts = run.starts,
-                                 .hits = danger.min,
-                                 .ends = danger.max,
-                                 .interruptible = attack.interruptible,
-                                 .harmless = traits.heals || fighter.team() == enemy::Team::party,
-                                 .shot = traits.missile == enemy::combat::Missile::shot,
-                                 .element = attack.effect.element};
-    // A missile that has left is replicated as a projectile instead.
-    if (fighter.state == enemy::combat::FighterState::telegraph || traits.strike != nullptr) {
-        state.telegraphs.push_back(out);
-    }
-}
-
-void replicate_projectile(const sim::World& world, const enemy::combat::Projectile& projectile,
-                          replica::State& state) {
-    const enemy::combat::Delivery& delivery = world.fight.delivery(projectile.delivery);
-    const enemy::defs::Effect& effect = projectile.effect;
-    const bool harmless = delivery.team == enemy::Team::party;
-    state.projectiles.push_back({.id = projectile.id,
-                                 .at = projectile.at,
-                                 .velocity = projectile.velocity,
-                                 .height = projectile.height,
-                                 .radius = effect.radius,
-                                 .harmless = harmless,
-                                 .lobbed = projectile.lobbed(),
-                                 .element = effect.element,
-                                 .technique = effect.technique});
-    if (projectile.lobbed()) {
-        state.telegraphs.push_back({.id = projectile.id,
-                                    .attacker = delivery.blow.source,
-                                    .target = projectile.target,
-                                    .shape = {.origin = projectile.to, .reach = effect.reach},
-                                    .starts = projectile.starts,
-                                    .hits = projectile.lands,
-                                    .ends = projectile.lands + one_tick,
-                                    .interruptible = false,
-                                    .harmless = harmless,
-                                    .element = effect.element});
-    }
-}
-
 } // namespace
 
 void replicate(const sim::World& world, replica::State& state) {
@@ -160,19 +110,7 @@ void replicate(const sim::World& world, replica::State& state) {
         }
     }
 
-    state.telegraphs.clear();
-    state.projectiles.clear();
-    world.enemies.for_each_engaged([&](enemy::Index i) {
-        const enemy::combat::FighterState doing = world.enemies.fighters[i].state;
-        if (doing == enemy::combat::FighterState::telegraph || doing == enemy::combat::FighterState::active) {
-            replicate_attack(world, i, state);
-        }
-    });
-    for (const enemy::combat::Projectile& projectile : world.fight.projectiles) {
-        replicate_projectile(world, projectile, state);
-    }
-    std::ranges::sort(state.telegraphs, {}, &replica::Telegraph::id);
-    std::ranges::sort(state.projectiles, {}, &replica::Projectile::id);
+    replicate_attacks(world, state);
 }
 
 } // namespace skerry::record

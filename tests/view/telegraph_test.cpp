@@ -106,5 +106,30 @@ TEST_CASE("a telegraph is not drawn over a wall, and a shot's line goes once it 
     CHECK(pixels_that_differ(fixture.render(), bare) == 0);
 }
 
+TEST_CASE("ground that a wall hides from an area is not painted, before or while it hits") {
+    SceneFixture fixture;
+    fixture.catalogue.map.set({13, 15}, world::Tile::wall);
+    const view::Image bare = fixture.render();
+    for (const int ticks_gone : {20, 40}) {
+        fixture.view.telegraphs = {warning_of({.origin = at_u(12, 15.5), .reach = 5000}, ticks_gone)};
+        fixture.view.telegraphs[0].ends = {1100};
+        fixture.view.telegraphs[0].interruptible = false;
+        const view::Image image = fixture.render();
+        CHECK(fixture.colour_at(image, at_u(15.5, 15.5)) == fixture.colour_at(bare, at_u(15.5, 15.5)));
+        CHECK(fixture.colour_at(image, at_u(14, 18.5)) != fixture.colour_at(bare, at_u(14, 18.5)));
+    }
+}
+
+TEST_CASE("a lasting area looks very different once it hits") {
+    SceneFixture fixture;
+    const auto middle_of_beam = [&](int ticks_gone) {
+        fixture.view.telegraphs = {
+            warning_of({.origin = at_u(10, 15), .reach = 400, .travel = 6000}, ticks_gone)};
+        fixture.view.telegraphs[0].ends = {1100};
+        return fixture.colour_at(fixture.render(), at_u(12, 15));
+    };
+    CHECK(difference(middle_of_beam(29), middle_of_beam(31)) > 100);
+}
+
 } // namespace
 } // namespace skerry::test

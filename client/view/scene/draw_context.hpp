@@ -66,7 +66,9 @@ void draw_gem(const Pen& pen, Point at, float radius);
 float telegraph_progress(const replica::Telegraph& telegraph, double tick);
 
 /// Draws the attack's true hit shape, filling as time runs out. An uninterruptible one is red and striped.
-void draw_telegraph(const Pen& pen, const replica::Telegraph& telegraph, double tick);
+/// A lasting area is solid while it hits. Walls cut the shape, as they do in combat.
+void draw_telegraph(const Pen& pen, const replica::Telegraph& telegraph, double tick,
+                    const world::TileMap& map);
 
 /// Fills a hit shape in one colour.
 void fill_shape(const Pen& pen, const world::Shape& shape, Colour colour);

@@ -81,7 +81,7 @@ void Scene::draw(Canvas& canvas, const link::View& view) const {
     terrain.draw_ground(context.seconds());
     for (const replica::Telegraph& telegraph : view.telegraphs) {
         if (camera_.sees(in_u(telegraph.shape.origin), in_u(bounding_radius(telegraph.shape)))) {
-            draw_telegraph(context.pen, telegraph, view.tick);
+            draw_telegraph(context.pen, telegraph, view.tick, *view.map);
         }
     }
     terrain.draw_walls();

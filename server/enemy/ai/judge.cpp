@@ -195,6 +195,11 @@ bool has_clear_line(const Self& self, const defs::Attack& attack, const Actor& v
     return edge_distance(stop, self.kind.half_size, victim.at) <= attack.effect.reach + victim.half_size;
 }
 
+[[gnu::noinline]] combat::BroodCount brood_of(const Self& self, const defs::Attack& attack) {
+    const std::span<const combat::Minion> minions = self.senses.minions;
+    return count_brood(minions, self.id(), makers_of(minions, self.id(), self.fighter.origin), attack.brood);
+}
+
 bool is_team_mate(const Self& self, const Actor& actor) {
     return actor.id != ActorId::none && actor.team == self.fighter.team();
 }
@@ -240,6 +245,11 @@ Verdict judge_attack(const Self& self, AttackId id, const Actor& subject) {
     }
     if (const Ticks wait = combat::ready_in(self.fighter, self.kind, id, self.now()); wait > Ticks{}) {
         return refused(Objection::cooling_down, wait.count);
+    }
+    if (combat::traits_of(attack.effect.kind).spawns) {
+        if (const combat::BroodCount brood = brood_of(self, attack); brood.room == 0) {
+            return refused(Objection::brood_full, brood.alive, attack.brood.max_alive);
+        }
     }
     if (self.further_than(victim->at, attack.range.max)) {
         return refused(Objection::out_of_range, self.distance_to(victim->at), attack.range.max);

@@ -18,6 +18,7 @@ enum class Objection : std::uint8_t {
     not_berserk,
     cannot_attack,
     cooling_down,
+    brood_full,
     out_of_range,
     no_clear_line,
     slot_taken,

@@ -63,7 +63,7 @@ bool roams(const Self& self) {
 }
 
 bool beyond_leash(const Self& self, const Actor& target) {
-    return !within(self.mind.post, target.at, self.kind.leash_radius);
+    return !within(self.mind.post, target.at, self.leash_radius());
 }
 
 bool unreachable(const Self& self, const Actor& target) {

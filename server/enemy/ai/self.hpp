@@ -42,6 +42,7 @@ struct Self {
     }
     bool sees(Vec2 point) const { return senses.map.in_sight(at(), point); }
     bool provoked() const { return now() <= mind.provoked_until; }
+    Length leash_radius() const { return combat::leash_radius_of(fighter, kind); }
     bool cornered() const { return mind.cornered_for >= rules().cornered_time; }
 
     const defs::Behavior& behavior(defs::BehaviorId id) const { return kind.behaviors[index_of(id)]; }

@@ -26,6 +26,7 @@ struct Senses {
     std::span<const Actor> players;
     std::span<const Index> charmed;
     bool all_players_standing = false;
+    std::span<const combat::Minion> minions;
 
     Team team(Index i) const { return engaged[i] != 0 ? fighters[i].team() : Team::wild; }
 

@@ -3,8 +3,12 @@
 namespace skerry::enemy::combat {
 namespace {
 
-Launch launch_of(const Attacker& a) {
-    return {a.bodies.body(a.i), a.fighter.team(), a.facing, a.run.aim, a.run.target, a.run.id, a.run.starts};
+Launch launch_of(const Battle& battle, Index i, const defs::Effect& effect) {
+    const Fighter& fighter = battle.enemies.fighters[i];
+    const ActiveAttack& run = fighter.run;
+    // An attacker that holds a sweeping area turns with it, away from where the attack is aimed.
+    const Angle facing = effect.area.sweep != 0 ? run.heading : battle.enemies.facings[i];
+    return {battle.enemies.bodies.body(i), fighter.team(), facing, run.aim, run.target, run.id, run.starts};
 }
 
 /// How far the window has carried the attacker by the start of a tick.
@@ -21,7 +25,9 @@ void face(Attacker& a, Vec2 point) {
 
 /// Works out where the attack would go and hit if its window opened now.
 void plan(Attacker& a) {
-    a.run.shape = a.shape();
+    a.run.shape = a.traits.fire != nullptr
+                      ? a.traits.shape(a.effect, aim_of(a.battle, a.i).launch_of(0), a.battle.map)
+                      : a.shape();
     if (a.traits.plan != nullptr) {
         a.traits.plan(a);
     }
@@ -51,11 +57,16 @@ void postpone(Attacker& a) {
 
 void follow_target(Attacker& a, bool turning) {
     const std::optional<Actor> target = senses_of(a.battle).find(a.run.target);
-    if (target && a.fighter.state == FighterState::telegraph) {
+    // Each later shot of a pattern is aimed anew only if the attack tracks.
+    if (target && (a.fighter.state == FighterState::telegraph || turning)) {
         a.run.aim = target->at;
     }
     if (target && turning) {
+        const Angle before = a.facing;
         face(a, target->at);
+        if (a.attack.turn && a.fighter.state == FighterState::active) {
+            a.facing = turned_toward(before, angle_of(target->at - a.at()), *a.attack.turn);
+        }
     }
 }
 
@@ -81,8 +92,16 @@ void open_window(Attacker& a) {
         {world::EventType::attack, a.id(), a.run.target, a.at(), 0, world::detail_of(a.run.attack)});
     if (a.traits.open != nullptr) {
         a.traits.open(a);
-    } else {
+    } else if (a.traits.fire == nullptr) {
         a.release();
+    }
+}
+
+void fire(Attacker& a) {
+    if (a.battle.now <= a.run.opens + a.attack.pattern.length()) {
+        Firing firing{instigator_of(a.battle, a.i), a.run.attack, a.blow(), true};
+        firing.by.chain = a.run.id;
+        fire_due_shots(a.battle, aim_of(a.battle, a.i), firing);
     }
 }
 
@@ -103,6 +122,8 @@ void advance(Attacker a) {
     } else if (state == FighterState::active && a.traits.strike != nullptr) {
         a.battle.fight.delivery(a.run.delivery).last_live = now;
         a.traits.strike(a);
+    } else if (state == FighterState::active && a.traits.fire != nullptr) {
+        fire(a);
     } else if (state == FighterState::recovery && now >= a.run.ends) {
         a.fighter.state = FighterState::free;
         a.run = {};
@@ -117,18 +138,15 @@ Attacker::Attacker(Battle& its_battle, Index index)
       effect(attack.effect), traits(traits_of(effect.kind)), facing(battle.enemies.facings[i]) {}
 
 world::Shape Attacker::shape() const {
-    return traits.shape(effect, launch_of(*this), battle.map);
+    return traits.shape(effect, launch_of(battle, i, effect), battle.map);
 }
 
 Blow Attacker::blow() const {
-    Blow blow = blow_of(effect, id(), attack.multiplier.of(fighter.attack));
-    blow.knockdown = attack.knockdown;
-    blow.knockdown_until = attack.knockdown_until_recovered ? run.ends + one_tick : Ticks{};
-    return blow;
+    return blow_of(attack, id(), fighter.attack, run.ends);
 }
 
 Delivery& Attacker::release() {
-    run.delivery = combat::release(battle, effect, launch_of(*this), blow());
+    run.delivery = combat::release(battle, effect, launch_of(battle, i, effect), blow());
     Delivery& delivery = battle.fight.delivery(run.delivery);
     delivery.only = attack.single_target ? run.target : ActorId::none;
     delivery.interruptible = attack.interruptible;
@@ -179,6 +197,13 @@ world::Shape circle_around(const defs::Effect& effect, const Launch& launch, con
             .body = launch.from.half_size};
 }
 
+AimedAttack aim_of(const Battle& battle, Index i) {
+    const Fighter& fighter = battle.enemies.fighters[i];
+    const defs::Attack& attack = attack_of(*battle.enemies.kinds[i], fighter.run.attack);
+    return {attack, launch_of(battle, i, attack.effect), fighter.run.opens,
+            dice_for(battle, battle.enemies.bodies.id[i], fighter.last_attack)};
+}
+
 void begin_attack(Battle& battle, Index i, defs::AttackId id, const Actor& target) {
     Fighter& fighter = battle.enemies.fighters[i];
     const world::Body body = battle.enemies.bodies.body(i);
@@ -188,7 +213,7 @@ void begin_attack(Battle& battle, Index i, defs::AttackId id, const Actor& targe
     fighter.state = FighterState::telegraph;
     fighter.last_attack = battle.now;
     fighter.run = {.attack = id,
-                   .id = battle.fight.next_attack_id++,
+                   .id = battle.fight.next_attack_id,
                    .target = target.id,
                    .starts = battle.now,
                    .opens = battle.now + attack.telegraph,
@@ -198,6 +223,8 @@ void begin_attack(Battle& battle, Index i, defs::AttackId id, const Actor& targe
                    .start_distance = edge_distance(body.at, body.half_size, target.at)};
     Attacker attacker(battle, i);
     face(attacker, target.at);
+    fighter.run.heading = attacker.facing;
+    battle.fight.next_attack_id += ids_for(attack);
     plan(attacker);
     battle.emit({world::EventType::telegraph, body.id, target.id, body.at, attack.telegraph.count,
                  world::detail_of(id)});

@@ -3,6 +3,7 @@
 #include "server/enemy/battle.hpp"
 #include "server/enemy/combat/delivery.hpp"
 #include "server/enemy/combat/hits.hpp"
+#include "server/enemy/combat/pattern.hpp"
 
 // An enemy's attack from its telegraph to the end of its recovery. Only its timeline ends an attack, so one
 // that misses, or whose clip is missing, still finishes. What differs between kinds is in attacks/.
@@ -31,7 +32,7 @@ struct Attacker {
     /// The kind's shape, from where the attacker stands now.
     world::Shape shape() const;
     Blow blow() const;
-    /// Opens the attack's delivery, and lets go of its missile if it has one.
+    /// Opens the delivery of an attack that hits from the attacker's body.
     Delivery& release();
 
     /// How much of `wanted` the terrain lets it travel that way. It is 0 for an enemy that never moves.
@@ -49,6 +50,14 @@ struct Attacker {
 /// The shapes that several kinds share.
 world::Shape arc_ahead(const defs::Effect& effect, const Launch& launch, const world::TileMap& map);
 world::Shape circle_around(const defs::Effect& effect, const Launch& launch, const world::TileMap& map);
+
+/// The attack that the enemy is making.
+AimedAttack aim_of(const Battle& battle, Index i);
+
+/// A seed for an attack's pattern. It owes nothing to what other enemies have done.
+inline std::uint64_t dice_for(const Battle& battle, ActorId attacker, Ticks began) {
+    return core::mix(core::mix(battle.seed, index_of(attacker)), static_cast<std::uint64_t>(began.count));
+}
 
 void begin_attack(Battle& battle, Index i, defs::AttackId id, const Actor& target);
 

@@ -3,6 +3,7 @@
 #include "server/enemy/battle.hpp"
 #include "server/enemy/combat/attacker.hpp"
 #include "server/enemy/combat/hits.hpp"
+#include "server/enemy/combat/minions.hpp"
 
 #include <algorithm>
 
@@ -54,6 +55,7 @@ void Boundary::leash_reset(Index enemy) {
         {world::EventType::leash_reset, {}, bodies.id[enemy], bodies.at[enemy], vitals.max_hp - vitals.hp});
     vitals = {.hp = vitals.max_hp, .max_hp = vitals.max_hp};
     battle_->enemies.wounded[enemy] = 0;
+    dismiss_minions(*battle_, enemy);
 }
 
 } // namespace skerry::enemy::combat

@@ -14,19 +14,26 @@ std::uint64_t bit_of(const PlayerCombatant& player) {
 }
 
 void resolve_hazard(Battle& battle, PlayerCombatant& player, Vec2 at, const Hazard& hazard) {
-    Delivery& delivery = battle.fight.delivery(hazard.delivery);
-    if (!delivery.may_hit(player.body.id) || (delivery.players_done & bit_of(player)) != 0 || player.down() ||
+    const Delivery& delivery = battle.fight.delivery(hazard.delivery);
+    std::uint64_t& done = battle.fight.delivery(hazard.delivery + delivery.later_in_salvo).players_done;
+    if (!delivery.may_hit(player.body.id) || (done & bit_of(player)) != 0 || player.down() ||
         !covers(hazard.shape, at, player.body.half_size) || at_home(battle, at) ||
         !battle.map.in_sight(nearest_origin(hazard.shape, at), at)) {
         return;
     }
-    delivery.players_done |= bit_of(player);
+    if (delivery.lasting == nullptr) {
+        done |= bit_of(player);
+    } else if (in_respite(battle.fight, delivery, player.body.id, player.view_tick)) {
+        return;
+    } else {
+        begin_respite(battle.fight, delivery, player.body.id, player.view_tick);
+    }
     if (player.dodges.holds(player.view_tick)) {
         battle.emit({world::EventType::dodged, delivery.blow.source, player.body.id, at});
         return;
     }
     hit_player(battle, player, delivery.blow);
-    spend(battle, hazard.delivery);
+    spend(battle, hazard.delivery, at);
 }
 
 /// This player saw the enemy stop at their view tick, so whatever it has done since must miss them.

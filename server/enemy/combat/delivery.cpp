@@ -9,6 +9,46 @@
 namespace skerry::enemy::combat {
 namespace {
 
+bool has_hit(const Battle& battle, std::uint32_t number, ActorId enemy) {
+    const Delivery& delivery = battle.fight.delivery(number);
+    return delivery.lasting != nullptr
+               ? in_respite(battle.fight, delivery, enemy, battle.now)
+               : std::ranges::count(battle.fight.enemies_done,
+                                    std::pair(number + delivery.later_in_salvo, enemy)) > 0;
+}
+
+void note_hit(Battle& battle, std::uint32_t number, ActorId enemy) {
+    if (const Delivery& delivery = battle.fight.delivery(number); delivery.lasting != nullptr) {
+        begin_respite(battle.fight, delivery, enemy, battle.now);
+    } else {
+        battle.fight.enemies_done.emplace_back(number + delivery.later_in_salvo, enemy);
+    }
+}
+
+void note_impact(Fight& fight, Projectile& missile, Vec2 at) {
+    if (missile.attack != defs::AttackId::none) {
+        fight.impacts.push_back({missile.by,
+                                 std::exchange(missile.attack, defs::AttackId::none),
+                                 {at, angle_of(missile.to - missile.from), 0, missile.target}});
+    }
+}
+
+/// An area has had several deliveries, and a lagging player may have sprung it through an old one.
+void spring_area(Battle& battle, std::uint32_t id) {
+    Fight& fight = battle.fight;
+    for (Delivery& delivery : fight.deliveries) {
+        delivery.spent = delivery.spent || delivery.attack_id == id;
+    }
+    for (Area& area : fight.areas) {
+        if (area.launch.id == id && battle.now < area.ends) {
+            area.ends = battle.now;
+            area.held_in = 0;
+            fight.impacts.push_back(
+                {area.by, area.attack, {area.shape.origin, area.launch.facing, 0, area.launch.target}});
+        }
+    }
+}
+
 /// The nearest enemy of the other team in the shape that the delivery has yet to hit.
 Index next_victim(const Battle& battle, std::uint32_t number, const world::Shape& shape) {
     const motion::Bodies& bodies = battle.enemies.bodies;
@@ -18,8 +58,7 @@ Index next_victim(const Battle& battle, std::uint32_t number, const world::Shape
     bodies.grid.near(shape.origin, bounding_radius(shape), [&](Index i) {
         const Fighter& fighter = battle.enemies.fighters[i];
         if (!fighter.alive() || fighter.team() == delivery.team || !delivery.may_hit(bodies.id[i]) ||
-            !reaches_enemy(shape, bodies.body(i), battle.map) ||
-            std::ranges::count(battle.fight.enemies_done, std::pair(number, bodies.id[i])) > 0) {
+            !reaches_enemy(shape, bodies.body(i), battle.map) || has_hit(battle, number, bodies.id[i])) {
             return;
         }
         if (const std::pair place{length(bodies.at[i] - shape.origin), bodies.id[i]}; place < nearest) {
@@ -36,6 +75,13 @@ Blow blow_of(const defs::Effect& effect, ActorId source, std::int32_t damage) {
     return {source, damage, effect.element, effect.level, effect.inflicts, effect.damage_over_time};
 }
 
+Blow blow_of(const defs::Attack& attack, ActorId source, std::int32_t stat, Ticks recovered) {
+    Blow blow = blow_of(attack.effect, source, attack.multiplier.of(stat));
+    blow.knockdown = attack.knockdown;
+    blow.knockdown_until = attack.knockdown_until_recovered ? recovered + one_tick : Ticks{};
+    return blow;
+}
+
 std::uint32_t release(Battle& battle, const defs::Effect& effect, const Launch& launch, const Blow& blow) {
     const AttackTraits& traits = traits_of(effect.kind);
     Fight& fight = battle.fight;
@@ -50,18 +96,19 @@ std::uint32_t release(Battle& battle, const defs::Effect& effect, const Launch& 
     if (traits.missile != Missile::none) {
         const world::Shape shape = traits.shape(effect, launch, battle.map);
         // Its path starts at the centre, so that nobody is safe inside the attacker, but it is first shown at
-        // the edge.
-        fight.projectiles.push_back({.id = launch.id,
-                                     .delivery = number,
-                                     .target = launch.target,
-                                     .from = launch.from.at,
-                                     .to = shape.origin + along(shape.facing, shape.travel),
-                                     .at = launch.from.at,
-                                     .flown = launch.from.half_size,
-                                     .height = effect.height,
-                                     .starts = launch.starts,
-                                     .lands = battle.now + effect.flight,
-                                     .effect = effect});
+        // the edge. A homing shot flies out from the centre, and only then begins to use up its range.
+        fight.projectiles.push_back(
+            {.id = launch.id,
+             .delivery = number,
+             .target = launch.target,
+             .from = launch.from.at,
+             .to = shape.origin + along(shape.facing, shape.travel),
+             .at = launch.from.at,
+             .flown = effect.homing == Angle{} ? launch.from.half_size : -launch.from.half_size,
+             .height = effect.height,
+             .starts = launch.starts,
+             .lands = battle.now + effect.flight,
+             .effect = effect});
     }
     return number;
 }
@@ -76,9 +123,9 @@ void add_hazard(Battle& battle, std::uint32_t delivery, const world::Shape& shap
     }
     for (Index victim = next_victim(battle, delivery, shape); victim != no_index;
          victim = next_victim(battle, delivery, shape)) {
-        fight.enemies_done.emplace_back(delivery, battle.enemies.bodies.id[victim]);
+        note_hit(battle, delivery, battle.enemies.bodies.id[victim]);
         hit_enemy(battle, victim, fight.delivery(delivery).blow);
-        spend(battle, delivery);
+        spend(battle, delivery, battle.enemies.bodies.at[victim]);
     }
 }
 
@@ -93,9 +140,32 @@ void strike_area(Battle& battle, std::uint32_t delivery, const world::Shape& sha
     add_hazard(battle, delivery, shape);
 }
 
-void spend(Battle& battle, std::uint32_t delivery) {
+bool in_respite(const Fight& fight, const Delivery& delivery, ActorId victim, Ticks tick) {
+    return std::ranges::any_of(fight.respites, [&](const Respite& respite) {
+        return respite.victim == victim && respite.source == delivery.blow.source &&
+               respite.attack == delivery.lasting && tick < respite.ends;
+    });
+}
+
+void begin_respite(Fight& fight, const Delivery& delivery, ActorId victim, Ticks tick) {
+    fight.respites.push_back(
+        {victim, delivery.blow.source, delivery.lasting, tick + delivery.lasting->effect.area.interval});
+}
+
+void spend(Battle& battle, std::uint32_t delivery, Vec2 at) {
     Delivery& spent = battle.fight.delivery(delivery);
     spent.spent = spent.ends_on_hit;
+    if (spent.spent && spent.lasting != nullptr) {
+        spring_area(battle, spent.attack_id);
+    } else if (spent.spent) {
+        // Missiles are in the order of their deliveries. One that has ended since a lagging player saw it is
+        // gone.
+        const auto missile =
+            std::ranges::lower_bound(battle.fight.projectiles, delivery, {}, &Projectile::delivery);
+        if (missile != battle.fight.projectiles.end() && missile->delivery == delivery) {
+            note_impact(battle.fight, *missile, at);
+        }
+    }
     const Index attacker = battle.table.find(spent.blow.source);
     if (spent.spent && !spent.detached && attacker != no_index) {
         ActiveAttack& run = battle.enemies.fighters[attacker].run;
@@ -110,6 +180,8 @@ void fly_projectiles(Battle& battle) {
         battle.fight.delivery(projectile.delivery).last_live = battle.now;
         if (traits_of(projectile.effect.kind).fly(battle, projectile)) {
             projectiles[kept++] = projectile;
+        } else {
+            note_impact(battle.fight, projectile, projectile.at);
         }
     }
     projectiles.resize(kept);

@@ -15,6 +15,9 @@ constexpr Length arch(Length top, std::int64_t gone, std::int64_t ticks) {
 
 Blow blow_of(const defs::Effect& effect, ActorId source, std::int32_t damage);
 
+/// `stat` is the attacker's attack stat, and `recovered` the tick on which its recovery ends.
+Blow blow_of(const defs::Attack& attack, ActorId source, std::int32_t stat, Ticks recovered);
+
 /// Opens a delivery, lets go of its projectile if it has one, and gives its number.
 std::uint32_t release(Battle& battle, const defs::Effect& effect, const Launch& launch, const Blow& blow);
 
@@ -25,8 +28,13 @@ void add_hazard(Battle& battle, std::uint32_t delivery, const world::Shape& shap
 /// Adds a hazard and an `impact` event, for a landing or an explosion.
 void strike_area(Battle& battle, std::uint32_t delivery, const world::Shape& shape);
 
-/// Ends a delivery that stops on its first hit, along with its projectile or its charge.
-void spend(Battle& battle, std::uint32_t delivery);
+/// Whether a lasting area's delivery must spare this victim on that tick, having hit them too lately.
+bool in_respite(const Fight& fight, const Delivery& delivery, ActorId victim, Ticks tick);
+void begin_respite(Fight& fight, const Delivery& delivery, ActorId victim, Ticks tick);
+
+/// Ends a delivery that stops on its first hit, along with its projectile, its area or its charge. Its victim
+/// is `at` that place.
+void spend(Battle& battle, std::uint32_t delivery, Vec2 at);
 
 void fly_projectiles(Battle& battle);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/enemy/combat/attacks/traits.hpp"
+#include "server/enemy/combat/instigator.hpp"
 
 #include <array>
 #include <cstdint>
@@ -37,11 +38,15 @@ struct Delivery {
     bool ends_on_hit = false;
     bool spent = false;
     std::uint64_t players_done = 0; ///< A bit for each player whom it has hit, or can no longer hit.
+    /// Shots that leave together hit each victim only once between them. The last of their deliveries keeps
+    /// the record of that, and it is this many after this one.
+    std::uint16_t later_in_salvo = 0;
+    const defs::Attack* lasting = nullptr; ///< Of a lasting area, which may hit a victim again.
 
     bool may_hit(ActorId victim) const { return !spent && (only == ActorId::none || only == victim); }
 };
 SKERRY_FIELDS(Delivery, blow, team, attack_id, only, opened, last_live, detached, interruptible, ends_on_hit,
-              spent, players_done)
+              spent, players_done, later_in_salvo, lasting)
 
 /// The ground that a delivery covered on one tick.
 struct Hazard {
@@ -63,10 +68,68 @@ struct Projectile {
     Ticks starts; ///< When its telegraph began.
     Ticks lands;  ///< Of a lob.
     defs::Effect effect;
+    Instigator by;
+    defs::AttackId attack = defs::AttackId::none; ///< None for a player's cast, and after its impact.
 
     bool lobbed() const { return traits_of(effect.kind).missile == Missile::lob; }
 };
-SKERRY_FIELDS(Projectile, id, delivery, target, from, to, at, velocity, flown, height, starts, lands, effect)
+SKERRY_FIELDS(Projectile, id, delivery, target, from, to, at, velocity, flown, height, starts, lands, effect,
+              by, attack)
+
+/// A lasting area.
+struct Area {
+    Instigator by;
+    defs::AttackId attack = defs::AttackId::none;
+    Blow blow;
+    Launch launch; ///< Where it is and how it points on this tick.
+    Angle base;    ///< Its facing apart from its sweep; or, if it is held, from its holder's facing.
+    Angle bearing; ///< From its facing, the direction in which it lies from the point that it turns about,
+    Length distance = 0;       ///< and how far.
+    std::uint32_t held_in = 0; ///< The id of the attack in which its instigator holds it, if any.
+    world::Shape shape;
+    Ticks laid;
+    Ticks opens;
+    Ticks sweep_starts;
+    Ticks ends;
+    std::uint32_t delivery = 0;
+    Ticks renew_at; ///< When it next needs a new delivery.
+
+    bool held() const { return held_in != 0; }
+    const defs::Attack& definition() const { return attack_of(*by.kind, attack); }
+};
+SKERRY_FIELDS(Area, by, attack, blow, launch, base, bearing, distance, held_in, shape, laid, opens,
+              sweep_starts, ends, delivery, renew_at)
+
+/// The time for which a victim is safe from all the areas that one enemy has made with one attack.
+struct Respite {
+    ActorId victim{};
+    ActorId source{};
+    const defs::Attack* attack = nullptr;
+    Ticks ends; ///< For a player, a view tick.
+};
+SKERRY_FIELDS(Respite, victim, source, attack, ends)
+
+struct DetachedAttack {
+    Instigator by;
+    defs::AttackId attack = defs::AttackId::none;
+    std::uint32_t id = 0;
+    Site site;
+    Vec2 aim;
+    std::uint64_t dice = 0;
+    bool begun = false;
+    Ticks starts; ///< When its telegraph began; until it has, when it was ordered.
+    Ticks opens;
+
+    const defs::Attack& definition() const { return attack_of(*by.kind, attack); }
+};
+SKERRY_FIELDS(DetachedAttack, by, attack, id, site, aim, dice, begun, starts, opens)
+
+/// A minion that is to be made later in this tick.
+struct Birth {
+    Instigator by;
+    defs::AttackId attack = defs::AttackId::none;
+    Site site;
+};
 
 /// A recent tick, kept because a lagging player may still be looking at it.
 struct Frame {
@@ -83,6 +146,12 @@ struct Fight {
     std::uint32_t first_delivery = 0;
     std::vector<std::pair<std::uint32_t, ActorId>> enemies_done; ///< Which delivery has hit which enemy.
     std::vector<Projectile> projectiles;
+    std::vector<Area> areas;
+    std::vector<Respite> respites;
+    std::vector<DetachedAttack> detached;
+    std::vector<Minion> minions;
+    std::vector<Birth> births;
+    std::vector<Impact> impacts; ///< Of this tick.
     std::uint32_t next_attack_id = 1;
     std::vector<AiSignal> signals; ///< For the AI to react to at the end of the tick.
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/enemy/actors.hpp"
+#include "server/enemy/combat/family.hpp"
 #include "server/enemy/combat/vitals.hpp"
 #include "server/enemy/defs/enemy.hpp"
 #include "shared/core/random.hpp"
@@ -18,6 +19,7 @@ enum class FighterState : std::uint8_t { free, telegraph, active, recovery, hurt
 /// One attack in progress.
 struct ActiveAttack {
     defs::AttackId attack = defs::AttackId::none;
+    Angle heading; ///< The attacker's facing as it began, which is the middle of a sweep.
     std::uint32_t id = 0;
     std::uint32_t delivery = 0; ///< Once its window has opened.
     ActorId target{};
@@ -30,8 +32,8 @@ struct ActiveAttack {
     Length travel = 0;         ///< How far the window carries the attacker in all.
     world::Shape shape;        ///< Where it can still hit.
 };
-SKERRY_FIELDS(ActiveAttack, attack, id, delivery, target, starts, opens, closes, ends, aim, start_distance,
-              travel, shape)
+SKERRY_FIELDS(ActiveAttack, attack, heading, id, delivery, target, starts, opens, closes, ends, aim,
+              start_distance, travel, shape)
 
 /// An enemy as combat knows it. A player is a PlayerCombatant instead.
 struct Fighter {
@@ -47,6 +49,7 @@ struct Fighter {
     std::array<Ticks, defs::max_attacks> recharged_at{};
     Random luck;
     Vitals vitals;
+    Origin origin;
 
     bool alive() const { return state != FighterState::dead; }
     bool at_ease() const { return state == FighterState::free && vitals.statuses.empty(); }
@@ -57,7 +60,7 @@ struct Fighter {
     Team team() const { return vitals.statuses.has(world::Status::charm) ? Team::party : Team::wild; }
 };
 SKERRY_FIELDS(Fighter, state, state_ends, poised_until, attack, last_attack, ready_at, run, recharged_at,
-              luck, vitals)
+              luck, vitals, origin)
 
 inline const defs::Attack& attack_of(const defs::Enemy& kind, defs::AttackId id) {
     return kind.attacks[index_of(id)];
@@ -82,6 +85,22 @@ inline std::int32_t charges_left(const Fighter& fighter, const defs::Enemy& kind
 /// takes that one place, which is called the player's slot.
 inline bool needs_slot(const defs::Attack& attack, const Actor& target) {
     return !attack.interruptible && target.capped;
+}
+
+/// Whether it holds its target's slot, if they have one. It does so until the last of its shots has left.
+inline bool holds_slot(const Fighter& fighter, const defs::Enemy& kind, Ticks now) {
+    if (fighter.state != FighterState::telegraph && fighter.state != FighterState::active) {
+        return false;
+    }
+    const defs::Attack& attack = attack_of(kind, fighter.run.attack);
+    const Ticks length = attack.pattern.length();
+    return !attack.interruptible && (fighter.state == FighterState::telegraph ||
+                                     (length > Ticks{} && now <= fighter.run.opens + length));
+}
+
+/// A minion has its maker's.
+inline Length leash_radius_of(const Fighter& fighter, const defs::Enemy& kind) {
+    return fighter.origin.founder != ActorId::none ? fighter.origin.leash_radius : kind.leash_radius;
 }
 
 /// Something that combat tells the AI, because the AI cannot read it from its senses.

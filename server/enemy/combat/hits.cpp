@@ -136,7 +136,7 @@ void heal_enemy(Battle& battle, Index i, std::int32_t amount, ActorId by) {
     }
 }
 
-void kill_enemy(Battle& battle, Index i, ActorId by) {
+void lay_dead(Battle& battle, Index i) {
     Fighter& fighter = battle.enemies.fighters[i];
     fighter.state = FighterState::dead;
     fighter.state_ends =
@@ -146,6 +146,10 @@ void kill_enemy(Battle& battle, Index i, ActorId by) {
     fighter.vitals.statuses = {};
     battle.enemies.bodies.set_solidity(i, motion::Solidity::corpse);
     --battle.enemies.living;
+}
+
+void kill_enemy(Battle& battle, Index i, ActorId by) {
+    lay_dead(battle, i);
     battle.emit({EventType::died, by, battle.enemies.bodies.id[i], battle.enemies.bodies.at[i]});
 }
 

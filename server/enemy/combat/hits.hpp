@@ -26,6 +26,8 @@ void wound_player(Battle& battle, PlayerCombatant& player, std::int32_t amount, 
 
 void heal_enemy(Battle& battle, Index i, std::int32_t amount, ActorId by);
 void kill_enemy(Battle& battle, Index i, ActorId by);
+/// Makes it a corpse, without any of the consequences of a death.
+void lay_dead(Battle& battle, Index i);
 
 /// Gives the statuses that a blow brings, but none of those that its victim `had` as it landed: a status
 /// never refreshes, even by a hit that ends it. True if that stopped the enemy attacking.

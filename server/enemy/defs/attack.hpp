@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/document/problem.hpp"
+#include "server/enemy/defs/shots.hpp"
 #include "shared/core/angle.hpp"
 #include "shared/core/fields.hpp"
 #include "shared/world/model.hpp"
@@ -23,7 +24,10 @@ constexpr Ticks shortest_telegraph = Ticks::from_seconds(0.4);
     ROW(charge)                                                                                              \
     ROW(leap)                                                                                                \
     ROW(blast)                                                                                               \
-    ROW(heal)
+    ROW(heal)                                                                                                \
+    ROW(area)                                                                                                \
+    ROW(heal_area)                                                                                           \
+    ROW(spawn)
 
 #define SKERRY_ENUMERATOR(name) name,
 #define SKERRY_WORD(name) #name,
@@ -63,9 +67,12 @@ struct Effect {
     std::optional<world::Status> inflicts; ///< Always, apart from the element's chance.
     std::optional<DamageOverTime> damage_over_time;
     world::TechniqueId technique = world::TechniqueId::none; ///< Whose visuals it has.
+    Anchor place = Anchor::target;                           ///< Of a lob, an area or a spawn.
+    Lasting area;
+    Angle homing; ///< The most that a projectile turns toward its target in a tick.
 };
 SKERRY_FIELDS(Effect, kind, reach, half_angle, speed, radius, travel, height, flight, element, level,
-              inflicts, damage_over_time, technique)
+              inflicts, damage_over_time, technique, place, area, homing)
 
 /// An effect with a look of its own, which players may cast. Its kind is one of the `castable` ones.
 struct Technique {
@@ -111,12 +118,17 @@ struct Attack {
     bool tracking = false;
     bool berserk_only = false;
     bool stop_on_hit = false;
+    bool pierces = false;       ///< A projectile flies on after a hit.
     bool single_target = false; ///< It hits nobody but its target.
     Length lunge = 0;           ///< How far an arc carries the attacker during its window.
     std::optional<Length> overshoot;
     Ticks knockdown;                        ///< For a fixed time,
     bool knockdown_until_recovered = false; ///< or until the attacker's recovery ends.
     Ratio recovery_vulnerable_mult;
+
+    std::optional<Angle> turn; ///< The most that tracking turns the attacker in a tick of the window.
+    Pattern pattern;
+    Brood brood;
 };
 
 } // namespace skerry::enemy::defs

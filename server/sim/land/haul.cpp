@@ -104,7 +104,8 @@ bool pick_up(World& world, const Drop& drop) {
 
 void drop_loot(World& world) {
     for (const world::Event& event : world.events) {
-        if (event.type == world::EventType::died) {
+        if (event.type == world::EventType::died &&
+            world.enemies.fighters[world.table.find(event.target)].origin.drops) {
             roll_drops(world, world.enemies.kinds[world.table.find(event.target)]->drops, event.at);
         }
     }

@@ -1,5 +1,6 @@
 #include "server/sim/land/docking.hpp"
 
+#include "server/enemy/combat/detached.hpp"
 #include "server/sim/world.hpp"
 
 #include <algorithm>
@@ -73,8 +74,8 @@ private:
     }
 
     void hold(const Player& visitor) {
-        bool any_living = false;
-        bool any_in_the_open = false;
+        bool any_living = combat::spawn_pending_in(world_, room_.area);
+        bool any_in_the_open = any_living;
         for (Index i = 0; i < world_.enemies.size(); ++i) {
             if (world_.enemies.fighters[i].alive() &&
                 room_.area.holds(world::tile_of(world_.enemies.bodies.at[i]))) {

@@ -30,12 +30,13 @@ Range<Ticks> tick_of_landing(const ActiveAttack& run, const defs::Effect& effect
 } // namespace
 
 constexpr AttackTraits lob{
-    .exclusive_keys = {"flight"},
+    .exclusive_keys = {"flight", "place", "pattern"},
     .default_height = 2 * one_u,
     .castable = true,
     .needs_no_path = true,
     .missile = Missile::lob,
     .shape = landing_circle,
+    .fire = fire_missile,
     .fly = fly_in_an_arch,
     .danger = tick_of_landing,
 };

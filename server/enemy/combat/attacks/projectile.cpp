@@ -1,6 +1,6 @@
 #include "server/enemy/combat/attacker.hpp"
 
-// A projectile flies straight ahead, and stops at the first body or wall that it meets.
+// A projectile flies straight ahead or homes in, and stops at the first body or wall that it meets.
 
 namespace skerry::enemy::combat::attacks {
 namespace {
@@ -32,17 +32,46 @@ bool fly_straight(Battle& battle, Projectile& shot) {
     return shot.at == next && shot.flown < whole;
 }
 
+/// Its line is laid anew on each tick.
+bool fly_homing(Battle& battle, Projectile& shot) {
+    const defs::Effect& effect = shot.effect;
+    Angle heading = angle_of(shot.to - shot.from);
+    const std::optional<Actor> target = senses_of(battle).find(shot.target);
+    if (target && target->standing && !target->sheltered) {
+        heading = turned_toward(heading, angle_of(target->at - shot.at), effect.homing);
+    }
+    const Length stride = std::max(effect.speed.per_tick(), 1);
+    const bool wild = battle.fight.delivery(shot.delivery).team == Team::wild;
+    shot.velocity = along(heading, stride);
+    shot.from = shot.at;
+    // A far point keeps the heading exact, however slow the shot is.
+    shot.to = shot.from + along(heading, 64 * one_u);
+    shot.at = battle.map.furthest(shot.from, shot.from + shot.velocity, 0,
+                                  wild ? world::blocks_flyer : world::blocks_sight);
+    shot.flown += stride;
+    add_hazard(battle, shot.delivery,
+               {.origin = shot.from,
+                .facing = heading,
+                .reach = effect.radius,
+                .travel = length(shot.at - shot.from)});
+    return shot.at == shot.from + shot.velocity && shot.flown < effect.travel;
+}
+
 } // namespace
 
 constexpr AttackTraits projectile{
-    .exclusive_keys = {"radius", "travel"},
+    .exclusive_keys = {"radius", "travel", "pattern", "homing", "pierces"},
     .default_range = [](const defs::Attack& attack) { return attack.effect.travel; },
     .grows = {"travel", &defs::Effect::travel},
     .castable = true,
     .needs_no_path = true,
     .missile = Missile::shot,
     .shape = line_of_fire,
-    .fly = fly_straight,
+    .fire = fire_missile,
+    .fly =
+        [](Battle& battle, Projectile& shot) {
+            return shot.effect.homing == Angle{} ? fly_straight(battle, shot) : fly_homing(battle, shot);
+        },
     .danger = [](const ActiveAttack& run, const defs::Effect&) { return Range<Ticks>{run.opens, run.opens}; },
 };
 

@@ -10,6 +10,7 @@ struct Battle;
 namespace skerry::enemy::combat {
 
 struct Attacker;
+struct Firing;
 struct Projectile;
 
 /// Who releases an effect, and at what.
@@ -22,6 +23,7 @@ struct Launch {
     std::uint32_t id = 0;
     Ticks starts;
 };
+SKERRY_FIELDS(Launch, from, team, facing, aim, target, id, starts)
 
 /// What an attack lets go of. A shot hits along its line, and a lob only where it lands.
 enum class Missile : std::uint8_t { none, shot, lob };
@@ -33,23 +35,25 @@ struct LengthKey {
 };
 
 /// All that is particular to one kind of attack. No other code asks which kind an attack is.
-/// A kind must set `shape`, and one of `strike`, `fly` and `open`.
+/// A kind must set `shape`, and one of `strike`, `fire` and `open`.
 struct AttackTraits {
     // ---- For the loader.
 
-    /// Keys that only this kind uses. The loader warns if a kind that does not list one of them is given it.
-    std::array<std::string_view, 4> exclusive_keys{};
+    /// Keys that only some kinds use. The loader warns if a kind that does not list one of them is given it.
+    std::array<std::string_view, 12> exclusive_keys{};
     /// The maximum range of an attack whose file gives none.
     Length (*default_range)(const defs::Attack&) = [](const defs::Attack&) { return 8 * one_u; };
     /// If a file gives `range` but not this key, the loader raises the length so that the attack can land.
     LengthKey grows;
     Length default_height = defs::Effect{}.height;
+    defs::Anchor default_place = defs::Anchor::target;
     /// Whether a technique may be of this kind. A player's cast uses only `shape` and `fly`.
     bool castable = false;
 
     // ---- For the AI.
 
     bool heals = false;            ///< It goes for a team-mate instead of the opponent, and hurts nobody.
+    bool spawns = false;           ///< It makes the enemies of its `brood`, and hurts nobody.
     bool melee = false;            ///< It may be used on an opponent that the attacker has bumped into.
     bool needs_no_path = false;    ///< It can land on a target that the attacker cannot get to.
     bool needs_clear_lane = false; ///< It starts only if the attacker's whole body can get within reach.
@@ -60,6 +64,7 @@ struct AttackTraits {
     bool timed_by_distance = false;
     bool keeps_course = false; ///< The attacker never turns in its window, even with `tracking`.
     bool airborne = false;     ///< No status can pause the attack during its window.
+    bool lasting = false;      ///< Its shots are lasting areas.
     Missile missile = Missile::none;
 
     /// Where the effect would hit if it were released now and the attacker stayed put.
@@ -74,6 +79,9 @@ struct AttackTraits {
     /// For a kind that hits from the attacker's body. A delivery hits each victim only once, however many
     /// ticks it covers them. It is called on each tick of the window after bodies move.
     void (*strike)(Attacker&) = nullptr;
+    /// For a kind that lets go of something, and so may have a pattern. It is called for each shot as that
+    /// leaves, in place of `open`.
+    void (*fire)(Battle&, const Firing&, const Launch&) = nullptr;
     /// For a kind with a missile. It moves the missile by a tick, and gives false once it has arrived.
     bool (*fly)(Battle&, Projectile&) = nullptr;
 
@@ -82,6 +90,8 @@ struct AttackTraits {
     /// What its telegraph shows: the first tick on which it can hit, and the first on which it no longer can.
     Range<Ticks> (*danger)(const ActiveAttack&, const defs::Effect&) =
         [](const ActiveAttack& run, const defs::Effect&) { return Range<Ticks>{run.opens, run.closes}; };
+
+    bool hurts() const { return !heals && !spawns; }
 };
 
 namespace attacks {

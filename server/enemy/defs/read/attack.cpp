@@ -1,6 +1,7 @@
 
 #include "server/enemy/combat/attacks/traits.hpp"
 #include "server/enemy/defs/read/readers.hpp"
+#include "server/enemy/defs/read/shots.hpp"
 
 #include <fmt/format.h>
 
@@ -34,10 +35,13 @@ void list_damage_over_time_keys(Keys& keys, DamageOverTime& damage) {
 void list_effect_keys(Keys& keys, Effect& effect, Word<AttackKind> kinds) {
     keys.optional("kind", effect.kind, kinds, "How it is delivered.");
     keys.optional("reach", effect.reach, distance(0, longest_reach),
-                  "Of an arc or a charge, from the attacker's edge; the radius of a lob, a leap or a blast.");
-    keys.optional("half_angle", effect.half_angle, degrees(1, 180), "Half the width of an arc or a charge.");
+                  "Of an arc or a charge, from the attacker's edge; the radius of a lob, a leap or a blast; "
+                  "the size of an area; how far off a spawn's minions appear.");
+    keys.optional("half_angle", effect.half_angle, degrees(1, 180),
+                  "Half the width of an arc, a charge or a cone.");
     keys.optional("speed", effect.speed, speed(0.5), "Of a projectile, a charge or a blast's dive.");
-    keys.optional("radius", effect.radius, distance(0.01, 4), "Of a projectile.");
+    keys.optional("radius", effect.radius, distance(0.01, 4),
+                  "Of a projectile; half the width of an area that is a line.");
     keys.optional("travel", effect.travel, distance(0.1, longest_travel), "How far a projectile flies.");
     keys.optional("height", effect.height, distance(0, 7),
                   "Where a projectile flies; the top of a lob or a leap, for which it defaults to 2.");
@@ -68,6 +72,7 @@ constexpr Object<TechniqueFile> technique_notation{"Technique", list_technique_k
 struct AttackDraft {
     Attack attack;
     TimelineDraft timeline;
+    ShotsDraft shots;
     const Value* technique = nullptr;
     std::optional<Range<Length>> range;
     const Value* knockdown = nullptr;
@@ -84,7 +89,7 @@ void list_attack_keys(Keys& keys, AttackDraft& draft) {
                   "Fired only by `fire_equipment`, outside the shared cooldown.");
     keys.optional("range", draft.range, pair_of(distance(0, longest_travel)),
                   "The distances at which it may start. Absent: as far as it reaches, or 8 for a lob, "
-                  "charge, leap or heal. "
+                  "charge, leap, heal, spawn or area at the target. "
                   "An arc's `reach` and a projectile's `travel`, if absent, grow to cover it.");
     keys.optional("weight", attack.weight, whole(0, 10'000), "Its share of the picks of `any`.");
     keys.optional("multiplier", attack.multiplier, factor(0, max_multiplier),
@@ -101,13 +106,15 @@ void list_attack_keys(Keys& keys, AttackDraft& draft) {
     keys.optional("berserk_only", attack.berserk_only, Flag{}, "Used only once the enemy's leader has died.");
     keys.optional("lunge", attack.lunge, distance(0, longest_reach),
                   "How far an arc carries the attacker during its window.");
-    keys.optional("stop_on_hit", attack.stop_on_hit, Flag{}, "A charge ends when it lands.");
+    keys.optional("stop_on_hit", attack.stop_on_hit, Flag{},
+                  "A charge ends when it lands, and an area is used up, as a mine is.");
     keys.optional("overshoot", attack.overshoot, distance(0, longest_reach),
                   "Travel past the target's starting distance, up to the maximum range.");
     keys.optional("knockdown", draft.knockdown, either(seconds(0, 10), Flag{}),
                   "How long a hit floors a player; `true` is until the attacker has recovered.");
     keys.optional("recovery_vulnerable_mult", attack.recovery_vulnerable_mult, factor(0, max_large_factor),
                   "Multiplies the damage that the attacker takes during its recovery.");
+    list_shots_keys(keys, attack, draft.shots);
 }
 
 constexpr Object<AttackDraft> attack_notation{"Attack", list_attack_keys};
@@ -131,8 +138,12 @@ void warn_of_idle_keys(const Value& written, AttackKind kind, Findings& findings
         const auto owners = kinds_where(
             [&](const auto& traits) { return std::ranges::count(traits.exclusive_keys, value.key) > 0; });
         if (!value.refused() && !owners.empty() && std::ranges::count(owners, kind) == 0) {
-            findings.warn(value, fmt::format(R"(has no effect: it is for the kind "{}", and this is "{}")",
-                                             name_of(owners.front()), name_of(kind)));
+            const bool of_pattern =
+                traits_of(kind).fire != nullptr && (value.key == "count" || value.key == "interval");
+            findings.warn(
+                value, of_pattern ? R"(has no effect here: put it inside "pattern")"
+                                  : fmt::format(R"(has no effect: it is for the kind "{}", and this is "{}")",
+                                                name_of(owners.front()), name_of(kind)));
         }
     }
     if (const Value* active = written.find("active");
@@ -170,6 +181,7 @@ Attack read_attack(const Value& checked, const Definitions& definitions, const C
     Attack attack = draft.attack;
     attack.name = checked.key;
     attack.source = checked.source();
+    settle_shots(draft.shots, checked, definitions, attack, findings);
     attack.range =
         draft.range.value_or(Range<Length>{0, traits_of(attack.effect.kind).default_range(attack)});
     if (!technique) {
@@ -181,7 +193,9 @@ Attack read_attack(const Value& checked, const Definitions& definitions, const C
         attack.knockdown_until_recovered = Flag::read(*draft.knockdown);
     }
     lay_out_timeline(draft.timeline, clips, attack);
-    if (checked.find("kind") != nullptr || technique) {
+    fit_window_to_shots(draft.shots, checked, attack);
+    // A kind that was refused would make every key of the intended kind look idle.
+    if (checked.find("kind") != nullptr || technique || (!checked.has("kind") && !checked.has("technique"))) {
         warn_of_idle_keys(checked, attack.effect.kind, findings);
     }
     return attack;

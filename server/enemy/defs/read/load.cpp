@@ -90,11 +90,16 @@ std::optional<Value> with_ancestors(const Document& heir, const std::vector<Docu
 
 void add_enemies(const DataFiles& files, Definitions& definitions, Sources& sources, Findings& findings) {
     const std::vector<Document> documents = documents_in("enemies/", files, findings);
+    // A spawn may name any enemy, so every id is known before the first file is read.
+    for (const Document& document : documents) {
+        definitions.enemies.push_back({.id = document.id});
+    }
     for (const Document& document : documents) {
         std::optional<Value> whole = with_ancestors(document, documents, findings);
-        definitions.enemies.push_back(whole ? read_enemy(document.id, *whole, definitions, sources, findings)
-                                            : Enemy{.id = document.id});
-        if (!whole && document.value) {
+        if (whole) {
+            definitions.enemies[sources.enemy_files.size()] =
+                read_enemy(document.id, *whole, definitions, sources, findings);
+        } else if (document.value) {
             check_enemy_patch(*document.value, findings);
         }
         sources.enemy_files.push_back(std::move(whole));
