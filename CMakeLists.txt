@@ -29,7 +29,7 @@ else()
 endif()
 
 if(NOT SKERRY_NETWORK)
-  skerry_add_parts(proto shared/capture shared/cli shared/core shared/net shared/platform shared/replica shared/text
+  skerry_add_parts(proto shared/brain shared/capture shared/cli shared/core shared/net shared/platform shared/replica shared/text
                    shared/world server/content server/document server/enemy server/enemy/defs/read server/lab
                    server/record server/scenario server/sim)
   return()

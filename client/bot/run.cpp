@@ -136,7 +136,7 @@ private:
     link::Time started_at_ = link::steady_now();
     std::shared_ptr<link::Recording> recording_;
     link::Link link_;
-    Brain brain_;
+    brain::Brain brain_;
     PlayStats stats_;
     std::optional<link::Time> joined_at_;
     std::optional<int> first_picture_ms_;

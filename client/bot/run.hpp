@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/bot/brain.hpp"
+#include "shared/brain/brain.hpp"
 
 #include <filesystem>
 #include <optional>
@@ -16,7 +16,7 @@ struct Options {
     std::filesystem::path record;  ///< If this is empty, nothing is recorded.
     std::optional<double> seconds; ///< The time to play after joining; absent for no limit.
     int count = 1;
-    PlayStyle style{};
+    brain::PlayStyle style{};
     bool json = false;
     bool show_ways = false; ///< Whether each way to the server is printed as it comes into use.
     bool force = false;     ///< Whether an output may replace a file.

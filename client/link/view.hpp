@@ -2,6 +2,7 @@
 
 #include "shared/core/program.hpp"
 #include "shared/replica/messages/messages.hpp"
+#include "shared/replica/world_view.hpp"
 
 #include <chrono>
 #include <memory>
@@ -34,20 +35,9 @@ constexpr auto names_of(Status /*tag*/) {
     return core::names("connecting", "loading", "playing", "reconnecting", "ended");
 }
 
-/// An enemy as it is shown: its replicated fields, and its interpolated position.
-struct Enemy {
-    replica::EnemyNet net;
-    Vec2 at;
-    Length height = 0;
-    Angle facing;
-    Vec2 velocity;          ///< The distance moved in a tick.
-    std::uint16_t slot = 0; ///< Its slot in snapshots, which it keeps for life.
-};
-
-/// A player as they are shown: `motion.at` and `motion.facing` are interpolated or predicted.
-struct Player : replica::Player {
-    Vec2 velocity; ///< The distance moved in a tick.
-};
+using Enemy = replica::ShownEnemy;
+using Player = replica::ShownPlayer;
+using replica::show;
 
 /// Measurements of the connection, for the network panel and the bot's report.
 struct NetStats {
@@ -64,32 +54,12 @@ struct NetStats {
 
 /// Everything that a player can see. The window draws from it and a bot decides from it, and neither knows
 /// anything else about the game.
-struct View {
+struct View : replica::WorldView {
     Status status{};
     std::string error;                         ///< Why the link is reconnecting or has ended.
     int exit_status = core::exit_status::fine; ///< What a program that stops now should exit with.
-    std::optional<Seat> seat;
-    std::int32_t resumes = 0; ///< How often the server has given back a held seat.
+    std::int32_t resumes = 0;                  ///< How often the server has given back a held seat.
 
-    /// Null only until the first snapshot is shown. A new docking or a reload replaces the catalogue and the
-    /// state together, so every index below is valid for this catalogue.
-    std::shared_ptr<const world::Catalogue> catalogue;
-    /// The catalogue's map, with the gates open or shut as they now are. A changed map is a new pointer.
-    std::shared_ptr<const world::TileMap> map;
-
-    /// The moment shown, in ticks. The local player is predicted ahead of it, with their newest health.
-    double tick = 0;
-    replica::Docking docking;
-    std::vector<Player> players; ///< Sorted by seat.
-    std::vector<Enemy> enemies;
-    std::vector<replica::Telegraph> telegraphs; ///< Sorted by id. Moving shapes are interpolated.
-    std::vector<replica::Projectile> projectiles;
-    std::vector<replica::Drop> drops;
-    std::vector<std::uint8_t> prop_hits_left; ///< For each of the catalogue's props; 0 when it is gone.
-    std::vector<replica::RoomState> rooms;
-
-    /// The events of the ticks that the view reached in this update.
-    std::vector<world::Event> events;
     /// The actions that the local player began in this update. The server's events come a round trip later.
     world::Began began;
 
@@ -99,20 +69,8 @@ struct View {
     std::optional<replica::Inspection> inspection;
     NetStats net_stats;
 
-    /// Returns the whole tick on screen, which each input reports to the server.
-    Ticks whole_tick() const { return {static_cast<std::int32_t>(tick)}; }
-    /// Each of these returns null if that actor is not in the world.
-    const Player* me() const;
-    const Player* player(ActorId id) const;
-    const Enemy* enemy(ActorId id) const;
     std::string player_name(Seat whose) const;
-    const world::ArchetypeEntry& archetype(const Enemy& enemy) const {
-        return catalogue->archetypes[index_of(enemy.net.archetype)];
-    }
 };
-
-/// Makes the view show exactly this state, with no interpolation and no velocities.
-void show(View& view, const std::shared_ptr<const world::Catalogue>& catalogue, const replica::State& state);
 
 /// Returns this frame's events for effects and sounds. The local player's strikes and dodges are taken from
 /// the prediction, so that they show at once and not a round trip later.

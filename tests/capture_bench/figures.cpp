@@ -1,11 +1,11 @@
 #include "tests/capture_bench/figures.hpp"
 
-#include "client/bot/brain.hpp"
 #include "client/link/capture/playback.hpp"
 #include "server/content/load.hpp"
 #include "server/record/frame.hpp"
 #include "server/record/replicate.hpp"
 #include "server/record/resimulation.hpp"
+#include "shared/brain/brain.hpp"
 #include "shared/core/random.hpp"
 #include "shared/core/worker.hpp"
 #include "shared/replica/catalogue/codec.hpp"
@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    std::array<bot::Brain, 4> brains_;
+    std::array<brain::Brain, 4> brains_;
     link::View view_;
 };
 

@@ -1,4 +1,4 @@
-#include "client/bot/brain.hpp"
+#include "shared/brain/brain.hpp"
 #include "tests/e2e/client_group.hpp"
 
 #include <doctest/doctest.h>
@@ -78,7 +78,7 @@ TEST_CASE("at 25% loss the game goes on, and no phantom enemy remains") {
     ClientGroup clients;
     const Client& watcher = clients.join(arena.invite());
     REQUIRE(clients.play_until([&] { return watcher.view().enemies.size() == count; }));
-    bot::Brain brain(bot::PlayStyle::reckless);
+    brain::Brain brain(brain::PlayStyle::reckless);
     const Client& fighter =
         clients.join(relay.invite(), [&](const link::View& view) { return brain.decide(view); });
 

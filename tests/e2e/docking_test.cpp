@@ -1,8 +1,8 @@
-#include "client/bot/brain.hpp"
 #include "client/bot/play_stats.hpp"
-#include "client/bot/task.hpp"
 #include "server/content/load.hpp"
 #include "server/record/replicate.hpp"
+#include "shared/brain/brain.hpp"
+#include "shared/brain/task.hpp"
 
 #include <doctest/doctest.h>
 
@@ -28,10 +28,10 @@ struct Outcome {
 };
 
 void play_docking(const std::shared_ptr<const content::Content>& content, std::uint32_t seed,
-                  bot::PlayStyle style, Outcome& outcome) {
+                  brain::PlayStyle style, Outcome& outcome) {
     const sim::WorldPtr world = sim::make_world(content, {.seed = seed, .cycle = seed});
     const auto catalogue = std::make_shared<const world::Catalogue>(record::catalogue_of(*world));
-    std::vector brains(party_size, bot::Brain(style));
+    std::vector brains(party_size, brain::Brain(style));
     std::vector<bot::PlayStats> party_stats(party_size);
     sim::TickInput input;
     for (std::size_t seat = 0; seat < party_size; ++seat) {
@@ -73,8 +73,8 @@ TEST_CASE(
     Outcome careful;
     Outcome reckless;
     for (std::uint32_t seed = 0; seed < seeds; ++seed) {
-        play_docking(content, seed, bot::PlayStyle::careful, careful);
-        play_docking(content, seed, bot::PlayStyle::reckless, reckless);
+        play_docking(content, seed, brain::PlayStyle::careful, careful);
+        play_docking(content, seed, brain::PlayStyle::reckless, reckless);
     }
     MESSAGE("careful: ", careful.text(), "; reckless: ", reckless.text());
     CHECK(careful.finished >= seeds - 1);
@@ -93,11 +93,11 @@ TEST_CASE("a bot leaves its harvesting to help a friend who is in a fight") {
         link::View view;
         link::show(view, catalogue, state);
         view.seat = Seat{0};
-        return bot::choose_task(view, *view.me(), {}).value().kind;
+        return brain::choose_task(view, *view.me(), {}).value().kind;
     };
-    CHECK(task_after({Seat{0}}) == bot::TaskKind::strike);
+    CHECK(task_after({Seat{0}}) == brain::TaskKind::strike);
     const Vec2 beside_a_guard = state.enemies.at(0).transform.position() + Vec2{0, one_u};
-    CHECK(task_after({Seat{1}, beside_a_guard}) == bot::TaskKind::fight);
+    CHECK(task_after({Seat{1}, beside_a_guard}) == brain::TaskKind::fight);
 }
 
 } // namespace

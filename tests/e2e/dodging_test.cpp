@@ -1,5 +1,5 @@
-#include "client/bot/brain.hpp"
 #include "client/link/session.hpp"
+#include "shared/brain/brain.hpp"
 #include "tests/e2e/client_group.hpp"
 
 #include <doctest/doctest.h>
@@ -152,7 +152,7 @@ TEST_CASE("on a bad link 99% of the attacks dodged in time on screen are avoided
     for (int i = 0; i < bots; ++i) {
         scorers.emplace_back(
             clients, relay.invite(), good, in_time,
-            [brain = bot::Brain()](const link::View& view) mutable { return brain.decide(view); });
+            [brain = brain::Brain()](const link::View& view) mutable { return brain.decide(view); });
     }
     for (int i = 0; i < reflexes; ++i) {
         scorers.emplace_back(clients, relay.invite(), good, in_time, reflex({1 + i % 5}));

@@ -1,5 +1,5 @@
-#include "client/bot/brain.hpp"
 #include "client/link/keepalive_link.hpp"
+#include "shared/brain/brain.hpp"
 #include "tests/e2e/client_group.hpp"
 
 #include <doctest/doctest.h>
@@ -26,7 +26,7 @@ bool same_world(const link::View& a, const link::View& b) {
 TEST_CASE("a late joiner sees the same world") {
     const Server server({"--seed", "1"});
     ClientGroup clients;
-    bot::Brain brain;
+    brain::Brain brain;
     const Client& early =
         clients.join(server.invite(), [&](const link::View& view) { return brain.decide(view); });
     REQUIRE(clients.play_until([&] {

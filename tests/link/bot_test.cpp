@@ -1,4 +1,4 @@
-#include "client/bot/brain.hpp"
+#include "shared/brain/brain.hpp"
 #include "tests/link/virtual_game.hpp"
 
 #include <doctest/doctest.h>
@@ -9,7 +9,7 @@ namespace skerry::link::test {
 namespace {
 
 void let_bot_play(VirtualGame& game, Time span) {
-    bot::Brain brain;
+    brain::Brain brain;
     for (Time played{}; played < span; played += game.frame_time) {
         game.frame(brain.decide(game.view));
     }

@@ -8,7 +8,7 @@ namespace skerry::soak {
 BotClient::BotClient(Random& random)
     : random_{random.next()}, conditions_(LinkConditions::draw(random)), down_(conditions_, random.next()),
       up_(conditions_, random.next()),
-      brain_(random.below(4) == 0 ? bot::PlayStyle::reckless : bot::PlayStyle::careful) {}
+      brain_(random.below(4) == 0 ? brain::PlayStyle::reckless : brain::PlayStyle::careful) {}
 
 void BotClient::post(LossyPath& path, Ticks now, net::Message message) const {
     if (now >= cut_off_until_ || message.channel != net::Channel::unsequenced) {

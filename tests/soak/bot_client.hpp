@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/bot/brain.hpp"
 #include "client/link/session.hpp"
+#include "shared/brain/brain.hpp"
 #include "shared/replica/messages/decoder.hpp"
 #include "tests/soak/lossy_path.hpp"
 
@@ -45,7 +45,7 @@ private:
     Ticks cut_off_until_;
     link::Session session_;
     link::View view_;
-    bot::Brain brain_;
+    brain::Brain brain_;
     replica::Decoder decoder_; ///< Decodes the same messages as the session, for checking.
 };
 

@@ -1,10 +1,10 @@
-#include "client/bot/route.hpp"
+#include "shared/brain/route.hpp"
 
 #include <algorithm>
 #include <array>
 #include <map>
 
-namespace skerry::bot {
+namespace skerry::brain {
 namespace {
 
 using world::TileAt;
@@ -101,4 +101,4 @@ Vec2 Route::next(const world::TileMap& map, Vec2 from) {
     return waypoints_.back();
 }
 
-} // namespace skerry::bot
+} // namespace skerry::brain

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace skerry::bot {
+namespace skerry::brain {
 
 /// A destination. It is reached anywhere within `reach` of `at` from which `at` can be seen.
 struct Goal {
@@ -36,4 +36,4 @@ private:
     Length half_size_;
 };
 
-} // namespace skerry::bot
+} // namespace skerry::brain

@@ -1,8 +1,8 @@
-#include "client/bot/task.hpp"
+#include "shared/brain/task.hpp"
 
 #include <algorithm>
 
-namespace skerry::bot {
+namespace skerry::brain {
 namespace {
 
 constexpr Ratio retreat_health{350};
@@ -25,7 +25,7 @@ using Candidates = std::vector<Candidate>;
 
 class Planner {
 public:
-    Planner(const link::View& view, const link::Player& me)
+    Planner(const WorldView& view, const ShownPlayer& me)
         : view_(&view), me_(&me), rules_(&view.catalogue->player) {}
 
     std::optional<Task> choose(TaskHistory history) const {
@@ -46,7 +46,7 @@ public:
 private:
     bool time_to_leave(TaskHistory history) const {
         const std::optional<Ticks> departs_at = view_->docking.departs_at;
-        const auto waits = [&](const link::Player& other) { return other.ready && other.seat != me_->seat; };
+        const auto waits = [&](const ShownPlayer& other) { return other.ready && other.seat != me_->seat; };
         return departs_at &&
                (history.stalled || view_->whole_tick() >= *departs_at - view_->catalogue->departure_warning ||
                 std::ranges::any_of(view_->players, waits));
@@ -80,7 +80,7 @@ private:
     template <typename Wanted>
     Candidates foes(Wanted wanted) const {
         Candidates candidates;
-        for (const link::Enemy& enemy : view_->enemies) {
+        for (const ShownEnemy& enemy : view_->enemies) {
             if (is_foe(enemy) && wanted(enemy)) {
                 candidates.push_back(
                     {TaskKind::fight, {enemy.at, striking_distance(*view_, enemy)}, enemy.net.actor_id});
@@ -89,26 +89,26 @@ private:
         return candidates;
     }
 
-    static bool is_attacking(const link::Enemy& enemy, const link::Player& player) {
+    static bool is_attacking(const ShownEnemy& enemy, const ShownPlayer& player) {
         return state_of(enemy.net.phase) != world::State::idle &&
                within(enemy.at, player.motion.at, fight_range);
     }
 
     Candidates attackers() const {
-        return foes([&](const link::Enemy& enemy) { return is_attacking(enemy, *me_); });
+        return foes([&](const ShownEnemy& enemy) { return is_attacking(enemy, *me_); });
     }
 
     Candidates attackers_of_friends() const {
-        return foes([&](const link::Enemy& enemy) {
+        return foes([&](const ShownEnemy& enemy) {
             return std::ranges::any_of(view_->players,
-                                       [&](const link::Player& other) { return is_attacking(enemy, other); });
+                                       [&](const ShownPlayer& other) { return is_attacking(enemy, other); });
         });
     }
 
     /// Returns the enemies to hunt once the work is done. Fauna count only if they keep a room shut.
     Candidates stragglers() const {
         return foes(
-            [&](const link::Enemy& enemy) { return !view_->archetype(enemy).fauna || shut_in(enemy.at); });
+            [&](const ShownEnemy& enemy) { return !view_->archetype(enemy).fauna || shut_in(enemy.at); });
     }
 
     bool shut_in(Vec2 at) const {
@@ -123,7 +123,7 @@ private:
 
     Candidates fallen_friends() const {
         Candidates candidates;
-        for (const link::Player& other : view_->players) {
+        for (const ShownPlayer& other : view_->players) {
             if (other.stance == world::Stance::down) {
                 candidates.push_back({TaskKind::visit, {other.motion.at, rules_->revive_radius / 2}});
             }
@@ -160,26 +160,26 @@ private:
         return candidates;
     }
 
-    const link::View* view_;
-    const link::Player* me_;
+    const WorldView* view_;
+    const ShownPlayer* me_;
     const world::PlayerRules* rules_;
 };
 
 } // namespace
 
-std::optional<Task> choose_task(const link::View& view, const link::Player& me, TaskHistory history) {
+std::optional<Task> choose_task(const WorldView& view, const ShownPlayer& me, TaskHistory history) {
     return Planner(view, me).choose(history);
 }
 
-bool is_foe(const link::Enemy& enemy) {
+bool is_foe(const ShownEnemy& enemy) {
     return enemy.net.phase != world::Phase::dead && !enemy.net.statuses.has(world::Status::charm);
 }
 
-Length striking_distance(const link::View& view, const link::Enemy& enemy) {
+Length striking_distance(const WorldView& view, const ShownEnemy& enemy) {
     const world::PlayerRules& rules = view.catalogue->player;
     // The bot goes closer to a flying enemy, and always keeps some reach to spare in case its foe backs away.
     const Ratio of_reach{enemy.height > one_u / 2 ? 400 : 750};
     return rules.half_size + of_reach.of(rules.strike_reach) + view.archetype(enemy).half_size;
 }
 
-} // namespace skerry::bot
+} // namespace skerry::brain

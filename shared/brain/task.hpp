@@ -1,11 +1,15 @@
 #pragma once
 
-#include "client/bot/route.hpp"
-#include "client/link/view.hpp"
+#include "shared/brain/route.hpp"
+#include "shared/replica/world_view.hpp"
 
 #include <optional>
 
-namespace skerry::bot {
+namespace skerry::brain {
+
+using replica::ShownEnemy;
+using replica::ShownPlayer;
+using replica::WorldView;
 
 enum class TaskKind : std::uint8_t {
     visit, ///< Go to a fallen friend, a drop or a room.
@@ -30,10 +34,10 @@ struct TaskHistory {
 };
 
 /// Chooses the most urgent task whose goal can be reached.
-std::optional<Task> choose_task(const link::View& view, const link::Player& me, TaskHistory history);
+std::optional<Task> choose_task(const WorldView& view, const ShownPlayer& me, TaskHistory history);
 
-bool is_foe(const link::Enemy& enemy);
+bool is_foe(const ShownEnemy& enemy);
 /// Returns how close to the enemy's centre a bot goes in order to strike it.
-Length striking_distance(const link::View& view, const link::Enemy& enemy);
+Length striking_distance(const WorldView& view, const ShownEnemy& enemy);
 
-} // namespace skerry::bot
+} // namespace skerry::brain

@@ -1,0 +1,1 @@
+skerry_library(brain PUBLIC skerry::replica)

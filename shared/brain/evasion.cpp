@@ -1,0 +1,151 @@
+#include "shared/brain/evasion.hpp"
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+#include <vector>
+
+namespace skerry::brain {
+namespace {
+
+/// This margin covers the gap between where the character is shown and where its next input leaves it.
+constexpr Length caution = 150;
+/// A telegraph does not say how fast its shot will fly, so this speed is assumed until the shot is fired.
+constexpr Speed usual_shot_speed{10 * one_u};
+/// A projectile further off than this is ignored, because it may yet hit a wall or someone else.
+constexpr Ticks projectile_horizon{20};
+constexpr std::int32_t directions = 12;
+/// A dodge is begun this long before the hit, which puts the hit early in its invulnerable time.
+constexpr Ticks dodge_lead{2};
+constexpr Length sidestep = 2 * one_u;
+constexpr Length look_before_stepping = 400;
+
+struct Threat {
+    Ticks in;
+    bool interruptible = false;
+};
+
+/// Returns how far the shape travels before it first covers the target. Its whole sweep must cover it.
+Length travel_before_contact(world::Shape shape, Vec2 target, Length half_size) {
+    Length clear = 0;
+    Length touching = shape.travel;
+    while (touching - clear > caution) {
+        shape.travel = (clear + touching) / 2;
+        (covers(shape, target, half_size) ? touching : clear) = shape.travel;
+    }
+    return clear;
+}
+
+bool reaches(const WorldView& view, const world::Shape& shape, Vec2 at, Length half_size) {
+    return covers(shape, at, half_size) && view.map->in_sight(nearest_origin(shape, at), at);
+}
+
+std::optional<Threat> threat_from(const WorldView& view, const replica::Telegraph& telegraph, Vec2 at,
+                                  Length half_size) {
+    if (!reaches(view, telegraph.shape, at, half_size)) {
+        return std::nullopt;
+    }
+    // The sweep's remaining travel is spread over the remaining time in which the attack can hit.
+    const Ticks opens = std::max(telegraph.hits, view.whole_tick());
+    const Length before = travel_before_contact(telegraph.shape, at, half_size);
+    const std::int64_t on_the_way = telegraph.shot ? before / usual_shot_speed.per_tick()
+                                                   : std::int64_t{before} * (telegraph.ends - opens).count /
+                                                         std::max(telegraph.shape.travel, 1);
+    return Threat{opens - view.whole_tick() + Ticks{static_cast<std::int32_t>(on_the_way)},
+                  telegraph.interruptible};
+}
+
+std::optional<Threat> threat_from(const WorldView& view, const replica::Projectile& projectile, Vec2 at,
+                                  Length half_size) {
+    const Length stride = std::max(length(projectile.velocity), 1);
+    const world::Shape path{.origin = projectile.at,
+                            .facing = angle_of(projectile.velocity),
+                            .reach = projectile.radius,
+                            .travel = stride * projectile_horizon.count};
+    if (!reaches(view, path, at, half_size)) {
+        return std::nullopt;
+    }
+    return Threat{{travel_before_contact(path, at, half_size) / stride}};
+}
+
+/// Returns the living enemies that a step of that length could meet, each grown by the player's size.
+std::vector<world::Body> obstacles_near(const WorldView& view, Vec2 at, Length step) {
+    std::vector<world::Body> obstacles;
+    for (const ShownEnemy& enemy : view.enemies) {
+        const Length half_size = view.archetype(enemy).half_size + view.catalogue->player.half_size;
+        if (enemy.net.phase != world::Phase::dead && world::overlap(enemy.at, at, half_size + step)) {
+            obstacles.push_back({enemy.at, half_size, enemy.net.actor_id});
+        }
+    }
+    return obstacles;
+}
+
+bool any_covers(std::span<const world::Body> obstacles, Vec2 at) {
+    return std::ranges::any_of(
+        obstacles, [at](const world::Body& body) { return world::overlap(body.at, at, body.half_size); });
+}
+
+/// Finds the first attack that would hit a player who stayed at `at`.
+std::optional<Threat> threat_at(const WorldView& view, const Dangers& dangers, Vec2 at) {
+    if (view.map->under(at) == world::Tile::home) {
+        return std::nullopt;
+    }
+    const Length half_size = view.catalogue->player.half_size + caution;
+    std::optional<Threat> first;
+    const auto consider = [&](const auto* attack) {
+        const std::optional<Threat> threat = threat_from(view, *attack, at, half_size);
+        first = threat && (!first || threat->in < first->in) ? threat : first;
+    };
+    std::ranges::for_each(dangers.telegraphs, consider);
+    std::ranges::for_each(dangers.projectiles, consider);
+    return first;
+}
+
+/// Returns the move of about `distance` that ends in the safest place. Ties go to the nearest to
+/// `destination`.
+Vec2 escape_offset(const WorldView& view, const Dangers& dangers, Vec2 from, Length distance,
+                   Vec2 destination) {
+    const std::vector<world::Body> obstacles = obstacles_near(view, from, one_u);
+    Vec2 best;
+    std::optional<std::tuple<bool, bool, Length>> least_bad;
+    for (std::int32_t i = 0; i < directions; ++i) {
+        const Vec2 way = along(Angle::from_degrees(360.0 * i / directions), distance);
+        const Vec2 end =
+            view.map->furthest(from, from + way, view.catalogue->player.half_size, world::blocks_player);
+        const bool blocked =
+            within(end, from, distance / 3) || any_covers(obstacles, from + with_length(way, one_u / 2));
+        const std::tuple badness{blocked, threat_at(view, dangers, end).has_value(),
+                                 length(end - destination)};
+        if (!least_bad || badness < *least_bad) {
+            least_bad = badness;
+            best = way;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+Vec2 evade(const WorldView& view, const Dangers& dangers, const ShownPlayer& me, Vec2 destination,
+           world::Input& input) {
+    const world::PlayerRules& rules = view.catalogue->player;
+    const Vec2 at = me.motion.at;
+    const std::optional<Threat> threat = threat_at(view, dangers, at);
+    if (!threat) {
+        return threat_at(view, dangers, at + clamped(destination - at, look_before_stepping))
+                   ? Vec2{}
+                   : destination - at;
+    }
+    if (threat->in <= dodge_lead && me.motion.dodge_cooldown <= one_tick) {
+        input.dodge = true;
+        return escape_offset(view, dangers, at,
+                             rules.dodge_speed.per_tick() * std::min(rules.dodge_time, one_second).count,
+                             destination);
+    }
+    // If it could still dodge later, the bot stands its ground and tries to interrupt the attack.
+    const bool can_dodge_later = me.motion.dodge_cooldown + dodge_lead <= threat->in;
+    return can_dodge_later && threat->interruptible ? destination - at
+                                                    : escape_offset(view, dangers, at, sidestep, destination);
+}
+
+} // namespace skerry::brain

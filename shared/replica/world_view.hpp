@@ -1,0 +1,65 @@
+#pragma once
+
+#include "shared/replica/state.hpp"
+#include "shared/world/catalogue.hpp"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace skerry::replica {
+
+/// An enemy as it is shown: its replicated fields, and its interpolated position.
+struct ShownEnemy {
+    EnemyNet net;
+    Vec2 at;
+    Length height = 0;
+    Angle facing;
+    Vec2 velocity;          ///< The distance moved in a tick.
+    std::uint16_t slot = 0; ///< Its slot in snapshots, which it keeps for life.
+};
+
+/// A player as they are shown: `motion.at` and `motion.facing` are interpolated or predicted.
+struct ShownPlayer : Player {
+    Vec2 velocity; ///< The distance moved in a tick.
+};
+
+/// The game's world as one player is shown it, whether by a connection, a capture or a simulation.
+struct WorldView {
+    std::optional<Seat> seat;
+
+    /// Null only until the first snapshot is shown. A new docking or a reload replaces the catalogue and the
+    /// state together, so every index below is valid for this catalogue.
+    std::shared_ptr<const world::Catalogue> catalogue;
+    /// The catalogue's map, with the gates open or shut as they now are. A changed map is a new pointer.
+    std::shared_ptr<const world::TileMap> map;
+
+    /// The moment shown, in ticks. The local player is predicted ahead of it, with their newest health.
+    double tick = 0;
+    Docking docking;
+    std::vector<ShownPlayer> players; ///< Sorted by seat.
+    std::vector<ShownEnemy> enemies;
+    std::vector<Telegraph> telegraphs; ///< Sorted by id. Moving shapes are interpolated.
+    std::vector<Projectile> projectiles;
+    std::vector<Drop> drops;
+    std::vector<std::uint8_t> prop_hits_left; ///< For each of the catalogue's props; 0 when it is gone.
+    std::vector<RoomState> rooms;
+
+    /// The events of the ticks that the view reached in this update.
+    std::vector<world::Event> events;
+
+    /// Returns the whole tick on screen, which each input reports to the server.
+    Ticks whole_tick() const { return {static_cast<std::int32_t>(tick)}; }
+    /// Each of these returns null if that actor is not in the world.
+    const ShownPlayer* me() const;
+    const ShownPlayer* player(ActorId id) const;
+    const ShownEnemy* enemy(ActorId id) const;
+    const world::ArchetypeEntry& archetype(const ShownEnemy& enemy) const {
+        return catalogue->archetypes[index_of(enemy.net.archetype)];
+    }
+};
+
+/// Makes the view show exactly this state, with no interpolation and no velocities.
+void show(WorldView& view, const std::shared_ptr<const world::Catalogue>& catalogue, const State& state);
+
+} // namespace skerry::replica
