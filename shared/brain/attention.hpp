@@ -7,9 +7,16 @@
 
 namespace skerry::brain {
 
+struct SeenTelegraph {
+    const replica::Telegraph* telegraph = nullptr;
+    /// It covers its ground for longer than any dodge, as a beam or a fire does, so it must be kept out of.
+    bool lasting = false;
+    std::int32_t turn = 0; ///< How fast a lasting one is seen to sweep, in 65,536ths of a turn a tick.
+};
+
 /// The harmful attacks that a player is aware of. They point into the view. A lob is known by its telegraph.
 struct Dangers {
-    std::vector<const replica::Telegraph*> telegraphs;
+    std::vector<SeenTelegraph> telegraphs;
     std::vector<const replica::Projectile*> projectiles;
 };
 
@@ -23,7 +30,13 @@ private:
     struct Sighting {
         std::uint32_t attack = 0;
         Ticks since;
+        Angle facing;
+        Ticks faced_at;
+        std::int32_t turn = 0;
     };
+
+    /// Notes that an attack is on show, and gives what is known of it.
+    Sighting sight(std::uint32_t attack, Angle facing, Ticks now);
 
     std::vector<Sighting> on_show_; ///< Sorted by attack.
     std::vector<Sighting> earlier_;

@@ -14,6 +14,7 @@ constexpr Length caution = 150;
 constexpr Speed usual_shot_speed{10 * one_u};
 /// A projectile further off than this is ignored, because it may yet hit a wall or someone else.
 constexpr Ticks projectile_horizon{20};
+constexpr Ticks sweep_horizon{8};
 constexpr std::int32_t directions = 12;
 /// A dodge is begun this long before the hit, which puts the hit early in its invulnerable time.
 constexpr Ticks dodge_lead{2};
@@ -23,6 +24,7 @@ constexpr Length look_before_stepping = 400;
 struct Threat {
     Ticks in;
     bool interruptible = false;
+    bool lasting = false;
 };
 
 /// Returns how far the shape travels before it first covers the target. Its whole sweep must cover it.
@@ -40,14 +42,36 @@ bool reaches(const WorldView& view, const world::Shape& shape, Vec2 at, Length h
     return covers(shape, at, half_size) && view.map->in_sight(nearest_origin(shape, at), at);
 }
 
-std::optional<Threat> threat_from(const WorldView& view, const replica::Telegraph& telegraph, Vec2 at,
+/// A lasting area hits all of its ground at once, and one that turns is expected to go on turning.
+std::optional<Threat> lasting_threat(const WorldView& view, const SeenTelegraph& seen, Vec2 at,
+                                     Length half_size) {
+    const replica::Telegraph& telegraph = *seen.telegraph;
+    const Ticks opens = std::max(telegraph.hits, view.whole_tick());
+    const Ticks foreseen = seen.turn == 0 ? one_tick : std::min(sweep_horizon, telegraph.ends - opens);
+    world::Shape shape = telegraph.shape;
+    for (Ticks ahead; ahead < foreseen; ahead += one_tick) {
+        if (reaches(view, shape, at, half_size)) {
+            return Threat{.in = opens - view.whole_tick() + ahead, .lasting = true};
+        }
+        shape.facing = shape.facing + Angle{static_cast<std::uint16_t>(seen.turn)};
+    }
+    return std::nullopt;
+}
+
+std::optional<Threat> threat_from(const WorldView& view, const SeenTelegraph& seen, Vec2 at,
                                   Length half_size) {
+    if (seen.lasting) {
+        return lasting_threat(view, seen, at, half_size);
+    }
+    const replica::Telegraph& telegraph = *seen.telegraph;
     if (!reaches(view, telegraph.shape, at, half_size)) {
         return std::nullopt;
     }
     // The sweep's remaining travel is spread over the remaining time in which the attack can hit.
     const Ticks opens = std::max(telegraph.hits, view.whole_tick());
-    const Length before = travel_before_contact(telegraph.shape, at, half_size);
+    // A swept shape with no body is a beam, which hits along its whole length at once.
+    const bool is_beam = telegraph.shape.body == 0 && !telegraph.shot;
+    const Length before = is_beam ? 0 : travel_before_contact(telegraph.shape, at, half_size);
     const std::int64_t on_the_way = telegraph.shot ? before / usual_shot_speed.per_tick()
                                                    : std::int64_t{before} * (telegraph.ends - opens).count /
                                                          std::max(telegraph.shape.travel, 1);
@@ -92,12 +116,14 @@ std::optional<Threat> threat_at(const WorldView& view, const Dangers& dangers, V
     }
     const Length half_size = view.catalogue->player.half_size + caution;
     std::optional<Threat> first;
-    const auto consider = [&](const auto* attack) {
-        const std::optional<Threat> threat = threat_from(view, *attack, at, half_size);
+    const auto consider = [&](const auto& attack) {
+        const std::optional<Threat> threat = threat_from(view, attack, at, half_size);
         first = threat && (!first || threat->in < first->in) ? threat : first;
     };
     std::ranges::for_each(dangers.telegraphs, consider);
-    std::ranges::for_each(dangers.projectiles, consider);
+    for (const replica::Projectile* projectile : dangers.projectiles) {
+        consider(*projectile);
+    }
     return first;
 }
 
@@ -132,9 +158,13 @@ Vec2 evade(const WorldView& view, const Dangers& dangers, const ShownPlayer& me,
     const Vec2 at = me.motion.at;
     const std::optional<Threat> threat = threat_at(view, dangers, at);
     if (!threat) {
-        return threat_at(view, dangers, at + clamped(destination - at, look_before_stepping))
-                   ? Vec2{}
-                   : destination - at;
+        const std::optional<Threat> ahead =
+            threat_at(view, dangers, at + clamped(destination - at, look_before_stepping));
+        // A blow is soon over, so it is waited out. What lasts is walked round.
+        if (ahead && ahead->lasting) {
+            return escape_offset(view, dangers, at, look_before_stepping, destination);
+        }
+        return ahead ? Vec2{} : destination - at;
     }
     if (threat->in <= dodge_lead && me.motion.dodge_cooldown <= one_tick) {
         input.dodge = true;
