@@ -63,6 +63,9 @@ std::string_view fault_of_enemy(const Battle& battle, Index i) {
     if (fighter.alive() && fighter.vitals.hp < fighter.vitals.max_hp && battle.enemies.wounded[i] == 0) {
         return "is hurt, and healers would pass it over";
     }
+    if (battle.enemies.minds[i].phase == world::Phase::returning && battle.enemies.minds[i].in_fight()) {
+        return "is returning with a target";
+    }
     if (fighter.attacking() && battle.now > fighter.run.ends) {
         return "has outlasted its attack";
     }

@@ -196,8 +196,12 @@ private:
 
     static Json convert(const replica::NumberedEvent& numbered) {
         const Json stamp{{"tick", numbered.tick.count}, {"number", numbered.number}};
-        return with_table(joined(keys({"type", "tick", "number", "source", "target"}), stamp),
-                          numbered.event);
+        Json json =
+            with_table(joined(keys({"type", "tick", "number", "source", "target"}), stamp), numbered.event);
+        if (const auto reason = scenario::reason_of(numbered.event)) {
+            json["reason"] = name_of(*reason);
+        }
+        return json;
     }
 
     Json convert(const replica::Page& page) const {

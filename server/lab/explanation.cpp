@@ -146,9 +146,11 @@ Result<std::string> explanation_of(const sim::World& world, ActorId enemy) {
     if (inspection->target != ActorId::none) {
         text += fmt::format(", at distance {}", to_u(inspection->target_distance));
     }
-    text += fmt::format("\npost: {}, leash radius {}, detection range {}\nbehaviors, in the order tried:\n",
-                        place_text(inspection->post), to_u(inspection->leash_radius),
-                        to_u(inspection->detection_range));
+    text += fmt::format("\npost: {}, leash radius {}, detection range {}\n", place_text(inspection->post),
+                        to_u(inspection->leash_radius), to_u(inspection->detection_range));
+    text += inspection->leash.empty() ? "" : fmt::format("leash: {}\n", inspection->leash);
+    text += inspection->protection.empty() ? "" : fmt::format("protection: {}\n", inspection->protection);
+    text += "behaviors, in the order tried:\n";
     for (const replica::BehaviorVerdict& verdict : inspection->behaviors) {
         text += fmt::format("  {}  {}\n", verdict.holds ? "holds" : "fails", verdict_text(verdict));
     }

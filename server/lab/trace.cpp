@@ -79,6 +79,9 @@ Json Tracer::event_json(const world::Event& event) const {
     if (const auto status = scenario::status_of(event)) {
         json["status"] = name_of(*status);
     }
+    if (const auto reason = scenario::reason_of(event)) {
+        json["reason"] = name_of(*reason);
+    }
     if (const auto element = scenario::element_of(event)) {
         json["element"] = name_of(*element);
     }

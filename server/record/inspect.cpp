@@ -1,4 +1,5 @@
 #include "server/enemy/ai/judge.hpp"
+#include "server/record/leash_text.hpp"
 #include "server/record/replicate.hpp"
 #include "server/sim/world.hpp"
 
@@ -127,6 +128,8 @@ std::optional<replica::Inspection> inspect(const sim::World& world, ActorId enem
                                         in_words(self, behavior, verdict),
                                         source_of(self, behavior, verdict).text()});
     }
+    inspection.leash = leash_text(self);
+    inspection.protection = protection_text(world, self);
     return inspection;
 }
 

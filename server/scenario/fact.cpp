@@ -164,6 +164,8 @@ constexpr auto all_facts = std::to_array<Fact>({
     {"amount", a_number, Needs::event, "That event's amount.", [](M m) { return number(m.event->amount); }},
     {"element", a_word<world::Element>, Needs::event, "That event's element.",
      [](M m) { return word(name_of(element_of(*m.event).value_or(world::Element::none))); }},
+    {"reason", a_word<world::Reason>, Needs::event, "Why that event's blow was deflected, or its enemy gave up.",
+     [](M m) { return word(name_of(reason_of(*m.event).value_or(world::Reason::none))); }},
 });
 
 bool has(const Moment& moment, Needs needs) {
@@ -202,6 +204,13 @@ std::optional<world::Element> element_of(const world::Event& event) {
     const bool carries =
         event.type == EventType::hit || event.type == EventType::damaged || event.type == EventType::impact;
     return carries ? std::optional(static_cast<world::Element>(event.detail)) : std::nullopt;
+}
+
+std::optional<world::Reason> reason_of(const world::Event& event) {
+    // A capture from before there were reasons has none in its resets.
+    const bool carries =
+        (event.type == EventType::deflected || event.type == EventType::leash_reset) && event.detail != 0;
+    return carries ? std::optional(static_cast<world::Reason>(event.detail)) : std::nullopt;
 }
 
 std::optional<world::Status> status_of(const world::Event& event) {

@@ -48,5 +48,7 @@ Words names_of(world::StatusSet statuses);
 /// The element or the status that an event carries, if it carries one.
 std::optional<world::Element> element_of(const world::Event& event);
 std::optional<world::Status> status_of(const world::Event& event);
+/// Why a blow was deflected, or why an enemy gave up.
+std::optional<world::Reason> reason_of(const world::Event& event);
 
 } // namespace skerry::scenario

@@ -135,9 +135,10 @@ void judge_players(World& world) {
         const Index i = world.table.find(hit.enemy);
         if (i != no_index && world.enemies.fighters[i].alive()) {
             const Player* by = find_player(world, hit.by);
-            combat::hit_enemy(
-                world, i,
-                {by != nullptr ? by->id : ActorId::none, hit.amount, hit.element, hit.level, hit.inflicts});
+            combat::Blow blow{by != nullptr ? by->id : ActorId::none, hit.amount, hit.element, hit.level,
+                              hit.inflicts};
+            blow.from_home = by != nullptr && at_home(world, by->motion.at);
+            combat::hit_enemy(world, i, blow);
         }
     }
     world.commanded_hits.clear();

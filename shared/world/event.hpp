@@ -21,7 +21,7 @@ enum class EventType : std::uint8_t {
     interrupted, ///< source cancelled the target enemy's attack
     died,        ///< source killed the target enemy
     aggro,       ///< source enemy took target as its opponent
-    leash_reset, ///< the target enemy de-aggroed and healed
+    leash_reset, ///< the target enemy de-aggroed and healed by amount; detail: Reason
     impact,      ///< source's lob, leap or blast landed; amount: its radius; detail: Element
     strike,      ///< source player swung
     cast,        ///< source player cast; detail: TechniqueId
@@ -40,12 +40,14 @@ enum class EventType : std::uint8_t {
     room_opened, ///< amount: 1 if it was cleared; detail: the room's index
     departing,   ///< the land leaves in amount ticks
     docked,      ///< a new land docked; amount: the cycle
+    deflected,   ///< the target enemy was spared amount of source's damage; detail: Reason
 };
 constexpr auto names_of(EventType /*tag*/) {
     return core::names("telegraph", "attack", "hit", "dodged", "damaged", "suffered", "healed", "status",
                        "fumbled", "interrupted", "died", "aggro", "leash_reset", "impact", "strike", "cast",
                        "dodge", "downed", "revived", "woke", "wipe", "chipped", "harvested", "box_broken",
-                       "picked_up", "banked", "room_shut", "wave", "room_opened", "departing", "docked");
+                       "picked_up", "banked", "room_shut", "wave", "room_opened", "departing", "docked",
+                       "deflected");
 }
 
 /// Something that happened on one tick. Events are for flashes, sounds and counting: nothing that lasts

@@ -76,6 +76,13 @@ struct StatusSet {
     constexpr bool operator==(const StatusSet&) const = default;
 };
 
+/// Why a blow was deflected, or why an enemy gave up a fight.
+enum class Reason : std::uint8_t { none, home, beyond_leash, unreachable, helpless, target_lost, backed_off };
+constexpr auto names_of(Reason /*tag*/) {
+    return core::names("none", "home", "beyond_leash", "unreachable", "helpless", "target_lost",
+                       "backed_off");
+}
+
 enum class Tier : std::uint8_t { common, uncommon, rare, boss };
 constexpr auto names_of(Tier /*tag*/) {
     return core::names("common", "uncommon", "rare", "boss");

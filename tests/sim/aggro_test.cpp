@@ -50,7 +50,7 @@ TEST_CASE_FIXTURE(Arena, "an enemy sees across water and into its cone") {
 TEST_CASE_FIXTURE(Arena, "a leashed guard heals and walks to its post at patrol speed, noticing nobody") {
     place(chaser(), at(25, 15));
     join(at(20, 15));
-    join(at(22, 27));
+    join(at(22, 29));
     step();
     hit(0, 40);
     walk_to(first_seat, at(2, 15));
@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(Arena, "a leashed guard heals and walks to its post at patrol 
     CHECK(enemy().hp == 100);
     CHECK(count(EventType::leash_reset) == 1);
 
-    walk_to(second_seat, at(23, 18));
+    walk_to(second_seat, at(23, 19));
     const Vec2 from = enemy().at;
     const Ticks took = rest_of_phase(0);
     CHECK(enemy().phase == Phase::guard);
@@ -100,12 +100,14 @@ TEST_CASE_FIXTURE(Arena, "a de-aggro and a change of target wait for a running a
     slow.interruptible = false;
     place(fighter_with(slow), at(20, 15));
     join(at(15, 15));
-    join(at(28, 15));
+    join(at(36, 15));
     walk_to(first_seat, at(1, 15));
     run(secs(5.5));
     Phase afterwards = Phase::returning;
     SUBCASE("de-aggro") {}
     SUBCASE("change of target") {
+        command(sim::Leave{second_seat});
+        command(sim::Join{second_seat, at(28, 15), true});
         hit(0, 1, second_seat);
         afterwards = Phase::telegraph;
     }

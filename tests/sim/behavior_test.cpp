@@ -226,13 +226,23 @@ TEST_CASE_FIXTURE(Trial, "a next behavior is tried once before the list, and hur
     }
 }
 
-TEST_CASE_FIXTURE(Trial, "when no behavior holds the enemy de-aggroes") {
+TEST_CASE_FIXTURE(Trial,
+                  "when no behavior holds the enemy shows its idle phase, and keeps its health and target") {
     kind.behaviors.pop_back();
     start({.distance = {.max = 4000}});
-    walk_to(first_seat, at(14, 15));
-    CHECK(until_event(EventType::leash_reset, secs(0.2)));
-    run(secs(1));
+    hit(0, 30);
+    const Vec2 stood = player().at;
+    walk_to(first_seat, at(12, 15));
+    run(secs(10));
     CHECK(enemy().phase == Phase::guard);
+    CHECK(enemy().hp == 70);
+    CHECK(enemy().target == player().id);
+    CHECK(inspect().leash == "no behavior holds, so it waits and keeps its target");
+    walk_to(first_seat, stood);
+    CHECK(until_phase(0, Phase::approach, secs(2)));
+    CHECK(count(EventType::aggro) == 1);
+    walk_to(first_seat, at(1, 15));
+    CHECK(until_event(EventType::leash_reset));
 }
 
 TEST_CASE_FIXTURE(Trial, "a behavior that names an attack needs it in range, unless it has ready false") {

@@ -73,6 +73,23 @@ TEST_CASE("a status tints a body, and a hit flashes it and shows the damage for 
     CHECK_FALSE(fixture.has_label("37"));
 }
 
+TEST_CASE("a hit that did nothing says why, once however often it is repeated") {
+    using world::Reason;
+    for (const auto& [reason, words] : {std::pair{Reason::home, "step away from home"},
+                                        {Reason::beyond_leash, "too far from its post"},
+                                        {Reason::unreachable, "it cannot reach you"},
+                                        {Reason::helpless, "let it fight back"},
+                                        {Reason::none, "no effect"}}) {
+        SceneFixture fixture;
+        const world::Event event{
+            .type = world::EventType::deflected, .at = spot, .detail = world::detail_of(reason)};
+        fixture.view.events = {event, event, event};
+        fixture.render();
+        CHECK(fixture.has_label(words));
+        CHECK(fixture.canvas.labels().size() == 1);
+    }
+}
+
 TEST_CASE("an elite is ringed and named") {
     SceneFixture fixture;
     fixture.add_enemy(spot).net.elite = true;

@@ -38,6 +38,17 @@ Colour status_colour(const link::View& view, std::uint16_t status) {
     return status < tints.size() ? lighter(tints[status], 0.3F) : paint::paper;
 }
 
+/// What a player is told of a hit that did nothing. It names what they can change.
+std::string deflection_text(const world::Event& event) {
+    switch (static_cast<world::Reason>(event.detail)) {
+    case world::Reason::home: return "no effect: step away from home";
+    case world::Reason::beyond_leash: return "no effect: too far from its post";
+    case world::Reason::unreachable: return "no effect: it cannot reach you";
+    case world::Reason::helpless: return "no effect: let it fight back";
+    default: return "no effect";
+    }
+}
+
 } // namespace
 
 void Effects::update(const link::View& view, const Camera& camera, float seconds) {
@@ -112,6 +123,12 @@ void Effects::show_combat(const link::View& view, const world::Event& event, Poi
                 status_colour(view, event.detail));
         break;
     case healed: caption(at, "+" + amount, paint::health); break;
+    case deflected: explain(at, deflection_text(event)); break;
+    case leash_reset:
+        if (event.amount > 0) {
+            caption(at, "gives up +" + amount, paint::health);
+        }
+        break;
     case dodged: caption(at, "dodged", paint::sea_glass); break;
     case fumbled: caption(at, "fumbled", paint::dim); break;
     case interrupted: caption(at, "interrupted", paint::interruptible); break;
@@ -163,6 +180,18 @@ void Effects::show_cast(const link::View& view, const world::Event& event) {
         shape.facing = caster->motion.facing;
         shape.origin = caster->motion.at + along(shape.facing, shape.origin.x);
         flares_.push_back({shape, technique.colour});
+    }
+}
+
+void Effects::explain(Point at, std::string text) {
+    // A held strike would stack the same words until none could be read, so it keeps one caption up instead.
+    const auto same = std::ranges::find_if(captions_, [&](const Caption& other) {
+        return other.text == text && std::abs(other.at.x - at.x) < 4 && std::abs(other.at.y - at.y) < 2;
+    });
+    if (same != captions_.end()) {
+        same->age = std::min(same->age, caption_life / 2);
+    } else {
+        caption(at, std::move(text), paint::paper);
     }
 }
 

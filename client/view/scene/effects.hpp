@@ -49,6 +49,7 @@ private:
     void show_combat(const link::View& view, const world::Event& event, Point at);
     void show_harvest(const world::Event& event, Point at);
     void show_cast(const link::View& view, const world::Event& event);
+    void explain(Point at, std::string text);
     void burst(Point at, int count, Colour colour);
     void caption(Point at, std::string text, Colour colour, Font font = Font::strong);
 

@@ -45,6 +45,11 @@ void show_ranges(const replica::Inspection& inspection) {
                            core::to_u(inspection.leash_radius), core::to_u(inspection.post.x),
                            core::to_u(inspection.post.y)),
                leash_colour);
+    for (const std::string* note : {&inspection.leash, &inspection.protection}) {
+        if (!note->empty()) {
+            write_wrapped(*note, leash_colour);
+        }
+    }
     write_text(fmt::format("detection {:g} u", core::to_u(inspection.detection_range)), detection_colour);
     for (std::size_t i = 0; i < inspection.attacks.size(); ++i) {
         const replica::AttackReadiness& attack = inspection.attacks[i];

@@ -42,14 +42,11 @@ void engage(Agent& agent);
 /// Runs one tick of the display. It gives true while the display goes on, or if the enemy has hidden again.
 bool play_display(Agent& agent);
 
-/// Keeps count of how long the enemy's target has been unreachable.
-void watch_reach(Agent& agent);
-
-/// Finds, keeps or changes the enemy's opponent. It gives false if the enemy must give up the fight.
+/// Finds, keeps or changes the enemy's opponent. It gives false if the enemy has given up the fight.
 bool stays_in_combat(Agent& agent);
 
-/// Makes the enemy give up the fight and go back to its post. Nothing else ends a fight.
-void de_aggro(Agent& agent);
+/// Runs a tick on which no behavior holds.
+void stand_by(Agent& agent);
 
 void on_provoked(Agent& agent, ActorId by);
 void on_changed_sides(Agent& agent);
@@ -72,6 +69,20 @@ void return_to_post(Agent& agent);
 
 /// Runs one tick of guarding, patrolling, wandering, hiding or sleeping.
 void act_idle(Agent& agent);
+
+// leash.cpp
+
+/// Keeps count of how long the enemy's target has been unreachable.
+void watch_reach(Agent& agent);
+
+/// Trims this tick's step, so that the leash is as a wall to an enemy that flees, strafes or is lured.
+void keep_within_leash(Agent& agent);
+
+/// The nearest opponent, other than its target, that the enemy can reach within its leash; or `none`.
+ActorId next_opponent(Agent& agent);
+
+/// Makes the enemy give up the fight and go back to its post. Nothing else ends a fight.
+void de_aggro(Agent& agent, world::Reason reason);
 
 // route.cpp
 

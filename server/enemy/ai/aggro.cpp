@@ -1,15 +1,11 @@
 #include "server/enemy/ai/agent.hpp"
 
-#include "server/enemy/ai/self.hpp"
-
-#include <algorithm>
+#include "server/enemy/ai/reach.hpp"
 
 namespace skerry::enemy::ai {
 namespace {
 
-/// Whether a target is reachable changes slowly and costs a line of sight, so each enemy checks only this
-/// often.
-constexpr std::uint32_t reach_interval = 5;
+using world::Reason;
 
 Ticks clip_length(const Self& self, world::ClipId clip) {
     return clip == world::ClipId::none ? Ticks{}
@@ -25,8 +21,8 @@ void come_out(Mind& mind) {
 
 bool should_hide(const Self& self) {
     const Actor* const opponent = self.opponent();
-    const bool was_hit = self.mind.provoked_until >= self.mind.target_since;
-    return self.mind.idle.phase == world::Phase::disguised && !was_hit && opponent != nullptr &&
+    return self.mind.idle.phase == world::Phase::disguised && !self.mind.was_provoked() &&
+           opponent != nullptr &&
            !within(self.at(), opponent->at, self.rules().hide_range.of(self.kind.reveal_range));
 }
 
@@ -41,6 +37,33 @@ bool find_first_opponent(Agent& agent) {
     return true;
 }
 
+/// One friend's retreat must not heal what the others are fighting, so the enemy looks round before it
+/// resets.
+[[gnu::noinline]] bool turn_or_give_up(Agent& agent, Reason reason) {
+    ActorId next = next_opponent(agent);
+    if (next == ActorId::none && reason == Reason::target_lost) {
+        next = notice(agent.self);
+    }
+    if (next == ActorId::none && !agent.self.provoked()) {
+        de_aggro(agent, reason);
+        return false;
+    }
+    take_target(agent, next);
+    agent.mind.choose_at = agent.self.now();
+    return true;
+}
+
+/// An attacker whom the enemy cannot get at never draws it off someone whom it can.
+bool turns_on(const Self& self, const Actor& attacker) {
+    const Actor* const opponent = self.opponent();
+    if (!attacker.standing || attacker.team == self.fighter.team() || opponent == nullptr) {
+        return attacker.standing && attacker.team != self.fighter.team();
+    }
+    return attacker.id != opponent->id && self.now() - self.mind.target_since >= self.rules().target_hold &&
+           out_of_bounds(self, attacker) == Reason::none &&
+           (self.mind.barred || within_reach(self, attacker));
+}
+
 } // namespace
 
 [[gnu::noinline]] void take_target(Agent& agent, ActorId target) {
@@ -50,7 +73,10 @@ bool find_first_opponent(Agent& agent) {
     }
     mind.target = target;
     mind.target_since = agent.self.now();
-    mind.barred_since.reset();
+    // The unreachable timer runs on, but what it had found out about the way to its last target is void.
+    mind.barred = false;
+    mind.route.leg.reachable = true;
+    mind.route.replan_at = agent.self.now();
     if (target != ActorId::none) {
         mind.aloft = true;
         agent.controls.events.push_back({world::EventType::aggro, agent.self.id(), target, agent.self.at()});
@@ -73,7 +99,7 @@ void engage(Agent& agent) {
     const Self& self = agent.self;
     Mind& mind = agent.mind;
     if (should_hide(self)) {
-        de_aggro(agent);
+        de_aggro(agent, Reason::backed_off);
         mind.phase = world::Phase::disguised;
         mind.phase_ends = self.now() + clip_length(self, self.kind.clips.hide);
         return true;
@@ -88,19 +114,6 @@ void engage(Agent& agent) {
     return true;
 }
 
-void watch_reach(Agent& agent) {
-    const Self& self = agent.self;
-    if ((self.now().count + index_of(self.id())) % reach_interval != 0) {
-        return;
-    }
-    const Actor* const opponent = self.opponent();
-    if (opponent == nullptr || !unreachable(self, *opponent)) {
-        agent.mind.barred_since.reset();
-    } else if (!agent.mind.barred_since) {
-        agent.mind.barred_since = self.now();
-    }
-}
-
 bool stays_in_combat(Agent& agent) {
     const Self& self = agent.self;
     Mind& mind = agent.mind;
@@ -111,42 +124,40 @@ bool stays_in_combat(Agent& agent) {
     if (mind.target == ActorId::none) {
         return find_first_opponent(agent);
     }
-    const Actor* const opponent = self.opponent();
-    if (opponent == nullptr) {
-        take_target(agent, notice(self));
-        return mind.target != ActorId::none || self.provoked();
-    }
-    const bool given_up =
-        mind.barred_since && self.now() - *mind.barred_since >= self.senses.rules.ai.de_aggro_time;
-    return self.provoked() || !(opponent->sheltered || beyond_leash(self, *opponent) || given_up);
+    const Reason reason = self.opponent() == nullptr ? Reason::target_lost : reason_to_give_up(self);
+    return reason == Reason::none || turn_or_give_up(agent, reason);
 }
 
-[[gnu::noinline]] void de_aggro(Agent& agent) {
-    agent.controls.boundary.leash_reset(agent.self.index);
+[[gnu::noinline]] void stand_by(Agent& agent) {
     Mind& mind = agent.mind;
-    mind = {.phase = world::Phase::returning,
-            .post = mind.post,
-            .leader = mind.leader,
-            .berserk = mind.berserk,
-            .aloft = mind.aloft,
-            .random = mind.random,
-            .idle = mind.idle};
+    if (const Actor* const opponent = agent.self.opponent()) {
+        mind.phase = mind.idle.phase;
+        agent.turn_along(opponent->at - agent.self.at());
+    } else if (agent.self.provoked()) {
+        mind.phase = world::Phase::approach;
+    } else if (mind.was_provoked()) {
+        turn_or_give_up(agent, Reason::target_lost);
+    } else {
+        de_aggro(agent, Reason::target_lost);
+    }
 }
 
 void on_provoked(Agent& agent, ActorId by) {
     const Self& self = agent.self;
     Mind& mind = agent.mind;
-    mind.provoked_until = std::max(mind.provoked_until, self.now() + self.rules().provoked_time);
-    const std::optional<Actor> attacker = self.senses.find(by);
-    if (attacker && attacker->standing && attacker->team != self.fighter.team() &&
-        (self.opponent() == nullptr || self.now() - mind.target_since >= self.rules().target_hold)) {
+    const bool was_in_fight = mind.in_fight();
+    // Only the first hit of a fight holds it, or a hit each second would switch off the leash.
+    if (!mind.was_provoked()) {
+        mind.provoked_until = self.now() + self.rules().provoked_time;
+    }
+    if (const std::optional<Actor> attacker = self.senses.find(by); attacker && turns_on(self, *attacker)) {
         if (self.fighter.attacking()) {
             mind.turn_to = by;
         } else {
             take_target(agent, by);
         }
     }
-    if (mind.state() == world::State::idle) {
+    if (!was_in_fight) {
         engage(agent);
     }
 }
@@ -154,8 +165,10 @@ void on_provoked(Agent& agent, ActorId by) {
 void on_changed_sides(Agent& agent) {
     const Self& self = agent.self;
     Mind& mind = agent.mind;
-    if (mind.state() == world::State::idle) {
+    if (!mind.in_fight()) {
         engage(agent);
+    } else if (mind.state() == world::State::idle) {
+        mind.phase = world::Phase::approach;
     }
     // A charmed enemy with nobody to fight waits. To de-aggro would heal it and waste the player's charm.
     const bool charmed = self.fighter.team() == Team::party;

@@ -27,7 +27,7 @@ bool has_nothing_to_do(const Self& self, const motion::Intent& intent) {
     const Mind& mind = self.mind;
     const bool standing = mind.phase == world::Phase::guard || mind.phase == world::Phase::asleep ||
                           (mind.phase == world::Phase::disguised && self.now() >= mind.phase_ends);
-    return standing && intent.step == Vec2{} && self.facing == mind.idle.facing &&
+    return standing && !mind.in_fight() && intent.step == Vec2{} && self.facing == mind.idle.facing &&
            mind.leader == ActorId::none && self.fighter.at_ease() &&
            std::max(self.kind.detection_range, self.kind.reveal_range) <= AlertArea::range &&
            std::ranges::none_of(self.kind.behaviors, needs_no_opponent);

@@ -112,6 +112,7 @@ void return_to_post(Agent& agent) {
         !amble_to(agent, mind.post, self.kind.patrol_speed)) {
         mind.phase = mind.idle.phase;
         mind.aloft = false;
+        mind.barred_for = {};
         mind.route = {};
         mind.idle.strolled = false;
         mind.idle.next_stroll = {};

@@ -234,7 +234,7 @@ Verdict judge_attack(const Self& self, AttackId id, const Actor& subject) {
     };
     std::optional<Actor> healer;
     const Actor* const victim = victim_of(self, attack, subject, healer);
-    if (victim == nullptr || victim->sheltered) {
+    if (victim == nullptr || victim->sheltered || lured_out(self, *victim)) {
         return refused(Objection::no_target);
     }
     if (attack.berserk_only && !self.mind.berserk) {

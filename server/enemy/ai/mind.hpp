@@ -49,9 +49,12 @@ struct Mind {
 
     ActorId target{}; ///< The opponent that it has noticed.
     Ticks target_since;
-    ActorId turn_to{};                 ///< An attacker who becomes its target once it is free to switch.
-    Ticks provoked_until{-1};          ///< It does not de-aggro up to and including this tick.
-    std::optional<Ticks> barred_since; ///< When its target became unreachable, if it is.
+    ActorId turn_to{};        ///< An attacker who becomes its target once it is free to switch.
+    Ticks provoked_until{-1}; ///< It does not de-aggro up to and including this tick.
+    Ticks barred_for;         ///< The unreachable timer.
+    bool barred = false;      ///< Its target was unreachable when it last looked.
+    bool has_swung = false;   ///< In this fight an attack of its own has opened on someone who was not home.
+    world::Reason gave_up{};  ///< Why its last fight ended.
 
     defs::BehaviorId behavior = defs::BehaviorId::none;
     defs::BehaviorId last_chosen = defs::BehaviorId::none;
@@ -71,10 +74,15 @@ struct Mind {
     IdleState idle;
 
     world::State state() const { return state_of(phase); }
+    /// An enemy for which no behavior holds shows its idle phase, but is still in the fight.
+    bool in_fight() const { return state() != world::State::idle || target != ActorId::none; }
+    /// Whether anything has hurt or charmed it in this fight.
+    bool was_provoked() const { return provoked_until >= Ticks{}; }
 };
 SKERRY_FIELDS(Mind, phase, phase_ends, post, leader, berserk, aloft, target, target_since, turn_to,
-              provoked_until, barred_since, behavior, last_chosen, next, subject, choose_at, held_back,
-              cornered_for, away, side, side_since, side_ends, random, times_chosen, route, idle)
+              provoked_until, barred_for, barred, has_swung, gave_up, behavior, last_chosen, next, subject,
+              choose_at, held_back, cornered_for, away, side, side_since, side_ends, random, times_chosen,
+              route, idle)
 
 /// Whether the enemy pauses when it first notices a target, to play its display clip or to take off.
 inline bool has_display(const defs::Enemy& kind) {
@@ -83,7 +91,7 @@ inline bool has_display(const defs::Enemy& kind) {
 
 /// Whether the enemy is in its display, or a hit now would start that. Such a hit does not stagger it.
 inline bool display_due(const Mind& mind, const defs::Enemy& kind) {
-    return mind.phase == world::Phase::display || (mind.state() == world::State::idle && has_display(kind));
+    return mind.phase == world::Phase::display || (!mind.in_fight() && has_display(kind));
 }
 
 } // namespace skerry::enemy::ai

@@ -4,36 +4,12 @@
 #include <utility>
 
 namespace skerry::enemy::ai {
-namespace {
-
-bool can_land_from_here(const Self& self, const Actor& target) {
-    const Length distance = self.distance_to(target.at);
-    const auto reaches = [&](const defs::Attack& attack) {
-        return distance <= attack.range.max && (self.mind.berserk || !attack.berserk_only) &&
-               combat::traits_of(attack.effect.kind).needs_no_path;
-    };
-    return std::ranges::any_of(self.kind.attacks, reaches) && self.sees(target.at);
-}
-
-bool terrain_bars(const Self& self, const Actor& target) {
-    const defs::BehaviorId running = self.mind.behavior;
-    const defs::Behavior* behavior = running == defs::BehaviorId::none ? nullptr : &self.behavior(running);
-    if (behavior != nullptr && behavior->path == defs::Path::graph) {
-        return !self.mind.route.leg.reachable;
-    }
-    const motion::Outcome& move = self.last_move();
-    const bool wedged = behavior != nullptr && behavior->move == defs::Move::chase && move.terrain &&
-                        move.first_body == ActorId::none && move.thwarted();
-    return wedged || !self.senses.map.passes(self.at(), target.at, 0, self.barriers());
-}
-
-} // namespace
 
 [[gnu::noinline]] ActorId notice(const Self& self) {
     const Senses& senses = self.senses;
     const bool disguised = self.mind.phase == world::Phase::disguised;
     const Length range = disguised ? self.kind.reveal_range : self.kind.detection_range;
-    const bool all_round = disguised || self.mind.state() != world::State::idle;
+    const bool all_round = disguised || self.mind.in_fight();
 
     std::pair<std::int64_t, ActorId> nearest{core::squared(range) + 1, ActorId::none};
     const auto consider = [&](const Actor& other) {
@@ -60,14 +36,6 @@ bool roams(const Self& self) {
     const world::Phase idle = self.mind.idle.phase;
     return idle == world::Phase::patrol ||
            (idle != world::Phase::wander && self.mind.leader != ActorId::none);
-}
-
-bool beyond_leash(const Self& self, const Actor& target) {
-    return !within(self.mind.post, target.at, self.leash_radius());
-}
-
-bool unreachable(const Self& self, const Actor& target) {
-    return terrain_bars(self, target) && !can_land_from_here(self, target);
 }
 
 } // namespace skerry::enemy::ai

@@ -12,12 +12,23 @@ void resume(Agent& agent) {
     mind.choose_at = agent.self.now();
 }
 
+void note_swing(Agent& agent) {
+    const Self& self = agent.self;
+    if (!agent.mind.has_swung) {
+        const Actor* const player = self.senses.find_player(self.fighter.run.target);
+        agent.mind.has_swung = player != nullptr && !player->sheltered;
+    }
+}
+
 void follow_fighter(Agent& agent) {
     Mind& mind = agent.mind;
     switch (agent.self.fighter.state) {
     case combat::FighterState::free: resume(agent); break;
     case combat::FighterState::telegraph: mind.phase = world::Phase::telegraph; break;
-    case combat::FighterState::active: mind.phase = world::Phase::active; break;
+    case combat::FighterState::active:
+        mind.phase = world::Phase::active;
+        note_swing(agent);
+        break;
     case combat::FighterState::recovery: mind.phase = world::Phase::recovery; break;
     case combat::FighterState::hurt:
         mind.phase = world::Phase::hurt;

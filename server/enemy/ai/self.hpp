@@ -83,9 +83,15 @@ ActorId notice(const Self& self);
 /// Whether the enemy's post moves along with it, as a patroller's or a follower's does.
 bool roams(const Self& self);
 
-bool beyond_leash(const Self& self, const Actor& target);
+inline bool beyond_leash(const Self& self, const Actor& target) {
+    return !within(self.mind.post, target.at, self.leash_radius());
+}
 
-/// Whether terrain keeps the enemy from the target, and no attack can land from where it stands.
-bool unreachable(const Self& self, const Actor& target);
+/// Whether the enemy and its target are both outside its leash. It then starts no attack, because one lunge
+/// after another could draw it any distance.
+inline bool lured_out(const Self& self, const Actor& target) {
+    return !within(self.mind.post, self.at(), self.leash_radius()) && beyond_leash(self, target) &&
+           target.team != self.fighter.team();
+}
 
 } // namespace skerry::enemy::ai

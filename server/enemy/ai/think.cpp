@@ -34,10 +34,10 @@ void carry_out(Agent& agent, const Choice& choice) {
         mind.phase = world::Phase::telegraph;
         mind.held_back = false;
         hold_or_move_with_attack(agent);
-    } else if (choice.behavior != defs::BehaviorId::none || choice.held_back || agent.self.provoked()) {
+    } else if (choice.behavior != defs::BehaviorId::none || choice.held_back) {
         steer(agent);
     } else {
-        de_aggro(agent);
+        stand_by(agent);
     }
 }
 
@@ -58,7 +58,6 @@ void chase(Agent& agent) {
         return;
     }
     if (!stays_in_combat(agent)) {
-        de_aggro(agent);
         return;
     }
     watch_retreat(agent);
@@ -66,7 +65,10 @@ void chase(Agent& agent) {
     // longest and not by whose timer happens to run out first.
     const bool due = agent.self.now() >= mind.choose_at || (mind.held_back && slot_is_free(agent.self));
     const Choice choice = due ? choose(agent) : go_on(agent);
-    if (wants_slot(agent.self, choice)) {
+    if (mind.state() == world::State::idle && choice.order.attack != defs::AttackId::none) {
+        // It was standing by, and idle leads only to chasing, so the attack waits for the next tick.
+        agent.mind.phase = world::Phase::approach;
+    } else if (wants_slot(agent.self, choice)) {
         agent.controls.slot_requests.push_back({agent.self.index, choice});
     } else {
         carry_out(agent, choice);
@@ -111,8 +113,9 @@ bool enters_combat(Agent& agent) {
 
 [[gnu::noinline]] void loaf(Agent& agent) {
     if (!stays_in_combat(agent)) {
-        de_aggro(agent);
-    } else if (agent.self.now() >= agent.mind.phase_ends) {
+        return;
+    }
+    if (agent.self.now() >= agent.mind.phase_ends) {
         agent.mind.phase = world::Phase::approach;
     } else {
         drift(agent);
@@ -139,10 +142,7 @@ void watch_leader(Agent& agent) {
 void act(Agent& agent) {
     const Mind& mind = agent.mind;
     agent.intent.drive = agent.self.kind.speed == Speed{} ? motion::Drive::pinned : motion::Drive::walk;
-    if (mind.state() != world::State::idle) {
-        watch_reach(agent);
-    }
-    switch (mind.state()) {
+    switch (mind.in_fight() && mind.state() == world::State::idle ? world::State::chasing : mind.state()) {
     case world::State::idle: think_while_idle(agent); break;
     case world::State::chasing: chase(agent); break;
     case world::State::attacking: hold_or_move_with_attack(agent); break;
@@ -162,10 +162,14 @@ void think_for(Agent& agent) {
         return;
     }
     watch_leader(agent);
+    if (agent.mind.in_fight()) {
+        watch_reach(agent);
+    }
     if (combat::helpless(self.ability())) {
         agent.mind.phase_ends += one_tick;
     } else {
         act(agent);
+        keep_within_leash(agent);
     }
     agent.intent.height = std::max(self.kind.hover, agent.mind.aloft ? self.kind.fly_height : 0);
 }
@@ -182,6 +186,7 @@ void think_for(Agent& agent) {
         } else {
             carry_out(agent, request.choice.fresh ? choose(agent) : go_on(agent));
         }
+        keep_within_leash(agent);
     }
     controls.slot_requests.clear();
 }

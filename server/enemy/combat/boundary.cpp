@@ -48,11 +48,15 @@ bool Boundary::enter_telegraph(Index enemy, AttackOrder order) {
     return true;
 }
 
-void Boundary::leash_reset(Index enemy) {
+void Boundary::leash_reset(Index enemy, world::Reason reason) {
     Vitals& vitals = battle_->enemies.fighters[enemy].vitals;
     const motion::Bodies& bodies = battle_->enemies.bodies;
-    battle_->emit(
-        {world::EventType::leash_reset, {}, bodies.id[enemy], bodies.at[enemy], vitals.max_hp - vitals.hp});
+    battle_->emit({world::EventType::leash_reset,
+                   {},
+                   bodies.id[enemy],
+                   bodies.at[enemy],
+                   vitals.max_hp - vitals.hp,
+                   world::detail_of(reason)});
     vitals = {.hp = vitals.max_hp, .max_hp = vitals.max_hp};
     battle_->enemies.wounded[enemy] = 0;
     dismiss_minions(*battle_, enemy);

@@ -22,8 +22,8 @@ public:
     /// False if combat refuses: the enemy is busy or unable, the attack is not ready, or the slot is taken.
     bool enter_telegraph(Index enemy, AttackOrder order);
 
-    /// Heals it to full and lifts its statuses.
-    void leash_reset(Index enemy);
+    /// Heals it to full and lifts its statuses. The reason is only reported.
+    void leash_reset(Index enemy, world::Reason reason = {});
 
 private:
     Battle* battle_;

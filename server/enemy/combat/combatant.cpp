@@ -72,8 +72,9 @@ void resolve_hazards(Battle& battle, PlayerCombatant& player, Vec2 at, Ticks vie
     }
 }
 
-bool swing(Battle& battle, const PlayerCombatant& player, const world::Shape& arc, const Blow& blow,
+bool swing(Battle& battle, const PlayerCombatant& player, const world::Shape& arc, Blow blow,
            HighTargets high) {
+    blow.from_home = at_home(battle, arc.origin);
     const Frame& seen = battle.fight.frame(player.view_tick);
     const Length furthest = bounding_radius(arc) + 2 * world::max_half_size;
     bool met_any = false;

@@ -42,7 +42,7 @@ void begin_dodge(PlayerCombatant& player, Ticks view, Ticks lasts);
 void resolve_hazards(Battle& battle, PlayerCombatant& player, Vec2 at, Ticks view);
 
 /// Hits the enemies that were in the arc at the player's view tick. False if there was none.
-bool swing(Battle& battle, const PlayerCombatant& player, const world::Shape& arc, const Blow& blow,
+bool swing(Battle& battle, const PlayerCombatant& player, const world::Shape& arc, Blow blow,
            HighTargets high = {});
 
 } // namespace skerry::enemy::combat

@@ -93,6 +93,7 @@ std::uint32_t release(Battle& battle, const defs::Effect& effect, const Launch& 
                                 .last_live = battle.now,
                                 .detached = traits.missile != Missile::none,
                                 .ends_on_hit = traits.missile == Missile::shot});
+    fight.deliveries.back().blow.from_home = launch.team == Team::party && at_home(battle, launch.from.at);
     if (traits.missile != Missile::none) {
         const world::Shape shape = traits.shape(effect, launch, battle.map);
         // Its path starts at the centre, so that nobody is safe inside the attacker, but it is first shown at

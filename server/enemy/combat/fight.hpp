@@ -21,8 +21,10 @@ struct Blow {
     std::optional<defs::DamageOverTime> damage_over_time;
     Ticks knockdown;
     Ticks knockdown_until;
+    bool from_home = false; ///< It was struck or loosed at home, and so does nothing to an enemy.
 };
-SKERRY_FIELDS(Blow, source, damage, element, level, inflicts, damage_over_time, knockdown, knockdown_until)
+SKERRY_FIELDS(Blow, source, damage, element, level, inflicts, damage_over_time, knockdown, knockdown_until,
+              from_home)
 
 /// The hitting part of an attack, from the moment that its window opens. It is kept until the most lagging
 /// player has seen all of it.

@@ -2,6 +2,7 @@
 
 #include "server/enemy/battle.hpp"
 #include "server/enemy/combat/attacker.hpp"
+#include "server/enemy/combat/protection.hpp"
 
 #include <algorithm>
 
@@ -68,15 +69,30 @@ HitResult hit_enemy(Battle& battle, Index i, const Blow& blow) {
     const defs::StatusRules& rules = battle.rules().statuses;
     const world::StatusSet had = fighter.vitals.statuses;
 
+    if (blow.from_home) {
+        battle.emit({EventType::deflected, blow.source, body.id, body.at, blow.damage,
+                     world::detail_of(world::Reason::home)});
+        return HitResult::damaged;
+    }
+
     Ratio factor = is_weak_to(kind.element, blow.element) ? rules.weakness : Ratio{};
     if (fighter.state == FighterState::recovery) {
         factor = factor * attack_of(kind, fighter.run.attack).recovery_vulnerable_mult;
     }
-    const std::int32_t amount = absorb(fighter.vitals, blow, factor, kind.defence, rules);
+    const std::int32_t whole = absorb(fighter.vitals, blow, factor, kind.defence, rules);
+    const std::int32_t amount = admit_damage(battle, i, whole, blow.source);
+    if (amount == 0 && whole > 0) {
+        // A deflected hit does nothing but provoke.
+        wound_enemy(battle, i, 0, blow.source);
+        return HitResult::damaged;
+    }
     battle.emit({EventType::damaged, blow.source, body.id, body.at, amount, world::detail_of(blow.element)});
     wound_enemy(battle, i, amount, blow.source);
     if (!fighter.alive()) {
         return HitResult::killed;
+    }
+    if (is_leaving(battle, i, blow.source)) {
+        return HitResult::damaged;
     }
     const bool staggered = stagger(battle, i, blow.source);
     const bool disabled = afflict_enemy(battle, i, blow, had);

@@ -2,6 +2,7 @@
 #include "server/enemy/battle.hpp"
 #include "server/enemy/combat/attacker.hpp"
 #include "server/enemy/combat/hits.hpp"
+#include "server/enemy/combat/protection.hpp"
 #include "server/enemy/combat/vitals.hpp"
 
 #include <algorithm>
@@ -14,7 +15,19 @@ struct Victim {
     Vitals& vitals;
     ActorId id;
     Vec2 at;
+    Index enemy = no_index; ///< None for a player.
 };
+
+/// Reports what a status costs its victim, and gives that amount.
+std::int32_t suffer(Battle& battle, const Victim& who, world::Status status, std::int32_t amount,
+                    ActorId source) {
+    const std::int32_t taken =
+        who.enemy == no_index ? amount : admit_damage(battle, who.enemy, amount, source);
+    if (taken > 0 || amount == 0) {
+        battle.emit({world::EventType::suffered, source, who.id, who.at, taken, world::detail_of(status)});
+    }
+    return taken;
+}
 
 world::Status status_of(world::Element element, Random& luck) {
     using enum world::Status;
@@ -35,9 +48,7 @@ void give(Battle& battle, const Victim& who, world::Status status, const Blow& b
         const std::int32_t left = std::clamp(
             static_cast<std::int32_t>(std::int64_t{vitals.hp} * rules.devil_leaves.permille / 1000), 1,
             vitals.hp);
-        battle.emit({world::EventType::suffered, blow.source, who.id, who.at, vitals.hp - left,
-                     world::detail_of(status)});
-        vitals.hp = left;
+        vitals.hp -= suffer(battle, who, status, vitals.hp - left, blow.source);
         return;
     }
     Ticks lasts = rules.lasts[index_of(status)];
@@ -93,9 +104,7 @@ void wear(Battle& battle, const Victim& who, Wound wound) {
         const std::int32_t amount = damage_each_second(who.vitals, status, battle.rules().statuses);
         if (amount > 0 && battle.now <= affliction.until &&
             (battle.now - affliction.since).count % core::ticks_per_second == 0) {
-            battle.emit({world::EventType::suffered, affliction.source, who.id, who.at, amount,
-                         world::detail_of(status)});
-            wound(amount, affliction.source);
+            wound(suffer(battle, who, status, amount, affliction.source), affliction.source);
         }
         if (battle.now >= affliction.until) {
             who.vitals.statuses.remove(status);
@@ -114,7 +123,7 @@ void change_sides(Battle& battle, Index i, ActorId by) {
 }
 
 Victim enemy_victim(Battle& battle, Index i) {
-    return {battle.enemies.fighters[i].vitals, battle.enemies.bodies.id[i], battle.enemies.bodies.at[i]};
+    return {battle.enemies.fighters[i].vitals, battle.enemies.bodies.id[i], battle.enemies.bodies.at[i], i};
 }
 
 } // namespace

@@ -25,7 +25,7 @@ struct EnemyRules {
     Ticks dead_time = Ticks::from_seconds(1.5);
     Ratio run_speed{1500};
     Ratio sprint_speed{1500};
-    Ticks provoked_time = one_second;           ///< Damage holds aggro for at least this long.
+    Ticks provoked_time = one_second;           ///< A fight's first damage holds aggro this long.
     Ticks target_hold = Ticks::from_seconds(5); ///< Before it turns on a new attacker.
     Ticks cornered_time = one_second;
     Ticks return_patience = Ticks::from_seconds(3);

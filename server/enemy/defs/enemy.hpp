@@ -67,6 +67,7 @@ struct Enemy {
     Length detection_range = 6000;
     Angle vision_half_angle = core::half_turn;
     Length leash_radius = 14000;
+    Ratio unanswered_floor{0}; ///< Damage that it cannot answer stops at this share of its health.
     Length charge_ring = 4000;
     Range<Ticks> loaf{Ticks::from_seconds(2.5), Ticks::from_seconds(4)};
     Range<Ticks> side_time{Ticks::from_seconds(1.5), Ticks::from_seconds(3)}; ///< Of a strafe or a circle.

@@ -24,12 +24,17 @@ Bytes encode_whole(const Inspection& inspection) {
                                                   verdict.running, verdict.why.c_str(),
                                                   verdict.source.c_str());
     });
-    return server_message(
-        builder,
-        proto::CreateInspection(builder, raw(inspection.enemy), inspection.tick.count,
-                                to_wire<proto::Phase>(inspection.phase), inspection.hp, inspection.max_hp,
-                                raw(inspection.target), inspection.target_distance, argument(inspection.post),
-                                inspection.leash_radius, inspection.detection_range, attacks, behaviors));
+    const auto unless_empty = [&](const std::string& text) {
+        return text.empty() ? 0 : builder.CreateString(text);
+    };
+    const auto leash = unless_empty(inspection.leash);
+    const auto protection = unless_empty(inspection.protection);
+    return server_message(builder, proto::CreateInspection(
+                                       builder, raw(inspection.enemy), inspection.tick.count,
+                                       to_wire<proto::Phase>(inspection.phase), inspection.hp,
+                                       inspection.max_hp, raw(inspection.target), inspection.target_distance,
+                                       argument(inspection.post), inspection.leash_radius,
+                                       inspection.detection_range, attacks, behaviors, leash, protection));
 }
 
 Welcome read(CheckedReader& reader, const proto::Welcome& wire) {
@@ -84,7 +89,9 @@ Inspection read(CheckedReader& reader, const proto::Inspection& wire) {
             .leash_radius = reader.length(wire.leash_radius()),
             .detection_range = reader.length(wire.detection_range()),
             .attacks = reader.all(wire.attacks(), read_entry),
-            .behaviors = reader.all(wire.behaviors(), read_entry)};
+            .behaviors = reader.all(wire.behaviors(), read_entry),
+            .leash = reader.text(wire.leash()),
+            .protection = reader.text(wire.protection())};
 }
 
 ServerMessage read_body(CheckedReader& reader, const proto::ServerMessage* wire) {

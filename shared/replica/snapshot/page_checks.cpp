@@ -51,6 +51,8 @@ void check_event(CheckedReader& reader, world::Event& event) {
     case impact: reader.length(event.amount); [[fallthrough]];
     case hit:
     case damaged: event.detail = world::detail_of(known<world::Element>(event.detail)); break;
+    case deflected:
+    case leash_reset: event.detail = world::detail_of(known<world::Reason>(event.detail)); break;
     case banked: reader.seat(event.detail); break;
     default: break;
     }

@@ -142,10 +142,10 @@ void warn_of_gap(const Enemy& enemy, const Value& list, Findings& findings) {
     }
     if (const auto gap = first_gap({0, enemy.leash_radius}, covered)) {
         findings.warn(
-            list,
-            fmt::format("the distance from {} to {} is left uncovered: no behavior is sure to hold there, so "
-                        "the enemy may give up mid-fight; end the list with a fallback that needs no attack",
-                        core::to_u(gap->min), core::to_u(gap->max)));
+            list, fmt::format(
+                      "the distance from {} to {} is left uncovered: no behavior is sure to hold there, so "
+                      "the enemy may stand idle mid-fight; end the list with a fallback that needs no attack",
+                      core::to_u(gap->min), core::to_u(gap->max)));
     }
 }
 

@@ -30,6 +30,7 @@ struct EnemyDraft {
     const Value* model = nullptr;
     std::optional<Length> detection_range;
     std::optional<Length> leash_radius;
+    std::optional<Ratio> unanswered_floor;
     std::vector<const Value*> immune;
     PhaseTokens tokens;
     std::vector<const Value*> attacks;
@@ -112,6 +113,9 @@ void list_mind_keys(Keys& keys, EnemyDraft& draft) {
     keys.optional("vision_cone", enemy.vision_half_angle, cone_width(), "The whole width of its sight.");
     keys.optional("leash_radius", draft.leash_radius, distance(),
                   "How far from its post its target may be. Absent: that of enemy-ai.json.");
+    keys.optional("unanswered_floor", draft.unanswered_floor, fraction(),
+                  "Damage that it cannot answer stops at this share of its health. Absent: 0.5 for a boss, "
+                  "and otherwise 0.");
     keys.optional("charge_ring", enemy.charge_ring, distance(), "Inside this a chase becomes a run.");
     keys.optional("loaf", enemy.loaf, between(seconds()), "How long it drifts after an attack; 0 skips it.");
     keys.optional("side_time", enemy.side_time, between(duration()),
@@ -263,6 +267,8 @@ Enemy read_enemy(const std::string& id, Value whole, const Definitions& definiti
     Enemy enemy = draft.enemy;
     enemy.detection_range = draft.detection_range.value_or(definitions.rules.ai.aggro_radius);
     enemy.leash_radius = draft.leash_radius.value_or(definitions.rules.ai.leash_radius);
+    enemy.unanswered_floor =
+        draft.unanswered_floor.value_or(Ratio{enemy.tier == world::Tier::boss ? 500 : 0});
     add_immunities(draft.immune, enemy);
 
     const auto model = resolve_model(draft.model, definitions, findings);

@@ -64,7 +64,7 @@ void list_enemy_rule_keys(Keys& keys, Rules& all) {
     keys.optional("run_speed", rules.run_speed, factor(1, 3), "Speed inside the charge ring.");
     keys.optional("sprint_speed", rules.sprint_speed, factor(1, 3), "Speed of a behavior with `sprint`.");
     keys.optional("provoked_time", rules.provoked_time, duration(),
-                  "Damage holds aggro for at least this long.");
+                  "The first damage of a fight holds aggro for this long.");
     keys.optional("target_hold", rules.target_hold, seconds(),
                   "How long it keeps a target before turning on a new attacker.");
     keys.optional("cornered_time", rules.cornered_time, duration(),
