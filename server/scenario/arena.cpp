@@ -65,9 +65,7 @@ world::TileMap map_of(const ArenaDraft& draft) {
     for (const auto& [areas, tile] :
          {std::pair(&draft.home, Tile::home), std::pair(&draft.water, Tile::water),
           std::pair(&draft.walls, Tile::wall), std::pair(&draft.gates, Tile::open_gate)}) {
-        for (const world::TileRect area : *areas) {
-            map.fill(area, tile);
-        }
+        map.fill(*areas, tile);
     }
     return map;
 }

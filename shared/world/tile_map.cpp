@@ -127,6 +127,38 @@ void TileMap::fill(TileRect area, Tile tile) {
     }
 }
 
+void TileMap::fill(std::span<const TileRect> areas, Tile tile) {
+    if (areas.empty()) {
+        return;
+    }
+    // Each rectangle marks only its corners. The sum of the marks above and to the left of a tile is then the
+    // number of rectangles that cover it.
+    const std::size_t stride = static_cast<std::size_t>(width_) + 1;
+    std::vector<std::int32_t> marks(stride * (height_ + 1));
+    const auto mark = [&](std::int32_t x, std::int32_t y) -> std::int32_t& {
+        return marks[stride * std::clamp(y, 0, height_) + std::clamp(x, 0, width_)];
+    };
+    for (const TileRect area : areas) {
+        if (area.x0 < area.x1 && area.y0 < area.y1) {
+            ++mark(area.x0, area.y0);
+            --mark(area.x1, area.y0);
+            --mark(area.x0, area.y1);
+            ++mark(area.x1, area.y1);
+        }
+    }
+    std::vector<std::int32_t> covering(width_);
+    for (std::int32_t y = 0; y < height_; ++y) {
+        std::int32_t in_row = 0;
+        for (std::int32_t x = 0; x < width_; ++x) {
+            in_row += marks[stride * y + x];
+            covering[x] += in_row;
+            if (covering[x] > 0) {
+                set({x, y}, tile);
+            }
+        }
+    }
+}
+
 bool TileMap::any_in(TileRect area, Barriers barriers) const {
     if (barriers.has(Tile::wall) && (area.x0 < 0 || area.y0 < 0 || area.x1 > width_ || area.y1 > height_)) {
         return true;

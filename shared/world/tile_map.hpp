@@ -76,6 +76,8 @@ public:
     void set(TileAt at, Tile tile);
     /// The part of `area` beyond the map is left out.
     void fill(TileRect area, Tile tile);
+    /// Fills them all in one pass over the map, however many there are and however they overlap.
+    void fill(std::span<const TileRect> areas, Tile tile);
 
     /// A quick test, which is true only if the square is all floor. It may also be false when another tile or
     /// the map's edge is merely near.
