@@ -1,113 +1,166 @@
-#include "server/content/read/library.hpp"
+#include "server/content/load.hpp"
 
+#include "server/content/read/folders.hpp"
 #include "shared/platform/directories.hpp"
+#include "shared/platform/files.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 
 namespace skerry::content {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto data_folders = std::to_array<std::string_view>({"enemies", "lands", "models", "techniques"});
-constexpr auto single_files =
-    std::to_array<std::string_view>({"docking.json", "enemy-ai.json", "enemy-rules.json", "home.json",
-                                     "player.json", "statuses.json", "waves.json"});
+constexpr std::size_t most_strays_examined = 16'384;
+constexpr std::chrono::seconds pipe_patience{3};
 
-void complain(DataFiles& files, Severity severity, std::string file, std::string message) {
-    files.problems.push_back({severity, {std::move(file), 0}, "", std::move(message)});
-}
+/// Reads the files of one data directory, and says why it leaves any out.
+class DirectoryReader {
+public:
+    explicit DirectoryReader(fs::path dir) : dir_(std::move(dir)) {}
 
-void take(const fs::path& dir, const std::string& name, DataFiles& files) {
-    Result<std::string> bytes = read_bytes(dir / name);
-    if (bytes) {
-        files.bytes[name] = std::move(*bytes);
-    } else {
-        complain(files, Severity::error, name, bytes.error().message);
+    document::DataFiles read_all() && {
+        const std::vector<std::string> names = entries(dir_, dir_.string());
+        if (is_inner_folder(names)) {
+            warn(dir_.string(), "nothing here is loaded: this is a folder of a data directory; give the "
+                                "directory that holds it");
+            return std::move(files_);
+        }
+        std::size_t budget = most_strays_examined;
+        for (const std::string& name : names) {
+            if (const DataFolder* folder = data_folder_named(name)) {
+                take_folder(*folder);
+            } else if (is_data_name(name)) {
+                take(name);
+            } else {
+                warn(document::excerpt(name), advice_on_stray(dir_ / name, budget));
+            }
+        }
+        return std::move(files_);
     }
-}
 
-std::vector<std::string> entries(const fs::path& dir, DataFiles& files) {
-    Result<std::vector<std::string>> names = entries_of(dir);
-    if (!names) {
-        complain(files, Severity::error, dir.string(), names.error().message);
-        return {};
+    document::DataFiles read_only(const DataFolder& folder) && {
+        take_folder(folder);
+        return std::move(files_);
     }
-    return *names;
-}
 
-void take_folder(const fs::path& dir, const std::string& folder, DataFiles& files) {
-    for (const std::string& entry : entries(dir / folder, files)) {
-        const std::string name = fmt::format("{}/{}", folder, entry);
-        if (entry.ends_with(".json")) {
-            take(dir, name, files);
-        } else if (!entry.ends_with(".md")) {
-            complain(files, Severity::warning, excerpt(name),
-                     fmt::format("not loaded: only {}/ID.json is", folder));
+private:
+    void refuse(std::string file, std::string message) {
+        files_.problems.push_back({document::Severity::error, {std::move(file), 0}, "", std::move(message)});
+    }
+
+    void warn(std::string file, std::string advice) {
+        if (!advice.empty()) {
+            files_.problems.push_back(
+                {document::Severity::warning, {std::move(file), 0}, "", std::move(advice)});
         }
     }
-}
 
-/// Whether it is one folder too deep, like `mine/enemies` for `mine`.
-bool is_data_folder(const fs::path& dir, const std::vector<std::string>& names) {
-    std::error_code ignored;
-    const auto is_folder = [](const std::string& name) { return std::ranges::count(data_folders, name) > 0; };
-    const auto is_single = [](const std::string& name) { return std::ranges::count(single_files, name) > 0; };
-    return is_folder(fs::canonical(dir, ignored).filename().string()) &&
-           std::ranges::none_of(names, is_folder) && std::ranges::none_of(names, is_single);
-}
-
-void take_directory(const fs::path& dir, DataFiles& files) {
-    const std::vector<std::string> names = entries(dir, files);
-    if (is_data_folder(dir, names)) {
-        complain(
-            files, Severity::warning, dir.string(),
-            "nothing here is loaded: this is a folder of a data directory; give the directory that holds it");
-        return;
+    std::vector<std::string> entries(const fs::path& folder, std::string name) {
+        Result<std::vector<std::string>> names = document::entries_of(folder, most_entries);
+        if (!names) {
+            refuse(std::move(name), names.error().message);
+            return {};
+        }
+        return std::move(*names);
     }
-    bool any_known = false;
-    std::string stray;
-    for (const std::string& name : names) {
-        const std::string_view meant = likeliest(name, name.find('.') == std::string::npos
-                                                           ? std::span<const std::string_view>(data_folders)
-                                                           : single_files);
-        any_known = any_known || meant == name;
-        if (meant != name && !meant.empty()) {
-            complain(files, Severity::warning, excerpt(name),
-                     fmt::format("not loaded; did you mean \"{}\"?", meant));
-        } else if (meant != name) {
-            stray = name.ends_with(".json") ? name : stray;
-        } else if (name.ends_with(".json")) {
-            take(dir, name, files);
+
+    /// Whether the directory is like `mine/enemies`, given in place of `mine`.
+    bool is_inner_folder(const std::vector<std::string>& names) const {
+        std::error_code ignored;
+        return data_folder_named(fs::canonical(dir_, ignored).filename().string()) != nullptr &&
+               !names.empty() && std::ranges::none_of(names, is_data_name);
+    }
+
+    void take(const std::string& name) {
+        if (bytes_read_ > most_bytes_in_all) {
+            return;
+        }
+        Result<std::string> bytes = document::read_bytes(dir_ / name);
+        if (!bytes) {
+            refuse(name, bytes.error().message);
+            return;
+        }
+        bytes_read_ += bytes->size();
+        if (bytes_read_ > most_bytes_in_all) {
+            refuse(name, fmt::format("with this file the directory passes its limit of {} MiB",
+                                     most_bytes_in_all >> 20U));
+            files_.bytes.clear(); // Part of the data would only be blamed for what the rest defines.
         } else {
-            take_folder(dir, name, files);
+            files_.bytes[name] = std::move(*bytes);
         }
     }
-    if (!any_known && !stray.empty()) {
-        complain(files, Severity::warning, excerpt(stray),
-                 fmt::format("not loaded; a data directory keeps its files in the folders {}",
-                             fmt::join(data_folders, ", ")));
+
+    void take_folder(const DataFolder& folder) {
+        for (const std::string& entry : entries(dir_ / folder.name, std::string(folder.name))) {
+            const std::string name = fmt::format("{}/{}", folder.name, entry);
+            if (folder.loaded.holds(suffix_of(entry))) {
+                take(name);
+            } else {
+                warn(document::excerpt(name), advice_on_stray_in(folder, dir_ / name));
+            }
+        }
     }
-}
+
+    fs::path dir_;
+    document::DataFiles files_;
+    std::size_t bytes_read_ = 0;
+};
 
 } // namespace
 
-DataFiles read_directory(const fs::path& dir) {
-    DataFiles files;
-    take_directory(dir, files);
+document::DataFiles read_directory(const fs::path& dir) {
+    return DirectoryReader(dir).read_all();
+}
+
+void lay_over(std::map<std::string, std::string>& files, std::map<std::string, std::string> overlay) {
+    // A land replaces the one of the same id, whichever of the two formats each is in.
+    for (const auto& [name, bytes] : overlay) {
+        if (const std::string_view suffix = suffix_of(name); suffix == ".json" || suffix == ".tmj") {
+            const std::string stem = name.substr(0, name.size() - suffix.size());
+            files.erase(stem + ".json");
+            files.erase(stem + ".tmj");
+        }
+    }
+    overlay.merge(files);
+    files = std::move(overlay);
+}
+
+document::DataFiles read_data(const fs::path& overlay) {
+    document::DataFiles files = read_directory(platform::bundled_data_dir());
+    if (!overlay.empty()) {
+        document::DataFiles own = read_directory(overlay);
+        lay_over(files.bytes, std::move(own.bytes));
+        files.problems.insert(files.problems.end(), own.problems.begin(), own.problems.end());
+    }
     return files;
 }
 
-DataFiles read_data(const fs::path& overlay) {
-    DataFiles files = read_directory(platform::bundled_data_dir());
-    if (!overlay.empty()) {
-        take_directory(overlay, files);
+document::DataFiles read_scenario_folder(const fs::path& dir) {
+    // The listing is asked, because some systems would also open a folder that differs in its capitals.
+    const auto names = document::entries_of(dir, most_entries);
+    return names && std::ranges::count(*names, scenario_folder.name) > 0
+               ? DirectoryReader(dir).read_only(scenario_folder)
+               : document::DataFiles{};
+}
+
+Result<std::string> read_named_file(const fs::path& file) {
+    if (std::error_code ignored; !fs::is_fifo(file, ignored)) {
+        return document::read_bytes(file);
     }
-    return files;
+    auto bytes = platform::read_pipe(file, document::max_file_bytes, pipe_patience);
+    if (!bytes) {
+        return Error{bytes.error() == std::errc::timed_out
+                         ? fmt::format("this is a pipe (a FIFO), and it did not end within {} s",
+                                       pipe_patience.count())
+                         : "this is a pipe (a FIFO) that cannot be read: " + bytes.error().message()};
+    }
+    if (bytes->empty()) {
+        return Error{"this is a pipe (a FIFO), and nothing writes to it"};
+    }
+    return std::move(*bytes);
 }
 
 } // namespace skerry::content

@@ -27,11 +27,12 @@ struct GuardMember {
 
 /// An enemy or a group that may be placed at a spawn point. A whole group counts as one guard.
 struct Guard {
+    document::Source source;
     std::optional<world::Archetype> leader;
     std::vector<GuardMember> members;
     Range<world::Band> bands{world::Band::shore, world::Band::deep};
     std::vector<std::string> approaches; ///< Empty: any.
-    std::int32_t weight = 1;
+    Ratio weight;
     std::optional<std::int32_t> most; ///< In one docking.
     Ratio patrol_chance{500};         ///< Where its post has a path and its idle phase is `guard`.
 };

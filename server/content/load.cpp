@@ -5,6 +5,9 @@
 namespace skerry::content {
 namespace {
 
+/// A land holds a copy of home, so even a small file can make a large map.
+constexpr std::size_t most_tiles = std::size_t{32} * world::max_map_size * world::max_map_size;
+
 void add_lands(const DataFiles& files, Library& library, Findings& findings) {
     const FileKind home = home_file();
     if (const auto value = single_document(home, files, findings)) {
@@ -12,11 +15,18 @@ void add_lands(const DataFiles& files, Library& library, Findings& findings) {
     }
     const Form form = land_file().form;
     std::multimap<std::int32_t, Land> by_order;
-    for (Document& document : documents_in("lands/", files, findings)) {
+    std::size_t tiles = 0;
+    for (const DataFile& file : files_in("lands/", files, findings)) {
+        Document document = read_document(file, findings);
         LandFile read;
         if (document.value) {
             check(*document.value, form, findings);
             read = read_land(*document.value, library, findings);
+        }
+        tiles += read.land.map.tiles().size();
+        if (tiles > most_tiles) {
+            findings.give_up({file.name, 0}, "the lands, each joined to home, may have at most " +
+                                                 std::to_string(most_tiles) + " tiles in all");
         }
         read.land.id = document.id;
         read.land.name = read.land.name.empty() ? document.id : read.land.name;
@@ -42,7 +52,11 @@ Library read_library(const DataFiles& files, Findings& findings) {
     for (const TuningFile<Tuning>& file : {player_file, docking_file, waves_file}) {
         file.read(files, library.content.tuning, findings);
     }
+    const std::size_t errors = findings.errors();
     add_lands(files, library, findings);
+    if (findings.errors() == errors && library.home && !findings.gave_up()) {
+        warn_of_absent_enemies(library, findings);
+    }
     return library;
 }
 

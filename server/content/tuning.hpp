@@ -24,8 +24,8 @@ struct PlayerTuning {
 
 struct DifficultyRules {
     Range<std::int32_t> wave_size{3, 6};
-    std::array<std::int32_t, 3> tier_weights{70, 25, 5}; ///< Common, uncommon, rare.
-    Ratio stats;                                         ///< Of hp and attack, never defence.
+    std::array<Ratio, 3> tier_weights{{{70'000}, {25'000}, {5000}}}; ///< Common, uncommon, rare.
+    Ratio stats;                                                     ///< Of hp and attack, never defence.
 };
 
 struct DockingRules {
@@ -37,7 +37,9 @@ struct DockingRules {
     std::int32_t node_hits = 3; ///< From 1 to 255.
     std::array<std::int32_t, count_of<world::Band>> node_yield{2, 5, 10};
     std::array<DifficultyRules, count_of<world::Difficulty>> difficulties{
-        {{{3, 6}, {70, 25, 5}, {1000}}, {{5, 8}, {55, 35, 10}, {1500}}, {{7, 12}, {40, 40, 20}, {2000}}}};
+        {{},
+         {{5, 8}, {{{55'000}, {35'000}, {10'000}}}, {1500}},
+         {{7, 12}, {{{40'000}, {40'000}, {20'000}}}, {2000}}}};
 };
 
 struct Tuning {

@@ -14,6 +14,7 @@ namespace skerry::document {
 
 constexpr std::size_t max_file_bytes = std::size_t{4} << 20U;
 constexpr std::size_t max_nesting = 64;
+constexpr std::size_t max_files_in_a_folder = 4096;
 
 /// The text with spaces for its comments and trailing commas, so that every value stays on its line.
 std::string strict_json(std::string_view bytes);
@@ -25,11 +26,13 @@ std::optional<Value> parse(const std::string& file, std::string_view bytes, Find
 /// Reads to the end, or to just past the limit, so that the caller can tell that the input is too large.
 std::string read_up_to(std::istream& stream, std::size_t limit);
 
-/// Reads a file, up to just past the size limit of a data file.
+/// Reads a file, up to just past the size limit of a data file. It refuses a pipe, a device or a socket, any
+/// of which could keep it waiting for ever.
 Result<std::string> read_bytes(const std::filesystem::path& file);
 
-/// The names in a folder, in order, without hidden files and editors' backups.
-Result<std::vector<std::string>> entries_of(const std::filesystem::path& dir);
+/// The names in a folder, in order, without hidden files and what editors and archivers leave behind. It is
+/// an error if the folder holds more than `most` of any kind.
+Result<std::vector<std::string>> entries_of(const std::filesystem::path& dir, std::size_t most = SIZE_MAX);
 
 /// The bytes of the data files. Loading depends on nothing else, so equal files give equal content.
 struct DataFiles {
@@ -49,9 +52,23 @@ struct Document {
     std::optional<Value> value; ///< Absent if the file cannot be read.
 };
 
-/// Parses every file of a folder such as "enemies/".
+/// One of the files of a folder, not yet parsed. It points into the `DataFiles`.
+struct DataFile {
+    std::string id;
+    std::string name; ///< "enemies/ID.json"
+    std::string_view bytes;
+};
+
+/// The JSON files of a folder such as "enemies/", for reading one at a time.
+std::vector<DataFile> files_in(std::string_view folder, const DataFiles& files, Findings& findings,
+                               std::size_t most = max_files_in_a_folder);
+/// Once a load has met too many errors to list, no further file is parsed.
+Document read_document(const DataFile& file, Findings& findings);
+
+/// Parses every file of a folder, for files that refer to each other. A parsed file takes far more memory
+/// than its text, so together they may hold only so many values.
 std::vector<Document> documents_in(std::string_view folder, const DataFiles& files, Findings& findings,
-                                   std::size_t most = 4096);
+                                   std::size_t most = max_files_in_a_folder);
 
 /// Parses and checks a file that there is only one of. Absent if it is missing or cannot be read.
 std::optional<Value> single_document(const FileKind& kind, const DataFiles& files, Findings& findings);

@@ -24,6 +24,12 @@ public:
     /// Reports that the text of `at` names no `what`, with the likeliest of the names that there are.
     void no_such(const Value& at, std::string_view what, std::span<const std::string_view> names);
 
+    /// Reports that a limit on the whole load has been passed. Nothing more is reported after this.
+    void give_up(Source source, std::string message);
+    bool gave_up() const { return gave_up_; }
+    /// Whether one more problem there would be listed. A caller can then save the work of wording it.
+    bool has_room(Severity severity, const Value& at) const;
+
     /// Rises with every error, even one that has been reported before.
     std::size_t errors() const { return errors_; }
     /// By file and line. A fault that several enemies inherit is listed once.
@@ -33,7 +39,12 @@ private:
     Problems problems_;
     std::map<std::string, std::set<std::string>> said_by_file_;
     std::size_t errors_ = 0;
+    std::size_t warnings_ = 0;
+    bool gave_up_ = false;
 };
+
+/// Of the ASCII letters only.
+std::string lower_case(std::string_view text);
 
 /// The name that `typed` is most likely a slip for; empty if none is close.
 std::string_view likeliest(std::string_view typed, std::span<const std::string_view> names);

@@ -146,6 +146,10 @@ std::string_view proper_parent(std::string_view name, const Form& form) {
 
 /// Gives the key that was probably meant.
 std::string_view refuse_unknown(Value& member, const Form& form, Findings& findings) {
+    if (!findings.has_room(Severity::error, member)) {
+        refuse(member, "unknown key", findings);
+        return {};
+    }
     std::vector<std::string_view> names(form.keys.size());
     std::ranges::transform(form.keys, names.begin(), &KeyForm::name);
     const std::string_view meant = likeliest(member.key, names);

@@ -53,6 +53,12 @@ Quantity<Ratio> fraction() {
     return factor(0, 1).because("it is a fraction, so 25% is 0.25");
 }
 
+Quantity<Ratio> weight(double min) {
+    Quantity<Ratio> quantity = factor(min, 10'000);
+    quantity.convert = [](double number) { return std::max(Ratio::from(number), Ratio{number > 0 ? 1 : 0}); };
+    return quantity;
+}
+
 Quantity<Angle> degrees(double min, double max) {
     return {min, max, "degrees", Angle::from_degrees, [](Angle field) { return field.degrees(); }};
 }

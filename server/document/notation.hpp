@@ -46,6 +46,8 @@ Quantity<Ticks> seconds(double min = 0, double max = 3600);
 Quantity<Ticks> duration(double max = 3600);
 Quantity<Ratio> factor(double min, double max);
 Quantity<Ratio> fraction();
+/// A share of some picks. Only 0 is never picked, however small the others are.
+Quantity<Ratio> weight(double min = 0);
 Quantity<Angle> degrees(double min, double max);
 Quantity<Angle> direction();
 

@@ -60,6 +60,14 @@ void merge(Value& base, const Value& patch) {
     }
 }
 
+std::size_t size_of(const Value& value) {
+    std::size_t size = 1 + (value.text.size() + value.key.size()) / 128;
+    for (const Value& item : value.items) {
+        size += size_of(item);
+    }
+    return size;
+}
+
 std::string canonical(const Value& value) {
     std::vector<std::string> items;
     items.reserve(value.items.size());

@@ -46,6 +46,9 @@ struct Value {
 /// Lays `patch` over `base`: objects merge key by key, null removes a key, and all else replaces.
 void merge(Value& base, const Value& patch);
 
+/// How many values it is made of. A long text counts as several, so that this is a measure of memory.
+std::size_t size_of(const Value& value);
+
 /// The same text for any two values that say the same, whatever the order of their keys.
 std::string canonical(const Value& value);
 

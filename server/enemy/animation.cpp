@@ -37,7 +37,7 @@ public:
         case Phase::disguised: return in_disguise();
         case Phase::asleep:
         case Phase::look_busy: return looped(resting_clip(kind_, mind_.phase));
-        default: return looped(walking_clip());
+        default: return clips.strides.empty() ? looped(walking_clip()) : striding(walking_clip());
         }
     }
 
@@ -56,6 +56,27 @@ private:
     }
     Animation once(ClipId clip) const {
         return {clip, clip == was_.clip ? std::min(was_.frame + 1, frames(clip) - 1) : 0};
+    }
+
+    /// Plays a gait's start before its loop, and its end once the body stops. The clip of the last tick says
+    /// how far that has got, so it needs no state of its own.
+    Animation striding(ClipId wanted) const {
+        const std::vector<defs::Stride>& strides = kind_.clips.strides;
+        const auto was = [&](ClipId clip) { return clip != ClipId::none && clip == was_.clip; };
+        const bool unfinished = was_.frame + 1 < frames(was_.clip);
+        if (const auto own = std::ranges::find(strides, wanted, &defs::Stride::loop); own != strides.end()) {
+            const bool starts = was(own->start) ? unfinished : own->start != ClipId::none && !was(own->loop);
+            return starts ? once(own->start) : looped(wanted);
+        }
+        if (way() == Vec2{} && !was(wanted)) {
+            for (const defs::Stride& stride : strides) {
+                const bool ends = was(stride.end) ? unfinished : was(stride.start) || was(stride.loop);
+                if (ends && stride.end != ClipId::none) {
+                    return once(stride.end);
+                }
+            }
+        }
+        return looped(wanted);
     }
 
     /// The clip, played once over the time between two ticks.
@@ -123,6 +144,12 @@ private:
         return either(cross(ahead, way) > 0 ? gait.left : gait.right, gait.forward);
     }
 
+    /// Where the body went, or else where it tried to go.
+    Vec2 way() const {
+        const motion::Outcome& move = senses_.bodies.outcome[i_];
+        return move.moved == Vec2{} ? move.wanted : move.moved;
+    }
+
     ClipId walking_clip() const {
         const defs::PhaseClips& clips = kind_.clips;
         const bool behaving =
@@ -131,11 +158,9 @@ private:
             behaving ? &kind_.behaviors[index_of(mind_.behavior)].gait : nullptr;
         const bool has_own = own != nullptr && own->has_value();
         const defs::Gait& gait = has_own ? **own : clips.gait;
-        const motion::Outcome& move = senses_.bodies.outcome[i_];
-        const Vec2 way = move.moved == Vec2{} ? move.wanted : move.moved;
-        if (way != Vec2{}) {
+        if (way() != Vec2{}) {
             const bool runs = !has_own && mind_.phase == Phase::run && clips.run != ClipId::none;
-            return runs ? clips.run : moving(gait, way);
+            return runs ? clips.run : moving(gait, way());
         }
         if (mind_.state() == world::State::idle) {
             const ClipId idle =

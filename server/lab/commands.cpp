@@ -18,21 +18,16 @@ namespace exit_status = core::exit_status;
 
 std::size_t check_scenarios(const std::filesystem::path& dir, const content::Library& library,
                             document::Findings& findings) {
-    const Result<std::vector<std::string>> entries = document::entries_of(dir / "scenarios");
-    std::size_t count = 0;
-    for (const std::string& entry : entries ? *entries : std::vector<std::string>{}) {
-        if (!entry.ends_with(".json")) {
-            continue;
-        }
-        ++count;
-        const std::string name = "scenarios/" + entry;
-        if (const Result<std::string> text = document::read_bytes(dir / name)) {
-            scenario::read_scenario(name, *text, library, findings);
-        } else {
-            findings.add({document::Severity::error, {name, 0}, "", text.error().message});
+    const document::DataFiles scenarios = content::read_scenario_folder(dir);
+    for (const document::Problem& problem : scenarios.problems) {
+        findings.add(problem);
+    }
+    for (const auto& [name, text] : scenarios.bytes) {
+        if (!findings.gave_up()) {
+            scenario::read_scenario(name, text, library, findings);
         }
     }
-    return count;
+    return scenarios.bytes.size();
 }
 
 } // namespace

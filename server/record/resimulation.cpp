@@ -117,9 +117,7 @@ Result<ContentPtr> Resimulation::load(content::Origin origin) {
     if (!recorded || edits_.empty()) {
         return recorded;
     }
-    for (const auto& [name, text] : edits_) {
-        origin.files[name] = text;
-    }
+    content::lay_over(origin.files, edits_);
     Result<ContentPtr> edited = load_origin(origin, "the edited");
     unedited_ = *recorded;
     edited_ = edited ? *edited : nullptr;

@@ -177,11 +177,12 @@ std::vector<std::optional<world::Archetype>> archetypes_of(const std::vector<Lis
                                                            content::Content& content, Findings& findings) {
     std::vector<std::optional<world::Archetype>> archetypes;
     std::map<std::string, world::Archetype> variants;
+    std::size_t values = 0;
     for (const ListedEnemy& listed : enemies) {
         const auto plain = resolve_enemy(listed.placement.id, data.content, findings);
         archetypes.push_back(plain);
         if (!plain || listed.set == nullptr || listed.set->items.empty() ||
-            !data.sources.enemy_files[index_of(*plain)]) {
+            data.sources.enemy_files.size(index_of(*plain)) == 0 || findings.gave_up()) {
             continue;
         }
         const std::string& id = listed.placement.id->text;
@@ -192,7 +193,15 @@ std::vector<std::optional<world::Archetype>> archetypes_of(const std::vector<Lis
                 findings.error(listed.set->at("extends"),
                                R"(a scenario cannot change this; choose the enemy with "id")");
             }
-            Value whole_enemy = *data.sources.enemy_files[index_of(*plain)];
+            values += data.sources.enemy_files.size(index_of(*plain)) + size_of(*listed.set);
+            if (values > enemy::defs::most_values_in_all_enemies) {
+                findings.give_up(
+                    listed.set->source(),
+                    fmt::format(R"(the enemies with a different "set" may have at most {} values )"
+                                "in all, with those of their files",
+                                enemy::defs::most_values_in_all_enemies));
+            }
+            Value whole_enemy = *data.sources.enemy_files.whole(index_of(*plain));
             merge(whole_enemy, *listed.set);
             content.enemies.push_back(
                 read_enemy(id, std::move(whole_enemy), data.content, data.sources, findings));
@@ -331,7 +340,7 @@ Loaded load_text(std::string_view text, const document::DataFiles& data, const s
 }
 
 Loaded load_file(const std::filesystem::path& file, const document::DataFiles& data) {
-    const Result<std::string> text = document::read_bytes(file);
+    const Result<std::string> text = content::read_named_file(file);
     if (!text) {
         return {std::nullopt, {{document::Severity::error, {file.string(), 0}, "", text.error().message}}};
     }

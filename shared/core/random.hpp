@@ -52,7 +52,9 @@ public:
     /// Offers one candidate, and returns whether it replaces the pick so far.
     constexpr bool takes(std::int32_t weight, Random& random) {
         total_ += weight;
-        return weight > 0 && random.below(total_) < weight;
+        // Weights in thousandths can sum to more than a signed draw holds.
+        return weight > 0 &&
+               static_cast<std::uint32_t>(random.below(total_)) < static_cast<std::uint32_t>(weight);
     }
 
 private:

@@ -3,6 +3,7 @@
 #include "shared/core/bytes.hpp"
 #include "shared/core/errors.hpp"
 
+#include <chrono>
 #include <cstdio>
 #include <filesystem>
 #include <functional>
@@ -59,6 +60,11 @@ std::error_code check_writable(const std::filesystem::path& path);
 bool is_terminal(const std::filesystem::path& file);
 /// Returns whether any program, this one included, has the file open for writing.
 bool is_open_for_writing(const std::filesystem::path& file);
+
+/// Reads a pipe to its end, or to just past `limit` bytes. One that nobody has open for writing gives no
+/// bytes, and the error is `timed_out` if the end does not come in time.
+Result<std::string, std::error_code> read_pipe(const std::filesystem::path& pipe, std::size_t limit,
+                                               std::chrono::milliseconds patience);
 
 enum class Lock : std::uint8_t {
     folder,     ///< Windows only opens the folder. There a lock file cannot be removed while it is held.

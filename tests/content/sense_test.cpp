@@ -88,12 +88,13 @@ TEST_CASE("a room takes the gates in its walls, and is refused if it leaks or ha
 TEST_CASE("a behavior that can never be chosen is warned of, with the reason") {
     const auto warning = [](const std::string& behaviors) {
         return problems_with(
-            probe_with(R"("attacks": {"bite": {"kind": "arc", "range": [0, 2]}}, "behaviors": [)" +
+            probe_with(R"("attack": 1, "attacks": {"bite": {"kind": "arc", "range": [0, 2]}}, "behaviors": [
+                {"name": "opener", "attack": "bite", "when": {"max_times": 1}},)" +
                        behaviors + R"({"name": "last"}])"));
     };
     CHECK(warning(R"({"name": "a", "attack": "bite"},)") == "");
     CHECK(contains(warning(R"({"name": "a"},)"),
-                   R"(warning: behaviors[1]: "last" can never be chosen: "a" comes first)"));
+                   R"(warning: behaviors[2]: "last" can never be chosen: "a" comes first)"));
     CHECK(warning(R"({"name": "a", "next": "last"},)") == "");
     CHECK(contains(
         warning(
@@ -106,7 +107,7 @@ TEST_CASE("a behavior that can never be chosen is warned of, with the reason") {
 }
 
 TEST_CASE("a window's length is warned of on a charge, whose run decides it") {
-    CHECK(problems_with(probe_with(R"("attacks": {"go": {"kind": "arc", "active": 0.2}})")) == "");
+    CHECK(problems_with(probe_with(R"("extends": "rusher", "attacks": {"lunge": {"active": 0.2}})")) == "");
     CHECK(contains(problems_with(probe_with(R"("attacks": {"go": {"kind": "charge", "active": 0.2}})")),
                    "warning: attacks.go.active: has no effect"));
 }
@@ -126,6 +127,23 @@ TEST_CASE("a variant inherits what it does not say, key by key, and each value k
     CHECK(probe.attacks.at(0).cooldown == Ticks::from_seconds(9));
     CHECK(probe.attacks.at(0).effect.kind == enemy::defs::AttackKind::lob);
     CHECK(probe.behaviors.at(0).source.file == "enemies/spacer.json");
+}
+
+TEST_CASE("a variant takes a slot from inherited attacks only by giving that slot itself") {
+    using enemy::defs::Slot;
+    const auto slots = [](const std::string& attacks) {
+        std::vector<Slot> found;
+        const Files files{{"enemies/base.json", R"({"model": "rusher", "hp": 1, "attacks": {
+                "a": {"slot": "primary"}, "b": {"slot": "primary"}}})"},
+                          {"enemies/probe.json", R"({"extends": "base", "attacks": {)" + attacks + "}}"}};
+        for (const enemy::defs::Attack& attack : probe_in(files).attacks) {
+            found.push_back(attack.slot);
+        }
+        return found;
+    };
+    CHECK(slots(R"("b": {"cooldown": 2})") == std::vector{Slot::primary, Slot::primary});
+    CHECK(slots(R"("c": {"slot": "primary"})") == std::vector{Slot::none, Slot::none, Slot::primary});
+    CHECK(slots(R"("a": {"slot": "primary"})") == std::vector{Slot::primary, Slot::none});
 }
 
 TEST_CASE("an enemy's ranges come from enemy-ai.json unless it has its own, which may span the map") {

@@ -55,7 +55,7 @@ TEST_CASE("the roster's attacks have their kinds, range bands, weights and multi
         REQUIRE(attack != attacks.end());
         CHECK(attack->effect.kind == row.kind);
         CHECK(attack->range == row.range);
-        CHECK_EQ(attack->weight, row.weight);
+        CHECK_EQ(attack->weight.value(), row.weight);
         CHECK(attack->multiplier == Ratio::from(row.multiplier));
     }
 }

@@ -267,7 +267,7 @@ TEST_CASE_FIXTURE(Trial, "any picks by weight among the ready attacks whose rang
     shot.cooldown = {};
     kind.attack = 0;
     kind.attacks = {shot, shot, shot};
-    kind.attacks[0].weight = 3;
+    kind.attacks[0].weight = Ratio::from(3);
     kind.attacks[2].range = {5000, 9000};
     kind.behaviors[0].any_attack = true;
     place(kind, at(20, 15));

@@ -7,7 +7,8 @@ using world::Phase;
 
 float clip_played(const DrawContext& context, const link::Enemy& enemy) {
     const auto& clips = context.catalogue().models[context.view->archetype(enemy).model].clips;
-    if (index_of(enemy.net.clip) >= clips.size()) {
+    // A pose is one frame, which is always shown whole.
+    if (index_of(enemy.net.clip) >= clips.size() || clips[index_of(enemy.net.clip)].length == one_tick) {
         return 1;
     }
     const float between_ticks = real(context.view->tick - std::floor(context.view->tick));

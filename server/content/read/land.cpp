@@ -55,7 +55,7 @@ void list_guard_keys(Keys& keys, GuardDraft& draft) {
     keys.optional("bands", draft.bands, written(band_span), "The bands that it may guard. Absent: all.");
     keys.optional("approaches", draft.approaches, list_of(reference, 64),
                   "The approaches that it may guard. Absent: all.");
-    keys.optional("weight", draft.guard.weight, whole(1, 10'000), "Its share of the picks for a post.");
+    keys.optional("weight", draft.guard.weight, weight(0.001), "Its share of the picks for a post.");
     keys.optional("most", draft.guard.most, whole(0, most_spawn_points), "The most of it in one docking.");
     keys.optional("patrol_chance", draft.guard.patrol_chance, fraction(),
                   "The chance that it patrols, where its post has a path.");
@@ -118,6 +118,7 @@ std::vector<std::string_view> approaches_of(const std::vector<SpawnDraft>& point
 Guard finish_guard(const GuardDraft& draft, std::span<const std::string_view> approaches,
                    const Content& content, Findings& findings) {
     Guard guard = draft.guard;
+    guard.source = draft.written->source();
     guard.leader = resolve_enemy(draft.leader, content, findings);
     for (const Value* count : draft.members) {
         const Value id{.kind = ValueKind::text, .text = count->key, .place = count->place};

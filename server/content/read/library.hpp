@@ -31,6 +31,11 @@ extern const TuningFile<Tuning> waves_file;
 /// In the order of the data reference.
 std::vector<FileKind> file_kinds();
 
+// absence.cpp
+
+/// Warns of each area and each guard that can put no enemy in the game. The lands must have no errors.
+void warn_of_absent_enemies(const Library& library, Findings& findings);
+
 // land.cpp
 
 struct LandFile {

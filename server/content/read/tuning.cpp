@@ -64,7 +64,7 @@ void list_difficulty_keys(Keys& keys, DifficultyRules& rules) {
     keys.group("tier_weights", "How often a wave's enemy is of each tier.", [&](Keys& tiers) {
         for (std::size_t tier = 0; tier < rules.tier_weights.size(); ++tier) {
             tiers.optional(names_of(world::Tier{})[tier], rules.tier_weights[tier],
-                           whole(tier == 0 ? 1 : 0, 10'000), "Of that tier.");
+                           weight(tier == 0 ? 0.001 : 0), "Of that tier.");
         }
     });
     keys.optional("stats", rules.stats, factor(0.1, max_stat_factor),

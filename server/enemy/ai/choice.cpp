@@ -21,7 +21,9 @@ template <typename Wanted>
         }
         const Verdict verdict = judge_attack(self, id, subject);
         choice.held_back = choice.held_back || verdict.objection == Objection::slot_taken;
-        if (verdict.holds() && pick.takes(std::max(attack.weight, 1), agent.mind.random)) {
+        // An attack of no weight is only here because it was asked for by name, or is equipment.
+        const Ratio weight = attack.weight > Ratio{0} ? attack.weight : Ratio{};
+        if (verdict.holds() && pick.takes(weight.permille, agent.mind.random)) {
             std::optional<Actor> healer;
             choice.order = {id, victim_of(self, attack, subject, healer)->id};
         }
@@ -47,7 +49,8 @@ void add_attack(Agent& agent, Choice& choice, bool with_own_attack) {
     }
     if (with_own_attack && choice.order.attack == defs::AttackId::none) {
         pick_attack(agent, *subject, choice, [&](const defs::Attack& attack, defs::AttackId id) {
-            return behavior.any_attack ? suits(agent.self, attack, *subject) : id == behavior.attack;
+            return behavior.any_attack ? behavior.may_pick(attack) && suits(agent.self, attack, *subject)
+                                       : id == behavior.attack;
         });
     }
 }

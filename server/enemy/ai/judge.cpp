@@ -43,31 +43,45 @@ bool is_ready(const Self& self, AttackId id) {
     return combat::ready_in(self.fighter, self.kind, id, self.now()) == Ticks{};
 }
 
-bool any_ready(const Self& self, bool equipment) {
+bool equipment_is_ready(const Self& self) {
     return AttackId::none != find_attack(self.kind, [&](const defs::Attack& attack, AttackId id) {
-               return attack.equipment == equipment && is_ready(self, id);
+               return attack.equipment && is_ready(self, id);
            });
+}
+
+/// Whether the behavior's `skill` and `ready` are about that attack. Several attacks may share a slot.
+bool asks_about(const Behavior& behavior, const defs::Attack& attack, AttackId id) {
+    const defs::Requirements& when = behavior.when;
+    if (when.skill && attack.name != *when.skill) {
+        return false;
+    }
+    if (const defs::Slot slot = when.slot != defs::Slot::none ? when.slot : behavior.shared_slot;
+        slot != defs::Slot::none) {
+        return attack.slot == slot;
+    }
+    return behavior.attack != AttackId::none ? id == behavior.attack : !attack.equipment;
 }
 
 /// Checks the requirements that are about the enemy's attacks.
 Verdict judge_arms(const Self& self, const Behavior& behavior) {
     const defs::Requirements& when = behavior.when;
-    AttackId asked = behavior.attack;
-    if (when.slot != defs::Slot::none) {
-        asked = find_attack(self.kind,
-                            [&](const defs::Attack& attack, AttackId) { return attack.slot == when.slot; });
-        if (asked == AttackId::none) {
-            return failed(Requirement::slot);
-        }
+    const auto has_attack = [&](auto matches) { return find_attack(self.kind, matches) != AttackId::none; };
+    if (when.slot != defs::Slot::none &&
+        !has_attack([&](const defs::Attack& attack, AttackId) { return attack.slot == when.slot; })) {
+        return failed(Requirement::slot);
     }
-    if (when.skill && (asked == AttackId::none || combat::attack_of(self.kind, asked).name != *when.skill)) {
+    const auto asked = [&](const defs::Attack& attack, AttackId id) {
+        return asks_about(behavior, attack, id);
+    };
+    if (when.skill && !has_attack(asked)) {
         return failed(Requirement::skill);
     }
-    if (when.ready.value_or(false) &&
-        !(asked == AttackId::none ? any_ready(self, false) : is_ready(self, asked))) {
+    if (when.ready.value_or(false) && !has_attack([&](const defs::Attack& attack, AttackId id) {
+            return asked(attack, id) && is_ready(self, id);
+        })) {
         return contrary(Requirement::ready, true);
     }
-    if (when.equipment_ready && *when.equipment_ready != any_ready(self, true)) {
+    if (when.equipment_ready && *when.equipment_ready != equipment_is_ready(self)) {
         return contrary(Requirement::equipment_ready, *when.equipment_ready);
     }
     return {};
@@ -101,10 +115,10 @@ Verdict judge_self(const Self& self, const defs::Requirements& when, BehaviorId 
 }
 
 /// The verdict on whichever attack came nearest to being usable.
-[[gnu::noinline]] Verdict judge_any_attack(const Self& self, const Actor& subject) {
+[[gnu::noinline]] Verdict judge_any_attack(const Self& self, const Behavior& behavior, const Actor& subject) {
     Verdict best{.objection = Objection::no_attack};
     for (std::size_t i = 0; i < self.kind.attacks.size() && !best.holds(); ++i) {
-        if (suits(self, self.kind.attacks[i], subject)) {
+        if (behavior.may_pick(self.kind.attacks[i]) && suits(self, self.kind.attacks[i], subject)) {
             const Verdict verdict = judge_attack(self, static_cast<AttackId>(i), subject);
             best = verdict.holds() || verdict.objection > best.objection ? verdict : best;
         }
@@ -132,7 +146,7 @@ Verdict judge_target(const Self& self, const Behavior& behavior, const Actor& su
     if (!names_attack(behavior) || !when.ready.value_or(true)) {
         return {};
     }
-    return behavior.any_attack ? judge_any_attack(self, subject)
+    return behavior.any_attack ? judge_any_attack(self, behavior, subject)
                                : judge_attack(self, behavior.attack, subject);
 }
 
@@ -223,7 +237,7 @@ const Actor* victim_of(const Self& self, const defs::Attack& attack, const Actor
 }
 
 bool suits(const Self& self, const defs::Attack& attack, const Actor& subject) {
-    return !attack.equipment && attack.weight > 0 &&
+    return attack.goes_by_weight() &&
            combat::traits_of(attack.effect.kind).heals == is_team_mate(self, subject);
 }
 

@@ -97,7 +97,7 @@ struct Attack {
     Slot slot = Slot::none;
     bool equipment = false; ///< Fired only by `fire_equipment`, and outside the enemy's shared cooldown.
     Range<Length> range{0, 1500};
-    std::int32_t weight = 1;
+    Ratio weight;
     Ratio multiplier; ///< Of the enemy's attack stat, for damage or for healing.
     std::int32_t charges = 1;
     Ticks cooldown; ///< From the start of the telegraph.
@@ -129,6 +129,9 @@ struct Attack {
     std::optional<Angle> turn; ///< The most that tracking turns the attacker in a tick of the window.
     Pattern pattern;
     Brood brood;
+
+    /// Whether a pick by weight takes it in.
+    bool goes_by_weight() const { return !equipment && weight > Ratio{0}; }
 };
 
 } // namespace skerry::enemy::defs

@@ -48,9 +48,9 @@ constexpr auto names_of(Requirement /*tag*/) {
 /// requires the opposite of true.
 struct Requirements {
     Slot slot = Slot::none;
-    std::optional<std::string> skill; ///< The name of the attack in `slot`.
-    /// True: the attack in `slot`, or else the behavior's own, has a charge. False: the behavior holds
-    /// whatever the state of its attack, and attacks when it can.
+    std::optional<std::string> skill; ///< The name of an attack in `slot`.
+    /// True: the `skill`, or else an attack in `slot`, or else the behavior's own, has a charge. False: the
+    /// behavior holds whatever the state of its attack, and attacks when it can.
     std::optional<bool> ready;
     std::optional<bool> equipment_ready;
     Bounds<Ratio> own_health;
@@ -99,6 +99,13 @@ struct Gait {
     world::ClipId target_right = world::ClipId::none;
 };
 
+/// A gait's loop, with the clips that lead into it and out of it. Either of those may be absent.
+struct Stride {
+    world::ClipId start = world::ClipId::none;
+    world::ClipId loop = world::ClipId::none;
+    world::ClipId end = world::ClipId::none;
+};
+
 struct Behavior {
     std::string name;
     document::Source source;
@@ -111,6 +118,7 @@ struct Behavior {
     Aim aim = Aim::target;
     AttackId attack = AttackId::none; ///< Named directly or by its slot,
     bool any_attack = false;          ///< or picked by weight among those that suit the target.
+    Slot shared_slot = Slot::none;    ///< Narrows that pick to the attacks that share this slot.
     bool fire_equipment = false;
     bool sprint = false;
     Ratio speed;                            ///< Of the enemy's own.
@@ -120,6 +128,11 @@ struct Behavior {
     BehaviorId next = BehaviorId::none;
     bool reset_target = false;
     std::optional<Gait> gait; ///< In place of the enemy's.
+
+    /// Whether its pick by weight takes in that attack.
+    bool may_pick(const Attack& one) const {
+        return any_attack && one.goes_by_weight() && (shared_slot == Slot::none || one.slot == shared_slot);
+    }
 };
 
 } // namespace skerry::enemy::defs

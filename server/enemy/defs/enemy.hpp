@@ -36,6 +36,8 @@ struct PhaseClips {
     world::ClipId disguised = world::ClipId::none;
     world::ClipId sway = world::ClipId::none; ///< Played now and then in disguise.
     world::ClipId hide = world::ClipId::none; ///< Going back into disguise.
+    std::vector<Stride>
+        strides; ///< For each of its gaits, and of its behaviors', that has a start or an end.
 };
 
 /// The definition of a kind of enemy, as its file gives it. Defaults from the shared rules are already filled

@@ -1,5 +1,6 @@
 #include "server/host/config/settings.hpp"
 
+#include "server/content/load.hpp"
 #include "server/document/files.hpp"
 #include "shared/platform/directories.hpp"
 #include "shared/text/text.hpp"
@@ -49,9 +50,9 @@ void read_key(const document::Value& member, const std::filesystem::path& file, 
 }
 
 Result<Layer> read_config(const std::filesystem::path& file) {
-    const Result<std::string> bytes = document::read_bytes(file);
+    const Result<std::string> bytes = content::read_named_file(file);
     if (!bytes) {
-        return Error{"cannot read the config file " + file.string()};
+        return Error{"cannot read the config file " + file.string() + ": " + bytes.error().message};
     }
     document::Findings findings;
     Layer layer;

@@ -24,7 +24,7 @@ Result<LoadedContent> load_docking_game(const Settings& settings, const ContentF
 
 Result<LoadedContent> load_scenario(const Settings& settings, const ContentFiles& files) {
     if (!files.scenario) {
-        return Error{"cannot read the scenario " + settings.scenario.string()};
+        return Error{"cannot read the scenario " + settings.scenario.string() + ": " + files.scenario_fault};
     }
     // Only the file's name is passed, because players see reload errors and must not see the host's folders.
     const scenario::Loaded loaded =
@@ -72,8 +72,9 @@ sim::Join LoadedContent::join(Seat seat) const {
 }
 
 ContentFiles read_content_files(const Settings& settings) {
-    const auto scenario = settings.scenario.empty() ? Error{} : document::read_bytes(settings.scenario);
-    return {content::read_data(settings.data), scenario ? std::optional(*scenario) : std::nullopt};
+    const auto scenario = settings.scenario.empty() ? Error{} : content::read_named_file(settings.scenario);
+    return {content::read_data(settings.data), scenario ? std::optional(*scenario) : std::nullopt,
+            scenario ? "" : scenario.error().message};
 }
 
 Result<LoadedContent> load_content(const Settings& settings, const ContentFiles& files) {

@@ -12,6 +12,7 @@ namespace skerry::host {
 struct ContentFiles {
     document::DataFiles data;
     std::optional<std::string> scenario;
+    std::string scenario_fault; ///< Why the scenario could not be read.
 
     bool same_as(const ContentFiles& other) const;
 };

@@ -52,7 +52,7 @@ private:
         std::optional<std::size_t> chosen;
         core::WeightedPick pick;
         for (std::size_t i = 0; i < land_.guards.size(); ++i) {
-            if (may_hold(i, point) && pick.takes(land_.guards[i].weight, random_)) {
+            if (may_hold(i, point) && pick.takes(land_.guards[i].weight.permille, random_)) {
                 chosen = i;
             }
         }

@@ -134,7 +134,7 @@ private:
             std::size_t tier = 0;
             core::WeightedPick pick;
             for (std::size_t i = 0; i < rules.tier_weights.size(); ++i) {
-                tier = pick.takes(rules.tier_weights[i], random_) ? i : tier;
+                tier = pick.takes(rules.tier_weights[i].permille, random_) ? i : tier;
             }
             const world::Archetype archetype = pool_for(tier)[random_.below(std::ssize(pool_for(tier)))];
             const Vec2 at = wave_spot();

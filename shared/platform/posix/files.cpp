@@ -1,10 +1,12 @@
 #include "shared/platform/files.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 
@@ -72,6 +74,37 @@ bool is_open_for_writing(const std::filesystem::path& file) {
     // Linux refuses a lease while the file is open for writing. Breaking one must raise a harmless signal.
     return probe && fcntl(probe.get(), F_SETSIG, SIGURG) == 0 &&
            fcntl(probe.get(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
+}
+
+Result<std::string, std::error_code> read_pipe(const std::filesystem::path& pipe, std::size_t limit,
+                                               std::chrono::milliseconds patience) {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point deadline = Clock::now() + patience;
+    const Descriptor input(open(pipe.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    if (!input) {
+        return error_unless(false);
+    }
+    std::string bytes;
+    std::array<char, 16384> block{};
+    while (bytes.size() <= limit) {
+        const ssize_t count = read(input.get(), block.data(), block.size());
+        if (count == 0) {
+            break;
+        }
+        if (count > 0) {
+            bytes.append(block.data(), static_cast<std::size_t>(count));
+            continue;
+        }
+        if (errno != EAGAIN && errno != EINTR) {
+            return error_unless(false);
+        }
+        const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
+        pollfd wanted{input.get(), POLLIN, 0};
+        if (left.count() <= 0 || poll(&wanted, 1, static_cast<int>(left.count())) == 0) {
+            return std::make_error_code(std::errc::timed_out);
+        }
+    }
+    return bytes;
 }
 
 Result<Descriptor, std::error_code> lock(const std::filesystem::path& path, Lock kind) {

@@ -126,6 +126,12 @@ bool is_open_for_writing(const std::filesystem::path& file) {
     return !probe && GetLastError() == ERROR_SHARING_VIOLATION;
 }
 
+Result<std::string, std::error_code> read_pipe(const std::filesystem::path& /*pipe*/, std::size_t /*limit*/,
+                                               std::chrono::milliseconds /*patience*/) {
+    // No shell here hands a program a pipe as the name of a file.
+    return std::make_error_code(std::errc::not_supported);
+}
+
 Result<Descriptor, std::error_code> lock(const std::filesystem::path& path, Lock kind) {
     auto file = open_to_lock(path, kind);
     if (!file) {

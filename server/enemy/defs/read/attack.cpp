@@ -84,14 +84,16 @@ void list_attack_keys(Keys& keys, AttackDraft& draft) {
                   "Takes the keys from `kind` to `damage_over_time` from this technique, with its visuals. "
                   "Those written here win.");
     list_effect_keys(keys, attack.effect, {});
-    keys.optional("slot", attack.slot, Word<Slot>{}, "A behavior may name the attack by this.");
+    keys.optional("slot", attack.slot, Word<Slot>{},
+                  "A behavior may name the attack by this. Several may share one.");
     keys.optional("equipment", attack.equipment, Flag{},
                   "Fired only by `fire_equipment`, outside the shared cooldown.");
     keys.optional("range", draft.range, pair_of(distance(0, longest_travel)),
                   "The distances at which it may start. Absent: as far as it reaches, or 8 for a lob, "
                   "charge, leap, heal, spawn or area at the target. "
                   "An arc's `reach` and a projectile's `travel`, if absent, grow to cover it.");
-    keys.optional("weight", attack.weight, whole(0, 10'000), "Its share of the picks of `any`.");
+    keys.optional("weight", attack.weight, weight(),
+                  "Its share of the picks of `any`, or of a slot that it shares.");
     keys.optional("multiplier", attack.multiplier, factor(0, max_multiplier),
                   "Of the enemy's `attack`, for damage or healing.");
     keys.optional("charges", attack.charges, whole(1, 100), "Uses in hand.");

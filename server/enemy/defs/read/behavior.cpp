@@ -27,9 +27,10 @@ void list_requirement_keys(Keys& keys, BehaviorDraft& draft) {
     using enum Requirement;
     Requirements& when = draft.behavior.when;
     keys.optional(name_of(slot), when.slot, Word<Slot>{}, "It has an attack in this slot.");
-    keys.optional(name_of(skill), when.skill, Text{}, "The attack in that slot has this name.");
+    keys.optional(name_of(skill), when.skill, Text{}, "An attack in that slot has this name.");
     keys.optional(name_of(ready), when.ready, Flag{},
-                  "True: the attack in `slot`, or else its own, has a charge. False: it holds whatever the "
+                  "True: the `skill`, or else an attack in `slot`, or else its own, has a charge. False: it "
+                  "holds whatever the "
                   "state of its attack, and attacks when it can.");
     keys.optional(name_of(equipment_ready), when.equipment_ready, Flag{}, "Its equipment has a charge.");
     list_bounds(keys, own_health, when.own_health, fraction(), "Its own health, as a fraction.");
@@ -64,9 +65,10 @@ void list_behavior_keys(Keys& keys, BehaviorDraft& draft) {
     keys.optional("marker", behavior.marker, Text{},
                   "A custom target: this marker of the land, in place of the post.");
     keys.optional("aim", behavior.aim, Word<Aim>{}, "What it faces.");
-    keys.optional(
-        "attack", draft.attack, reference,
-        "An attack's name, a slot, or `any`: a weighted pick among those that are ready and in range.");
+    keys.optional("attack", draft.attack, reference,
+                  "An attack's name, a slot, or `any`: a weighted pick among those that are ready and in "
+                  "range. A shared "
+                  "slot is picked from likewise, unless `skill` names one of its attacks.");
     keys.optional("fire_equipment", behavior.fire_equipment, Flag{}, "Uses its equipment.");
     keys.optional("sprint", behavior.sprint, Flag{}, "Moves at sprint speed.");
     keys.optional("speed", behavior.speed, factor(0, 4), "Multiplies the enemy's speed.");
@@ -85,6 +87,18 @@ void list_behavior_keys(Keys& keys, BehaviorDraft& draft) {
 
 constexpr Object<BehaviorDraft> behavior_notation{"Behavior", list_behavior_keys};
 
+void choose_by_slot(Slot slot, const Enemy& enemy, Behavior& behavior) {
+    const auto skill = std::ranges::find(enemy.attacks, behavior.when.skill.value_or(""), &Attack::name);
+    if (skill != enemy.attacks.end() && skill->slot == slot) {
+        behavior.attack = static_cast<AttackId>(skill - enemy.attacks.begin());
+    } else if (std::ranges::count(enemy.attacks, slot, &Attack::slot) > 1) {
+        behavior.any_attack = true;
+        behavior.shared_slot = slot;
+    } else {
+        behavior.attack = attack_in(enemy, slot);
+    }
+}
+
 void resolve_attack(const Value& name, const Enemy& enemy, Behavior& behavior, Findings& findings) {
     const auto named = std::ranges::find(enemy.attacks, name.text, &Attack::name);
     const Slot slot = core::from_name<Slot>(name.text).value_or(Slot::none);
@@ -93,9 +107,9 @@ void resolve_attack(const Value& name, const Enemy& enemy, Behavior& behavior, F
     } else if (name.text == "any") {
         behavior.any_attack = true;
     } else if (slot != Slot::none) {
-        behavior.attack = attack_in(enemy, slot);
+        choose_by_slot(slot, enemy, behavior);
         // A list shared by several variants may ask for the slot first, and so never reach an empty one.
-        if (behavior.attack == AttackId::none && behavior.when.slot != slot) {
+        if (attack_in(enemy, slot) == AttackId::none && behavior.when.slot != slot) {
             findings.error(name, fmt::format(R"(no attack has "slot": "{}"; give one that slot)", name.text));
         }
     } else {
@@ -131,7 +145,7 @@ std::optional<Gait> own_gait(const BehaviorDraft& draft, const Value& written, c
     if (draft.clip == nullptr && !written.has("clips")) {
         return std::nullopt;
     }
-    const world::ClipId only = draft.clip != nullptr ? clips.find(*draft.clip) : world::ClipId::none;
+    const world::ClipId only = draft.clip != nullptr ? clips.find_loop(*draft.clip) : world::ClipId::none;
     return amended(only != world::ClipId::none ? Gait{.forward = only, .still = only} : enemy.clips.gait,
                    draft.gait, clips);
 }
@@ -170,7 +184,7 @@ void list_gait_keys(Keys& keys, GaitDraft& gait) {
 
 Gait amended(Gait gait, const GaitDraft& draft, const ClipFinder& clips) {
     const auto amend = [&](world::ClipId& clip, const Value* token) {
-        clip = token != nullptr ? clips.find(*token) : clip;
+        clip = token != nullptr ? clips.find_loop(*token) : clip;
     };
     amend(gait.forward, draft.forward);
     amend(gait.back, draft.back);
@@ -180,6 +194,28 @@ Gait amended(Gait gait, const GaitDraft& draft, const ClipFinder& clips) {
     amend(gait.target_left, draft.target_left);
     amend(gait.target_right, draft.target_right);
     return gait;
+}
+
+std::vector<Stride> strides_of(const Enemy& enemy, const ClipFinder& clips) {
+    std::vector<Stride> strides;
+    const auto add = [&](world::ClipId loop) {
+        const Stride stride = clips.stride_of(loop);
+        const bool segmented = stride.start != world::ClipId::none || stride.end != world::ClipId::none;
+        if (segmented && std::ranges::count(strides, loop, &Stride::loop) == 0) {
+            strides.push_back(stride);
+        }
+    };
+    const auto add_all = [&](const Gait& gait) {
+        std::ranges::for_each(
+            std::array{gait.forward, gait.back, gait.left, gait.right, gait.target_left, gait.target_right},
+            add);
+    };
+    add(enemy.clips.run);
+    add_all(enemy.clips.gait);
+    for (const Behavior& behavior : enemy.behaviors) {
+        add_all(behavior.gait.value_or(Gait{}));
+    }
+    return strides;
 }
 
 Form behavior_form() {
@@ -209,6 +245,21 @@ std::vector<Behavior> read_behaviors(const std::vector<const Value*>& checked, c
         behaviors[i].when.current_behavior = id_of(drafts[i].current_behavior);
     }
     return behaviors;
+}
+
+void settle_slots(const Value& whole, Enemy& enemy) {
+    const auto giver_of = [&](const Attack& attack) {
+        return whole.at("attacks").at(attack.name).at("slot").source().file;
+    };
+    // A slot goes to the enemy's own file if that gives it to any attack, or else to the last file that does.
+    std::array<std::string, count_of<Slot>> owners;
+    for (const Attack& attack : enemy.attacks) {
+        std::string& owner = owners[index_of(attack.slot)];
+        owner = owner == enemy.source.file ? owner : giver_of(attack);
+    }
+    for (Attack& attack : enemy.attacks) {
+        attack.slot = giver_of(attack) == owners[index_of(attack.slot)] ? attack.slot : Slot::none;
+    }
 }
 
 AttackId attack_in(const Enemy& enemy, Slot slot) {

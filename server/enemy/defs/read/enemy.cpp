@@ -159,9 +159,9 @@ const Form& enemy_form() {
     return form;
 }
 
-ClipId first_found(const ClipFinder& clips, std::initializer_list<std::string_view> tokens) {
+ClipId first_loop(const ClipFinder& clips, std::initializer_list<std::string_view> tokens) {
     for (const std::string_view token : tokens) {
-        if (const ClipId clip = clips.find(token); clip != ClipId::none) {
+        if (const ClipId clip = clips.find_loop(token); clip != ClipId::none) {
             return clip;
         }
     }
@@ -174,43 +174,29 @@ PhaseClips find_phase_clips(const PhaseTokens& tokens, const ClipFinder& clips) 
     };
     PhaseClips found;
     if (tokens.idle == nullptr) {
-        found.idle.push_back(clips.find("wat"));
+        found.idle.push_back(clips.find_loop("wat"));
     } else {
         for (const Value* token : one_or_more(*tokens.idle)) {
-            found.idle.push_back(clips.find(*token));
+            found.idle.push_back(clips.find_loop(*token));
         }
     }
     std::erase(found.idle, ClipId::none);
-    const Gait usual{.forward = first_found(clips, {"wlk", "wlk_f", "run"}),
-                     .back = clips.find("wlk_b"),
-                     .left = clips.find("wlk_l"),
-                     .right = clips.find("wlk_r"),
+    const Gait usual{.forward = first_loop(clips, {"wlk", "wlk_f", "run"}),
+                     .back = clips.find_loop("wlk_b"),
+                     .left = clips.find_loop("wlk_l"),
+                     .right = clips.find_loop("wlk_r"),
                      .still = found.idle.empty() ? ClipId::none : found.idle.front()};
     found.gait = amended(usual, tokens.gait, clips);
-    found.run = clips.find(tokens.run, "run");
+    found.run = tokens.run != nullptr ? clips.find_loop(*tokens.run) : clips.find_loop("run");
     found.display = clips.find(tokens.display, "tht");
     found.hurt = clips.find(tokens.hurt, "dmg");
-    found.dead = tokens.dead != nullptr ? clips.find(*tokens.dead) : first_found(clips, {"ded", "die"});
+    found.dead = clips.find(tokens.dead, clips.find("ded") != ClipId::none ? "ded" : "die");
     found.look_busy = if_written(tokens.look_busy);
     found.asleep = if_written(tokens.asleep);
     found.disguised = if_written(tokens.disguised);
     found.sway = if_written(tokens.sway);
     found.hide = if_written(tokens.hide);
     return found;
-}
-
-/// A slot holds one attack. One that a variant adds takes the slot from one that it inherits.
-void add_attack(Attack attack, const Value& written, Enemy& enemy, Findings& findings) {
-    if (const AttackId holder = attack_in(enemy, attack.slot);
-        attack.slot != Slot::none && holder != AttackId::none) {
-        Attack& other = enemy.attacks[index_of(holder)];
-        if (other.source.file == attack.source.file) {
-            findings.error(written.at("slot"),
-                           fmt::format("\"{}\" already has this slot; give one of them another", other.name));
-        }
-        other.slot = Slot::none;
-    }
-    enemy.attacks.push_back(std::move(attack));
 }
 
 void add_immunities(const std::vector<const Value*>& words, Enemy& enemy) {
@@ -276,12 +262,15 @@ Enemy read_enemy(const std::string& id, Value whole, const Definitions& definiti
     enemy.model = model.value_or(0);
     enemy.clips = find_phase_clips(draft.tokens, clips);
     for (const Value* attack : draft.attacks) {
-        add_attack(read_attack(*attack, definitions, clips, findings), *attack, enemy, findings);
+        enemy.attacks.push_back(read_attack(*attack, definitions, clips, findings));
     }
+    settle_slots(whole, enemy);
     enemy.behaviors = read_behaviors(draft.behaviors, enemy, clips, findings);
+    enemy.clips.strides = strides_of(enemy, clips);
 
     if (findings.errors() == errors) {
         advise_on_behaviors(enemy, whole.at("behaviors"), findings);
+        warn_of_inert_parts(enemy, whole, sources, findings);
     }
     check_sense(enemy, whole, findings);
     return enemy;

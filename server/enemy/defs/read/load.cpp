@@ -8,12 +8,12 @@ namespace skerry::enemy::defs {
 namespace {
 
 constexpr std::size_t most_techniques = index_of(world::TechniqueId::none);
-constexpr std::size_t most_ancestors = 32;
 
 void add_models(const DataFiles& files, Definitions& definitions, Sources& sources, Findings& findings) {
     const Form form = model_file().form;
-    for (Document& document : documents_in("models/", files, findings)) {
+    for (const DataFile& file : files_in("models/", files, findings)) {
         const std::size_t errors = findings.errors();
+        Document document = read_document(file, findings);
         RiggedModel read;
         if (document.value) {
             check(*document.value, form, findings);
@@ -53,56 +53,20 @@ void add_techniques(const DataFiles& files, Definitions& definitions, Findings& 
     }
 }
 
-/// An enemy's file laid over those that it extends.
-std::optional<Value> with_ancestors(const Document& heir, const std::vector<Document>& documents,
-                                    Findings& findings) {
-    std::vector<const Document*> line{&heir};
-    std::string story = heir.id;
-    while (line.back()->value) {
-        const Value* name = line.back()->value->find("extends");
-        if (name == nullptr || name->kind != ValueKind::text) {
-            Value whole = *line.back()->value;
-            std::for_each(line.rbegin() + 1, line.rend(),
-                          [&](const Document* next) { merge(whole, *next->value); });
-            return whole;
-        }
-        const auto parent = resolve(name, "enemy", documents, &Document::id, findings);
-        if (!parent) {
-            break;
-        }
-        story += " -> " + name->text;
-        if (&documents[*parent] == &heir) {
-            findings.error(heir.value->at("extends"),
-                           "these extend each other in a loop: " + story + "; remove one \"extends\"");
-        }
-        if (std::ranges::find(line, &documents[*parent]) != line.end()) {
-            break;
-        }
-        if (line.size() > most_ancestors) {
-            findings.error(heir.value->at("extends"),
-                           fmt::format("a chain of \"extends\" may be at most {} long", most_ancestors));
-            break;
-        }
-        line.push_back(&documents[*parent]);
-    }
-    return std::nullopt;
-}
-
 void add_enemies(const DataFiles& files, Definitions& definitions, Sources& sources, Findings& findings) {
-    const std::vector<Document> documents = documents_in("enemies/", files, findings);
+    sources.enemy_files = EnemyFiles(documents_in("enemies/", files, findings), findings);
+    const std::vector<Document>& documents = sources.enemy_files.documents();
     // A spawn may name any enemy, so every id is known before the first file is read.
     for (const Document& document : documents) {
         definitions.enemies.push_back({.id = document.id});
     }
-    for (const Document& document : documents) {
-        std::optional<Value> whole = with_ancestors(document, documents, findings);
-        if (whole) {
-            definitions.enemies[sources.enemy_files.size()] =
-                read_enemy(document.id, *whole, definitions, sources, findings);
-        } else if (document.value) {
-            check_enemy_patch(*document.value, findings);
+    for (std::size_t i = 0; i < documents.size() && !findings.gave_up(); ++i) {
+        if (std::optional<Value> whole = sources.enemy_files.whole(i)) {
+            definitions.enemies[i] =
+                read_enemy(documents[i].id, std::move(*whole), definitions, sources, findings);
+        } else if (documents[i].value) {
+            check_enemy_patch(*documents[i].value, findings);
         }
-        sources.enemy_files.push_back(std::move(whole));
     }
 }
 

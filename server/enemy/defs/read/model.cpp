@@ -12,6 +12,19 @@ constexpr double largest_part = 100;
 /// Clients are told how far into its clip an enemy is in one byte of ticks.
 constexpr double longest_clip = 8.5;
 
+/// A length of 0 is a pose: one frame, with no timing of its own.
+Quantity<Ticks> clip_length() {
+    Quantity<Ticks> length = seconds(0, longest_clip);
+    length.convert = [](double number) {
+        return number > 0 ? std::max(Ticks::from_seconds(number), one_tick) : Ticks{};
+    };
+    return length;
+}
+
+Form gait_form() {
+    return tuple_form("[start, loop, end]", 3, Text{}.form());
+}
+
 struct PartDraft {
     const Value* written = nullptr;
     world::Part part;
@@ -53,6 +66,7 @@ struct ModelDraft {
     std::vector<PartDraft> look;
     std::vector<const Value*> clips;
     std::vector<const Value*> aliases;
+    std::vector<const Value*> gaits;
 };
 
 void list_model_keys(Keys& keys, ModelDraft& draft) {
@@ -60,8 +74,12 @@ void list_model_keys(Keys& keys, ModelDraft& draft) {
     keys.optional("look", draft.look, list_of(Object<PartDraft>{"Part", list_part_keys}, 128),
                   "Its parts, bottom first, seen from above with the body facing +x.");
     keys.group("rig", "Its animation.", [&](Keys& rig) {
-        rig.optional("clips", draft.clips, table_of(duration(longest_clip), max_clips),
-                     "Each clip's name and length.");
+        rig.optional("clips", draft.clips, table_of(clip_length(), max_clips),
+                     "Each clip's name and length. A length of 0 is a pose.");
+        rig.optional(
+            "gaits", draft.gaits, table_of(Described{gait_form}, 64),
+            "For a token, the three clips of a gait that are not named `_st`, `_lp` and `_ed`. The start "
+            "or the end may be `none`.");
         rig.optional("aliases", draft.aliases, table_of(either(Text{}, list_of(Text{}, 16)), 64),
                      "For a token, other names to try before the common aliases.");
     });
@@ -83,6 +101,16 @@ std::vector<ClipId> clips_named(const std::vector<const Value*>& names, const Ri
         }
     }
     return clips;
+}
+
+Stride read_gait(const Value& names, const Rig& rig, Findings& findings) {
+    const auto clip = [&](std::size_t place) {
+        const Value& name = names.items[place];
+        const auto index = resolve(place != 1 && name.text == "none" ? nullptr : &name, "clip", rig.clips,
+                                   &world::Clip::name, findings);
+        return index ? static_cast<ClipId>(*index) : ClipId::none;
+    };
+    return {clip(0), clip(1), clip(2)};
 }
 
 world::Part finish_part(const PartDraft& draft, const Rig& rig, Findings& findings) {
@@ -108,15 +136,22 @@ FileKind model_file() {
 RiggedModel read_model(const Value& checked, Findings& findings) {
     const ModelDraft draft = model_notation.read(checked);
     RiggedModel read{draft.model};
+    read.rig.written = checked.has("rig");
     for (const Value* clip : draft.clips) {
-        read.rig.clips.push_back({clip->key, duration().read(*clip)});
+        read.rig.clips.push_back({clip->key, clip_length().read(*clip)});
     }
     for (const Value* token : draft.aliases) {
         for (const Value* alias : one_or_more(*token)) {
             read.rig.aliases[token->key].push_back(alias->text);
         }
     }
+    for (const Value* gait : draft.gaits) {
+        read.rig.gaits[gait->key] = read_gait(*gait, read.rig, findings);
+    }
     read.model.clips = read.rig.clips;
+    for (world::Clip& clip : read.model.clips) {
+        clip.length = std::max(clip.length, one_tick); // To those who show it, a pose is a clip of one frame.
+    }
     for (const PartDraft& part : draft.look) {
         read.model.look.push_back(finish_part(part, read.rig, findings));
     }
@@ -128,11 +163,19 @@ ClipId ClipFinder::find(std::string_view token, ClipUse use) const {
 }
 
 ClipId ClipFinder::find(const Value& token, ClipUse use) const {
-    if (rig_ == nullptr || token.text == "none") {
-        return ClipId::none;
-    }
-    const ClipId clip = find(token.text, use);
-    if (clip == ClipId::none) {
+    return token.text == "none" ? ClipId::none : warn_if_none(find(token.text, use), token);
+}
+
+ClipId ClipFinder::find_loop(std::string_view token) const {
+    return rig_ == nullptr ? ClipId::none : defs::find_loop(*rig_, token);
+}
+
+ClipId ClipFinder::find_loop(const Value& token) const {
+    return token.text == "none" ? ClipId::none : warn_if_none(find_loop(token.text), token);
+}
+
+ClipId ClipFinder::warn_if_none(ClipId clip, const Value& token) const {
+    if (rig_ != nullptr && clip == ClipId::none && findings_->has_room(Severity::warning, token)) {
         findings_->warn(token,
                         fmt::format("the model has no clip for \"{}\"; {}", token.text,
                                     suggestion(token.text, names_in(rig_->clips, &world::Clip::name))));

@@ -3,6 +3,7 @@
 #include "server/document/files.hpp"
 #include "server/document/notation.hpp"
 #include "server/enemy/defs/definitions.hpp"
+#include "server/enemy/defs/read/enemy_files.hpp"
 #include "server/enemy/defs/read/rig.hpp"
 
 // The readers of each part of an enemy. A game needs them only if its own files refer to enemies, or vary
@@ -32,8 +33,7 @@ constexpr Word<world::Status> inflictable_status{inflictable_statuses};
 /// What later files need to know of earlier ones, beyond the definitions themselves.
 struct Sources {
     std::vector<std::optional<Rig>> rigs; ///< For each model; absent if its file has errors.
-    /// For each enemy file, all that it says and inherits; absent if that cannot be known.
-    std::vector<std::optional<Value>> enemy_files;
+    EnemyFiles enemy_files;
 };
 
 /// A file that cannot be read leaves a blank entry, so that the files which name it are not blamed too.
@@ -73,9 +73,16 @@ public:
     world::ClipId find(const Value& token, ClipUse use = ClipUse::ordinary) const;
     /// The clip of the token that was written, if one was, and otherwise of the usual token.
     world::ClipId find(const Value* token, std::string_view usual) const;
+    /// For a clip that is played over and over.
+    world::ClipId find_loop(std::string_view token) const;
+    world::ClipId find_loop(const Value& token) const;
+    Stride stride_of(world::ClipId loop) const { return rig_ == nullptr ? Stride{} : rig_->stride_of(loop); }
+    /// 0 for a pose, and for no clip.
     Ticks length_of(world::ClipId clip) const { return rig_ == nullptr ? Ticks{} : rig_->length_of(clip); }
 
 private:
+    world::ClipId warn_if_none(world::ClipId clip, const Value& token) const;
+
     const Rig* rig_;
     Findings* findings_;
 };
@@ -129,12 +136,17 @@ struct GaitDraft {
 void list_gait_keys(Keys& keys, GaitDraft& gait);
 /// `gait`, with the clips of the tokens that were written.
 Gait amended(Gait gait, const GaitDraft& draft, const ClipFinder& clips);
+/// The gaits of the enemy and of its behaviors that have a start or an end.
+std::vector<Stride> strides_of(const Enemy& enemy, const ClipFinder& clips);
 
 Form behavior_form();
 /// Reads an enemy's `behaviors`. Its attacks and its clips must be set.
 std::vector<Behavior> read_behaviors(const std::vector<const Value*>& checked, const Enemy& enemy,
                                      const ClipFinder& clips, Findings& findings);
 
+/// Attacks that one file puts in a slot share it, and take it from those that an ancestor put there.
+void settle_slots(const Value& whole, Enemy& enemy);
+/// The first attack in the slot.
 AttackId attack_in(const Enemy& enemy, Slot slot);
 
 // advice.cpp
@@ -142,6 +154,15 @@ AttackId attack_in(const Enemy& enemy, Slot slot);
 /// Warns of each behavior that can never be chosen, and of distances at which none is sure to hold.
 /// `list` is the enemy's `behaviors` as written, with nothing in it refused.
 void advise_on_behaviors(const Enemy& enemy, const Value& list, Findings& findings);
+
+/// Whether one of the enemy's behaviors names the attack, or can pick it or fire it.
+bool can_use(const Behavior& behavior, const Enemy& enemy, const Attack& attack);
+
+// inert.cpp
+
+/// Warns of whatever an enemy has that can never do anything, and of clips that it would play and lacks.
+/// `whole` is all that it says and inherits, with nothing in it refused.
+void warn_of_inert_parts(const Enemy& enemy, const Value& whole, const Sources& sources, Findings& findings);
 
 // enemy.cpp
 

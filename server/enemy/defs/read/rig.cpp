@@ -51,6 +51,37 @@ std::vector<std::string_view> token_and_aliases(const Rig& rig, std::string_view
 
 } // namespace
 
+Stride Rig::stride_of(ClipId loop) const {
+    if (loop == ClipId::none) {
+        return {};
+    }
+    for (const auto& [token, stride] : gaits) {
+        if (stride.loop == loop) {
+            return stride;
+        }
+    }
+    const std::string& name = clips[index_of(loop)].name;
+    const std::string stem = name.ends_with("_lp") ? name.substr(0, name.size() - 3) : name;
+    const auto named = [&](const std::string& wanted) {
+        return alphabetically_first(*this, [&](const std::string& other) { return other == wanted; });
+    };
+    return {named(stem + "_st"), loop, named(stem + "_ed")};
+}
+
+ClipId find_loop(const Rig& rig, std::string_view token) {
+    for (const std::string_view candidate : token_and_aliases(rig, token)) {
+        if (const auto gait = rig.gaits.find(candidate); gait != rig.gaits.end()) {
+            return gait->second.loop;
+        }
+        for (const std::string& name : {std::string(candidate) + "_lp", std::string(candidate)}) {
+            if (const ClipId clip = named_or_ending_in(rig, name); clip != ClipId::none) {
+                return clip;
+            }
+        }
+    }
+    return ClipId::none;
+}
+
 ClipId find_clip(const Rig& rig, std::string_view token, ClipUse use) {
     for (const std::string_view candidate : token_and_aliases(rig, token)) {
         if (const ClipId clip = named_or_ending_in(rig, candidate); clip != ClipId::none) {

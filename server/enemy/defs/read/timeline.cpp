@@ -29,10 +29,11 @@ ClipId main_clip(const TimelineDraft& draft, const ClipFinder& clips, const std:
 
 Natural from_window(const TimelineDraft& draft, const ClipFinder& clips, Ticks windup, Attack& attack) {
     attack.clip = main_clip(draft, clips, attack.name);
-    const Ticks length = attack.clip == ClipId::none ? length_without_clip : clips.length_of(attack.clip);
+    const bool untimed = clips.length_of(attack.clip) == Ticks{}; // There is no clip, or it is a pose.
+    const Ticks length = untimed ? length_without_clip : clips.length_of(attack.clip);
     Ticks opens{draft.window.min.of(length.count)};
     Ticks active = Ticks{draft.window.max.of(length.count)} - opens;
-    if (attack.clip == ClipId::none) {
+    if (untimed) {
         // There is no frame to hold, so the window moves later and the whole keeps its fixed length.
         opens = std::max(opens, shortest_telegraph - windup);
         active = std::min(active, length - opens);
@@ -52,7 +53,8 @@ Natural from_segments(const TimelineDraft& draft, const ClipFinder& clips, Attac
         return own != ClipId::none ? own : clips.find("atk" + ending);
     };
     const auto length_or_half_of_fixed = [&](ClipId clip) {
-        return clip == ClipId::none ? Ticks{length_without_clip.count / 2} : clips.length_of(clip);
+        return clips.length_of(clip) == Ticks{} ? Ticks{length_without_clip.count / 2}
+                                                : clips.length_of(clip);
     };
     attack.clip = segment(0, "_st");
     attack.loop_clip = segment(1, "_lp");

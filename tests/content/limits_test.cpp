@@ -1,0 +1,133 @@
+#include "server/enemy/defs/read/readers.hpp"
+#include "shared/core/random.hpp"
+#include "shared/platform/files.hpp"
+#include "tests/content/overlay.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/process.hpp"
+
+#include <doctest/doctest.h>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace skerry::test {
+namespace {
+
+/// An enemy with that many values in one list.
+std::string bulky_enemy(std::size_t values) {
+    std::string text = R"({"model": "rusher", "hp": 1, "areas": [)";
+    for (std::size_t i = 0; i < values; ++i) {
+        text += "0,";
+    }
+    return text + "]}";
+}
+
+Files heirs_of(const std::string& founder, int count) {
+    Files files{{"enemies/founder.json", founder}};
+    for (int i = 0; i < count; ++i) {
+        files["enemies/heir" + std::to_string(i) + ".json"] = R"({"extends": "founder"})";
+    }
+    return files;
+}
+
+} // namespace
+
+TEST_CASE("a pipe, a device or a broken link among the files is named, and never waited for") {
+    namespace fs = std::filesystem;
+    const TempDir dir;
+    fs::create_directories(dir / "enemies");
+    fs::create_directories(dir / "maze");
+    for (const char* name : {"enemies/pipe.json", "waves.json", "models", "stray.json", "maze/pipe.json"}) {
+        REQUIRE(mkfifo((dir / name).c_str(), S_IRWXU) == 0);
+    }
+    fs::create_symlink("/dev/null", dir / "enemies/device.json");
+    fs::create_symlink("gone.json", dir / "enemies/dangling.json");
+    fs::create_symlink("loop.json", dir / "enemies/loop.json");
+    fs::create_directory_symlink(".", dir / "maze/a");
+    fs::create_directory_symlink(".", dir / "maze/b");
+    const std::string said = text_of(content::read_directory(dir.path()).problems);
+    INFO(said);
+    CHECK(contains(said, "enemies/pipe.json: error: this is a pipe"));
+    CHECK(contains(said, "waves.json: error: this is a pipe"));
+    CHECK(contains(said, "models: error: cannot read this as a data directory"));
+    CHECK(contains(said, "enemies/device.json: error: this is a device"));
+    CHECK(contains(said, "enemies/dangling.json: error: this link leads to a file that is not there"));
+    CHECK(contains(said, "enemies/loop.json: error: this link leads round in a loop"));
+    CHECK(has_error(content::read_directory(dir / "waves.json").problems));
+}
+
+TEST_CASE("a pipe that a command line names is read if it ends, and refused if nothing writes to it") {
+    const TempDir dir;
+    REQUIRE(mkfifo((dir / "pipe").c_str(), S_IRWXU) == 0);
+    CHECK(contains(content::read_named_file(dir / "pipe").error().message, "nothing writes to it"));
+
+    const platform::Descriptor keeper(open((dir / "pipe").c_str(), O_RDONLY | O_NONBLOCK));
+    write_file(dir / "pipe", "{}");
+    CHECK(*content::read_named_file(dir / "pipe") == "{}");
+
+    const platform::Descriptor silent(open((dir / "pipe").c_str(), O_WRONLY));
+    CHECK(platform::read_pipe(dir / "pipe", 100, std::chrono::milliseconds(1)).error() ==
+          std::errc::timed_out);
+}
+
+TEST_CASE("a directory past 64 MiB is refused with one error") {
+    const TempDir dir;
+    for (int i = 0; i < 20; ++i) {
+        const std::filesystem::path file = dir / ("enemies/" + std::to_string(i) + ".json");
+        write_file(file, "");
+        std::filesystem::resize_file(file, document::max_file_bytes);
+    }
+    const document::DataFiles files = content::read_directory(dir.path());
+    REQUIRE(files.problems.size() == 1);
+    CHECK(contains(files.problems[0].text(), "limit of 64 MiB"));
+    CHECK(files.bytes.empty());
+}
+
+TEST_CASE("an enemy past its limit is refused once, however many heirs it has") {
+    CHECK(problems_with(heirs_of(bulky_enemy(enemy::defs::most_values_in_an_enemy), 200)) ==
+          "enemies/founder.json:1: error: an enemy may have at most 50000 values");
+}
+
+TEST_CASE("heirs that together pass the limit are refused before any is read") {
+    const std::string said = problems_with(heirs_of(bulky_enemy(10'000), 500));
+    CHECK(
+        contains(said, "error: with what they inherit, the enemies may have at most 4000000 values in all"));
+    CHECK_FALSE(contains(said, "\n"));
+}
+
+TEST_CASE("a flood of errors ends the load, and a flood of warnings hides no error") {
+    document::Findings findings;
+    const auto flood = [&](document::Severity severity) {
+        for (int i = 0; i < 10'010; ++i) {
+            findings.add({severity, {"a.json", 1}, "", "inherited by every heir"});
+        }
+    };
+    flood(document::Severity::warning);
+    CHECK_FALSE(findings.gave_up());
+    flood(document::Severity::error);
+    CHECK(findings.gave_up());
+    CHECK(text_of(findings.problems()) ==
+          "a.json:1: warning: inherited by every heir\n"
+          "a.json:1: warning: more than 10000 warnings; the rest are not shown\n"
+          "a.json:1: error: inherited by every heir\n"
+          "a.json:1: error: more than 10000 errors; the rest is not checked");
+}
+
+TEST_CASE("rectangles that are filled together cover the tiles that they would one by one") {
+    Random random{5};
+    for (int round = 0; round < 50; ++round) {
+        world::TileMap singly(13, 9, world::Tile::floor);
+        world::TileMap together = singly;
+        std::vector<world::TileRect> areas(random.below(8));
+        for (world::TileRect& area : areas) {
+            area = {random.between(-3, 15), random.between(-3, 11), random.between(-3, 15),
+                    random.between(-3, 11)};
+            singly.fill(area, world::Tile::wall);
+        }
+        together.fill(areas, world::Tile::wall);
+        CHECK(together == singly);
+    }
+}
+
+} // namespace skerry::test
