@@ -25,6 +25,19 @@ std::vector<const link::Enemy*> enemies_seen(const DrawContext& context, const C
     return seen;
 }
 
+/// What is hitting now is drawn last, so that no warning hides it.
+void draw_telegraphs(const DrawContext& context, const Camera& camera) {
+    const link::View& view = *context.view;
+    for (const bool hitting : {false, true}) {
+        for (const replica::Telegraph& telegraph : view.telegraphs) {
+            if ((view.tick >= telegraph.hits.count) == hitting &&
+                camera.sees(in_u(telegraph.shape.origin), in_u(bounding_radius(telegraph.shape)))) {
+                draw_telegraph(context.pen, telegraph, view.tick, *view.map);
+            }
+        }
+    }
+}
+
 void draw_props_and_drops(const DrawContext& context, const Camera& camera) {
     const auto& props = context.catalogue().props;
     for (std::size_t i = 0; i < std::min(props.size(), context.view->prop_hits_left.size()); ++i) {
@@ -79,11 +92,7 @@ void Scene::draw(Canvas& canvas, const link::View& view) const {
     const Terrain terrain(canvas, camera_, *view.map, catalogue_->palette);
 
     terrain.draw_ground(context.seconds());
-    for (const replica::Telegraph& telegraph : view.telegraphs) {
-        if (camera_.sees(in_u(telegraph.shape.origin), in_u(bounding_radius(telegraph.shape)))) {
-            draw_telegraph(context.pen, telegraph, view.tick, *view.map);
-        }
-    }
+    draw_telegraphs(context, camera_);
     terrain.draw_walls();
     draw_props_and_drops(context, camera_);
     draw_actors(context, camera_);
