@@ -9,9 +9,7 @@
 #include <algorithm>
 
 namespace skerry::enemy {
-namespace {
 
-/// Brings up to date what AI and motion are shown of the players, and who is charmed.
 void survey(Battle& battle, std::span<const combat::PlayerCombatant> players) {
     battle.player_actors.clear();
     battle.player_bodies.clear();
@@ -51,6 +49,8 @@ void survey(Battle& battle, std::span<const combat::PlayerCombatant> players) {
         }
     });
 }
+
+namespace {
 
 ai::Controls controls_of(Battle& battle) {
     Enemies& enemies = battle.enemies;

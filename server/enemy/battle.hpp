@@ -78,6 +78,10 @@ std::uint64_t hash_onto(std::uint64_t hash, const Battle& battle);
 /// The first invariant that the battle breaks, in words; empty if it breaks none.
 std::string broken_invariant(const Battle& battle);
 
+/// Brings up to date what AI and motion are shown of the players, and who is charmed. `think` does this
+/// itself.
+void survey(Battle& battle, std::span<const combat::PlayerCombatant> players);
+
 ai::Senses senses_of(const Battle& battle);
 
 inline motion::Surroundings surroundings(const Battle& battle) {

@@ -347,4 +347,19 @@ std::string record_json(const capture::Record& record, capture::StateTracker& tr
     return one_line(joined({{"seconds", capture::seconds_in(record.time)}}, body_of(record, tracker)));
 }
 
+std::string state_json(const replica::State& state, const std::vector<replica::NumberedEvent>& events,
+                       const world::Catalogue& catalogue) {
+    const JsonConverter converter(&catalogue);
+    return one_line({{"tick", state.tick.count},
+                     {"players", converter.convert(state.players)},
+                     {"enemies", converter.convert(state.enemies)},
+                     {"telegraphs", converter.convert(state.telegraphs)},
+                     {"projectiles", converter.convert(state.projectiles)},
+                     {"drops", converter.convert(state.drops)},
+                     {"props", state.prop_hits_left},
+                     {"rooms", converter.convert(state.rooms)},
+                     {"bank", state.docking.bank},
+                     {"events", converter.convert(events)}});
+}
+
 } // namespace skerry::lab

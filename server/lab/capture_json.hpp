@@ -20,4 +20,8 @@ std::string info_json(const std::string& file, const capture::Reader& reader);
 /// `tracker` must have been given every earlier record, by this function.
 std::string record_json(const capture::Record& record, capture::StateTracker& tracker);
 
+/// Gives a whole tick, in the terms of `record_json`. Of the catalogue it reads only the archetypes.
+std::string state_json(const replica::State& state, const std::vector<replica::NumberedEvent>& events,
+                       const world::Catalogue& catalogue);
+
 } // namespace skerry::lab

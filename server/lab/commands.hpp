@@ -23,6 +23,7 @@ struct SimOptions {
     std::string scenario;
     std::string overlay;
     bool trace = false;
+    bool timeline = false;
     std::optional<std::uint64_t> seed;
     std::string record; ///< The capture to write, if any.
     bool force = false;

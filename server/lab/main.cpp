@@ -1,4 +1,6 @@
+#include "server/lab/balance/command.hpp"
 #include "server/lab/commands.hpp"
+#include "server/lab/diff/command.hpp"
 #include "shared/cli/command_line.hpp"
 #include "shared/platform/directories.hpp"
 #include "shared/platform/process.hpp"
@@ -12,12 +14,12 @@ using namespace skerry;
 
 /// CLI11's own parser would wrap a negative number round, and read a leading zero as octal.
 template <typename Number, typename Target>
-cli::Parser whole_number_in(Target& target) {
-    return [&target](const std::string& text) -> Result<Done> {
+cli::Parser whole_number_in(Target& target, Range<Number> range = {0, std::numeric_limits<Number>::max()}) {
+    return [&target, range](const std::string& text) -> Result<Done> {
         Number number = 0;
-        if (!text::read_number(text, number) || text.starts_with('-')) {
-            return Error{"expected a whole number from 0 to " +
-                         std::to_string(std::numeric_limits<Number>::max())};
+        if (!text::read_number(text, number) || text.starts_with('-') || !range.holds(number)) {
+            return Error{"expected a whole number from " + std::to_string(range.min) + " to " +
+                         std::to_string(range.max)};
         }
         target = Target{number};
         return Done{};
@@ -53,6 +55,8 @@ struct Lab {
     Ticks tick;
     ActorId enemy{};
     lab::SimOptions sim;
+    lab::BalanceOptions balance;
+    lab::DiffOptions diff;
     lab::CutOptions cut;
     lab::ImportOptions packets;
 
@@ -90,10 +94,81 @@ void add_data_commands(Lab& given) {
     command.add("SCENARIO", path_in(given.sim.scenario), "The scenario's file", {.required = true});
     command.add("--data", path_in(given.sim.overlay), "A directory to lay over the bundled data", {"DIR"});
     command.add("--trace", &given.sim.trace, "Print one line of JSON for each tick, and nothing else");
+    command.add("--timeline", &given.sim.timeline,
+                "Tell the fight: each event, and each decision with its reason");
     command.add("--seed", whole_number_in<std::uint64_t>(given.sim.seed), "In place of the scenario's seed",
                 {"N"});
     command.add("--record", path_in(given.sim.record), "Write a capture of the run", {"FILE"});
     add_force(command, given.sim.force);
+}
+
+cli::Repeatable each_in(std::vector<std::string>& target) {
+    return {[&target](const std::string& text) { target.push_back(text); }};
+}
+
+void add_skill_options(cli::Command command, lab::BalanceOptions& options) {
+    command.add("--party", whole_number_in<std::uint32_t>(options.party, {1, core::max_seats}),
+                "How many players fight; 1 by default", {"N"});
+    command.add("--reaction", &options.reaction, "Seconds before they heed a danger; 0.3 by default",
+                {.value_name = "S", .allowed = Range<double>{0, 10}, .hide_allowed = true});
+    command.add("--overlook", whole_number_in<std::uint32_t>(options.overlook),
+                "They overlook one attack in N, or with 0 none; 5 by default", {"N"});
+    command.add("--no-dodge", &options.no_dodge, "They heed no danger at all");
+    command.add("--technique", &options.technique, "What they cast: an id, none, or by default any", {"ID"});
+    const cli::Parser difficulty = [&options](const std::string& text) -> Result<Done> {
+        options.difficulty = core::from_name<world::Difficulty>(text);
+        return options.difficulty ? Result<Done>(Done{}) : Error{"expected normal, hard or super-hard"};
+    };
+    command.add("--difficulty", difficulty, "normal, hard or super-hard", {"LEVEL"});
+}
+
+void add_balance_command(Lab& given) {
+    lab::BalanceOptions& options = given.balance;
+    const cli::Command command = given.add("balance", "Measure many fights against simulated players",
+                                           [&] { return lab::measure_balance(options); });
+    command.add("ENEMY", &options.packs,
+                "An enemy's id, or a pack such as rusher:3 or shooter_leader+shooter:2");
+    command.add("--roster", &options.roster, "Fight every enemy in turn");
+    command.add("--wave", each_in(options.waves), "Fight one wave from this land's pool", {"LAND"});
+    command.add("--land", each_in(options.lands), "Play a whole docking of this land", {"LAND"});
+    const cli::Parser scenario = [&options](const std::string& text) {
+        return path_in(options.scenarios.emplace_back())(text);
+    };
+    command.add("--scenario", scenario, "Fight this scenario's enemies on its ground", {"FILE"});
+    command.add("--data", path_in(options.overlay), "A directory to lay over the bundled data", {"DIR"});
+    command.add("--versus", path_in(options.versus), "Fight again with this in place of --data, and compare",
+                {"DIR"});
+    add_skill_options(command, options);
+    command.add("--fights", whole_number_in<std::uint32_t>(options.fights, {10, 100'000}),
+                "How many of each; 1000 by default, or 100 of a land", {"N"});
+    command.add("--limit", &options.limit, "Seconds after which a fight times out; 180 by default",
+                {.value_name = "S", .allowed = Range<double>{1, 3600}, .hide_allowed = true});
+    command.add("--seed", whole_number_in<std::uint64_t>(options.seed), "Chooses another set of fights",
+                {"N"});
+    command.add("--threads", whole_number_in<std::uint32_t>(options.threads, {1, 256}),
+                "One for each core by default; the results are the same", {"N"});
+    command.add("--json", &options.json, "Print one line of JSON");
+    command.add("--svg", path_in(options.svg), "Also write a plot", {"FILE"});
+    add_force(command, options.force);
+    command.add("--timeline", whole_number_in<std::uint32_t>(options.timeline, {1, 100'000}),
+                "Only tell the story of fight N", {"N"});
+}
+
+void add_diff_command(Lab& given) {
+    lab::DiffOptions& options = given.diff;
+    const cli::Command command =
+        given.add("diff", "Find the first tick at which two runs part, and exit 1 if they do",
+                  [&] { return lab::diff_runs(options); });
+    command.add("FIRST", path_in(options.first), "A scenario, a trace or a capture", {.required = true});
+    command.add("SECOND", path_in(options.second), "Another; by default the same scenario");
+    command.add("--data", path_in(options.overlay), "A directory to lay over the bundled data", {"DIR"});
+    command.add("--versus", path_in(options.versus), "The second run's, in place of --data", {"DIR"});
+    command.add("--seed", whole_number_in<std::uint64_t>(options.seed), "In place of the scenario's seed",
+                {"N"});
+    command.add("--versus-seed", whole_number_in<std::uint64_t>(options.versus_seed),
+                "The second run's, in place of --seed", {"N"});
+    command.add("--ignore", each_in(options.ignored), "A field to pass over, such as hp; may be repeated",
+                {"FIELD"});
 }
 
 void add_capture_commands(Lab& given) {
@@ -158,6 +233,8 @@ int run(cli::Command command, const std::vector<std::string>& arguments) {
     command.require_subcommand();
     Lab given{command};
     add_data_commands(given);
+    add_balance_command(given);
+    add_diff_command(given);
     add_capture_commands(given);
     given
         .add("schema", "Print the JSON Schema of a kind of data file",
@@ -172,6 +249,7 @@ int run(cli::Command command, const std::vector<std::string>& arguments) {
 } // namespace
 
 int main(int argc, char** argv) {
-    const std::string description = "Checks Skerry's data, runs its scenarios and reads its captures.";
+    const std::string description =
+        "Checks Skerry's data, runs and measures its fights, and reads its captures.";
     return cli::run({"skerry-lab", description, run, "error: "}, argc, argv);
 }

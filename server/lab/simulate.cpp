@@ -1,5 +1,6 @@
 #include "server/lab/commands.hpp"
 #include "server/lab/output.hpp"
+#include "server/lab/timeline/timeline.hpp"
 #include "server/lab/trace.hpp"
 #include "server/record/frame.hpp"
 #include "server/record/replicate.hpp"
@@ -49,12 +50,21 @@ Result<std::optional<record::FrameWriter>> begin_capture(const SimOptions& optio
 }
 
 /// Gives the expectations that did not hold.
-std::vector<std::string> play(scenario::Runner& runner, bool trace,
+std::vector<std::string> play(scenario::Runner& runner, const SimOptions& options,
                               std::optional<record::FrameWriter>& writer) {
     scenario::Judge judge(runner.scenario());
+    const bool trace = options.trace;
     Tracer tracer;
+    std::optional<Timeline> timeline;
+    if (options.timeline) {
+        timeline.emplace(runner.world(), std::cout);
+    }
+    const sim::PassListener listener = timeline ? timeline->listener() : nullptr;
     while (!runner.finished() && std::cout) {
-        const std::span<const world::Event> events = runner.step();
+        const std::span<const world::Event> events = runner.step({}, listener);
+        if (timeline) {
+            timeline->tell(events);
+        }
         if (trace || !runner.scenario().expectations.empty()) {
             const sim::Report world = sim::report(runner.world());
             judge.observe(world, events);
@@ -64,12 +74,18 @@ std::vector<std::string> play(scenario::Runner& runner, bool trace,
             writer->write(latest_frame(runner, events));
         }
     }
+    if (timeline) {
+        timeline->finish();
+    }
     return std::cout ? judge.failures() : std::vector<std::string>{};
 }
 
 } // namespace
 
 int simulate(const SimOptions& options) {
+    if (options.trace && options.timeline) {
+        return refuse({"--trace and --timeline both print the run; give one of them"});
+    }
     scenario::Loaded loaded = scenario::load_file(options.scenario, content::read_data(options.overlay));
     print_problems(loaded.problems);
     if (!loaded.scenario) {
@@ -81,7 +97,7 @@ int simulate(const SimOptions& options) {
     if (!writer) {
         return refuse(writer.error());
     }
-    const std::vector<std::string> failures = play(runner, options.trace, *writer);
+    const std::vector<std::string> failures = play(runner, options, *writer);
     for (const std::string& failure : failures) {
         std::cerr << failure << '\n';
     }

@@ -57,7 +57,7 @@ world::Input Runner::scripted_input(Seat seat, Ticks now) {
     return input;
 }
 
-std::span<const world::Event> Runner::step(const sim::TickInput& extra) {
+std::span<const world::Event> Runner::step(const sim::TickInput& extra, const sim::PassListener& after) {
     const Ticks now = sim::tick_of(*world_) + one_tick;
     input_.commands.clear();
     input_.inputs = extra.inputs;
@@ -77,7 +77,7 @@ std::span<const world::Event> Runner::step(const sim::TickInput& extra) {
         input_.commands.emplace_back(damage);
     }
     input_.commands.insert(input_.commands.end(), extra.commands.begin(), extra.commands.end());
-    return sim::step(*world_, input_);
+    return sim::step(*world_, input_, after);
 }
 
 } // namespace skerry::scenario

@@ -16,7 +16,7 @@ public:
     bool finished() const;
     /// Runs one tick, with `extra` after the scenario's own commands. A seat that has an input in `extra`
     /// takes that in place of its script's. The events last until the next call.
-    std::span<const world::Event> step(const sim::TickInput& extra = {});
+    std::span<const world::Event> step(const sim::TickInput& extra = {}, const sim::PassListener& after = {});
 
     const Scenario& scenario() const { return scenario_; }
     const sim::World& world() const { return *world_; }

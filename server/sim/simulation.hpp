@@ -38,8 +38,8 @@ const content::Land& land_for(const content::Content& content, const std::string
 /// A world at tick 0, with its land docked and its guards placed.
 WorldPtr make_world(std::shared_ptr<const content::Content> content, const Setup& setup);
 
-/// The parts of a tick.
-enum class Pass : std::uint8_t { players, ai, movement, combat, land };
+/// The parts of a tick. After `survey`, the world is exactly as the AI is about to judge it.
+enum class Pass : std::uint8_t { players, survey, ai, movement, combat, land };
 
 /// Is told as each pass ends, so that a profiler with a clock can stand outside.
 using PassListener = std::function<void(Pass)>;

@@ -26,6 +26,10 @@ void apply_commands(World& world, std::span<const Command> commands) {
     }
 }
 
+void survey_players(World& world) {
+    survey(world, combatants(world));
+}
+
 void run_ai(World& world) {
     think(world, combatants(world));
 }
@@ -59,6 +63,10 @@ std::span<const world::Event> step(World& world, const TickInput& input, const P
     begin_tick(world);
     run(Pass::players, apply_commands, input.commands);
     run(Pass::players, move_players, input.inputs);
+    // The AI surveys for itself, so this is only for a listener that asks an enemy for its reasons.
+    if (after) {
+        run(Pass::survey, survey_players);
+    }
     run(Pass::ai, run_ai);
     run(Pass::movement, move_enemies);
     run(Pass::combat, run_combat);

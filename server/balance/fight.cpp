@@ -1,0 +1,178 @@
+#include "server/balance/fight.hpp"
+
+#include "server/record/replicate.hpp"
+#include "server/sim/world.hpp"
+
+#include <algorithm>
+
+namespace skerry::balance {
+namespace {
+
+using world::EventType;
+
+constexpr Angle between_seats = Angle::from_degrees(10);
+constexpr Ticks longest_aftermath = one_second * 60;
+
+std::optional<Vec2> starting_place(const Stage& stage, std::size_t seat, Angle bearing) {
+    if (stage.ring) {
+        const Angle aside{static_cast<std::uint16_t>(between_seats.turns * seat)};
+        return stage.ring->centre + along(bearing + aside, stage.ring->radius);
+    }
+    return stage.starts.empty() ? std::nullopt : stage.starts[seat % stage.starts.size()];
+}
+
+} // namespace
+
+Fight::Fight(const Trial& trial, std::uint32_t number)
+    : trial_(&trial), is_docking_(trial.stage.is_docking()), met_(trial.stage.content->enemies.size()) {
+    const Conditions& conditions = trial.conditions;
+    Random random{core::mix(core::scramble(conditions.seed), number)};
+    sim::Setup setup = trial.stage.setup;
+    setup.seed = random.next();
+    world_ = sim::make_world(trial.stage.content, setup);
+    const Angle bearing = random.angle();
+    for (std::size_t seat = 0; seat < conditions.party; ++seat) {
+        input_.commands.emplace_back(
+            sim::Join{static_cast<Seat>(seat), starting_place(trial.stage, seat, bearing)});
+        const world::TechniqueId technique = trial.techniques[random.below(std::ssize(trial.techniques))];
+        brains_.emplace_back(
+            brain::Skill{.style = conditions.dodges ? brain::PlayStyle::careful : brain::PlayStyle::reckless,
+                         .reaction = conditions.reaction,
+                         .overlooks_one_in = conditions.overlooks_one_in,
+                         .seed = random.next(),
+                         .starts_careless = false,
+                         .gives_up = false,
+                         .technique = technique});
+    }
+    if (is_docking_) {
+        first_contact_ = Ticks{};
+    }
+}
+
+std::span<const world::Event> Fight::step(const sim::PassListener& after) {
+    const std::span<const world::Event> events = sim::step(*world_, input_, after);
+    for (const world::Event& event : events) {
+        count(event);
+    }
+    if (world_->epoch != trial_->catalogue->epoch) {
+        // The land has left. The view still shows it as it was on its last tick.
+        const bool was_late = world_->now >= *view_.docking.departs_at - trial_->catalogue->departure_warning;
+        const Outcome unfinished = was_late ? Outcome::timed_out : Outcome::lost;
+        outcome_ = is_cleared() ? Outcome::won : unfinished;
+        return events;
+    }
+    record::replicate(*world_, state_);
+    show(view_, trial_->catalogue, state_);
+    view_.events.assign(events.begin(), events.end());
+    meet_enemies();
+    outcome_ = is_docking_ ? std::nullopt : outcome_now();
+    decide_inputs();
+    return events;
+}
+
+const enemy::defs::Enemy* Fight::remember_kind(ActorId enemy) {
+    const enemy::Index i = world_->table.find(enemy);
+    return i == enemy::no_index ? kinds_[enemy] : kinds_[enemy] = world_->enemies.kinds[i];
+}
+
+void Fight::count(const world::Event& event) {
+    const auto uses = [&]() -> AttackUses* {
+        const enemy::defs::Enemy* kind = remember_kind(event.source);
+        return kind != nullptr && event.detail < kind->attacks.size()
+                   ? &result_.attacks[{kind->id, kind->attacks[event.detail].name}]
+                   : nullptr;
+    };
+    switch (event.type) {
+    case EventType::aggro:
+    case EventType::damaged: first_contact_ = first_contact_.value_or(world_->now); break;
+    case EventType::telegraph:
+    case EventType::attack:
+        if (AttackUses* const attack = uses()) {
+            ++(event.type == EventType::attack ? attack->fired : attack->begun);
+        }
+        break;
+    case EventType::hit:
+    case EventType::suffered:
+        result_.damage_taken += sim::find_player(*world_, event.target) != nullptr ? event.amount : 0;
+        break;
+    case EventType::downed: ++result_.downs; break;
+    case EventType::died:
+        last_death_ = world_->now;
+        remember_kind(event.target);
+        break;
+    default: break;
+    }
+}
+
+void Fight::meet_enemies() {
+    for (const replica::ShownEnemy& shown : view_.enemies) {
+        if (!met_[index_of(shown.net.archetype)]) {
+            met_[index_of(shown.net.archetype)] = true;
+            const enemy::defs::Enemy& kind = trial_->stage.content->enemy(shown.net.archetype);
+            for (const enemy::defs::Attack& attack : kind.attacks) {
+                result_.attacks.try_emplace({kind.id, attack.name});
+            }
+        }
+    }
+}
+
+bool Fight::is_cleared() const {
+    if (std::ranges::count(view_.rooms, replica::RoomState::cleared) < std::ssize(view_.rooms)) {
+        return false;
+    }
+    if (!is_docking_) {
+        // The dead may yet split or burst, and what they left burning still hurts, so all must be gone.
+        return view_.enemies.empty() && view_.telegraphs.empty() &&
+               std::ranges::all_of(view_.projectiles, &replica::Projectile::harmless);
+    }
+    const auto is_no_threat = [&](const replica::ShownEnemy& enemy) {
+        return !brain::is_foe(enemy) || view_.archetype(enemy).fauna;
+    };
+    return std::ranges::all_of(view_.enemies, is_no_threat) &&
+           std::ranges::all_of(view_.prop_hits_left, [](std::uint8_t hits) { return hits == 0; });
+}
+
+std::optional<Outcome> Fight::outcome_now() const {
+    if (std::ranges::none_of(world_->players, &sim::Player::standing)) {
+        return Outcome::lost;
+    }
+    if (is_cleared()) {
+        return Outcome::won;
+    }
+    // A kill in the last moment still counts: the wait for the body to go is not part of the fight.
+    const Ticks limit = first_contact_.value_or(Ticks{}) + trial_->conditions.limit;
+    const bool only_waiting = world_->enemies.living == 0 && last_death_ > Ticks{} && last_death_ <= limit &&
+                              world_->now < limit + longest_aftermath;
+    return world_->now >= limit && !only_waiting ? std::optional(Outcome::timed_out) : std::nullopt;
+}
+
+void Fight::decide_inputs() {
+    input_.commands.clear();
+    input_.inputs.clear();
+    for (std::size_t seat = 0; seat < brains_.size(); ++seat) {
+        view_.seat = static_cast<Seat>(seat);
+        world::Input input = brains_[seat].decide(view_);
+        input.view_tick = view_.whole_tick();
+        input_.inputs.push_back({*view_.seat, input});
+    }
+}
+
+FightResult Fight::result() const {
+    SKERRY_ASSERT(over());
+    FightResult result = result_;
+    result.outcome = *outcome_;
+    const Ticks end = result.outcome == Outcome::won && !is_docking_ ? last_death_ : world_->now;
+    result.length = std::max(end - first_contact_.value_or(Ticks{}), Ticks{});
+    result.haul = world_->docking.bank - trial_->stage.setup.bank;
+    if (!is_docking_) {
+        for (const replica::ShownPlayer& player : view_.players) {
+            result.haul += player.haul;
+        }
+        for (const replica::Drop& drop : view_.drops) {
+            result.haul += drop.kind == world::DropKind::haul ? drop.amount : 0;
+        }
+    }
+    return result;
+}
+
+} // namespace skerry::balance

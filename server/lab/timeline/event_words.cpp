@@ -1,0 +1,115 @@
+#include "server/lab/timeline/event_words.hpp"
+
+#include "server/lab/output.hpp"
+#include "server/sim/world.hpp"
+
+#include <fmt/format.h>
+
+namespace skerry::lab {
+namespace {
+
+std::string_view reason_words(std::uint16_t detail) {
+    switch (static_cast<world::Reason>(detail)) {
+    case world::Reason::none: break;
+    case world::Reason::home: return "the player is at home, or a step from it";
+    case world::Reason::beyond_leash: return "the player is beyond its leash";
+    case world::Reason::unreachable: return "it cannot reach the player";
+    case world::Reason::helpless: return "it has been given no chance to fight back";
+    case world::Reason::target_lost: return "its target is down or gone";
+    case world::Reason::backed_off: return "the player backed away before it had shown itself";
+    }
+    return "the fight is over";
+}
+
+} // namespace
+
+void Cast::enrol(const sim::Report& world) {
+    for (const sim::PlayerReport& player : world.players) {
+        members_[player.id] = {fmt::format("player {}", index_of(player.seat)), nullptr, player.hp};
+    }
+    for (const sim::EnemyReport& enemy : world.enemies) {
+        Member& member = members_[enemy.id];
+        if (member.kind != enemy.definition) {
+            member.name = fmt::format("{} {}", enemy.definition->id, enemy.index);
+        }
+        member.kind = enemy.definition;
+        member.hp = enemy.hp;
+    }
+}
+
+const Cast::Member& Cast::member(ActorId actor) const {
+    const auto found = members_.find(actor);
+    return found == members_.end() ? nobody_ : found->second;
+}
+
+std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast, const sim::World& world) {
+    using world::EventType;
+    const Cast::Member& source = cast.member(event.source);
+    const Cast::Member& target = cast.member(event.target);
+    const std::int32_t amount = event.amount;
+    const auto of_source = [&](std::string what) { return Sentence{event.source, std::move(what)}; };
+    const auto of_target = [&](std::string what) { return Sentence{event.target, std::move(what)}; };
+    const auto of_land = [](std::string what) { return Sentence{ActorId::none, std::move(what)}; };
+    const auto attack_name = [&]() -> std::string {
+        const bool known = source.kind != nullptr && event.detail < source.kind->attacks.size();
+        return known ? source.kind->attacks[event.detail].name : "an attack";
+    };
+    const auto room = [&] {
+        // If the land left on this tick, its rooms went with it.
+        const std::vector<content::Room>& rooms = world.docking.land->rooms;
+        return event.detail < rooms.size() ? "the room " + rooms[event.detail].name : "a room";
+    };
+    const std::string_view status_name = name_of(static_cast<world::Status>(event.detail));
+
+    switch (event.type) {
+    case EventType::attack:
+    case EventType::impact:
+    case EventType::strike:
+    case EventType::chipped: return std::nullopt;
+    case EventType::aggro: return of_source(fmt::format("takes {} as its target", target.name));
+    case EventType::leash_reset:
+        return of_target(
+            fmt::format("gives up, because {}, and heals by {}", reason_words(event.detail), amount));
+    case EventType::telegraph:
+        return of_source(fmt::format("telegraphs {} at {} for {:.2f} s", attack_name(), target.name,
+                                     Ticks{amount}.seconds()));
+    case EventType::hit:
+    case EventType::damaged:
+        return of_source(fmt::format("hits {} for {}, leaving {}", target.name, amount, target.hp));
+    case EventType::deflected:
+        return of_target(fmt::format("is spared {} damage from {}, because {}", amount, source.name,
+                                     reason_words(event.detail)));
+    case EventType::dodged: return of_target(fmt::format("dodges through the attack of {}", source.name));
+    case EventType::suffered:
+        return of_target(fmt::format("loses {} to {}, leaving {}", amount, status_name, target.hp));
+    case EventType::healed:
+        return of_source(fmt::format("heals {} by {}, to {}", target.name, amount, target.hp));
+    case EventType::status: return of_source(fmt::format("inflicts {} on {}", status_name, target.name));
+    case EventType::fumbled: return of_source("fumbles an attack, through paralysis");
+    case EventType::interrupted: return of_target(fmt::format("has its attack cut short by {}", source.name));
+    case EventType::died:
+        return of_target(event.source == event.target ? "dies" : "is killed by " + source.name);
+    case EventType::cast: return of_source("casts " + world.content->techniques[event.detail].id);
+    case EventType::dodge: return of_source("dodges");
+    case EventType::downed: return of_target("is put down by " + source.name);
+    case EventType::revived: return of_source("revives " + target.name);
+    case EventType::woke: return of_target(fmt::format("wakes at home, and loses a haul of {}", amount));
+    case EventType::wipe: return of_land("the whole party is down");
+    case EventType::harvested: return of_source(fmt::format("harvests a node for {}", amount));
+    case EventType::box_broken: return of_source("breaks a box");
+    case EventType::picked_up:
+        return of_target(
+            fmt::format("picks up {} {}", amount, name_of(static_cast<world::DropKind>(event.detail))));
+    case EventType::banked: return of_target(fmt::format("banks {}", amount));
+    case EventType::room_shut: return of_land(room() + " shuts");
+    case EventType::wave:
+        return of_land(fmt::format("a wave of {} appears", counted(amount, "enemy", "enemies")));
+    case EventType::room_opened: return of_land(room() + (amount > 0 ? " is cleared" : " opens"));
+    case EventType::departing:
+        return of_land(fmt::format("the land leaves in {:g} s", Ticks{amount}.seconds()));
+    case EventType::docked: return of_land("the land leaves, and the next one docks");
+    }
+    return std::nullopt;
+}
+
+} // namespace skerry::lab
