@@ -17,6 +17,7 @@ using world::Reason;
 constexpr Ticks reach_interval{5};
 /// A strafe keeps to a side for this long before the leash turns it back, so that it does not jitter.
 constexpr Ticks shortest_side_at_leash{8};
+constexpr Length rounding_margin = 10;
 
 bool follows_paths(const defs::Behavior& behavior) {
     return behavior.path == defs::Path::graph && !needs_no_opponent(behavior);
@@ -53,19 +54,18 @@ bool on_an_errand(const Self& self) {
     Mind& mind = agent.mind;
     const Length stride = length(agent.intent.step);
     const Vec2 out = self.at() - mind.post;
-    // The margin is for the crowd, which may turn a step. An attack may have carried the enemy outside, and
-    // then it only goes no further.
-    const Length limit = within(mind.post, self.at(), self.leash_radius())
-                             ? std::max(self.leash_radius() - 2 * stride, 0)
+    // An attack may have carried the enemy outside, and then it only goes no further.
+    const Length limit = within({}, out, self.leash_radius())
+                             ? std::max(self.leash_radius() - rounding_margin, 0)
                              : length(out);
     const Vec2 wanted = out + agent.intent.step;
-    if (within({}, wanted, limit) || dot(wanted, wanted) < dot(out, out) - core::squared(stride) ||
-        on_an_errand(self)) {
-        return;
-    }
     const Vec2 step = clamped(clamped(wanted, limit) - out, stride);
     const bool stopped = dot(step, agent.intent.step) * 4 < core::squared(stride);
     agent.intent.step = stopped ? Vec2{} : step;
+    if (!stopped && agent.intent.drive == motion::Drive::walk) {
+        // A walk is turned and slid by the crowd, which could take it over the line.
+        agent.intent.drive = motion::Drive::attack;
+    }
     if (stopped && mind.side_ends != Ticks{} && self.now() - mind.side_since >= shortest_side_at_leash) {
         mind.side_ends = self.now();
     }
@@ -76,9 +76,9 @@ bool on_an_errand(const Self& self) {
 void keep_within_leash(Agent& agent) {
     const Self& self = agent.self;
     const Vec2 step = agent.intent.step;
-    const Length room = self.leash_radius() - 3 * (std::abs(step.x) + std::abs(step.y));
+    const Length room = self.leash_radius() - 2 * (std::abs(step.x) + std::abs(step.y));
     if ((room < 0 || !within(agent.mind.post, self.at(), room)) && step != Vec2{} &&
-        agent.mind.target != ActorId::none) {
+        agent.mind.target != ActorId::none && !on_an_errand(self)) {
         trim_step(agent);
     }
 }
