@@ -24,7 +24,7 @@ std::optional<Vec2> starting_place(const Stage& stage, std::size_t seat, Angle b
 } // namespace
 
 Fight::Fight(const Trial& trial, std::uint32_t number)
-    : trial_(&trial), is_docking_(trial.stage.is_docking()), met_(trial.stage.content->enemies.size()) {
+    : trial_(&trial), is_docking_(trial.stage.is_docking()), met_(variant_count(*trial.stage.content)) {
     const Conditions& conditions = trial.conditions;
     Random random{core::mix(core::scramble(conditions.seed), number)};
     sim::Setup setup = trial.stage.setup;
@@ -84,6 +84,7 @@ void Fight::count(const world::Event& event) {
     };
     switch (event.type) {
     case EventType::aggro:
+    case EventType::blocked:
     case EventType::damaged: first_contact_ = first_contact_.value_or(world_->now); break;
     case EventType::telegraph:
     case EventType::attack:
@@ -108,7 +109,13 @@ void Fight::meet_enemies() {
     for (const replica::ShownEnemy& shown : view_.enemies) {
         if (!met_[index_of(shown.net.archetype)]) {
             met_[index_of(shown.net.archetype)] = true;
-            const enemy::defs::Enemy& kind = trial_->stage.content->enemy(shown.net.archetype);
+            const enemy::Index i = world_->table.find(shown.net.actor_id);
+            const enemy::defs::Enemy& kind = *world_->enemies.kinds[i];
+            // Those of its own overlays are listed even if it never puts them on.
+            for (const std::string& name :
+                 attack_names(world_->content->enemy(world_->enemies.tags[i].archetype))) {
+                result_.attacks.try_emplace({kind.id, name});
+            }
             for (const enemy::defs::Attack& attack : kind.attacks) {
                 result_.attacks.try_emplace({kind.id, attack.name});
             }

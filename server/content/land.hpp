@@ -44,6 +44,7 @@ struct Placement {
     Angle facing;
     std::optional<std::size_t> leader; ///< An index into the same list.
     std::optional<std::size_t> patrol; ///< An index into the land's paths.
+    defs::OverlaySet overlays;
 };
 
 struct Room {

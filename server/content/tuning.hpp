@@ -33,6 +33,7 @@ struct DockingRules {
     Ticks warning = Ticks::from_seconds(60);
     Ratio enemy_hp; ///< A host's lever for a large party.
     Ratio elite_hp{2000};
+    Ratio affix_chance; ///< That an elite has an affix.
     Ticks wave_pause = Ticks::from_seconds(1.5);
     std::int32_t node_hits = 3; ///< From 1 to 255.
     std::array<std::int32_t, count_of<world::Band>> node_yield{2, 5, 10};

@@ -120,12 +120,14 @@ void deliver_attacks(Battle& battle) {
 
 void end_combat(Battle& battle, std::span<const combat::PlayerCombatant> players) {
     battle.in_combat = false;
+    fire_triggers(battle);
     combat::retire_deliveries(battle);
     survey(battle, players);
     combat::begin_detached_attacks(battle);
     ai::Controls controls = controls_of(battle);
     ai::react(senses_of(battle), controls, battle.fight.signals);
     battle.fight.signals.clear();
+    settle_overlays(battle);
     animate(battle);
 }
 
@@ -137,7 +139,7 @@ std::uint64_t hash_onto(std::uint64_t hash, const Battle& battle) {
                  tags, by_spawn_index, free_slots, living, sorter] = battle.enemies;
     const auto& [id, at, half_size, height, flying, solidity, slide, outcome, unsettled, grid] = bodies;
     add(id, at, half_size, height, flying, solidity, slide, outcome, unsettled);
-    add(facings, fighters, minds, animations, tags, by_spawn_index.size());
+    add(facings, fighters, minds, animations, tags, by_spawn_index.size(), battle.wearers);
 
     const auto& [frames, deliveries, first_delivery, enemies_done, projectiles, areas, respites, detached,
                  minions, births, impacts, next_attack_id, signals] = battle.fight;

@@ -4,6 +4,7 @@
 #include "server/enemy/combat/combatant.hpp"
 #include "server/enemy/enemies.hpp"
 #include "server/enemy/motion/crowd.hpp"
+#include "server/enemy/overlays.hpp"
 
 #include <functional>
 #include <memory>
@@ -21,6 +22,10 @@ struct Scaling {
     Ratio attack;
     Ratio hp;
     Ratio elite_hp; ///< On top of `hp`.
+
+    std::int32_t full_health(const defs::Enemy& kind, bool elite) const {
+        return std::max((hp * (elite ? elite_hp : Ratio{})).of(kind.hp), 1);
+    }
 };
 
 /// Enemies on a map, with all that they have set in motion. AI and motion are never given the whole of it.
@@ -37,7 +42,8 @@ struct Battle {
     ActorTable table;
     Enemies enemies;
     combat::Fight fight;
-    bool in_combat = false; ///< Enemies may be hit only while this holds, so that their minds follow.
+    std::vector<Wearer> wearers; ///< In order of id.
+    bool in_combat = false;      ///< Enemies may be hit only while this holds, so that their minds follow.
     std::vector<world::Event> events; ///< Of this tick.
 
     // `survey` derives these.
@@ -48,6 +54,8 @@ struct Battle {
 
     // This working storage is kept so that a steady tick allocates nothing.
     std::vector<ai::SlotRequest> slot_requests;
+    std::vector<Broadcast> broadcasts;
+    defs::Variants variants;
     motion::Neighbours neighbours;
     motion::Navigator navigator;
 
@@ -69,7 +77,8 @@ void move_enemies(Battle& battle);
 void begin_combat(Battle& battle);
 /// Runs attacks and missiles. The caller then has each player face the hazards, and strike.
 void deliver_attacks(Battle& battle);
-/// Minds and animations follow what combat has done. `tidy_enemies` then ends the tick.
+/// Triggers fire. Minds, overlays and animations follow what combat has done. `tidy_enemies` then ends the
+/// tick.
 void end_combat(Battle& battle, std::span<const combat::PlayerCombatant> players);
 
 /// Folds into `hash` all of the enemies and their fight that a later tick can depend on.

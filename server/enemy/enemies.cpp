@@ -46,7 +46,7 @@ std::uint16_t take_slot(Enemies& enemies) {
 
 combat::Fighter new_fighter(const Battle& battle, const defs::Enemy& kind, bool elite, std::uint64_t seed) {
     const Scaling& scaling = battle.scaling;
-    const std::int32_t hp = std::max((scaling.hp * (elite ? scaling.elite_hp : Ratio{})).of(kind.hp), 1);
+    const std::int32_t hp = scaling.full_health(kind, elite);
     return {.attack = scaling.attack.of(kind.attack),
             .luck = {core::mix(seed, "luck")},
             .vitals = {.hp = hp, .max_hp = hp}};
@@ -122,7 +122,8 @@ ActorId spawn(Battle& battle, const SpawnRequest& request) {
     const auto spawn_index = static_cast<std::uint32_t>(enemies.by_spawn_index.size());
     // Each enemy draws from streams of its own, so that editing one does not change what the others do.
     const std::uint64_t seed = core::mix(battle.seed, spawn_index);
-    enemies.tags.push_back({request.archetype, spawn_index, take_slot(enemies), request.elite});
+    enemies.tags.push_back(
+        {request.archetype, request.archetype, spawn_index, take_slot(enemies), request.elite});
     enemies.kinds.push_back(&kind);
     enemies.facings.push_back(request.facing);
     enemies.intents.emplace_back();
@@ -137,6 +138,7 @@ ActorId spawn(Battle& battle, const SpawnRequest& request) {
     enemies.free_slots.reserve(enemies.tags.capacity());
     ++enemies.living;
     battle.table.place(id, enemies.bodies.add({*at, kind.half_size, id}, kind.hover));
+    dress(battle, enemies.size() - 1, request.overlays);
     return id;
 }
 
@@ -146,6 +148,8 @@ void clear_enemies(Battle& battle) {
     battle.table.clear();
     battle.fight = {.next_attack_id = battle.fight.next_attack_id};
     battle.charmed.clear();
+    battle.wearers.clear();
+    battle.variants.use(battle.definitions);
     battle.player_bodies.clear();
     // Enough for a large fight, so that its first ticks do not allocate one after another.
     constexpr std::size_t usual_attacks = 512;

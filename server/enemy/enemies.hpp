@@ -16,12 +16,13 @@ namespace skerry::enemy {
 
 /// How an enemy is identified in reports and on the wire.
 struct Tag {
-    world::Archetype archetype{};
+    world::Archetype archetype{}; ///< With no overlay on.
+    world::Archetype variant{};   ///< With its overlays, as clients see it.
     std::uint32_t spawn_index = 0;
     std::uint16_t slot = 0; ///< The lowest that was free when it spawned.
     bool elite = false;
 };
-SKERRY_FIELDS(Tag, archetype, spawn_index, slot, elite)
+SKERRY_FIELDS(Tag, archetype, variant, spawn_index, slot, elite)
 
 struct Animation {
     world::ClipId clip = world::ClipId::none;
@@ -92,6 +93,7 @@ struct SpawnRequest {
     bool follows = false; ///< Goes where its leader patrols.
     bool elite = false;
     bool own_room = false; ///< Is moved clear of other bodies, and not only of terrain.
+    defs::OverlaySet overlays;
 };
 
 /// None if the battle is full, or the terrain has no room nearby.

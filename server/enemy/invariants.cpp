@@ -72,6 +72,21 @@ std::string_view fault_of_enemy(const Battle& battle, Index i) {
     return fault_among_bodies(bodies, i);
 }
 
+std::string_view fault_of_overlays(const Battle& battle, Index i) {
+    const Tag& tag = battle.enemies.tags[i];
+    const Wearer* const wearer = find_wearer(battle, battle.enemies.bodies.id[i]);
+    if (wearer == nullptr) {
+        const bool plain = tag.variant == tag.archetype && battle.enemies.kinds[i]->triggers.empty();
+        return plain ? "" : "is left out of the passes of overlays and triggers";
+    }
+    if (!can_wear(*battle.definitions, battle.definitions->enemy(tag.archetype), wearer->on)) {
+        return "wears an overlay that does not fit it";
+    }
+    return tag.variant == battle.variants.archetype(tag.archetype, wearer->in_effect)
+               ? ""
+               : "does not look like what it wears";
+}
+
 /// The attacks of one chain count as one.
 bool faces_two_uninterruptibles(const Battle& battle, const Actor& player) {
     std::uint32_t holder = 0;
@@ -117,8 +132,10 @@ std::string broken_invariant(const Battle& battle) {
                std::to_string(index_of(id)) + " " + std::string(fault);
     };
     for (Index i = 0; i < battle.enemies.size(); ++i) {
-        if (const std::string_view fault = fault_of_enemy(battle, i); !fault.empty()) {
-            return in_words(battle.enemies.kinds[i]->id, battle.enemies.bodies.id[i], fault);
+        for (const std::string_view fault : {fault_of_enemy(battle, i), fault_of_overlays(battle, i)}) {
+            if (!fault.empty()) {
+                return in_words(battle.enemies.kinds[i]->id, battle.enemies.bodies.id[i], fault);
+            }
         }
     }
     for (const Actor& player : battle.player_actors) {

@@ -127,7 +127,8 @@ private:
         return {{"type", "inspection"},
                 {"tick", inspection.tick.count},
                 {"actor_id", inspection.enemy},
-                {"behaviors", convert(inspection.behaviors)}};
+                {"behaviors", convert(inspection.behaviors)},
+                {"notes", inspection.notes}};
     }
 
     // A page's parts.

@@ -158,6 +158,9 @@ Result<std::string> explanation_of(const sim::World& world, ActorId enemy) {
     for (const replica::AttackReadiness& attack : inspection->attacks) {
         text += fmt::format("  {}\n", readiness_text(attack));
     }
+    for (const std::string& note : inspection->notes) {
+        text += note + "\n";
+    }
     return text;
 }
 

@@ -58,7 +58,8 @@ Json Tracer::enemy_json(const sim::EnemyReport& enemy) const {
             {"elite", enemy.elite},
             {"berserk", enemy.berserk},
             {"held_back", enemy.held_back},
-            {"statuses", scenario::names_of(enemy.statuses)}};
+            {"statuses", scenario::names_of(enemy.statuses)},
+            {"overlays", enemy.overlays}};
 }
 
 /// `enemy` and `player` are the event's target or, failing that, its source. `on` says which the target is.

@@ -26,6 +26,25 @@ world::TechniqueEntry entry_for(const enemy::defs::Technique& technique, Length 
             traits.missile != Missile::none};
 }
 
+/// Titles pile up and scales multiply. The last overlay that has a tint or an aura decides it.
+world::ArchetypeEntry entry_for(const content::Content& content, const enemy::defs::Enemy& kind,
+                                enemy::defs::OverlaySet set) {
+    constexpr Ratio largest_scale{4000};
+    world::ArchetypeEntry entry{kind.id,   kind.name,    kind.model, kind.half_size,
+                                kind.tier, kind.element, kind.fauna};
+    set.for_each([&](enemy::defs::OverlayId id) {
+        const enemy::defs::Overlay& overlay = overlay_of(content, kind, id);
+        if (!overlay.title.empty()) {
+            entry.name = overlay.title + " " + entry.name;
+            entry.titled = true;
+        }
+        entry.tint = overlay.tint ? overlay.tint : entry.tint;
+        entry.aura = overlay.aura ? overlay.aura : entry.aura;
+        entry.scale = std::min(entry.scale * overlay.scale, largest_scale);
+    });
+    return entry;
+}
+
 } // namespace
 
 world::Catalogue catalogue_of(const sim::World& world) {
@@ -48,10 +67,9 @@ world::Catalogue catalogue_of(const sim::World& world) {
     for (const content::Room& room : land.rooms) {
         catalogue.rooms.push_back({room.area, room.gates});
     }
-    for (const enemy::defs::Enemy& enemy : content.enemies) {
-        catalogue.archetypes.push_back(
-            {enemy.id, enemy.name, enemy.model, enemy.half_size, enemy.tier, enemy.element, enemy.fauna});
-    }
+    for_each_variant(content, [&](const enemy::defs::Enemy& plain, enemy::defs::OverlaySet set) {
+        catalogue.archetypes.push_back(entry_for(content, combination(plain, set.own), set));
+    });
     for (const enemy::defs::Technique& technique : content.techniques) {
         catalogue.techniques.push_back(entry_for(technique, catalogue.player.half_size, land.map));
     }

@@ -1,5 +1,6 @@
 #include "server/enemy/ai/judge.hpp"
 #include "server/record/leash_text.hpp"
+#include "server/record/overlay_notes.hpp"
 #include "server/record/replicate.hpp"
 #include "server/sim/world.hpp"
 
@@ -116,6 +117,9 @@ std::optional<replica::Inspection> inspect(const sim::World& world, ActorId enem
                                        disguised ? self.kind.reveal_range : self.kind.detection_range};
     for (std::size_t k = 0; k < self.kind.attacks.size(); ++k) {
         const auto id = static_cast<enemy::defs::AttackId>(k);
+        if (self.kind.attacks[k].trigger_only) {
+            continue;
+        }
         inspection.attacks.push_back({self.kind.attacks[k].name, self.kind.attacks[k].range,
                                       charges_left(self.fighter, self.kind, id, world.now),
                                       ready_in(self.fighter, self.kind, id, world.now)});
@@ -130,6 +134,7 @@ std::optional<replica::Inspection> inspect(const sim::World& world, ActorId enem
     }
     inspection.leash = leash_text(self);
     inspection.protection = protection_text(world, self);
+    add_overlay_notes(world, i, inspection.notes);
     return inspection;
 }
 

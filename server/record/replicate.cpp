@@ -72,7 +72,7 @@ replica::Enemy replica_of(const enemy::Enemies& enemies, enemy::Index i) {
         enemies.tags[i].slot,
         replica::EnemyTransform::quantise(enemies.bodies.at[i], enemies.bodies.height[i], enemies.facings[i]),
         {.actor_id = enemies.bodies.id[i],
-         .archetype = enemies.tags[i].archetype,
+         .archetype = enemies.tags[i].variant,
          .phase = enemies.minds[i].phase,
          .clip = enemies.animations[i].clip,
          .anim_frame = static_cast<std::uint8_t>(enemies.animations[i].frame),

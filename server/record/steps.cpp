@@ -40,8 +40,9 @@ Offset<stored::Leave> write_order(Builder& builder, const sim::Leave& leave) {
 }
 
 Offset<stored::Spawn> write_order(Builder& builder, const sim::Spawn& spawn) {
-    const auto& [enemy, at, facing] = spawn;
-    return stored::CreateSpawn(builder, raw(enemy), argument(at), facing.turns);
+    const auto& [enemy, at, facing, overlays] = spawn;
+    return stored::CreateSpawn(builder, raw(enemy), argument(at), facing.turns, overlays.own,
+                               raw(overlays.affix), raw(overlays.buff));
 }
 
 Offset<stored::Damage> write_order(Builder& builder, const sim::Damage& damage) {
@@ -171,8 +172,11 @@ private:
             return sim::Leave{reader_.seat(leave->seat()), leave->keep()};
         }
         if (const stored::Spawn* spawn = command.order_as_Spawn()) {
-            return sim::Spawn{
-                world::Archetype{spawn->archetype()}, reader_.vec(*spawn->at()), {spawn->facing()}};
+            return sim::Spawn{world::Archetype{spawn->archetype()},
+                              reader_.vec(*spawn->at()),
+                              {spawn->facing()},
+                              {spawn->own_overlays(), enemy::defs::OverlayId{spawn->affix()},
+                               enemy::defs::OverlayId{spawn->buff()}}};
         }
         if (const stored::Damage* damage = command.order_as_Damage()) {
             return read(*damage);

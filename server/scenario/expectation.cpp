@@ -101,14 +101,31 @@ constexpr document::Object<ExpectationDraft> expectation_notation{"Expectation",
 Words vocabulary(std::string_view fact, const content::Content& content) {
     Words names{"none"};
     const auto add = [&](const Words& more) { names.insert(names.end(), more.begin(), more.end()); };
-    for (const enemy::defs::Enemy& enemy : content.enemies) {
-        if (fact == "behavior") {
+    const auto add_those_of = [&](const enemy::defs::Enemy& enemy) {
+        if (fact == "overlay") {
+            add(document::names_in(enemy.overlays, &enemy::defs::Overlay::name));
+        } else if (fact == "trigger") {
+            add(document::names_in(enemy.triggers, &enemy::defs::Trigger::name));
+        } else if (fact == "behavior") {
             add(document::names_in(enemy.behaviors, &enemy::defs::Behavior::name));
         } else if (fact == "attack") {
             add(document::names_in(enemy.attacks, &enemy::defs::Attack::name));
         } else if (enemy.model < content.models.size()) {
             add(document::names_in(content.models[enemy.model].clips, &world::Clip::name));
         }
+    };
+    for (const enemy::defs::Enemy& plain : content.enemies) {
+        add_those_of(plain);
+        if (plain.combinations) {
+            std::ranges::for_each(*plain.combinations, add_those_of);
+        }
+    }
+    for (const enemy::defs::Overlay& shared : content.overlays) {
+        add(fact == "overlay" ? Words{shared.name} : Words{});
+        add(fact == "trigger" ? document::names_in(shared.triggers, &enemy::defs::Trigger::name) : Words{});
+        add(fact == "attack" ? document::names_in(shared.attacks, &enemy::defs::Attack::name) : Words{});
+        add(fact == "behavior" ? document::names_in(shared.first_behaviors, &enemy::defs::Behavior::name)
+                               : Words{});
     }
     std::ranges::sort(names);
     names.erase(std::ranges::unique(names).begin(), names.end());

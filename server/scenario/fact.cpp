@@ -1,6 +1,7 @@
 #include "server/scenario/fact.hpp"
 
 #include "server/document/notation.hpp"
+#include "server/enemy/defs/variants.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -97,6 +98,14 @@ Reading target_of(M m) {
     return found == m.world->players.end() ? Reading{} : number(static_cast<std::int64_t>(found->seat));
 }
 
+Reading trigger_of(M m) {
+    if (m.enemy == nullptr || m.event->type != EventType::triggered) {
+        return {};
+    }
+    return word(
+        trigger_name(*m.world->definitions, *m.enemy->definition, enemy::defs::TriggerId{m.event->detail}));
+}
+
 template <typename Counts>
 Reading distance_to_nearest(M m, const Counts& counts) {
     std::optional<Length> nearest;
@@ -126,6 +135,7 @@ constexpr auto all_facts = std::to_array<Fact>({
     {"interruptible", a_flag, Needs::enemy, "Whether a hit would cancel that attack.",
      [](M m) { return m.enemy->attack == nullptr ? Reading{} : m.enemy->attack->interruptible; }},
     {"status", a_word_or_none<world::Status>, Needs::enemy, "A status that it has.", [](M m) { return words(names_of(m.enemy->statuses)); }},
+    {"overlay", a_name, Needs::enemy, "An overlay that it wears, or `none`.", [](M m) { return words(m.enemy->overlays); }},
     {"hp", a_number, Needs::enemy, "Its health.", [](M m) { return number(m.enemy->hp); }},
     {"max_hp", a_number, Needs::enemy, "Its full health.", [](M m) { return number(m.enemy->max_hp); }},
     {"berserk", a_flag, Needs::enemy, "Its leader has died.", [](M m) -> Reading { return m.enemy->berserk; }},
@@ -161,6 +171,7 @@ constexpr auto all_facts = std::to_array<Fact>({
      [](M m) { return words(names_of(m.player->statuses)); }},
     {"event", a_word<EventType>, Needs::event, "Something that happens on this tick: by or to the enemy, or with no other enemy in it.",
      [](M m) { return word(name_of(m.event->type)); }},
+    {"trigger", a_name, Needs::event, "The trigger that fired, if that event is `triggered`.", trigger_of},
     {"amount", a_number, Needs::event, "That event's amount.", [](M m) { return number(m.event->amount); }},
     {"element", a_word<world::Element>, Needs::event, "That event's element.",
      [](M m) { return word(name_of(element_of(*m.event).value_or(world::Element::none))); }},
@@ -201,8 +212,8 @@ Words names_of(world::StatusSet statuses) {
 }
 
 std::optional<world::Element> element_of(const world::Event& event) {
-    const bool carries =
-        event.type == EventType::hit || event.type == EventType::damaged || event.type == EventType::impact;
+    const bool carries = event.type == EventType::hit || event.type == EventType::damaged ||
+                         event.type == EventType::impact || event.type == EventType::blocked;
     return carries ? std::optional(static_cast<world::Element>(event.detail)) : std::nullopt;
 }
 

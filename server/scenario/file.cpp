@@ -2,7 +2,7 @@
 
 #include "server/document/files.hpp"
 #include "server/document/findings.hpp"
-#include "server/enemy/defs/read/readers.hpp"
+#include "server/enemy/defs/read/overlay.hpp"
 #include "server/scenario/expectation.hpp"
 #include "server/sim/report.hpp"
 
@@ -312,6 +312,9 @@ std::optional<Scenario> read_scenario(const std::string& name, std::string_view 
     // variants.
     content::Land* land = stage_of(draft, *root, *content, findings);
     const auto archetypes = archetypes_of(draft.enemies, data, *content, findings);
+    if (findings.errors() == 0) {
+        check_variant_count(*content, root->at("enemies").source(), findings);
+    }
     if (land != nullptr) {
         scenario.setup.land = land->id;
         std::vector<content::PlacementDraft> placements(draft.enemies.size());

@@ -27,6 +27,7 @@ EnemyReport report_on(const World& world, Index i) {
     const ai::Mind& mind = enemies.minds[i];
     const Animation& animation = enemies.animations[i];
     const std::vector<world::Clip>& clips = world.content->models[kind.model].clips;
+    const Wearer* const wearer = find_wearer(world, enemies.bodies.id[i]);
     return {.index = enemies.tags[i].spawn_index,
             .id = enemies.bodies.id[i],
             .definition = &kind,
@@ -49,7 +50,9 @@ EnemyReport report_on(const World& world, Index i) {
             .statuses = fighter.vitals.statuses,
             .elite = enemies.tags[i].elite,
             .berserk = mind.berserk,
-            .held_back = mind.held_back};
+            .held_back = mind.held_back,
+            .overlays = overlay_names(*world.content, kind,
+                                      wearer != nullptr ? wearer->in_effect : defs::OverlaySet{})};
 }
 
 } // namespace
@@ -62,6 +65,7 @@ Report report(const World& world) {
             result.players.push_back(report_on(world, player));
         }
     }
+    result.definitions = world.content.get();
     result.enemies.reserve(world.enemies.size());
     for (const ActorId id : world.enemies.by_spawn_index) {
         if (const Index i = world.table.find(id); i != no_index) {

@@ -47,7 +47,8 @@ struct EnemyReport {
     world::StatusSet statuses;
     bool elite = false;
     bool berserk = false;
-    bool held_back = false; ///< By the telegraph cap.
+    bool held_back = false;                 ///< By the telegraph cap.
+    std::vector<std::string_view> overlays; ///< The names of those that are in effect.
 };
 
 struct ProjectileReport {
@@ -67,6 +68,8 @@ struct Report {
     std::vector<EnemyReport> enemies;  ///< By index. A removed enemy is left out.
     std::vector<ProjectileReport> projectiles;
     std::vector<bool> rooms_shut;
+    const enemy::defs::Definitions* definitions =
+        nullptr; ///< For the names of overlays and triggers in events.
 };
 
 Report report(const World& world);

@@ -14,8 +14,12 @@ struct CommandApplier {
     void operator()(const Reload& command) const { land::reload(*world, command.content); }
     void operator()(const Depart& /*command*/) const { world->docking.dismissed = true; }
     void operator()(const Spawn& command) const {
-        if (index_of(command.enemy) < world->content->enemies.size()) {
-            spawn(*world, {.archetype = command.enemy, .at = command.at, .facing = command.facing});
+        if (index_of(command.enemy) < world->content->enemies.size() &&
+            can_wear(*world->content, world->content->enemy(command.enemy), command.overlays)) {
+            spawn(*world, {.archetype = command.enemy,
+                           .at = command.at,
+                           .facing = command.facing,
+                           .overlays = command.overlays});
         }
     }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/enemy/defs/overlay.hpp"
 #include "shared/world/player.hpp"
 
 #include <cstdint>
@@ -34,6 +35,7 @@ struct Spawn {
     world::Archetype enemy{};
     Vec2 at;
     Angle facing;
+    skerry::enemy::defs::OverlaySet overlays;
 };
 
 /// A hit by a player, which goes through combat like any other.

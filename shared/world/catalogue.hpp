@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,11 @@ struct ArchetypeEntry {
     Tier tier{};
     Element element{};
     bool fauna = false; ///< Leaves no carcass.
+    // These are the work of its overlays. An enemy has an entry for each set of them that it can wear.
+    bool titled = false; ///< Its name has a title, which players should see.
+    std::optional<Colour> tint;
+    std::optional<Colour> aura;
+    Ratio scale; ///< Of its look.
 
     bool operator==(const ArchetypeEntry&) const = default;
 };

@@ -41,13 +41,17 @@ enum class EventType : std::uint8_t {
     departing,   ///< the land leaves in amount ticks
     docked,      ///< a new land docked; amount: the cycle
     deflected,   ///< the target enemy was spared amount of source's damage; detail: Reason
+    triggered,   ///< a trigger of the source enemy fired; detail: its number
+    overlay_on,  ///< source put an overlay on the target enemy; detail: its number
+    overlay_off, ///< an overlay came off the target enemy; detail: its number
+    blocked,     ///< the target enemy's overlays stopped the whole of source's hit of amount; detail: Element
 };
 constexpr auto names_of(EventType /*tag*/) {
     return core::names("telegraph", "attack", "hit", "dodged", "damaged", "suffered", "healed", "status",
                        "fumbled", "interrupted", "died", "aggro", "leash_reset", "impact", "strike", "cast",
                        "dodge", "downed", "revived", "woke", "wipe", "chipped", "harvested", "box_broken",
                        "picked_up", "banked", "room_shut", "wave", "room_opened", "departing", "docked",
-                       "deflected");
+                       "deflected", "triggered", "overlay_on", "overlay_off", "blocked");
 }
 
 /// Something that happened on one tick. Events are for flashes, sounds and counting: nothing that lasts

@@ -135,6 +135,21 @@ TEST_CASE("spawn places enemies apart around a point, even in a paused world, or
     CHECK(guest.state().enemies.size() == guards + 3);
 }
 
+TEST_CASE("spawn can ask for an affix, which a later joiner sees") {
+    LiveGame hosted;
+    CHECK(json_of(hosted.admin({"--json", "spawn", "stump+swift"}))["spawned"] == 1);
+    const Guest& guest = hosted.join();
+    REQUIRE(hosted.until([&] { return !guest.state().enemies.empty(); }));
+    const world::ArchetypeEntry& look =
+        guest.catalogue().archetypes[index_of(guest.state().enemies.back().net.archetype)];
+    CHECK(look.id == "stump");
+    CHECK(look.name.starts_with("Swift "));
+
+    check_refused(hosted.admin({"spawn", "stump+swfit"}), 2, "did you mean \"swift\"");
+    check_refused(hosted.admin({"spawn", "stump+"}), 2, "there is no overlay");
+    check_refused(hosted.admin({"spawn", "stump+swift+volatile"}), 2, "only one affix");
+}
+
 TEST_CASE("next-land docks the next land, which is saved") {
     LiveGame hosted;
     const Guest& guest = hosted.join();
@@ -157,7 +172,7 @@ TEST_CASE("reload takes the edited data, or names its faults and keeps the old")
     check_refused(hosted.admin({"spawn", "added"}), 2, "there is no enemy");
     CHECK(hosted.admin({"reload"}).status == 0);
     CHECK(hosted.admin({"spawn", "added"}).status == 0);
-    CHECK(hosted.until([&] { return guest.catalogue().archetypes.size() == kinds + 1; }));
+    CHECK(hosted.until([&] { return guest.catalogue().archetypes.size() > kinds; }));
 }
 
 TEST_CASE("a capture has all that the host did to the world, and SIGTERM completes it") {

@@ -34,6 +34,8 @@ TEST_CASE("every message decodes to what was encoded") {
     CHECK(from_server<Chat>(encode(sample::chat())) == sample::chat());
     CHECK(from_server<Chat>(encode(Chat{.text = "notice"})) == Chat{.text = "notice"});
     CHECK(from_server<Inspection>(encode(sample::inspection())) == sample::inspection());
+    const Inspection noted{.notes = {"overlay swift: it was made with it", "trigger split, on death: armed"}};
+    CHECK(from_server<Inspection>(encode(noted)) == noted);
     CHECK(from_client<Inputs>(encode(sample::inputs())) == sample::inputs());
     CHECK(from_client<Say>(encode(sample::say())) == sample::say());
     CHECK(from_client<Inspect>(encode(sample::inspect())) == sample::inspect());

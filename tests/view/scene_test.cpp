@@ -44,6 +44,29 @@ TEST_CASE("an enemy is drawn from its model, with a bar that shows its health") 
     CHECK(left == doctest::Approx(0.5).epsilon(0.05));
 }
 
+TEST_CASE("an overlay shows as a title, a tint, an aura and a scale") {
+    SceneFixture fixture;
+    fixture.add_enemy(spot);
+    world::ArchetypeEntry& look = fixture.catalogue.archetypes[index_of(SceneFixture::common)];
+    look.name = "Swift Crab";
+    const view::Image plain = fixture.render();
+    CHECK_FALSE(fixture.has_label("Swift Crab"));
+
+    look.titled = true;
+    look.scale = {2000};
+    CHECK(pixels_of(fixture.render(), SceneFixture::body_colour) >
+          3 * pixels_of(plain, SceneFixture::body_colour));
+    CHECK(fixture.has_label("Swift Crab"));
+
+    look.scale = {};
+    look.tint = view::rgb(0xff0000);
+    look.aura = view::rgb(0xff0000);
+    const view::Image reddened = fixture.render();
+    for (const Vec2 place : {spot, spot + Vec2{look.half_size + 200, 0}}) {
+        CHECK(fixture.colour_at(reddened, place).r > fixture.colour_at(plain, place).r + 20);
+    }
+}
+
 TEST_CASE("an enemy in the air is drawn above its shadow") {
     SceneFixture fixture;
     const view::Image bare = fixture.render();

@@ -130,6 +130,12 @@ void Effects::show_combat(const link::View& view, const world::Event& event, Poi
         }
         break;
     case dodged: caption(at, "dodged", paint::sea_glass); break;
+    case blocked:
+        burst(at, 4, paint::dim);
+        caption(at, "blocked", paint::dim);
+        break;
+    case overlay_on: ripples_.push_back({at, 2.2F, paint::gold}); break;
+    case overlay_off: burst(at, 10, paint::dim); break;
     case fumbled: caption(at, "fumbled", paint::dim); break;
     case interrupted: caption(at, "interrupted", paint::interruptible); break;
     case telegraph: ripples_.push_back({at, 0.9F, paint::paper}); break;

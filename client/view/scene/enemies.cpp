@@ -47,8 +47,9 @@ Pose pose_of(const DrawContext& context, const link::Enemy& enemy) {
 void draw_corpse(const DrawContext& context, const link::Enemy& enemy, const Sprite& sprite) {
     const float left = context.effects->remaining(enemy.net.actor_id, ActorEffect::death, 1.4F);
     if (left > 0 && !context.view->archetype(enemy).fauna) {
-        sprite.draw(context.pen.moved(drawn_at(enemy)).scaled(fraction(left, 0.4F)), pose_of(context, enemy),
-                    {paint::ink, std::min(0.65F, 4 * (1 - left))});
+        sprite.draw(context.pen.moved(drawn_at(enemy))
+                        .scaled(fraction(left, 0.4F) * real(context.view->archetype(enemy).scale.value())),
+                    pose_of(context, enemy), {paint::ink, std::min(0.65F, 4 * (1 - left))});
     }
 }
 
@@ -67,6 +68,21 @@ void draw_elite_ring(const DrawContext& context, Point at, float radius) {
         const float from = turn + real(i) * full_turn / 6;
         context.pen.ring(at, radius, 0.09F, paint::gold, {from, from + 0.7F});
     }
+}
+
+void draw_aura(const DrawContext& context, Point at, float radius, Colour colour) {
+    const float swell = 0.06F * wave(1.5 * context.seconds());
+    context.pen.disc(at, radius + swell, faded(colour, 0.25F));
+    context.pen.ring(at, radius + swell, 0.08F, faded(colour, 0.9F));
+}
+
+/// The tint of a body that has no status and has not just been hit.
+Tint own_tint(const world::ArchetypeEntry& archetype) {
+    if (archetype.tint) {
+        return {*archetype.tint, 0.5F * real(archetype.tint->a) / 255};
+    }
+    // Variants share a model, and their element tells them apart.
+    return {colour_of(archetype.element, {}), archetype.element == world::Element::none ? 0 : 0.1F};
 }
 
 } // namespace
@@ -91,13 +107,15 @@ void draw_enemy(const DrawContext& context, const link::Enemy& enemy) {
     if (enemy.net.elite) {
         draw_elite_ring(context, in_u(enemy.at), half_size + 0.5F);
     }
-    const Pen pen = context.pen.moved(drawn_at(enemy));
+    if (archetype.aura) {
+        draw_aura(context, drawn_at(enemy), half_size * 1.2F + 0.3F, *archetype.aura);
+    }
+    const Pen pen = context.pen.moved(drawn_at(enemy)).scaled(real(archetype.scale.value()));
     const Pose pose = pose_of(context, enemy);
     const float flinch = context.effects->remaining(enemy.net.actor_id, ActorEffect::hurt, 0.18F);
     Tint tint = context.tint_of(enemy.net.actor_id, enemy.net.statuses, enemy.net.tint);
     if (tint.strength == 0) {
-        // Variants share a model, and their element tells them apart.
-        tint = {colour_of(archetype.element, {}), archetype.element == world::Element::none ? 0 : 0.1F};
+        tint = own_tint(archetype);
     }
     // Every body leans into its attack, so even a model with no moving parts shows an attack coming.
     sprite.draw(pen.moved(polar(pose.facing, 0.1F * pose.attack - 0.12F * flinch)).scaled(1 + 0.1F * flinch),
@@ -110,8 +128,10 @@ void draw_enemy_overlay(const DrawContext& context, const link::Enemy& enemy) {
     }
     const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
     const float half_size = in_u(archetype.half_size);
-    const Pen pen = context.pen.moved(drawn_at(enemy) - Point{0, half_size * 1.3F + 0.45F});
-    const bool notable = enemy.net.elite || archetype.tier >= world::Tier::rare;
+    const Pen pen = context.pen.moved(
+        drawn_at(enemy) -
+        Point{0, half_size * 1.3F * real(std::max(archetype.scale, Ratio{}).value()) + 0.45F});
+    const bool notable = enemy.net.elite || archetype.titled || archetype.tier >= world::Tier::rare;
     if (notable || enemy.net.health < 255 || state_of(enemy.net.phase) != world::State::idle) {
         const bool charmed = enemy.net.statuses.has(world::Status::charm);
         pen.bar(Box::about({}, {0.25F + half_size * 0.6F, 0.05F}), real(enemy.net.health) / 255,

@@ -12,8 +12,9 @@ constexpr float margin = 2;
 std::vector<const link::Enemy*> enemies_seen(const DrawContext& context, const Camera& camera) {
     std::vector<const link::Enemy*> seen;
     for (const link::Enemy& enemy : context.view->enemies) {
+        const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
         const float radius =
-            context.sprites[context.view->archetype(enemy).model].radius() + in_u(enemy.height);
+            context.sprites[archetype.model].radius() * real(archetype.scale.value()) + in_u(enemy.height);
         if (camera.sees(in_u(enemy.at), radius + margin)) {
             seen.push_back(&enemy);
         }

@@ -122,6 +122,9 @@ void show_inspector(const link::View& view) {
             write_pair("Target", target_text(view, inspection), 90);
             ImGui::Separator();
             show_ranges(inspection);
+            for (const std::string& note : inspection.notes) {
+                write_wrapped(note);
+            }
             ImGui::Separator();
             std::ranges::for_each(inspection.behaviors, show_verdict);
         }

@@ -31,6 +31,7 @@ inline constexpr auto data_folders = std::to_array<DataFolder>({
     {"enemies"},
     {"lands", {".json .tmj .tsj .tj"}, {".png .tsx .tx .tiled-project .tiled-session .world"}},
     {"models", {".json .png"}, {".aseprite .ase"}},
+    {"overlays"},
     {"techniques"},
     {"tiled", {".tsj .tj"}},
 });

@@ -1,5 +1,7 @@
 #include "server/content/read/layout.hpp"
 
+#include "server/enemy/defs/read/overlay.hpp"
+
 #include <fmt/format.h>
 
 namespace skerry::content {
@@ -63,6 +65,8 @@ void list_placement_keys(Keys& keys, PlacementDraft& draft) {
     keys.optional("leader", draft.leader, written(whole(0, core::max_living_enemies - 1)),
                   "Its leader's place in this list, from 0.");
     keys.optional("patrol", draft.patrol, reference, "The path that it walks.");
+    keys.optional("overlays", draft.overlays, list_of(reference, max_own_overlays + shared_overlays_worn),
+                  "Overlays that it is made with, such as an affix.");
 }
 
 Vec2 Layout::on_map(const Value& point) const {
@@ -217,6 +221,8 @@ void Layout::add(const std::vector<PlacementDraft>& drafts,
                                      patrol_named(draft.patrol)});
         if (enemy != nullptr) {
             check_markers(*enemy, *draft.id);
+            land_->placements.back().overlays =
+                resolve_overlays(draft.overlays, *enemy, *content_, *findings_);
         }
     }
 }

@@ -21,6 +21,7 @@ struct PlacementDraft {
     Angle facing;
     const Value* leader = nullptr;
     const Value* patrol = nullptr;
+    std::vector<const Value*> overlays;
 };
 
 void list_placement_keys(Keys& keys, PlacementDraft& draft);

@@ -76,6 +76,7 @@ void list_wave_keys(Keys& keys, Tuning& tuning) {
     keys.optional("pause", docking.wave_pause, seconds(0, 60), "Before each wave.");
     keys.optional("elite_hp", docking.elite_hp, factor(1, max_stat_factor),
                   "Multiplies the health of a rare roll.");
+    keys.optional("affix_chance", docking.affix_chance, fraction(), "That a rare roll also has an affix.");
     for (std::size_t i = 0; i < count_of<world::Difficulty>; ++i) {
         keys.group(names_of(world::Difficulty{})[i], "That difficulty.",
                    [&](Keys& own) { list_difficulty_keys(own, docking.difficulties[i]); });

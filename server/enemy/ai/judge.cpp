@@ -59,7 +59,8 @@ bool asks_about(const Behavior& behavior, const defs::Attack& attack, AttackId i
         slot != defs::Slot::none) {
         return attack.slot == slot;
     }
-    return behavior.attack != AttackId::none ? id == behavior.attack : !attack.equipment;
+    return behavior.attack != AttackId::none ? id == behavior.attack
+                                             : !attack.equipment && !attack.trigger_only;
 }
 
 /// Checks the requirements that are about the enemy's attacks.

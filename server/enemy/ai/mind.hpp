@@ -69,7 +69,7 @@ struct Mind {
     Ticks side_ends;
 
     Random random;
-    std::array<std::uint8_t, defs::max_behaviors> times_chosen{};
+    std::array<std::uint8_t, defs::max_worn_behaviors> times_chosen{};
     Route route;
     IdleState idle;
 

@@ -46,7 +46,7 @@ defs::AttackId melee_attack(const Self& self) {
     for (std::size_t i = 0; i < self.kind.attacks.size(); ++i) {
         const auto id = static_cast<defs::AttackId>(i);
         const defs::Attack& attack = self.kind.attacks[i];
-        if (combat::traits_of(attack.effect.kind).melee && !attack.equipment &&
+        if (combat::traits_of(attack.effect.kind).melee && !attack.equipment && !attack.trigger_only &&
             (self.mind.berserk || !attack.berserk_only) &&
             combat::ready_in(self.fighter, self.kind, id, self.now()) == Ticks{}) {
             return id;

@@ -46,7 +46,7 @@ struct Fighter {
     ActiveAttack run;
     /// When each attack will have all its charges again. Charges return one at a time, so their count follows
     /// from this.
-    std::array<Ticks, defs::max_attacks> recharged_at{};
+    std::array<Ticks, defs::max_worn_attacks> recharged_at{};
     Random luck;
     Vitals vitals;
     Origin origin;

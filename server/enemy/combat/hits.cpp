@@ -80,9 +80,14 @@ HitResult hit_enemy(Battle& battle, Index i, const Blow& blow) {
         factor = factor * attack_of(kind, fighter.run.attack).recovery_vulnerable_mult;
     }
     const std::int32_t whole = absorb(fighter.vitals, blow, factor, kind.defence, rules);
-    const std::int32_t amount = admit_damage(battle, i, whole, blow.source);
+    const std::int32_t past = kind.alters_hits ? damage_past_overlays(battle, i, whole, blow.source) : whole;
+    if (past == 0 && whole > 0) {
+        battle.emit(
+            {EventType::blocked, blow.source, body.id, body.at, whole, world::detail_of(blow.element)});
+    }
+    const std::int32_t amount = admit_damage(battle, i, past, blow.source);
     if (amount == 0 && whole > 0) {
-        // A deflected hit does nothing but provoke.
+        // A blocked or deflected hit does nothing but provoke.
         wound_enemy(battle, i, 0, blow.source);
         return HitResult::damaged;
     }

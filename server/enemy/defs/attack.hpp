@@ -125,6 +125,7 @@ struct Attack {
     Ticks knockdown;                        ///< For a fixed time,
     bool knockdown_until_recovered = false; ///< or until the attacker's recovery ends.
     Ratio recovery_vulnerable_mult;
+    bool trigger_only = false; ///< Only triggers run it, so the AI neither picks it nor counts on it.
 
     std::optional<Angle> turn; ///< The most that tracking turns the attacker in a tick of the window.
     Pattern pattern;

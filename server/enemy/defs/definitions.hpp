@@ -71,6 +71,7 @@ struct Definitions {
     std::uint8_t player_techniques = 0;
     /// A scenario's variants follow the files' enemies, and have the ids of those that they vary.
     std::vector<Enemy> enemies;
+    std::vector<Overlay> overlays; ///< The shared ones, with the affixes first.
 
     const Enemy& enemy(world::Archetype archetype) const { return enemies[index_of(archetype)]; }
 

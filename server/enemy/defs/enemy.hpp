@@ -1,8 +1,9 @@
 #pragma once
 
-#include "server/enemy/defs/behavior.hpp"
+#include "server/enemy/defs/overlay.hpp"
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,13 @@ namespace skerry::enemy::defs {
 
 constexpr std::size_t max_attacks = 12;
 constexpr std::size_t max_behaviors = 32;
+/// Shared overlays add to those of the enemy's file.
+constexpr std::size_t max_worn_attacks = max_attacks + shared_overlays_worn * max_shared_attacks;
+constexpr std::size_t max_worn_behaviors = max_behaviors + shared_overlays_worn * max_shared_behaviors;
+
+// Neither a file nor an overlay takes a stat past these, so that its products stay within 32 bits.
+constexpr double max_hp = 10'000'000;
+constexpr double max_attack_stat = 100'000;
 
 enum class Attribute : std::uint8_t { native, beast, machine, dark };
 constexpr auto names_of(Attribute /*tag*/) {
@@ -84,6 +92,13 @@ struct Enemy {
     PhaseClips clips;
     std::vector<Attack> attacks;
     std::vector<Behavior> behaviors;
+
+    std::vector<Trigger> triggers;
+    std::vector<std::string> trigger_names; ///< By id, with those of its own overlays.
+    std::vector<Overlay> overlays;          ///< Its own.
+    /// The enemy with each set of those on, but the empty one. Only the enemy that has none on holds them.
+    std::shared_ptr<const std::vector<Enemy>> combinations;
+    bool alters_hits = false; ///< An overlay that is on scales or blocks the damage of hits.
 };
 
 /// A loop of points that a patrolling enemy walks.

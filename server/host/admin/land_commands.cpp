@@ -1,4 +1,5 @@
 #include "server/document/findings.hpp"
+#include "server/enemy/defs/variants.hpp"
 #include "server/host/admin/commands.hpp"
 #include "server/host/host.hpp"
 #include "server/host/telemetry/log.hpp"
@@ -13,6 +14,7 @@ struct SpawnRequest {
     world::Archetype enemy{};
     std::size_t count = 1;
     Vec2 centre;
+    enemy::defs::OverlaySet overlays;
 };
 
 std::optional<Length> read_coordinate(const std::string& text, std::int32_t tiles) {
@@ -33,13 +35,40 @@ Result<Vec2, Failure> read_centre(const world::TileMap& map, Arguments words) {
     return Vec2{*x, *y};
 }
 
+/// Reads "+NAME+NAME".
+Result<enemy::defs::OverlaySet, Failure>
+read_overlays(const content::Content& data, const enemy::defs::Enemy& kind, std::string_view text) {
+    enemy::defs::OverlaySet set;
+    for (std::size_t asked = 1; !text.empty(); ++asked) {
+        const std::string_view name = text.substr(1, text.find('+', 1) - 1);
+        text.remove_prefix(name.size() + 1);
+        const std::optional<enemy::defs::OverlayId> id = find_overlay(data, kind, name);
+        if (!id) {
+            return bad_input(fmt::format("there is no overlay \"{}\"; {}", document::excerpt(name),
+                                         document::suggestion(name, overlay_names(data, kind))));
+        }
+        put_on(set, *id, data);
+        if (overlay_names(data, kind, set).size() < asked) {
+            return bad_input(
+                "an enemy wears each overlay once, and only one affix and one other shared overlay");
+        }
+    }
+    return set;
+}
+
 Result<SpawnRequest, Failure> read_spawn_request(const Game& game, Arguments arguments) {
     const content::Content& data = *game.loaded().content;
-    const std::optional<world::Archetype> enemy = data.find_enemy(arguments[0]);
+    const std::string id = arguments[0].substr(0, arguments[0].find('+'));
+    const std::optional<world::Archetype> enemy = data.find_enemy(id);
     if (!enemy) {
-        return bad_input(fmt::format(
-            "there is no enemy \"{}\"; {}", document::excerpt(arguments[0]),
-            document::suggestion(arguments[0], document::names_in(data.enemies, &enemy::defs::Enemy::id))));
+        return bad_input(
+            fmt::format("there is no enemy \"{}\"; {}", document::excerpt(id),
+                        document::suggestion(id, document::names_in(data.enemies, &enemy::defs::Enemy::id))));
+    }
+    const auto overlays =
+        read_overlays(data, data.enemy(*enemy), std::string_view(arguments[0]).substr(id.size()));
+    if (!overlays) {
+        return overlays.error();
     }
     std::size_t count = 1;
     if (arguments.size() > 1 && (!text::read_number(arguments[1], count) || count == 0)) {
@@ -50,7 +79,7 @@ Result<SpawnRequest, Failure> read_spawn_request(const Game& game, Arguments arg
     if (!centre) {
         return centre.error();
     }
-    return SpawnRequest{*enemy, count, *centre};
+    return SpawnRequest{*enemy, count, *centre, *overlays};
 }
 
 /// Finds places where bodies fit the terrain and keep clear of each other, in square rings around `centre`.
@@ -99,10 +128,12 @@ PendingAnswer count_arrivals(const Game& game, const SpawnRequest& request) {
     for (const replica::Enemy& enemy : game.state().enemies) {
         newest = std::max(newest, enemy.net.actor_id);
     }
-    return {[&game, request, newest]() -> std::optional<Answer> {
+    return {[&game, request, newest,
+             id = game.loaded().content->enemy(request.enemy).id]() -> std::optional<Answer> {
         const std::size_t came =
             std::ranges::count_if(game.state().enemies, [&](const replica::Enemy& enemy) {
-                return enemy.net.actor_id > newest && enemy.net.archetype == request.enemy;
+                return enemy.net.actor_id > newest &&
+                       game.catalogue().archetypes[index_of(enemy.net.archetype)].id == id;
             });
         if (came < request.count) {
             return cannot_run(fmt::format("only {} of {} found room", came, request.count));
@@ -133,7 +164,7 @@ Outcome spawn(Context& context, Arguments arguments) {
         return places.error();
     }
     for (const Vec2 at : *places) {
-        game.order(sim::Spawn{request->enemy, at});
+        game.order(sim::Spawn{request->enemy, at, {}, request->overlays});
     }
     log::info("the host spawns {} of {}", request->count, arguments[0]);
     return count_arrivals(game, *request);
@@ -160,7 +191,11 @@ Outcome next_land(Context& context, Arguments /*arguments*/) {
 std::vector<Command> land_commands() {
     return {
         {"reload", "", "Load the data and the scenario again", {0, 0}, reload},
-        {"spawn", "ENEMY [COUNT [X Y]]", "Place enemies around a point, or the map's middle", {1, 4}, spawn},
+        {"spawn",
+         "ENEMY[+OVERLAY] [COUNT [X Y]]",
+         "Place enemies around a point, or the map's middle",
+         {1, 4},
+         spawn},
         {"next-land", "", "End this docking now", {0, 0}, next_land},
     };
 }

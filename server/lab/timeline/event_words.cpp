@@ -54,6 +54,15 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
         const bool known = source.kind != nullptr && event.detail < source.kind->attacks.size();
         return known ? source.kind->attacks[event.detail].name : "an attack";
     };
+    const auto overlay_name = [&]() -> std::string {
+        const auto id = static_cast<enemy::defs::OverlayId>(event.detail);
+        return target.kind != nullptr ? overlay_of(*world.content, *target.kind, id).name : "an overlay";
+    };
+    const auto trigger = [&]() -> std::string {
+        const auto id = static_cast<enemy::defs::TriggerId>(event.detail);
+        return source.kind != nullptr ? "its trigger " + trigger_name(*world.content, *source.kind, id)
+                                      : "a trigger";
+    };
     const auto room = [&] {
         // If the land left on this tick, its rooms went with it.
         const std::vector<content::Room>& rooms = world.docking.land->rooms;
@@ -79,6 +88,13 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
     case EventType::deflected:
         return of_target(fmt::format("is spared {} damage from {}, because {}", amount, source.name,
                                      reason_words(event.detail)));
+    case EventType::blocked: return of_target(fmt::format("blocks {} damage from {}", amount, source.name));
+    case EventType::triggered: return of_source("fires " + trigger());
+    case EventType::overlay_on:
+        return of_target(event.source == event.target || event.source == ActorId::none
+                             ? "puts on " + overlay_name()
+                             : fmt::format("is given {} by {}", overlay_name(), source.name));
+    case EventType::overlay_off: return of_target("loses " + overlay_name());
     case EventType::dodged: return of_target(fmt::format("dodges through the attack of {}", source.name));
     case EventType::suffered:
         return of_target(fmt::format("loses {} to {}, leaving {}", amount, status_name, target.hp));

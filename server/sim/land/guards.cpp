@@ -95,8 +95,13 @@ void spawn_placements(World& world) {
         // A leader may come later in the list. Any id marks a follower until its leader has one.
         const ActorId leader = placement.leader ? static_cast<ActorId>(world.table.end()) : ActorId::none;
         const bool follows = placement.leader && placements[*placement.leader].patrol;
-        ids.push_back(spawn(
-            world, {placement.enemy, placement.at, placement.facing, leader, placement.patrol, follows}));
+        ids.push_back(spawn(world, {.archetype = placement.enemy,
+                                    .at = placement.at,
+                                    .facing = placement.facing,
+                                    .leader = leader,
+                                    .patrol = placement.patrol,
+                                    .follows = follows,
+                                    .overlays = placement.overlays}));
     }
     for (std::size_t k = 0; k < placements.size(); ++k) {
         if (placements[k].leader && ids[k] != ActorId::none) {

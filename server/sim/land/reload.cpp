@@ -25,7 +25,7 @@ public:
         });
         const std::size_t before = land.placements.size();
         land.placements = translated(std::move(land.placements),
-                                     [&](content::Placement& placed) { return enemy(placed.enemy); });
+                                     [&](content::Placement& placed) { return placement(placed); });
         if (land.placements.size() != before) {
             std::ranges::for_each(land.placements, [](content::Placement& placed) { placed.leader.reset(); });
         }
@@ -48,6 +48,21 @@ private:
         const std::optional<world::Archetype> found = to_.find_enemy(from_.enemy(archetype).id);
         archetype = found.value_or(archetype);
         return found.has_value();
+    }
+
+    bool placement(content::Placement& placed) const {
+        const std::vector<std::string_view> names =
+            overlay_names(from_, from_.enemy(placed.enemy), placed.overlays);
+        if (!enemy(placed.enemy)) {
+            return false;
+        }
+        placed.overlays = {};
+        for (const std::string_view name : names) {
+            if (const auto id = find_overlay(to_, to_.enemy(placed.enemy), name)) {
+                defs::put_on(placed.overlays, *id, to_);
+            }
+        }
+        return true;
     }
 
     void model(std::uint16_t& index) const {

@@ -126,6 +126,17 @@ private:
         return pools[tier];
     }
 
+    defs::OverlaySet roll_affix() {
+        const std::vector<defs::Overlay>& shared = world_.content->overlays;
+        defs::OverlaySet rolled;
+        core::WeightedPick pick;
+        for (std::size_t k = 0; k < shared.size() && shared[k].affix; ++k) {
+            rolled.affix = pick.takes(shared[k].weight, random_) ? defs::shared_overlay(k) : rolled.affix;
+        }
+        return !rolled.empty() && random_.chance(world_.tuning().docking.affix_chance) ? rolled
+                                                                                       : defs::OverlaySet{};
+    }
+
     void send_wave(const Player& visitor) {
         const content::DifficultyRules& rules =
             world_.tuning().docking.difficulties[index_of(world_.docking.difficulty)];
@@ -138,11 +149,14 @@ private:
             }
             const world::Archetype archetype = pool_for(tier)[random_.below(std::ssize(pool_for(tier)))];
             const Vec2 at = wave_spot();
+            const bool elite = tier == index_of(world::Tier::rare);
+            const defs::OverlaySet affix = elite ? roll_affix() : defs::OverlaySet{};
             const ActorId id = spawn(world_, {.archetype = archetype,
                                               .at = at,
                                               .facing = angle_of(visitor.motion.at - at),
-                                              .elite = tier == index_of(world::Tier::rare),
-                                              .own_room = true});
+                                              .elite = elite,
+                                              .own_room = true,
+                                              .overlays = affix});
             if (id != ActorId::none) {
                 ++sent;
                 world_.fight.signals.push_back({combat::AiSignal::Kind::provoked, id, visitor.id});

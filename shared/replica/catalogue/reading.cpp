@@ -78,7 +78,11 @@ world::ArchetypeEntry read_entry(CheckedReader& reader, const proto::Archetype& 
             .half_size = read_half_size(reader, wire.half_size()),
             .tier = known<world::Tier>(wire.tier()),
             .element = known<world::Element>(wire.element()),
-            .fauna = wire.fauna()};
+            .fauna = wire.fauna(),
+            .titled = wire.titled(),
+            .tint = wire.tint() != nullptr ? std::optional(from_wire(wire.tint())) : std::nullopt,
+            .aura = wire.aura() != nullptr ? std::optional(from_wire(wire.aura())) : std::nullopt,
+            .scale = reader.ratio(wire.scale())};
 }
 
 world::TechniqueEntry read_entry(CheckedReader& reader, const proto::Technique& wire) {

@@ -50,9 +50,13 @@ Offset<proto::Model> write_entry(Builder& builder, const world::Model& model) {
 }
 
 Offset<proto::Archetype> write_entry(Builder& builder, const world::ArchetypeEntry& archetype) {
+    const proto::Colour tint = stored_colour(archetype.tint.value_or(world::Colour{}));
+    const proto::Colour aura = stored_colour(archetype.aura.value_or(world::Colour{}));
     return proto::CreateArchetypeDirect(
         builder, archetype.id.c_str(), archetype.name.c_str(), archetype.model, archetype.half_size,
-        to_wire<proto::Tier>(archetype.tier), to_wire<proto::Element>(archetype.element), archetype.fauna);
+        to_wire<proto::Tier>(archetype.tier), to_wire<proto::Element>(archetype.element), archetype.fauna,
+        archetype.titled, archetype.tint ? &tint : nullptr, archetype.aura ? &aura : nullptr,
+        archetype.scale.permille);
 }
 
 Offset<proto::Technique> write_entry(Builder& builder, const world::TechniqueEntry& technique) {

@@ -42,8 +42,9 @@ struct Inspection {
     Length detection_range = 0;
     std::vector<AttackReadiness> attacks;
     std::vector<BehaviorVerdict> behaviors; ///< In the order in which they are tried.
-    std::string leash;      ///< Why it gave up, or how near it is to giving up. It may be empty.
-    std::string protection; ///< Who cannot hurt it from where they stand, and why. It may be empty.
+    std::string leash;              ///< Why it gave up, or how near it is to giving up. It may be empty.
+    std::string protection;         ///< Who cannot hurt it from where they stand, and why. It may be empty.
+    std::vector<std::string> notes; ///< A line for each overlay, trigger or the like.
 
     bool operator==(const Inspection&) const = default;
 };

@@ -29,12 +29,14 @@ Bytes encode_whole(const Inspection& inspection) {
     };
     const auto leash = unless_empty(inspection.leash);
     const auto protection = unless_empty(inspection.protection);
-    return server_message(builder, proto::CreateInspection(
-                                       builder, raw(inspection.enemy), inspection.tick.count,
-                                       to_wire<proto::Phase>(inspection.phase), inspection.hp,
-                                       inspection.max_hp, raw(inspection.target), inspection.target_distance,
-                                       argument(inspection.post), inspection.leash_radius,
-                                       inspection.detection_range, attacks, behaviors, leash, protection));
+    const auto notes = inspection.notes.empty() ? 0 : builder.CreateVectorOfStrings(inspection.notes);
+    return server_message(builder,
+                          proto::CreateInspection(builder, raw(inspection.enemy), inspection.tick.count,
+                                                  to_wire<proto::Phase>(inspection.phase), inspection.hp,
+                                                  inspection.max_hp, raw(inspection.target),
+                                                  inspection.target_distance, argument(inspection.post),
+                                                  inspection.leash_radius, inspection.detection_range,
+                                                  attacks, behaviors, leash, protection, notes));
 }
 
 Welcome read(CheckedReader& reader, const proto::Welcome& wire) {
@@ -91,7 +93,9 @@ Inspection read(CheckedReader& reader, const proto::Inspection& wire) {
             .attacks = reader.all(wire.attacks(), read_entry),
             .behaviors = reader.all(wire.behaviors(), read_entry),
             .leash = reader.text(wire.leash()),
-            .protection = reader.text(wire.protection())};
+            .protection = reader.text(wire.protection()),
+            .notes =
+                reader.all(wire.notes(), [&](const flatbuffers::String* note) { return reader.text(note); })};
 }
 
 ServerMessage read_body(CheckedReader& reader, const proto::ServerMessage* wire) {
@@ -151,6 +155,7 @@ Bytes encode(const Inspection& inspection) {
     while (bytes.size() > net::max_reliable_message) {
         shown.attacks.resize(shown.attacks.size() * 3 / 4);
         shown.behaviors.resize(shown.behaviors.size() * 3 / 4);
+        shown.notes.resize(shown.notes.size() * 3 / 4);
         bytes = encode_whole(shown);
     }
     return bytes;

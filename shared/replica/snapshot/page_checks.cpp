@@ -50,6 +50,7 @@ void check_event(CheckedReader& reader, world::Event& event) {
     switch (event.type) {
     case impact: reader.length(event.amount); [[fallthrough]];
     case hit:
+    case blocked:
     case damaged: event.detail = world::detail_of(known<world::Element>(event.detail)); break;
     case deflected:
     case leash_reset: event.detail = world::detail_of(known<world::Reason>(event.detail)); break;

@@ -1,5 +1,5 @@
 
-#include "server/enemy/defs/read/readers.hpp"
+#include "server/enemy/defs/read/overlay.hpp"
 
 #include <fmt/format.h>
 
@@ -36,12 +36,6 @@ struct EnemyDraft {
     std::vector<const Value*> attacks;
     std::vector<const Value*> behaviors;
 };
-
-Form immunity_form() {
-    Form form = Word<world::Status>{}.form();
-    form.words.insert(form.words.begin(), name_of(Phase::hurt));
-    return form;
-}
 
 Quantity<Angle> turn_rate() {
     return {1, 180.0 * core::ticks_per_second, "degrees a second",
@@ -154,8 +148,17 @@ void list_enemy_keys(Keys& keys, EnemyDraft& draft) {
 
 constexpr Object<EnemyDraft> enemy_notation{"Enemy", list_enemy_keys};
 
+/// These keys are read once the rest have been, because they refer to them and patch them.
+Form with_overlay_keys(Form form) {
+    form.keys.push_back({"triggers", "What it does by reflex, by name.",
+                         table_of(Described{trigger_form}, max_own_triggers).form()});
+    form.keys.push_back({"overlays", "Changes that can be put on it and taken off, by name.",
+                         table_of(Described{own_overlay_form}, max_own_overlays).form()});
+    return form;
+}
+
 const Form& enemy_form() {
-    static const Form form = file_form(enemy_notation.form());
+    static const Form form = file_form(with_overlay_keys(enemy_notation.form()));
     return form;
 }
 
@@ -199,16 +202,6 @@ PhaseClips find_phase_clips(const PhaseTokens& tokens, const ClipFinder& clips) 
     return found;
 }
 
-void add_immunities(const std::vector<const Value*>& words, Enemy& enemy) {
-    for (const Value* word : words) {
-        if (const auto status = core::from_name<world::Status>(word->text)) {
-            enemy.immune_to.add(*status);
-        } else {
-            enemy.immune_to_hurt = true;
-        }
-    }
-}
-
 void check_sense(const Enemy& enemy, const Value& whole, Findings& findings) {
     if (enemy.fauna && !enemy.drops.empty()) {
         const bool inherited = whole.at("drops").source().file != whole.at("fauna").source().file;
@@ -235,6 +228,16 @@ void drop_removals(Value& object) {
 
 } // namespace
 
+Form immunity_form() {
+    Form form = Word<world::Status>{}.form();
+    form.words.insert(form.words.begin(), name_of(Phase::hurt));
+    return form;
+}
+
+Form enemy_keys_form() {
+    return enemy_notation.form();
+}
+
 FileKind enemy_file() {
     return {"enemy", "enemies/ID.json", enemy_form()};
 }
@@ -243,10 +246,8 @@ Several<Object<DropChance>> drop_table() {
     return list_of(Object<DropChance>{"Drop", list_drop_keys}, 16);
 }
 
-Enemy read_enemy(const std::string& id, Value whole, const Definitions& definitions, const Sources& sources,
-                 Findings& findings) {
-    const std::size_t errors = findings.errors();
-    check(whole, enemy_form(), findings);
+Enemy read_enemy_keys(const std::string& id, const Value& whole, const Definitions& definitions,
+                      const Sources& sources, Findings& findings) {
     const EnemyDraft draft =
         enemy_notation.read(whole, {.enemy = {.id = id, .name = id, .source = whole.source()}});
 
@@ -267,7 +268,15 @@ Enemy read_enemy(const std::string& id, Value whole, const Definitions& definiti
     settle_slots(whole, enemy);
     enemy.behaviors = read_behaviors(draft.behaviors, enemy, clips, findings);
     enemy.clips.strides = strides_of(enemy, clips);
+    return enemy;
+}
 
+Enemy read_enemy(const std::string& id, Value whole, const Definitions& definitions, const Sources& sources,
+                 Findings& findings) {
+    const std::size_t errors = findings.errors();
+    check(whole, enemy_form(), findings);
+    Enemy enemy = read_enemy_keys(id, whole, definitions, sources, findings);
+    add_overlays_and_triggers(whole, findings.errors() == errors, enemy, definitions, sources, findings);
     if (findings.errors() == errors) {
         advise_on_behaviors(enemy, whole.at("behaviors"), findings);
         warn_of_inert_parts(enemy, whole, sources, findings);

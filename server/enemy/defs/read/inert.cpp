@@ -26,9 +26,20 @@ std::string how_to_use(const Attack& attack) {
                        attack.weight == Ratio{0} ? ", or give the attack a weight" : "");
 }
 
+/// Whether a trigger or a behavior can use the attack of that name, with any of the enemy's own overlays on.
+bool is_used(const Enemy& plain, const std::string& name) {
+    const auto uses = [&](const Enemy& enemy) {
+        const auto attack = std::ranges::find(enemy.attacks, name, &Attack::name);
+        return attack != enemy.attacks.end() &&
+               (attack->trigger_only || std::ranges::any_of(enemy.behaviors, [&](const Behavior& behavior) {
+                    return can_use(behavior, enemy, *attack);
+                }));
+    };
+    return uses(plain) || (plain.combinations && std::ranges::any_of(*plain.combinations, uses));
+}
+
 void warn_if_unused(const Enemy& enemy, const Attack& attack, const Value& whole, Findings& findings) {
-    if (std::ranges::any_of(enemy.behaviors,
-                            [&](const Behavior& behavior) { return can_use(behavior, enemy, attack); })) {
+    if (is_used(enemy, attack.name)) {
         return;
     }
     const Value* list = whole.find("behaviors");
@@ -99,6 +110,9 @@ std::vector<std::string> missing_clips(const Enemy& enemy, const Value& whole) {
     need(clips.dead == ClipId::none, "dead", "ded");
     for (const Attack& attack : enemy.attacks) {
         const Value& written = whole.at("attacks").at(attack.name);
+        if (attack.trigger_only) {
+            continue;
+        }
         if (!combat::traits_of(attack.effect.kind).timed_by_distance) {
             if (attack.clip == ClipId::none && !written.has("clip")) {
                 missing.push_back(fmt::format(R"(the attack {0} ("{0}"{1}))", attack.name,
@@ -130,15 +144,30 @@ void warn_of_missing_clips(const Enemy& enemy, const Value& whole, const Rig& ri
 
 } // namespace
 
+void warn_of_rig(const Enemy& enemy, const Value& whole, const Sources& sources, Findings& findings) {
+    if (const std::optional<Rig>& rig = sources.rigs[enemy.model]; rig && !is_scenario_variant(enemy)) {
+        warn_of_missing_clips(enemy, whole, *rig, findings);
+    }
+}
+
 void warn_of_inert_parts(const Enemy& enemy, const Value& whole, const Sources& sources, Findings& findings) {
     for (const Attack& attack : enemy.attacks) {
         warn_if_unused(enemy, attack, whole, findings);
         warn_if_it_cannot_land(attack, whole.at("attacks").at(attack.name), findings);
     }
-    warn_of_no_stat(enemy, whole, findings);
-    if (const std::optional<Rig>& rig = sources.rigs[enemy.model]; rig && !is_scenario_variant(enemy)) {
-        warn_of_missing_clips(enemy, whole, *rig, findings);
+    for (const Overlay& overlay : enemy.overlays) {
+        for (const std::string& name : overlay.patched_attacks) {
+            const Value& written = whole.at("overlays").at(overlay.name).at("attacks").at(name);
+            if (written.kind != ValueKind::null && !is_used(enemy, name)) {
+                findings.warn(written,
+                              fmt::format(R"(no behavior can choose "{}", and no trigger runs it; add )"
+                                          R"(one to the overlay's "first_behaviors")",
+                                          name));
+            }
+        }
     }
+    warn_of_no_stat(enemy, whole, findings);
+    warn_of_rig(enemy, whole, sources, findings);
     if ((enemy.idle == world::Phase::patrol || enemy.idle == world::Phase::wander) && !whole.has("speed")) {
         findings.warn(whole.at("idle"),
                       fmt::format(R"(it cannot {} with no "speed"; add one)", name_of(enemy.idle)));

@@ -1,6 +1,6 @@
 #include "server/enemy/defs/load.hpp"
 
-#include "server/enemy/defs/read/readers.hpp"
+#include "server/enemy/defs/read/overlay.hpp"
 
 #include <fmt/format.h>
 
@@ -80,7 +80,9 @@ Sources read_definitions(const DataFiles& files, Definitions& definitions, Findi
     definitions.rules = read_rules(files, findings);
     add_models(files, definitions, sources, findings);
     add_techniques(files, definitions, findings);
+    const std::vector<Document> overlays = name_shared_overlays(files, definitions, findings);
     add_enemies(files, definitions, sources, findings);
+    read_shared_overlays(overlays, definitions, findings);
     return sources;
 }
 

@@ -16,8 +16,6 @@ using namespace document;
 
 // Figures are multiplied together in 32 bits: a stat by difficulty, elite and host factors, and damage by the
 // attack's multiplier, weakness, shattering and vulnerability. These limits keep every such product in range.
-constexpr double max_hp = 10'000'000;
-constexpr double max_attack_stat = 100'000;
 constexpr double max_multiplier = 20;
 constexpr double max_stat_factor = 4;
 constexpr double max_large_factor = 10;
@@ -160,6 +158,9 @@ bool can_use(const Behavior& behavior, const Enemy& enemy, const Attack& attack)
 
 // inert.cpp
 
+/// Warns of the clips that the enemy will play and that its rig lacks.
+void warn_of_rig(const Enemy& enemy, const Value& whole, const Sources& sources, Findings& findings);
+
 /// Warns of whatever an enemy has that can never do anything, and of clips that it would play and lacks.
 /// `whole` is all that it says and inherits, with nothing in it refused.
 void warn_of_inert_parts(const Enemy& enemy, const Value& whole, const Sources& sources, Findings& findings);
@@ -167,6 +168,8 @@ void warn_of_inert_parts(const Enemy& enemy, const Value& whole, const Sources& 
 // enemy.cpp
 
 FileKind enemy_file();
+/// It is read in overlay.cpp.
+FileKind overlay_file();
 
 /// Checks and reads all that an enemy says and inherits.
 Enemy read_enemy(const std::string& id, Value whole, const Definitions& definitions, const Sources& sources,
