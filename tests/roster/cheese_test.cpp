@@ -108,6 +108,17 @@ bool is_fought_fairly(const Run& run, const sim::Report& before, ActorId id) {
            });
 }
 
+std::string whereabouts(const sim::Report& seen, const world::Event& death) {
+    const auto place = [](Vec2 at) {
+        return " (" + std::to_string(at.x) + ", " + std::to_string(at.y) + ")";
+    };
+    std::string text = ", at" + place(death.at) + ", players at";
+    for (const sim::PlayerReport& player : seen.players) {
+        text += place(player.at) + (player.id == death.source ? " the killer" : "");
+    }
+    return text;
+}
+
 void play_siege(const Siege& siege, Ticks limit, Findings& findings) {
     bool hit_back = false;
     for (Run run(siege); run.seen.tick < limit;) {
@@ -125,7 +136,7 @@ void play_siege(const Siege& siege, Ticks limit, Findings& findings) {
             } else if (event.type == EventType::died && event.target == run.quarry()) {
                 ++findings.kills;
                 if (!hit_back && !would_have_hit_back(siege, run.seen.tick)) {
-                    findings.free_kills.push_back(now());
+                    findings.free_kills.push_back(now() + whereabouts(run.seen, event));
                 }
                 return;
             }

@@ -109,9 +109,6 @@ TEST_CASE_FIXTURE(Standoff, "damage that an enemy cannot answer stops at its flo
 
 TEST_CASE_FIXTURE(Standoff, "an enemy that can answer can be killed from a distance") {
     SUBCASE("in the open") {}
-    SUBCASE("past a small rock") {
-        lay(Tile::wall, {16, 14, 18, 16});
-    }
     SUBCASE("across water that it can shoot over") {
         lay(Tile::water, {16, 0, 19, 30});
         kind.attacks[0] = attack_of_kind(AttackKind::projectile);
@@ -122,6 +119,17 @@ TEST_CASE_FIXTURE(Standoff, "an enemy that can answer can be killed from a dista
     }
     start(at(12, 15));
     CHECK(inspect().protection.empty());
+    hit(0, 500);
+    CHECK(enemy().phase == Phase::dead);
+}
+
+TEST_CASE_FIXTURE(Standoff, "a small rock in the way protects an enemy only until it has had a swing") {
+    lay(Tile::wall, {15, 14, 17, 16});
+    join(at(12, 15));
+    start(at(21.5, 15));
+    hit(0, 500);
+    CHECK(enemy().hp == 50);
+    REQUIRE(until_event(EventType::hit));
     hit(0, 500);
     CHECK(enemy().phase == Phase::dead);
 }

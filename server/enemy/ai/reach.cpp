@@ -170,8 +170,11 @@ Reason why_no_answer(const Self& self, const Actor& opponent) {
     if (const Reason reason = out_of_bounds(self, opponent); reason != Reason::none) {
         return reason;
     }
-    const bool answers = can_land(self, self.at(), opponent) ||
-                         (ever_closes_in(self, opponent) && can_get_there(self, opponent));
+    // A way round is only a forecast, so it counts once the enemy has had a swing, and no kill can be free.
+    const bool answers =
+        can_land(self, self.at(), opponent) ||
+        (ever_closes_in(self, opponent) &&
+         (self.mind.has_swung ? can_get_there(self, opponent) : has_lane(self, self.at(), opponent.at)));
     return answers ? Reason::none : Reason::unreachable;
 }
 
