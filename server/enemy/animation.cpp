@@ -100,7 +100,7 @@ private:
         const defs::Attack& attack = combat::attack_of(kind_, run.attack);
         Ticks from = run.opens - attack.telegraph;
         for (const defs::ClipSpan& span : attack.windup_clips) {
-            if (mind_.phase == Phase::telegraph && senses_.now < from + span.length) {
+            if (mind_.phase == Phase::telegraph && !run.skips_windup && senses_.now < from + span.length) {
                 return stretched(span.clip, from, from + span.length);
             }
             from += span.length;

@@ -54,9 +54,9 @@ namespace {
 
 ai::Controls controls_of(Battle& battle) {
     Enemies& enemies = battle.enemies;
-    return {
-        enemies.minds,    enemies.wakefulness,  enemies.facings, enemies.intents, combat::Boundary(battle),
-        battle.navigator, battle.slot_requests, battle.events};
+    return {enemies.minds,        enemies.wakefulness,      enemies.facings,
+            enemies.intents,      combat::Boundary(battle), battle.navigator,
+            battle.slot_requests, battle.path_requests,     battle.events};
 }
 
 } // namespace

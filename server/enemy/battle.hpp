@@ -54,6 +54,7 @@ struct Battle {
 
     // This working storage is kept so that a steady tick allocates nothing.
     std::vector<ai::SlotRequest> slot_requests;
+    std::vector<ai::PathRequest> path_requests;
     std::vector<Broadcast> broadcasts;
     defs::Variants variants;
     motion::Neighbours neighbours;

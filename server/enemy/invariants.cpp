@@ -66,6 +66,11 @@ std::string_view fault_of_enemy(const Battle& battle, Index i) {
     if (battle.enemies.minds[i].phase == world::Phase::returning && battle.enemies.minds[i].in_fight()) {
         return "is returning with a target";
     }
+    if (const ai::Route& route = battle.enemies.minds[i].route; route.limit < motion::shortest_search ||
+                                                                route.limit > motion::longest_search ||
+                                                                route.waiting_since > battle.now) {
+        return "has an impossible place in the queue for paths";
+    }
     if (fighter.attacking() && battle.now > fighter.run.ends) {
         return "has outlasted its attack";
     }

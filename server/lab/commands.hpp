@@ -25,7 +25,8 @@ struct SimOptions {
     bool trace = false;
     bool timeline = false;
     std::optional<std::uint64_t> seed;
-    std::string record; ///< The capture to write, if any.
+    std::optional<std::uint32_t> seeds; ///< How many seeds to try in turn.
+    std::string record;                 ///< The capture to write, if any.
     bool force = false;
 };
 

@@ -98,6 +98,8 @@ void add_data_commands(Lab& given) {
                 "Tell the fight: each event, and each decision with its reason");
     command.add("--seed", whole_number_in<std::uint64_t>(given.sim.seed), "In place of the scenario's seed",
                 {"N"});
+    command.add("--seeds", whole_number_in<std::uint32_t>(given.sim.seeds),
+                "Run it with N seeds in turn, from --seed or else from 1", {"N"});
     command.add("--record", path_in(given.sim.record), "Write a capture of the run", {"FILE"});
     add_force(command, given.sim.force);
 }

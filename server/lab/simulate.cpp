@@ -1,5 +1,6 @@
 #include "server/lab/commands.hpp"
 #include "server/lab/output.hpp"
+#include "server/lab/sweep.hpp"
 #include "server/lab/timeline/timeline.hpp"
 #include "server/lab/trace.hpp"
 #include "server/record/frame.hpp"
@@ -90,6 +91,9 @@ int simulate(const SimOptions& options) {
     print_problems(loaded.problems);
     if (!loaded.scenario) {
         return core::exit_status::bad_input;
+    }
+    if (options.seeds) {
+        return sweep_seeds(std::move(*loaded.scenario), options);
     }
     loaded.scenario->setup.seed = options.seed.value_or(loaded.scenario->setup.seed);
     scenario::Runner runner(std::move(*loaded.scenario));

@@ -34,6 +34,7 @@ std::string unmet(const enemy::ai::Self& self, const enemy::defs::Behavior& beha
     case Requirement::target_health: return out_of_bounds("target health", verdict);
     case Requirement::distance: return out_of_bounds("distance", verdict);
     case Requirement::line_of_sight: return is_so ? "the target is in sight" : "a wall is in the way";
+    case Requirement::clear_lane: return is_so ? "its lane is clear" : "terrain is in its lane";
     case Requirement::aimed: return is_so ? "it is facing the target" : "it is not facing the target";
     case Requirement::grounded: return is_so ? "it is on the ground" : "it is off the ground";
     case Requirement::no_repeat: return "it was the last behavior chosen";

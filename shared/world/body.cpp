@@ -4,6 +4,14 @@
 #include <cstdlib>
 
 namespace skerry::world {
+namespace {
+
+/// A body slips round a corner that it overlaps by up to this much. A shore stands for a curve, but is made
+/// of steps of a whole tile, so a body slips round all of such a step.
+constexpr Length slip_at_wall = 400;
+constexpr Length slip_at_shore = one_u;
+
+} // namespace
 
 Length Mover::room_before_terrain(Axis axis, Length amount) const {
     const int way = core::sign(amount);
@@ -82,6 +90,46 @@ void Mover::advance(Vec2 step, Axis first) {
             first_touched_ = first_touched_ != nullptr ? first_touched_ : stop.body;
         }
         done = due;
+    }
+}
+
+/// The least move to either side that lets a body go on, from where terrain has stopped it; or 0.
+Length Mover::shift_to_clear(Axis blocked, int way) const {
+    const Axis across = other(blocked);
+    const Vec2 onward = at_ + on_axis(blocked, way);
+    const Length most = map_->fits(onward, half_size_, blocks_sight) ? slip_at_shore : slip_at_wall;
+    const Length low = part(at_, across) - half_size_;
+    const Length high = part(at_, across) + half_size_;
+    Length best = 0;
+    for (const Length shift : {(tile_of(low) + 1) * one_u - low, tile_of(high - 1) * one_u - high}) {
+        const Vec2 aside = on_axis(across, shift);
+        if (std::abs(shift) <= most && (best == 0 || std::abs(shift) < std::abs(best)) &&
+            map_->fits(onward + aside, half_size_, barriers_) &&
+            map_->fits(at_ + aside, half_size_, barriers_)) {
+            best = shift;
+        }
+    }
+    return best;
+}
+
+void Mover::slip_round_corner(Vec2 step, Axis lead) {
+    const Length ahead = part(step, lead);
+    if (!stop(lead).terrain || 2 * std::abs(part(step, other(lead))) > std::abs(ahead)) {
+        return;
+    }
+    Mover again(start_, half_size_, *map_, barriers_, others_);
+    if (!again.advance(lead, ahead).terrain) {
+        return;
+    }
+    const Vec2 stopped_at = again.at_;
+    const auto unspent = [&] {
+        return length(step) - std::abs(again.at_.x - start_.x) - std::abs(again.at_.y - start_.y);
+    };
+    const Length shift = again.shift_to_clear(lead, core::sign(ahead));
+    again.advance(other(lead), std::clamp(shift, -unspent(), unspent()));
+    if (again.at_ != stopped_at) {
+        again.advance(lead, core::sign(ahead) * unspent());
+        at_ = again.at_;
     }
 }
 

@@ -64,6 +64,9 @@ public:
     /// Goes by `step`, a quarter of a u and an axis at a time, starting with `first`.
     void advance(Vec2 step, Axis first);
     void advance(Vec2 step) { advance(step, larger_axis(step)); }
+    /// Call after `advance(step, lead)`. If that ran nearly head-on into a corner of the terrain, the move is
+    /// made again, with the rest of its length spent on going round the corner.
+    void slip_round_corner(Vec2 step, Axis lead);
 
     Vec2 at() const { return at_; }
     /// The first thing that stopped `advance(step)` on that axis.
@@ -74,6 +77,7 @@ public:
 private:
     template <Axis Along>
     Stop stride(Length amount);
+    Length shift_to_clear(Axis blocked, int way) const;
     Length room_before_terrain(Axis axis, Length amount) const;
     template <Axis Along>
     Length room_before(const Body& body, Length amount) const;

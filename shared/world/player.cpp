@@ -49,8 +49,10 @@ Began walk(PlayerMotion& motion, const Input& input, const Ability& ability, con
 
     const Length stride = ((dodging ? rules.dodge_speed : rules.speed) * ability.speed).per_tick();
     Mover mover(motion.at, rules.half_size, map, blocks_player, enemies);
-    mover.advance(dodging ? along(motion.dodge_direction, stride)
-                          : clamped(scaled(stick, stride, full_stick), stride));
+    const Vec2 step =
+        dodging ? along(motion.dodge_direction, stride) : clamped(scaled(stick, stride, full_stick), stride);
+    mover.advance(step);
+    mover.slip_round_corner(step, larger_axis(step));
     motion.at = mover.at();
     return began;
 }

@@ -123,6 +123,24 @@ TEST_CASE("a run repeats exactly, unless --seed or --data changes it") {
     CHECK_NE(changed.out, first);
 }
 
+TEST_CASE("--seeds names each seed with which an expectation fails, as --seed then confirms") {
+    const TempDir dir;
+    const std::string fight = dir / "fight.json";
+    write_file(fight,
+               R"({"seconds": 1, "arena": {"size": [20, 20]}, "enemies": [{"id": "hopper", "at": [10, 10]}],
+                          "expect": [{"from": 0.2, "to": 0.3, "always": {"x": {"min": 10}}}]})");
+    const Finished sweep = run_lab({"sim", fight, "--seeds", "8", "--seed", "3"});
+    int held = 0;
+    for (int seed = 3; seed < 11; ++seed) {
+        const bool holds = run_lab({"sim", fight, "--seed", std::to_string(seed)}).status == 0;
+        CHECK_NE(contains(sweep.err, "seed " + std::to_string(seed) + ": "), holds);
+        held += holds ? 1 : 0;
+    }
+    REQUIRE(held % 8 != 0);
+    CHECK_EQ(sweep.status, 1);
+    CHECK_EQ(sweep.out, "1 expectation held with " + std::to_string(held) + " of 8 seeds\n");
+}
+
 TEST_CASE("a failed expectation exits 1, and stays out of the trace") {
     const TempDir dir;
     write_file(dir / "fight.json",
@@ -143,6 +161,8 @@ TEST_CASE("bad usage and bad files exit 2 with a message") {
         {{"sim", dir / "absent.json"}, "no such file"},
         {{"sim", dir.path()}, "a folder"},
         {{"sim", dir / "fight.json", "--seed", "-1"}, "--seed"},
+        {{"sim", dir / "fight.json", "--seeds", "0"}, "at least 1"},
+        {{"sim", dir / "fight.json", "--seeds", "2", "--trace"}, "give its --seed"},
         {{"check", dir / "absent"}, "cannot read this as a data directory"},
         {{"schema", "enemey"}, R"(did you mean "enemy"?)"}};
     for (const auto& [arguments, words] : cases) {

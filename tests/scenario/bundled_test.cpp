@@ -28,6 +28,18 @@ TEST_CASE("every bundled scenario expects something, and all of it holds") {
     }
 }
 
+// The stage `seeds` of scripts/test-long tries all of the first 50.
+TEST_CASE("every bundled scenario holds with other seeds than its own") {
+    for (const auto& [name, text] : bundled_scenarios()) {
+        scenario::Scenario fight = test::valid_scenario(text, name);
+        for (const std::uint64_t seed : {17U, 33U, 50U}) {
+            CAPTURE(seed);
+            fight.setup.seed = seed;
+            CHECK_EQ(test::failures_of(fight), "");
+        }
+    }
+}
+
 TEST_CASE("every bundled enemy is in a bundled scenario") {
     std::set<std::string> staged;
     for (const auto& [name, text] : bundled_scenarios()) {

@@ -98,7 +98,9 @@ TEST_CASE_FIXTURE(Arena, "a de-aggro and a change of target wait for a running a
     enemy::defs::Attack slow = attack_of_kind(AttackKind::projectile);
     slow.telegraph = secs(6);
     slow.interruptible = false;
-    place(fighter_with(slow), at(20, 15));
+    enemy::defs::Enemy kind = fighter_with(slow);
+    kind.turn = core::half_turn;
+    place(kind, at(20, 15));
     join(at(15, 15));
     join(at(36, 15));
     walk_to(first_seat, at(1, 15));
@@ -194,7 +196,8 @@ TEST_CASE_FIXTURE(Arena,
         attack.lunge = 6000;
         attack.active = secs(0.8);
         attack.effect.reach = 3000;
-        place(fighter_with(attack, Move::chase), at(16, y += 1));
+        y += 1;
+        place(fighter_with(attack, Move::chase), at(16, y), angle_of(at(12.1, 15) - at(16, y)).degrees());
     }
     join(at(12.1, 15), false);
     REQUIRE(until_event(EventType::telegraph));
@@ -207,7 +210,7 @@ TEST_CASE_FIXTURE(Arena,
     });
     CHECK(count(EventType::attack) == 6);
     CHECK(count(EventType::hit) == 0);
-    CHECK(count(EventType::leash_reset) == 5);
+    CHECK(count(EventType::leash_reset) == 6);
 }
 
 TEST_CASE_FIXTURE(Arena, "a display plays in full and in place, whatever hits land") {

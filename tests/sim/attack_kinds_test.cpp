@@ -173,13 +173,88 @@ TEST_CASE_FIXTURE(Blast, "a blast goes off on contact, harmlessly against a dodg
     CHECK(player().hp == hp);
 }
 
-TEST_CASE_FIXTURE(Blast, "a blast that meets nobody goes off as its window closes") {
+TEST_CASE_FIXTURE(Blast, "a blast that meets nobody aims and dives again, whatever its cooldown and loaf") {
+    kind.loaf = {secs(3), secs(3)};
+    begin();
+    REQUIRE(until_phase(0, Phase::dead, secs(2.5)));
+    CHECK(count(EventType::telegraph) == 3);
+    CHECK(count(EventType::impact) == 1);
+    CHECK(enemy().at == at(15.8, 15));
+    CHECK(player().hp == 90);
+}
+
+TEST_CASE_FIXTURE(Blast, "a blast winds up once, and its later telegraphs still last 0.4 s") {
+    content.models[0].clips = {{"spin", secs(1)}};
+    attack.windup_clips = {{world::ClipId{0}, secs(1)}};
+    attack.telegraph = secs(1);
+    attack.cooldown = {};
+    begin();
+    SUBCASE("after a miss") {}
+    SUBCASE("after a hit") {
+        hit(0, 1);
+    }
+    REQUIRE(until_event(EventType::telegraph));
+    CHECK(events(EventType::telegraph).back().amount == secs(0.4).count);
+    CHECK(rest_of_phase(0) == secs(0.4));
+}
+
+TEST_CASE("a dive explodes on its target from any direction") {
+    for (int direction = 0; direction < 360; direction += 7) {
+        CAPTURE(direction);
+        Arena arena;
+        enemy::defs::Enemy kind = fighter_with(attack_of_kind(AttackKind::blast));
+        kind.attacks[0].active = secs(1);
+        arena.place(kind, at(20, 15) + along(degrees(direction), 3000), direction + 180);
+        arena.join(at(20, 15));
+        CHECK(arena.until_event(EventType::hit, secs(1)));
+    }
+}
+
+TEST_CASE_FIXTURE(Blast, "a blast that cannot dive goes off as its window closes") {
+    kind.speed = {};
     begin();
     REQUIRE(until_phase(0, Phase::active));
     CHECK(rest_of_phase(0) == secs(0.2) - one_tick);
     CHECK(enemy().phase == Phase::dead);
     CHECK(count(EventType::impact) == 1);
     CHECK(player().hp == 100);
+}
+
+TEST_CASE("a diver goes round a corner or a team-mate in its lane, and does not dive into it for ever") {
+    for (const bool by_a_corner : {true, false}) {
+        Arena arena;
+        arena.place(fighter_with(attack_of_kind(AttackKind::blast), Move::chase), at(20, 15.2));
+        if (by_a_corner) {
+            arena.lay(Tile::wall, {17, 13, 19, 15});
+        } else {
+            arena.place(bystander(), at(18, 15.2));
+        }
+        arena.join(at(15, 15.2));
+        CHECK(arena.until_event(EventType::hit, secs(6)));
+    }
+}
+
+TEST_CASE_FIXTURE(Shot,
+                  "a multiplier of 0 deals no damage but still inflicts, and any other deals at least 1") {
+    attack.effect.inflicts = Status::slow;
+    SUBCASE("none") {
+        attack.multiplier = Ratio{0};
+    }
+    SUBCASE("tiny") {
+        attack.multiplier = Ratio{1};
+    }
+    begin();
+    REQUIRE(until_event(EventType::hit));
+    CHECK(player().hp == 100 - attack.multiplier.permille);
+    CHECK(player().statuses.has(Status::slow));
+}
+
+TEST_CASE_FIXTURE(Shot, "a recovery_vulnerable_mult of 0 lets no damage through") {
+    attack.recovery_vulnerable_mult = Ratio{0};
+    begin();
+    REQUIRE(until_phase(0, Phase::recovery));
+    hit(0, 10);
+    CHECK(enemy().hp == 100);
 }
 
 } // namespace skerry::test

@@ -90,7 +90,12 @@ TEST_CASE("nothing hits through a wall") {
         duel.attack.range.max = 9000;
         duel.attack.telegraph = secs(1.5);
         duel.lay(Tile::wall, {18, 17, 19, 30});
-        duel.place(fighter_with(duel.attack), at(20, 20));
+        enemy::defs::Enemy attacker = fighter_with(duel.attack);
+        if (kind == AttackKind::blast) {
+            // Only one that cannot dive goes off with no way to its target.
+            attacker.speed = {};
+        }
+        duel.place(attacker, at(20, 20));
         duel.join(at(17.5, 20), false);
         duel.step();
         duel.hit(0, 1);

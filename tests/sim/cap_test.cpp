@@ -60,7 +60,7 @@ TEST_CASE_FIXTURE(Arena, "an enemy with no fallback does not de-aggro for being 
 TEST_CASE_FIXTURE(Arena, "each player has a slot of their own, and an interruptible attack needs none") {
     place(heavy_thrower(), at(12, 15));
     place(heavy_thrower(), at(32, 15));
-    place(fighter_with(attack_of_kind(AttackKind::lob)), at(8, 15));
+    place(fighter_with(attack_of_kind(AttackKind::lob)), at(8, 15), 0);
     join(at(10, 15));
     join(at(30, 15));
     REQUIRE(until_event(EventType::telegraph));

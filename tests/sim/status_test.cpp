@@ -198,7 +198,7 @@ TEST_CASE_FIXTURE(Arena, "a charger frozen on the very tick that it sets off is 
     charge.interruptible = false;
     enemy::defs::Enemy chiller = fighter_with(chill);
     chiller.immune_to_hurt = true;
-    place(chiller, at(20, 15));
+    place(chiller, at(20, 15), 0);
     place(fighter_with(charge), at(21.5, 15));
     hit(0, 1, first_seat, Status::charm);
     REQUIRE(until([&] { return enemy(1).statuses.has(Status::freeze); }));

@@ -58,6 +58,48 @@ TEST_CASE_FIXTURE(Walker, "a player stops against a wall and slides along it") {
     CHECK(motion.at.y > 12000);
 }
 
+TEST_CASE_FIXTURE(Walker, "a player glides along a shore that runs in steps, no faster than they walk") {
+    for (int step = 0; step < 5; ++step) {
+        map.fill({11 + 2 * step, 0, 40, 11 + step}, Tile::water);
+    }
+    motion.at.y = 10400;
+    for (int i = 0; i < 90; ++i) {
+        const Vec2 was = motion.at;
+        once({.move_x = 127});
+        REQUIRE(length(motion.at - was) <= 167);
+        REQUIRE(length(motion.at - was) > 110);
+        REQUIRE(map.fits(motion.at, 400, blocks_player));
+    }
+    CHECK(motion.at.y == 15400);
+}
+
+TEST_CASE("a player slips round a corner that they clip, from any side, but not round the face of a wall") {
+    for (const Vec2 ahead : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+        for (const Length aside : {-1399, -1000, -999, 0, 999, 1000, 1399}) {
+            Walker walker;
+            walker.map.fill({9, 9, 11, 11}, Tile::wall);
+            const Vec2 from = Vec2{10000, 10000} - scaled(ahead, 2000, 1) + scaled(left_of(ahead), aside, 1);
+            walker.motion.at = from;
+            walker.hold({.move_x = static_cast<std::int8_t>(127 * ahead.x),
+                         .move_y = static_cast<std::int8_t>(127 * ahead.y)},
+                        20);
+            CHECK((walker.motion.at == from + scaled(ahead, 600, 1)) == (std::abs(aside) < 1000));
+        }
+    }
+}
+
+TEST_CASE_FIXTURE(Walker, "a player does not slip along a straight shore, or into a body") {
+    SUBCASE("a straight shore") {
+        map.fill({11, 0, 40, 20}, Tile::water);
+    }
+    SUBCASE("a body") {
+        map.fill({11, 0, 40, 10}, Tile::water);
+        enemies = {{{10600, 10800}, 400, ActorId{1}}};
+    }
+    hold({.move_x = 127}, 20);
+    CHECK(motion.at == Vec2{10600, 10000});
+}
+
 TEST_CASE_FIXTURE(Walker, "a player who cannot act goes nowhere and starts nothing") {
     ability = {Ratio{0}, false};
     const Began began = once({.move_x = 127, .strike = true, .dodge = true});

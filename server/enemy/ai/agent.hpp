@@ -51,6 +51,20 @@ void stand_by(Agent& agent);
 void on_provoked(Agent& agent, ActorId by);
 void on_changed_sides(Agent& agent);
 
+// aiming.cpp
+
+/// Whether the attack could start with the enemy facing that way.
+bool is_aimed(const Self& self, combat::AttackOrder order, Angle facing);
+
+/// Where the enemy would face after one tick of turning to the attack's target.
+Angle facing_for(const Self& self, combat::AttackOrder order);
+
+/// Spends the tick on turning. The choice is not committed, so it is made again when the enemy has turned.
+void turn_for_attack(Agent& agent, const Choice& choice);
+
+/// Whether the enemy is still turning to swing at someone whom it bumped into.
+bool owes_a_swing(const Self& self);
+
 // choice.cpp
 
 /// The first behavior that holds, trying `next` before the list, with the attack that it would start.
@@ -61,6 +75,11 @@ Choice go_on(Agent& agent);
 
 /// Makes a fresh choice the running behavior.
 void commit(Agent& agent, const Choice& choice);
+
+// circling.cpp
+
+/// This tick's step of a spiral in. It never heads straight at `about`, even among walls.
+Vec2 circle(Agent& agent, const defs::Behavior& behavior, const Actor& about, Length stride);
 
 // idle.cpp
 
@@ -86,8 +105,14 @@ void de_aggro(Agent& agent, world::Reason reason);
 
 // route.cpp
 
+/// This tick's step straight toward `goal`, or along the edge of a small obstacle that is in the way.
+Vec2 step_straight(Agent& agent, const Actor& goal, Length stride);
+
 /// This tick's step toward `goal`, going round walls and giving way in a jam.
 Vec2 step_along_route(Agent& agent, Vec2 goal, Length stride);
+
+/// Spends what is left of the tick's allowance on the searches that are waiting.
+void answer_path_requests(const Senses& senses, Controls& controls);
 
 /// Whether the route to `goal` has got no shorter for `return_patience`, so that the enemy should stop
 /// trying.
@@ -98,8 +123,17 @@ bool out_of_patience(Agent& agent, Vec2 goal);
 /// Moves and turns the enemy as its behavior says, or repositions it if the telegraph cap holds it back.
 void steer(Agent& agent);
 
-/// Moves by its running behavior, leaving its facing to the attack.
-void steer_while_attacking(Agent& agent);
+/// Moves by a behavior, leaving its facing to the attack. `chosen_friend` is whom the behavior is about.
+void steer_while_attacking(Agent& agent, defs::BehaviorId id, ActorId chosen_friend);
+
+/// The direction toward a point, or the enemy's facing if it stands on that very point.
+Vec2 bearing(const Self& self, Vec2 point);
+
+/// The side to strafe to: 1 for left and -1 for right. It changes on a timer, and when that way is blocked.
+int current_side(Agent& agent);
+
+/// Goes to that side from now on, and starts its timer afresh if that is a change.
+void take_side(Agent& agent, int side);
 
 /// Drifts sideways, facing its opponent.
 void drift(Agent& agent);

@@ -26,6 +26,14 @@ struct SlotRequest {
     Choice choice;
 };
 
+/// A search that was too long to make at once. Those of a tick are made in turn, while the allowance lasts.
+struct PathRequest {
+    Ticks turn; ///< Earlier for a longer wait and for a shorter search.
+    ActorId id{};
+    Index enemy = 0;
+    Vec2 goal;
+};
+
 /// What the AI may change: its minds, where bodies face and mean to go, and combat through its boundary.
 struct Controls {
     std::span<Mind> minds;
@@ -35,6 +43,7 @@ struct Controls {
     combat::Boundary boundary;
     motion::Navigator& navigator;
     std::vector<SlotRequest>& slot_requests;
+    std::vector<PathRequest>& path_requests;
     std::vector<world::Event>& events;
 };
 

@@ -23,9 +23,14 @@ template <typename Wanted>
         choice.held_back = choice.held_back || verdict.objection == Objection::slot_taken;
         // An attack of no weight is only here because it was asked for by name, or is equipment.
         const Ratio weight = attack.weight > Ratio{0} ? attack.weight : Ratio{};
-        if (verdict.holds() && pick.takes(weight.permille, agent.mind.random)) {
+        // To draw again on each tick of a turn would favour the attacks that need the least turning.
+        const bool turning_for_it = id == agent.mind.turn.attack;
+        if (verdict.holds() && (turning_for_it || pick.takes(weight.permille, agent.mind.random))) {
             std::optional<Actor> healer;
             choice.order = {id, victim_of(self, attack, subject, healer)->id};
+            if (turning_for_it) {
+                return;
+            }
         }
     }
 }

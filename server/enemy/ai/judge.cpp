@@ -160,6 +160,11 @@ Verdict judge_against(const Self& self, const Behavior& behavior, const Actor& s
         *in_sight != self.sees(subject.at)) {
         verdict = contrary(Requirement::line_of_sight, *in_sight);
     }
+    const std::optional<bool>& lane = behavior.when.clear_lane;
+    if (lane && (verdict.holds() || verdict.objection == Objection::slot_taken) &&
+        *lane != lane_is_clear(self.senses.map, journey_to(self, subject))) {
+        verdict = contrary(Requirement::clear_lane, *lane);
+    }
     verdict.subject = subject.id;
     return verdict;
 }
@@ -203,7 +208,15 @@ std::optional<Actor> place_named(const Self& self, const std::string& marker) {
 
 /// Sight is a thin line, but a charge or a leap needs room for the whole body to get within reach.
 bool has_clear_line(const Self& self, const defs::Attack& attack, const Actor& victim) {
-    if (!combat::traits_of(attack.effect.kind).needs_clear_lane) {
+    const combat::AttackTraits& traits = combat::traits_of(attack.effect.kind);
+    if (traits.needs_contact && self.kind.speed != Speed{}) {
+        // One that has just run into a team-mate would only dive into it again.
+        const ActorId bumped = self.last_move().first_enemy;
+        return (bumped == ActorId::none || bumped == victim.id ||
+                self.distance_to(victim.at) <= victim.half_size) &&
+               lane_is_clear(self.senses.map, journey_to(self, victim));
+    }
+    if (!traits.needs_clear_lane) {
         return true;
     }
     const Vec2 stop = self.senses.map.furthest(self.at(), victim.at, self.kind.half_size, self.barriers());

@@ -30,10 +30,7 @@ bool has_path_to(Agent& agent, const Actor& opponent) {
         std::ranges::none_of(self.kind.behaviors, follows_paths)) {
         return false;
     }
-    const std::optional<motion::Leg> leg = agent.controls.navigator.plan(
-        self.senses.map, {self.at(), opponent.at, self.kind.half_size, self.barriers()});
-    // With no search to be had on this tick it tries the opponent, because a reset cannot be taken back.
-    return !leg || leg->reachable;
+    return agent.controls.navigator.can_reach(self.senses.map, journey_to(self, opponent));
 }
 
 /// Whether the enemy is making for something that it may go to. The way there may lead outside its leash.

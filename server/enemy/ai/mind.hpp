@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/enemy/defs/enemy.hpp"
+#include "server/enemy/motion/edge.hpp"
 #include "server/enemy/motion/navigator.hpp"
 #include "shared/core/random.hpp"
 
@@ -10,19 +11,30 @@
 
 namespace skerry::enemy::ai {
 
-/// An enemy's progress along a path round walls.
+/// An enemy's progress round walls, along a path or along the edge of an obstacle.
 struct Route {
     motion::Leg leg;
     Ticks replan_at;
     Ticks last_used{-2};
-    Length gained = 0; ///< The distance covered since `gained_at`.
+    motion::Edge edge;
+    std::int32_t limit = motion::shortest_search; ///< The points that its next search may visit.
+    std::optional<Ticks> waiting_since;           ///< When it asked for a search that it has yet to get.
+    Length gained = 0;                            ///< The distance covered since `gained_at`.
     Ticks gained_at;
     Vec2 detour; ///< The direction in which it is backing off to let another enemy pass.
     Ticks detour_ends;
     Length shortest = 0; ///< The least distance to the goal so far. It was reached at `shortest_at`.
     Ticks shortest_at;
 };
-SKERRY_FIELDS(Route, leg, replan_at, last_used, gained, gained_at, detour, detour_ends, shortest, shortest_at)
+SKERRY_FIELDS(Route, leg, replan_at, last_used, edge, limit, waiting_since, gained, gained_at, detour,
+              detour_ends, shortest, shortest_at)
+
+/// The attack that an enemy will start once it has turned far enough.
+struct Turn {
+    defs::AttackId attack = defs::AttackId::none;
+    ActorId bumped{}; ///< Its victim, if that is someone whom it bumped into.
+};
+SKERRY_FIELDS(Turn, attack, bumped)
 
 /// What an enemy does while it is idle: guarding, patrolling or wandering.
 struct IdleState {
@@ -62,6 +74,7 @@ struct Mind {
     ActorId subject{}; ///< The friend that its behavior is about.
     Ticks choose_at;
     bool held_back = false;
+    Turn turn;
     Ticks cornered_for;
     Vec2 away; ///< The direction in which it wanted to retreat on the last tick, if any.
     std::int8_t side = 1;
@@ -81,8 +94,8 @@ struct Mind {
 };
 SKERRY_FIELDS(Mind, phase, phase_ends, post, leader, berserk, aloft, target, target_since, turn_to,
               provoked_until, barred_for, barred, has_swung, gave_up, behavior, last_chosen, next, subject,
-              choose_at, held_back, cornered_for, away, side, side_since, side_ends, random, times_chosen,
-              route, idle)
+              choose_at, held_back, turn, cornered_for, away, side, side_since, side_ends, random,
+              times_chosen, route, idle)
 
 /// Whether the enemy pauses when it first notices a target, to play its display clip or to take off.
 inline bool has_display(const defs::Enemy& kind) {

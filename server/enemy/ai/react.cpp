@@ -70,7 +70,13 @@ void strike_contacts(const Senses& senses, Controls& controls) {
         }
         Agent agent(senses, controls, i);
         const defs::AttackId attack = melee_attack(agent.self);
-        if (attack != defs::AttackId::none && controls.boundary.enter_telegraph(i, {attack, touched})) {
+        if (attack == defs::AttackId::none) {
+            continue;
+        }
+        if (!is_aimed(agent.self, {attack, touched}, agent.facing)) {
+            agent.mind.turn = {attack, touched};
+        } else if (controls.boundary.enter_telegraph(i, {attack, touched})) {
+            agent.mind.turn = {};
             agent.mind.phase = world::Phase::telegraph;
         }
     }

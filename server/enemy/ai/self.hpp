@@ -74,6 +74,10 @@ private:
     }
 };
 
+inline motion::Journey journey_to(const Self& self, const Actor& goal) {
+    return {self.at(), goal.at, self.kind.half_size, self.barriers(), goal.half_size};
+}
+
 // perception.cpp
 
 /// Finds the nearest opponent who is in range, in sight and within the leash. An idle enemy also needs them

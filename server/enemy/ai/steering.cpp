@@ -11,23 +11,11 @@ namespace {
 constexpr Ticks shortest_side{8};
 constexpr Length look_ahead = 600;
 
-/// The direction toward a point, or the enemy's facing if it stands on that very point.
-Vec2 bearing(const Self& self, Vec2 point) {
-    return point == self.at() ? along(self.facing, one_u) : with_length(point - self.at(), one_u);
-}
-
-/// The side to strafe to: 1 for left and -1 for right. It changes on a timer, and when that way is blocked.
-int current_side(Agent& agent) {
-    const Self& self = agent.self;
+void start_side(Agent& agent, int side) {
     Mind& mind = agent.mind;
-    const bool blocked = self.last_move().thwarted() && self.now() - mind.side_since >= shortest_side;
-    if (self.now() >= mind.side_ends || blocked) {
-        const bool first = mind.side_ends == Ticks{};
-        mind.side = static_cast<std::int8_t>(first && mind.random.coin() ? mind.side : -mind.side);
-        mind.side_since = self.now();
-        mind.side_ends = self.now() + mind.random.in(self.kind.side_time);
-    }
-    return mind.side;
+    mind.side = static_cast<std::int8_t>(side);
+    mind.side_since = agent.self.now();
+    mind.side_ends = agent.self.now() + mind.random.in(agent.self.kind.side_time);
 }
 
 [[gnu::noinline]] Vec2 strafe(Agent& agent, Vec2 about, std::optional<Length> orbit, Length stride) {
@@ -35,11 +23,6 @@ int current_side(Agent& agent) {
     const Length error = orbit ? std::clamp(agent.self.distance_to(about) - *orbit, -one_u, one_u) : 0;
     return with_length(scaled(left_of(inward), current_side(agent), 1) + scaled(inward, error, one_u),
                        stride);
-}
-
-[[gnu::noinline]] Vec2 circle(Agent& agent, Vec2 about, Angle spiral, Length stride) {
-    const Angle inward = angle_of(bearing(agent.self, about));
-    return along(current_side(agent) > 0 ? inward + spiral : inward - spiral, stride);
 }
 
 /// The direction to flee in: straight away if there is room, and otherwise the nearest direction that has
@@ -56,21 +39,18 @@ int current_side(Agent& agent) {
     return along(away, stride);
 }
 
-Vec2 step_for(Agent& agent, const defs::Behavior& behavior, Vec2 goal, Length stride) {
+Vec2 step_for(Agent& agent, const defs::Behavior& behavior, const Actor& subject, Length stride) {
     const Self& self = agent.self;
+    const Vec2 goal = subject.at;
     const bool routed = behavior.path == defs::Path::graph;
     switch (behavior.move) {
     case defs::Move::stop: return {};
     case defs::Move::chase:
-        return routed ? step_along_route(agent, goal, stride) : clamped(goal - self.at(), stride);
+        return routed ? step_along_route(agent, goal, stride) : step_straight(agent, subject, stride);
     case defs::Move::strafe: return strafe(agent, goal, behavior.orbit, stride);
     case defs::Move::flee:
         return routed ? flee_round_walls(self, goal, stride) : with_length(-bearing(self, goal), stride);
-    case defs::Move::circle:
-        if (routed && !self.senses.map.passes(self.at(), goal, 0, self.barriers())) {
-            return step_along_route(agent, goal, stride);
-        }
-        return circle(agent, goal, behavior.spiral, stride);
+    case defs::Move::circle: return circle(agent, behavior, subject, stride);
     }
     return {};
 }
@@ -122,6 +102,27 @@ bool inside_a_minimum_range(const Self& self, const Actor& opponent) {
 
 } // namespace
 
+Vec2 bearing(const Self& self, Vec2 point) {
+    return point == self.at() ? along(self.facing, one_u) : with_length(point - self.at(), one_u);
+}
+
+int current_side(Agent& agent) {
+    const Self& self = agent.self;
+    Mind& mind = agent.mind;
+    const bool blocked = self.last_move().thwarted() && self.now() - mind.side_since >= shortest_side;
+    if (self.now() >= mind.side_ends || blocked) {
+        const bool first = mind.side_ends == Ticks{};
+        start_side(agent, first && mind.random.coin() ? mind.side : -mind.side);
+    }
+    return mind.side;
+}
+
+void take_side(Agent& agent, int side) {
+    if (side != agent.mind.side) {
+        start_side(agent, side);
+    }
+}
+
 void walk(Agent& agent, Vec2 step) {
     const Self& self = agent.self;
     agent.intent.step = step;
@@ -167,28 +168,41 @@ void steer(Agent& agent) {
         if (at_opponent && move == defs::Move::chase && inside_charge_ring(self, subject->at)) {
             mind.phase = world::Phase::run;
         }
-        walk(agent, step_for(agent, *behavior, subject->at, agent.stride(pace_of(self, *behavior))));
+        walk(agent, step_for(agent, *behavior, *subject, agent.stride(pace_of(self, *behavior))));
     }
     aim(agent, behavior != nullptr ? behavior->aim : defs::Aim::target, *subject);
 }
 
-void steer_while_attacking(Agent& agent) {
+void steer_while_attacking(Agent& agent, defs::BehaviorId id, ActorId chosen_friend) {
     const Self& self = agent.self;
-    if (agent.mind.behavior == defs::BehaviorId::none) {
+    if (id == defs::BehaviorId::none) {
         return;
     }
-    const defs::Behavior& behavior = self.behavior(agent.mind.behavior);
+    const defs::Behavior& behavior = self.behavior(id);
     std::optional<Actor> storage;
-    if (const Actor* const subject = subject_of(self, behavior, agent.mind.subject, storage)) {
-        walk(agent, step_for(agent, behavior, subject->at, agent.stride(pace_of(self, behavior))));
+    if (const Actor* const subject = subject_of(self, behavior, chosen_friend, storage)) {
+        walk(agent, step_for(agent, behavior, *subject, agent.stride(pace_of(self, behavior))));
     }
 }
 
 void drift(Agent& agent) {
-    if (const Actor* const opponent = agent.self.opponent()) {
-        walk(agent, strafe(agent, opponent->at, std::nullopt, agent.stride(agent.self.kind.patrol_speed)));
-        agent.turn_along(opponent->at - agent.self.at());
+    const Self& self = agent.self;
+    const Actor* const opponent = self.opponent();
+    if (opponent == nullptr) {
+        return;
     }
+    const auto has_room = [&](Vec2 step) {
+        return self.senses.map.fits(self.at() + step, self.kind.half_size, self.barriers());
+    };
+    // To slide along a wall could take it straight at its opponent, so it turns back instead.
+    const Vec2 step = strafe(agent, opponent->at, std::nullopt, agent.stride(self.kind.patrol_speed));
+    if (has_room(step)) {
+        walk(agent, step);
+    } else if (self.now() - agent.mind.side_since >= shortest_side && has_room(-step)) {
+        take_side(agent, -agent.mind.side);
+        walk(agent, -step);
+    }
+    agent.turn_along(opponent->at - self.at());
 }
 
 void watch_retreat(Agent& agent) {

@@ -17,20 +17,35 @@ namespace {
 [[gnu::noinline]] void hold_or_move_with_attack(Agent& agent) {
     const Self& self = agent.self;
     if (combat::attack_of(self.kind, self.fighter.run.attack).mobile) {
-        steer_while_attacking(agent);
+        steer_while_attacking(agent, agent.mind.behavior, agent.mind.subject);
     } else {
         agent.intent.drive = motion::Drive::pinned;
     }
 }
 
+[[gnu::noinline]] bool start_attack(Agent& agent, combat::AttackOrder order) {
+    const Angle faced = std::exchange(agent.facing, facing_for(agent.self, order));
+    if (agent.controls.boundary.enter_telegraph(agent.self.index, order)) {
+        return true;
+    }
+    // It steers instead, and may turn only once in a tick.
+    agent.facing = faced;
+    return false;
+}
+
 void carry_out(Agent& agent, const Choice& choice) {
     Mind& mind = agent.mind;
+    const bool attacks = choice.order.attack != defs::AttackId::none;
+    if (attacks && !is_aimed(agent.self, choice.order, facing_for(agent.self, choice.order))) {
+        turn_for_attack(agent, choice);
+        return;
+    }
+    mind.turn = {};
     if (choice.fresh) {
         commit(agent, choice);
     }
     mind.held_back = choice.held_back;
-    if (choice.order.attack != defs::AttackId::none &&
-        agent.controls.boundary.enter_telegraph(agent.self.index, choice.order)) {
+    if (attacks && start_attack(agent, choice.order)) {
         mind.phase = world::Phase::telegraph;
         mind.held_back = false;
         hold_or_move_with_attack(agent);
@@ -61,6 +76,10 @@ void chase(Agent& agent) {
         return;
     }
     watch_retreat(agent);
+    if (mind.turn.bumped != ActorId::none && owes_a_swing(agent.self)) {
+        carry_out(agent, {mind.behavior, false, mind.subject, {mind.turn.attack, mind.turn.bumped}});
+        return;
+    }
     // All who were held back ask again the moment that the slot is free, so that it goes by who has waited
     // longest and not by whose timer happens to run out first.
     const bool due = agent.self.now() >= mind.choose_at || (mind.held_back && slot_is_free(agent.self));
@@ -212,6 +231,7 @@ void think_for(Agent& agent) {
         }
     }
     answer_slot_requests(senses, controls);
+    answer_path_requests(senses, controls);
 }
 
 } // namespace skerry::enemy::ai

@@ -140,6 +140,12 @@ Length area_range(const defs::Attack& attack) {
                : attack.effect.reach + std::max(first, last) + attack.pattern.scatter;
 }
 
+Angle area_leeway(const defs::Attack& attack) {
+    const bool all_round = attack.effect.area.shape == defs::AreaShape::circle &&
+                           attack.effect.place != defs::Anchor::target && !attack.pattern.distance;
+    return all_round ? core::half_turn : Angle{};
+}
+
 void turn_with_sweep(Attacker& a) {
     const defs::Lasting& area = a.effect.area;
     if (area.sweep == 0 || a.effect.place != defs::Anchor::held) {

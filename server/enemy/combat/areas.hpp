@@ -14,6 +14,7 @@ constexpr std::size_t max_areas = 1024;
 world::Shape area_shape(const defs::Effect& effect, const Launch& launch, const world::TileMap& map);
 Range<Ticks> area_danger(const ActiveAttack& run, const defs::Effect& effect);
 Length area_range(const defs::Attack& attack);
+Angle area_leeway(const defs::Attack& attack);
 /// Turns an attacker that holds a sweeping area: back to where the sweep starts, and then along with it.
 void turn_with_sweep(Attacker& a);
 void lay_area(Battle& battle, const Firing& firing, const Launch& launch);

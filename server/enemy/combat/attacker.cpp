@@ -1,5 +1,7 @@
 #include "server/enemy/combat/attacker.hpp"
 
+#include <utility>
+
 namespace skerry::enemy::combat {
 namespace {
 
@@ -18,9 +20,23 @@ Length carried_by(const ActiveAttack& run, Ticks tick) {
 }
 
 void face(Attacker& a, Vec2 point) {
-    if (point != a.at()) {
-        a.facing = angle_of(point - a.at());
+    // The AI has already turned it on the tick when the attack starts.
+    if (point != a.at() && a.battle.now > a.run.starts) {
+        a.facing = turned_toward(a.facing, angle_of(point - a.at()), a.definition.turn);
     }
+}
+
+/// Cuts the wind-up clips out of a telegraph that is just starting, but never below the shortest allowed.
+void skip_windup(Attacker& a) {
+    Ticks windup;
+    for (const defs::ClipSpan& span : a.attack.windup_clips) {
+        windup += span.length;
+    }
+    const Ticks cut = std::min(windup, a.attack.telegraph - defs::shortest_telegraph);
+    for (Ticks* tick : {&a.run.opens, &a.run.closes, &a.run.ends}) {
+        *tick -= cut;
+    }
+    a.run.skips_windup = true;
 }
 
 /// Works out where the attack would go and hit if its window opened now.
@@ -222,12 +238,14 @@ void begin_attack(Battle& battle, Index i, defs::AttackId id, const Actor& targe
                    .aim = target.at,
                    .start_distance = edge_distance(body.at, body.half_size, target.at)};
     Attacker attacker(battle, i);
-    face(attacker, target.at);
     fighter.run.heading = attacker.facing;
     battle.fight.next_attack_id += ids_for(attack);
+    if (attacker.traits.winds_up_once && std::exchange(fighter.wound_up, true)) {
+        skip_windup(attacker);
+    }
     plan(attacker);
-    battle.emit({world::EventType::telegraph, body.id, target.id, body.at, attack.telegraph.count,
-                 world::detail_of(id)});
+    battle.emit({world::EventType::telegraph, body.id, target.id, body.at,
+                 (fighter.run.opens - battle.now).count, world::detail_of(id)});
 }
 
 void drive_attackers(Battle& battle) {

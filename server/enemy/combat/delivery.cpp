@@ -76,7 +76,7 @@ Blow blow_of(const defs::Effect& effect, ActorId source, std::int32_t damage) {
 }
 
 Blow blow_of(const defs::Attack& attack, ActorId source, std::int32_t stat, Ticks recovered) {
-    Blow blow = blow_of(attack.effect, source, attack.multiplier.of(stat));
+    Blow blow = blow_of(attack.effect, source, raw_damage(attack.multiplier, stat));
     blow.knockdown = attack.knockdown;
     blow.knockdown_until = attack.knockdown_until_recovered ? recovered + one_tick : Ticks{};
     return blow;

@@ -31,14 +31,16 @@ struct ActiveAttack {
     Length start_distance = 0; ///< To the target.
     Length travel = 0;         ///< How far the window carries the attacker in all.
     world::Shape shape;        ///< Where it can still hit.
+    bool skips_windup = false;
 };
 SKERRY_FIELDS(ActiveAttack, attack, heading, id, delivery, target, starts, opens, closes, ends, aim,
-              start_distance, travel, shape)
+              start_distance, travel, shape, skips_windup)
 
 /// An enemy as combat knows it. A player is a PlayerCombatant instead.
 struct Fighter {
     FighterState state = FighterState::free;
-    Ticks state_ends; ///< Of hurt and dead.
+    bool wound_up = false; ///< It has begun an attack that winds up only once.
+    Ticks state_ends;      ///< Of hurt and dead.
     Ticks poised_until;
     std::int32_t attack = 0;
     Ticks last_attack{-1}; ///< When its latest telegraph began.
@@ -59,8 +61,8 @@ struct Fighter {
     }
     Team team() const { return vitals.statuses.has(world::Status::charm) ? Team::party : Team::wild; }
 };
-SKERRY_FIELDS(Fighter, state, state_ends, poised_until, attack, last_attack, ready_at, run, recharged_at,
-              luck, vitals, origin)
+SKERRY_FIELDS(Fighter, state, wound_up, state_ends, poised_until, attack, last_attack, ready_at, run,
+              recharged_at, luck, vitals, origin)
 
 inline const defs::Attack& attack_of(const defs::Enemy& kind, defs::AttackId id) {
     return kind.attacks[index_of(id)];

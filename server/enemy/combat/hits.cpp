@@ -32,7 +32,7 @@ std::int32_t absorb(Vitals& vitals, const Blow& blow, Ratio factor, std::int32_t
     defence = vitals.statuses.has(Status::burn) ? rules.burn_defence.of(defence) : defence;
     vitals.statuses.remove(Status::freeze);
     vitals.statuses.remove(Status::sleep);
-    return after_defence(factor.of(blow.damage), defence);
+    return blow.damage == 0 || factor.permille == 0 ? 0 : after_defence(factor.of(blow.damage), defence);
 }
 
 bool stagger(Battle& battle, Index i, ActorId by) {

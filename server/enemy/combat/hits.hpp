@@ -7,6 +7,11 @@
 
 namespace skerry::enemy::combat {
 
+/// It is 0 only for a multiplier of 0, which is how an attack is made harmless.
+constexpr std::int32_t raw_damage(Ratio multiplier, std::int32_t attack) {
+    return multiplier.permille == 0 ? 0 : std::max(multiplier.of(attack), 1);
+}
+
 /// `max(1, raw - def / 4 - raw * def / 600)`, rounded once at the end.
 constexpr std::int32_t after_defence(std::int64_t raw, std::int64_t defence) {
     return std::max(core::divide_rounded(raw * 600 - defence * 150 - raw * defence, 600), 1);

@@ -31,6 +31,7 @@ enum class Requirement : std::uint8_t {
     target_health,
     distance,
     line_of_sight,
+    clear_lane,
     aimed,
     grounded,
     no_repeat,
@@ -40,8 +41,8 @@ enum class Requirement : std::uint8_t {
 };
 constexpr auto names_of(Requirement /*tag*/) {
     return core::names("slot", "skill", "ready", "equipment_ready", "own_health", "target_health", "distance",
-                       "line_of_sight", "aimed", "grounded", "no_repeat", "max_times", "current_behavior",
-                       "berserk");
+                       "line_of_sight", "clear_lane", "aimed", "grounded", "no_repeat", "max_times",
+                       "current_behavior", "berserk");
 }
 
 /// The conditions under which a behavior may be chosen. An absent one is no limit. Except for `ready`, false
@@ -57,6 +58,7 @@ struct Requirements {
     Bounds<Ratio> target_health;
     Bounds<Length> distance;
     std::optional<bool> line_of_sight;
+    std::optional<bool> clear_lane;
     std::optional<bool> aimed;
     std::optional<bool> grounded;
     bool no_repeat = false;

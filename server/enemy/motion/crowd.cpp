@@ -188,6 +188,7 @@ private:
         const Body* const blocker = straight.stop(lead).body;
         if (!slides_round(blocker)) {
             bodies_.slide[i_].blocker = ActorId::none;
+            straight.slip_round_corner(step, lead);
             return straight.at();
         }
         Mover up_to_face = mover();

@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <cstring>
 #include <functional>
 
 namespace skerry::enemy::motion {
 namespace {
 
-constexpr Length lattice = one_u / 2;
 constexpr Length lattice_diagonal = 707;
 constexpr std::int32_t points_per_tick = 20000;
-constexpr std::int32_t points_per_search = 60000;
+/// This much of the allowance is kept for the searches that have had to wait.
+constexpr std::int32_t points_for_the_queue = 8000;
 constexpr std::size_t points_in_a_leg = 32;
 
 constexpr std::array<Vec2, 8> lattice_steps{{{lattice, 0},
@@ -48,6 +49,12 @@ std::uint64_t pop_least(std::vector<std::uint64_t>& heap) {
     return least;
 }
 
+/// A goal with no room for the body, such as a player beside a wall, is reached by touching it.
+bool touches_goal(const world::TileMap& map, const Journey& journey, Vec2 at) {
+    return edge_distance(at, journey.half_size, journey.to) <= lattice_diagonal &&
+           map.in_sight(at, journey.to);
+}
+
 } // namespace
 
 class Navigator::Search {
@@ -56,19 +63,20 @@ public:
         : navigator_(navigator), map_(map), journey_(journey), columns_(2 * map.width() + 1),
           goal_fits_(map.fits(journey.to, journey.half_size, journey.barriers)) {}
 
-    Leg run() {
+    std::optional<Leg> run(std::int32_t limit) {
         start();
         std::vector<std::uint64_t>& open = navigator_.open_;
         std::optional<Vec2> nearest;
         Length least_left = INT32_MAX;
         std::int32_t effort = 0;
-        while (!open.empty() && effort < points_per_search) {
+        while (!open.empty() && effort < limit) {
             const auto index = static_cast<std::int32_t>(pop_least(open) & UINT32_MAX);
             if (navigator_.points_[index].closed) {
                 continue;
             }
             const Vec2 at{index % columns_ * lattice, index / columns_ * lattice};
             ++effort;
+            --navigator_.allowance_;
             if (arrives(at)) {
                 return leg_toward(at, true, effort);
             }
@@ -77,6 +85,9 @@ public:
                 least_left = left;
             }
             expand(at, index);
+        }
+        if (!open.empty() && limit < longest_search) {
+            return std::nullopt;
         }
         // A search that was cut short has not shown that there is no way.
         return nearest ? leg_toward(*nearest, !open.empty(), effort) : Leg{.reachable = false};
@@ -143,13 +154,9 @@ private:
         }
     }
 
-    /// A goal with no room for the body, such as a player beside a wall, is reached by touching it.
     bool arrives(Vec2 at) const {
-        if (goal_fits_) {
-            return within(at, journey_.to, lattice_diagonal) && passes(at, journey_.to);
-        }
-        return edge_distance(at, journey_.half_size, journey_.to) <= lattice_diagonal &&
-               map_.in_sight(at, journey_.to);
+        return goal_fits_ ? within(at, journey_.to, lattice_diagonal) && passes(at, journey_.to)
+                          : touches_goal(map_, journey_, at);
     }
 
     Leg leg_toward(Vec2 end, bool reachable, std::int32_t effort) {
@@ -179,17 +186,84 @@ private:
 
 void Navigator::begin_tick() {
     allowance_ = points_per_tick;
+    map_checked_ = false;
 }
 
-std::optional<Leg> Navigator::plan(const world::TileMap& map, const Journey& journey) {
-    if (map.passes(journey.from, journey.to, journey.half_size, journey.barriers)) {
+bool Navigator::admits_at_once(std::int32_t limit) const {
+    return 2 * limit <= allowance_ - points_for_the_queue;
+}
+
+const Regions& Navigator::regions_for(const world::TileMap& map, const Journey& journey) {
+    const std::span<const world::Tile> tiles = map.tiles();
+    if (!map_checked_ && (labelled_width_ != map.width() || labelled_tiles_.size() != tiles.size() ||
+                          std::memcmp(labelled_tiles_.data(), tiles.data(), tiles.size_bytes()) != 0)) {
+        labelled_tiles_.assign(tiles.begin(), tiles.end());
+        labelled_width_ = map.width();
+        for (Labelling& labelling : labellings_) {
+            labelling.stale = true;
+        }
+    }
+    map_checked_ = true;
+    const std::int32_t width = Regions::width_for(journey.half_size);
+    const auto found = std::ranges::find_if(labellings_, [&](const Labelling& labelling) {
+        return labelling.width == width && labelling.barriers.bits == journey.barriers.bits;
+    });
+    Labelling& labelling =
+        found != labellings_.end() ? *found : labellings_.emplace_back(Labelling{width, journey.barriers});
+    if (labelling.stale) {
+        labelling.regions.label(map, width, journey.barriers);
+        labelling.stale = false;
+    }
+    return labelling.regions;
+}
+
+bool Navigator::can_reach(const world::TileMap& map, const Journey& journey) {
+    const Regions& regions = regions_for(map, journey);
+    const RegionId own = regions.of(journey.from, journey.half_size);
+    const auto fits = [&](Vec2 at) { return map.fits(at, journey.half_size, journey.barriers); };
+    if (own == RegionId::none) {
+        return false;
+    }
+    if (fits(journey.to)) {
+        return regions.of(journey.to, journey.half_size) == own;
+    }
+    const Length reach = journey.half_size + lattice_diagonal;
+    const auto first = [&](Length centre) { return (centre - reach + lattice - 1) / lattice * lattice; };
+    for (Length y = first(journey.to.y); y <= journey.to.y + reach; y += lattice) {
+        for (Length x = first(journey.to.x); x <= journey.to.x + reach; x += lattice) {
+            if (regions.of({x, y}, journey.half_size) == own && fits({x, y}) &&
+                touches_goal(map, journey, {x, y})) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+std::optional<Leg> Navigator::plan(const world::TileMap& map, const Journey& journey, std::int32_t limit) {
+    const auto passes_to = [&](Vec2 to) {
+        return map.passes(journey.from, to, journey.half_size, journey.barriers);
+    };
+    if (passes_to(journey.to)) {
         return Leg{};
     }
-    if (allowance_ <= 0) {
-        return std::nullopt;
+    if (can_reach(map, journey)) {
+        return Search(*this, map, journey).run(limit);
     }
-    const Leg leg = Search(*this, map, journey).run();
-    allowance_ -= leg.effort;
+    // A search for the goal itself would visit the whole region before it failed.
+    const Regions& regions = regions_for(map, journey);
+    const RegionId own = regions.of(journey.from, journey.half_size);
+    Journey nearer = journey;
+    nearer.to = own == RegionId::none ? journey.from : regions.nearest(own, journey.to);
+    if (within(journey.from, nearer.to, lattice / 2)) {
+        return Leg{.reachable = false};
+    }
+    std::optional<Leg> leg = passes_to(nearer.to) ? Leg{} : Search(*this, map, nearer).run(limit);
+    if (leg) {
+        leg->waypoint = leg->waypoint.value_or(nearer.to);
+        leg->beyond += octile(journey.to - nearer.to);
+        leg->reachable = false;
+    }
     return leg;
 }
 

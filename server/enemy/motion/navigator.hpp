@@ -1,20 +1,14 @@
 #pragma once
 
+#include "server/enemy/motion/journey.hpp"
+#include "server/enemy/motion/regions.hpp"
 #include "shared/core/fields.hpp"
-#include "shared/world/tile_map.hpp"
 
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 namespace skerry::enemy::motion {
-
-struct Journey {
-    Vec2 from;
-    Vec2 to;
-    Length half_size = 0;
-    world::Barriers barriers;
-};
 
 /// The next straight stretch of a journey.
 struct Leg {
@@ -25,15 +19,28 @@ struct Leg {
 };
 SKERRY_FIELDS(Leg, waypoint, beyond, reachable, effort)
 
-/// Finds ways round terrain with A*. Its graph is the lattice of half tiles: a gap's middle always lies on
-/// it, so a body of any size is offered exactly the gaps that it fits through.
+/// The least and the most points that a search may be allowed to visit.
+constexpr std::int32_t shortest_search = 256;
+constexpr std::int32_t longest_search = 60000;
+
+/// Finds ways round terrain with A*, over the lattice of half tiles. It keeps count of an allowance of points
+/// that all searches of a tick share, and its callers keep within that.
 class Navigator {
 public:
-    /// Renews the allowance of search that all callers share for one tick.
+    /// Renews the allowance. The map may change only between ticks.
     void begin_tick();
 
-    /// Absent when the allowance has run out: ask again on the next tick.
-    std::optional<Leg> plan(const world::TileMap& map, const Journey& journey);
+    /// Whether there is any way to the goal. It takes no search, and none of the allowance.
+    bool can_reach(const world::TileMap& map, const Journey& journey);
+
+    /// Absent if `limit` points were too few. The longest search instead leads as near as it got.
+    std::optional<Leg> plan(const world::TileMap& map, const Journey& journey,
+                            std::int32_t limit = longest_search);
+
+    /// Whether a search may go ahead of those that are waiting. The less of the allowance is left, the
+    /// shorter it must be, so long searches never crowd out short ones.
+    bool admits_at_once(std::int32_t limit) const;
+    bool has_allowance() const { return allowance_ > 0; }
 
 private:
     class Search;
@@ -45,6 +52,21 @@ private:
         bool fits = false;
         bool closed = false;
     };
+
+    struct Labelling {
+        std::int32_t width = 0;
+        world::Barriers barriers;
+        bool stale = true;
+        Regions regions;
+    };
+
+    const Regions& regions_for(const world::TileMap& map, const Journey& journey);
+
+    // These follow from the map alone, so no result depends on when they were worked out.
+    std::vector<Labelling> labellings_;
+    std::vector<world::Tile> labelled_tiles_;
+    std::int32_t labelled_width_ = 0;
+    bool map_checked_ = false;
 
     // Storage only: nothing here outlives a search, apart from the allowance, which lasts a tick.
     std::vector<Point> points_;

@@ -11,6 +11,9 @@ constexpr AttackTraits arc{
     .castable = true,
     .melee = true,
     .needs_no_path = true,
+    // A lunge would carry the arc past a target at its edge.
+    .aim_leeway =
+        [](const defs::Attack& attack) { return attack.lunge > 0 ? Angle{} : attack.effect.half_angle; },
     .shape = arc_ahead,
     .plan = [](Attacker& a) { a.plan_dash(a.attack.lunge); },
     .move = [](Attacker& a) { a.step_dash(); },

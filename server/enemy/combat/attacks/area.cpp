@@ -10,6 +10,7 @@ constexpr AttackTraits area{
     .default_range = area_range,
     .default_place = defs::Anchor::self,
     .needs_no_path = true,
+    .aim_leeway = area_leeway,
     .lasting = true,
     .shape = area_shape,
     .plan = turn_with_sweep,

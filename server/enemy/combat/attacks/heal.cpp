@@ -22,6 +22,7 @@ void heal_patient(Attacker& a) {
 
 constexpr AttackTraits heal{
     .heals = true,
+    .aim_leeway = [](const defs::Attack&) { return core::half_turn; },
     .shape = mark_on_patient,
     .open = heal_patient,
     .danger = [](const ActiveAttack& run, const defs::Effect&) { return Range<Ticks>{run.opens, run.opens}; },

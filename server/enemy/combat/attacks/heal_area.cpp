@@ -9,6 +9,7 @@ constexpr AttackTraits heal_area{
     .default_range = area_range,
     .default_place = defs::Anchor::self,
     .heals = true,
+    .aim_leeway = area_leeway,
     .lasting = true,
     .shape = area_shape,
     .plan = turn_with_sweep,

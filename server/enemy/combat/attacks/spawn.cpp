@@ -24,6 +24,10 @@ constexpr AttackTraits spawn{
                        "pattern"},
     .default_place = defs::Anchor::self,
     .spawns = true,
+    .aim_leeway =
+        [](const defs::Attack& attack) {
+            return attack.effect.place == defs::Anchor::target ? Angle{} : core::half_turn;
+        },
     .shape = birthplace,
     .fire = order_birth,
     .danger = [](const ActiveAttack& run, const defs::Effect&) { return Range<Ticks>{run.opens, run.opens}; },

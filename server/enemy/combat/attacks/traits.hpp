@@ -57,14 +57,18 @@ struct AttackTraits {
     bool melee = false;            ///< It may be used on an opponent that the attacker has bumped into.
     bool needs_no_path = false;    ///< It can land on a target that the attacker cannot get to.
     bool needs_clear_lane = false; ///< It starts only if the attacker's whole body can get within reach.
+    bool needs_contact = false;    ///< It starts only if the attacker can go straight up to its target.
+    /// How far off the attacker's facing its target may be for it to start. At 0 it must face the target.
+    Angle (*aim_leeway)(const defs::Attack&) = [](const defs::Attack&) { return Angle{}; };
 
     // ---- For combat.
 
     /// Its window lasts as long as its dash takes, and it has three clips: wind-up, loop and recovery.
     bool timed_by_distance = false;
-    bool keeps_course = false; ///< The attacker never turns in its window, even with `tracking`.
-    bool airborne = false;     ///< No status can pause the attack during its window.
-    bool lasting = false;      ///< Its shots are lasting areas.
+    bool keeps_course = false;  ///< The attacker never turns in its window, even with `tracking`.
+    bool airborne = false;      ///< No status can pause the attack during its window.
+    bool lasting = false;       ///< Its shots are lasting areas.
+    bool winds_up_once = false; ///< Its wind-up clips are left out once the attacker has begun them.
     Missile missile = Missile::none;
 
     /// Where the effect would hit if it were released now and the attacker stayed put.

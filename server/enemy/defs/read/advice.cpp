@@ -59,7 +59,8 @@ bool holds_whenever(const Behavior& first, const Behavior& second) {
            no_stricter(a.skill, b.skill) && no_stricter(a.equipment_ready, b.equipment_ready) &&
            no_stricter(a.own_health, b.own_health) && no_stricter(a.target_health, b.target_health) &&
            no_stricter(a.line_of_sight, b.line_of_sight) && no_stricter(a.aimed, b.aimed) &&
-           no_stricter(a.grounded, b.grounded) && no_stricter(a.berserk, b.berserk);
+           no_stricter(a.grounded, b.grounded) && no_stricter(a.berserk, b.berserk) &&
+           no_stricter(a.clear_lane, b.clear_lane);
 }
 
 std::string why_overshadowed(const Enemy& enemy, std::size_t index) {

@@ -38,6 +38,8 @@ void list_requirement_keys(Keys& keys, BehaviorDraft& draft) {
     list_bounds(keys, distance, when.distance, document::distance(), "From its edge to its target's centre.");
     keys.optional(name_of(line_of_sight), when.line_of_sight, Flag{},
                   "No wall is between it and its target.");
+    keys.optional(name_of(clear_lane), when.clear_lane, Flag{},
+                  "Terrain lets its whole body go straight up to its target.");
     keys.optional(name_of(aimed), when.aimed, Flag{}, "It is facing its target.");
     keys.optional(name_of(grounded), when.grounded, Flag{}, "It is on the ground.");
     keys.optional(name_of(no_repeat), when.no_repeat, Flag{}, "This behavior was not the last one chosen.");
