@@ -230,7 +230,7 @@ TEST_CASE_FIXTURE(Written, "a wave's elites roll affixes by weight, and its othe
     share("rare", R"("affix": true)");
     write("probe", R"("poise": 1)");
     load();
-    content.tuning.docking.difficulties[0] = {{200, 200}, {1, 0, 1}};
+    content.tuning.docking.difficulties[0] = {{200, 200}, {Ratio{}, Ratio{0}, Ratio{}}};
     land().rooms = {{.name = "all", .area = {1, 1, 39, 29}}};
     land().wave_pool.fill({world::Archetype{}});
     join(at(18, 15));
@@ -243,6 +243,41 @@ TEST_CASE_FIXTURE(Written, "a wave's elites roll affixes by weight, and its othe
     CHECK(rolled.size() == 3);
     CHECK(rolled["common "] > rolled["rare "]);
     CHECK(rolled["rare "] > 0);
+}
+
+TEST_CASE_FIXTURE(Written, "overlays that come and go at any moment break no invariant, and wedge nothing") {
+    files.bytes["models/rigged.json"] =
+        R"({ "rig": { "clips": { "wat": 1, "wlk": 1, "atk": 1, "dmg": 1 } } })";
+    share("gift", R"("lasts": 0.4, "hp_mult": 0.5, "attacks": { "spit": { "kind": "lob", "cooldown": 1 } },
+                     "first_behaviors": [{ "name": "spit", "attack": "spit" }])");
+    write("probe",
+          R"("hp": 900, "attacks": { "hop": { "kind": "leap", "cooldown": 2, "interruptible": false },
+                                  "jab": { "mobile": true, "charges": 2, "cooldown": 1 }, "pop": { "kind": "blast" } },
+        "behaviors": [{ "name": "any", "attack": "any", "move": "strafe", "next": "chase" }, { "name": "chase", "move": "chase" }],
+        "triggers": { "a": { "on": "hit", "chance": 0.3, "apply": "a" }, "b": { "on": "time", "every": 0.7, "apply": "b" },
+                      "give": { "on": "attack", "apply": "gift", "friends_within": 9 },
+                      "pop": { "on": "overlay_end", "of": "a", "attack": "pop" } },
+        "overlays": { "a": { "lasts": 0.5, "hover": 1, "model": "rigged", "shield": 0.01, "attacks": { "hop": null } },
+                      "b": { "lasts": 0.3, "speed": 0, "cooldown_mult": 0, "behaviors": [{ "name": "other", "attack": "any" }] },
+                      "c": { "during": { "phase": ["active", "hurt"] }, "immune": ["charm", "stun"], "hp_mult": 3 } })");
+    load();
+    lay(Tile::water, {16, 10, 18, 14});
+    for (int k = 0; k < 4; ++k) {
+        put("probe", at(20, 11 + 2 * k));
+    }
+    join(at(17, 15));
+    Random dice{3};
+    std::size_t attacks_by_half_time = 0;
+    run(secs(30), [&] {
+        if (dice.below(6) == 0) {
+            const ActorId victim = enemy(dice.below(4)).id;
+            command(sim::Damage{
+                .enemy = victim, .amount = 1, .inflicts = dice.coin() ? Status::stun : Status::slow});
+        }
+        attacks_by_half_time = now() == secs(15) ? count(EventType::attack) : attacks_by_half_time;
+    });
+    CHECK(count(EventType::overlay_on) > 100);
+    CHECK(count(EventType::attack) > attacks_by_half_time + 10);
 }
 
 TEST_CASE_FIXTURE(Written, "an overlay that cannot work is reported with its cause") {

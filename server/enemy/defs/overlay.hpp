@@ -144,7 +144,7 @@ struct Overlay {
 
     // Only a shared overlay has these. Their ids count from its own first attack and behavior.
     bool affix = false;
-    std::int32_t weight = 1;
+    Ratio weight;
     std::vector<Attack> attacks;
     std::vector<Behavior> first_behaviors;
     std::vector<Trigger> triggers;

@@ -131,7 +131,8 @@ private:
         defs::OverlaySet rolled;
         core::WeightedPick pick;
         for (std::size_t k = 0; k < shared.size() && shared[k].affix; ++k) {
-            rolled.affix = pick.takes(shared[k].weight, random_) ? defs::shared_overlay(k) : rolled.affix;
+            rolled.affix =
+                pick.takes(shared[k].weight.permille, random_) ? defs::shared_overlay(k) : rolled.affix;
         }
         return !rolled.empty() && random_.chance(world_.tuning().docking.affix_chance) ? rolled
                                                                                        : defs::OverlaySet{};

@@ -9,7 +9,7 @@ namespace {
 
 void list_shared_overlay_keys(Keys& keys, OverlayDraft& draft) {
     keys.optional("affix", draft.overlay.affix, Flag{}, "A wave may roll it for an elite.");
-    keys.optional("weight", draft.overlay.weight, whole(0, 10'000), "Its share of those rolls.");
+    keys.optional("weight", draft.overlay.weight, weight(), "Its share of those rolls.");
     list_overlay_keys(keys, draft);
     keys.optional("attacks", draft.attacks, table_of(Described{attack_form}, max_shared_attacks),
                   "Attacks that it adds, by name. They have no clips.");
