@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t most_values_held = 1'000'000;
+constexpr std::size_t most_values_in_a_folder = 1'000'000;
 
 /// Editors, file managers and archivers leave these beside the files that they touch.
 bool is_litter(std::string_view name) {
@@ -154,11 +154,14 @@ std::vector<Document> documents_in(std::string_view folder, const DataFiles& fil
     std::vector<Document> documents;
     std::size_t values = 0;
     for (const DataFile& file : files_in(folder, files, findings, most)) {
-        Document document = read_document(file, findings);
+        Document document{file.id};
+        if (!findings.gave_up()) {
+            document.value = parse(file.name, file.bytes, findings, max_values_held);
+        }
         values += document.value ? size_of(*document.value) : 0;
-        if (document.value && values > most_values_held) {
+        if (document.value && values > most_values_in_a_folder) {
             findings.give_up({file.name, 0}, fmt::format("the files in {} may hold at most {} values in all",
-                                                         folder, most_values_held));
+                                                         folder, most_values_in_a_folder));
             document.value.reset();
         }
         documents.push_back(std::move(document));

@@ -13,6 +13,7 @@
 namespace skerry::document {
 
 constexpr std::size_t max_file_bytes = std::size_t{4} << 20U;
+constexpr std::size_t max_values = 500'000;
 constexpr std::size_t max_nesting = 64;
 constexpr std::size_t max_files_in_a_folder = 4096;
 
@@ -21,7 +22,8 @@ std::string strict_json(std::string_view bytes);
 
 /// Reads JSON as people type it: a byte order mark, any line ending, comments and trailing commas are all
 /// fine. Gives the file's one object, or nothing if it cannot be read or is of a newer format.
-std::optional<Value> parse(const std::string& file, std::string_view bytes, Findings& findings);
+std::optional<Value> parse(const std::string& file, std::string_view bytes, Findings& findings,
+                           std::size_t most_values = max_values);
 
 /// Reads to the end, or to just past the limit, so that the caller can tell that the input is too large.
 std::string read_up_to(std::istream& stream, std::size_t limit);
@@ -65,8 +67,11 @@ std::vector<DataFile> files_in(std::string_view folder, const DataFiles& files, 
 /// Once a load has met too many errors to list, no further file is parsed.
 Document read_document(const DataFile& file, Findings& findings);
 
+/// The most values in a file that is kept parsed beside others.
+constexpr std::size_t max_values_held = 50'000;
+
 /// Parses every file of a folder, for files that refer to each other. A parsed file takes far more memory
-/// than its text, so together they may hold only so many values.
+/// than its text, so these may hold fewer values, each and together.
 std::vector<Document> documents_in(std::string_view folder, const DataFiles& files, Findings& findings,
                                    std::size_t most = max_files_in_a_folder);
 

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t most_problems_in_a_file = 200;
 /// Of each severity. A fault counts again for each enemy that inherits it, because it costs time again.
 constexpr std::size_t most_problems = 10'000;
+constexpr std::size_t most_errors_advised_on = 500;
 constexpr std::size_t most_names_listed = 40;
 
 /// Without case or separators, so that "HalfSize" and "half-size" both find "half_size".
@@ -115,11 +116,10 @@ void Findings::warn(const Value& at, std::string message) {
 }
 
 void Findings::no_such(const Value& at, std::string_view what, std::span<const std::string_view> names) {
-    if (!has_room(Severity::error, at)) {
-        error(at, "");
-        return;
-    }
-    error(at, fmt::format("there is no {} \"{}\"; {}", what, excerpt(at.text), suggestion(at.text, names)));
+    // Looking through thousands of names for each of thousands of errors would take many seconds.
+    const bool advises = errors_ < most_errors_advised_on && has_room(Severity::error, at);
+    error(at, fmt::format("there is no {} \"{}\"{}", what, excerpt(at.text),
+                          advises ? "; " + suggestion(at.text, names) : ""));
 }
 
 Problems Findings::problems() const {

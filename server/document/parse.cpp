@@ -15,8 +15,7 @@
 namespace skerry::document {
 namespace {
 
-// These two bound the memory and the time that a file within the size limit can take.
-constexpr std::size_t most_values = 500'000;
+// This and the limit on values bound the time and the memory that a file within the size limit can take.
 constexpr std::size_t most_members = 1024;
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -108,8 +107,9 @@ std::string syntax_advice(std::string_view line, std::string_view complaint) {
 /// Receives the parser's events and builds the tree.
 class TreeBuilder {
 public:
-    TreeBuilder(std::string file, std::string_view bytes, Findings& findings)
-        : file_(std::move(file)), text_(strict_json(bytes)), stream_(text_), findings_(&findings) {}
+    TreeBuilder(std::string file, std::string_view bytes, std::size_t most_values, Findings& findings)
+        : file_(std::move(file)), text_(strict_json(bytes)), stream_(text_), most_values_(most_values),
+          findings_(&findings) {}
 
     std::optional<Value> build() {
         if (text_.find_first_not_of(" \n\t") == std::string::npos) {
@@ -191,8 +191,8 @@ private:
             return stop(fmt::format("nested more than {} levels deep", max_nesting));
         }
         open_.push_back(std::move(value));
-        return ++values_ <= most_values ||
-               stop(fmt::format("a file may hold at most {} values", most_values));
+        return ++values_ <= most_values_ ||
+               stop(fmt::format("this file may hold at most {} values", most_values_));
     }
 
     bool close() {
@@ -211,6 +211,7 @@ private:
     std::string file_;
     std::string text_;
     std::istringstream stream_;
+    std::size_t most_values_;
     Findings* findings_;
     std::size_t counted_ = 0;
     std::int32_t line_ = 1;
@@ -262,12 +263,13 @@ std::string strict_json(std::string_view bytes) {
     return text;
 }
 
-std::optional<Value> parse(const std::string& file, std::string_view bytes, Findings& findings) {
+std::optional<Value> parse(const std::string& file, std::string_view bytes, Findings& findings,
+                           std::size_t most_values) {
     if (std::string reason = unreadable_because(bytes); !reason.empty()) {
         findings.add({Severity::error, {file, 1}, "", std::move(reason)});
         return std::nullopt;
     }
-    std::optional<Value> root = TreeBuilder(file, bytes, findings).build();
+    std::optional<Value> root = TreeBuilder(file, bytes, most_values, findings).build();
     if (!root) {
         return std::nullopt;
     }

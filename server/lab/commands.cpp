@@ -16,28 +16,15 @@ namespace {
 
 namespace exit_status = core::exit_status;
 
-std::size_t check_scenarios(const std::filesystem::path& dir, const content::Library& library,
-                            document::Findings& findings) {
-    const document::DataFiles scenarios = content::read_scenario_folder(dir);
-    for (const document::Problem& problem : scenarios.problems) {
-        findings.add(problem);
-    }
-    for (const auto& [name, text] : scenarios.bytes) {
-        if (!findings.gave_up()) {
-            scenario::read_scenario(name, text, library, findings);
-        }
-    }
-    return scenarios.bytes.size();
-}
-
 } // namespace
 
 int check_data(const std::string& overlay) {
     document::Findings findings;
     const content::Library library = content::read_library(content::read_data(overlay), findings);
     // The bundled scenarios are about the bundled enemies, which an overlay may have replaced.
-    const std::size_t scenarios = check_scenarios(
-        overlay.empty() ? platform::bundled_data_dir() : std::filesystem::path(overlay), library, findings);
+    const document::DataFiles scenarios = content::read_scenario_folder(
+        overlay.empty() ? platform::bundled_data_dir() : std::filesystem::path(overlay));
+    scenario::check_scenarios(scenarios, library, findings);
     const document::Problems problems = findings.problems();
     print_problems(problems);
     const std::size_t errors =
@@ -50,7 +37,7 @@ int check_data(const std::string& overlay) {
     std::cout << fmt::format(
         "ok: {}, {}, {}, {}, {}{}\n", counted(content.enemies.size(), "enemy", "enemies"),
         counted(content.models.size(), "model"), counted(content.techniques.size(), "technique"),
-        counted(content.lands.size(), "land"), counted(scenarios, "scenario"),
+        counted(content.lands.size(), "land"), counted(scenarios.bytes.size(), "scenario"),
         problems.empty() ? "" : "; " + counted(problems.size(), "warning"));
     return flush_output(exit_status::fine);
 }

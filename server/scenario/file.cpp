@@ -288,14 +288,9 @@ std::vector<Blow> blows_of(const ScenarioDraft& draft, Findings& findings) {
     return blows;
 }
 
-} // namespace
-
-document::FileKind scenario_file() {
-    return {"scenario", "scenarios/NAME.json", file_form(scenario_notation.form())};
-}
-
-std::optional<Scenario> read_scenario(const std::string& name, std::string_view text,
-                                      const content::Library& data, Findings& findings) {
+/// `content` is a copy of the data's, to which the scenario adds its arena, variants and placements.
+std::optional<Scenario> read_into(const std::shared_ptr<content::Content>& content, const std::string& name,
+                                  std::string_view text, const content::Library& data, Findings& findings) {
     static const document::Form form = scenario_file().form;
     std::optional<Value> root = parse(name, text, findings);
     if (!root) {
@@ -303,7 +298,6 @@ std::optional<Scenario> read_scenario(const std::string& name, std::string_view 
     }
     check(*root, form, findings);
     const ScenarioDraft draft = scenario_notation.read(*root);
-    const auto content = std::make_shared<content::Content>(data.content);
     content->origin.scenario = {std::filesystem::path(name).filename().string(), std::string(text)};
     Scenario scenario{content, draft.setup, draft.length, draft.enemies.size()};
     scenario.setup.cycle = draft.cycle;
@@ -333,6 +327,43 @@ std::optional<Scenario> read_scenario(const std::string& name, std::string_view 
             std::make_shared<Expectation>(read_expectation(*expectation, *content, findings)));
     }
     return findings.errors() == 0 ? std::optional(std::move(scenario)) : std::nullopt;
+}
+
+/// Takes out again what `read_into` added.
+void restore(content::Content& content, const content::Content& original) {
+    content.enemies.resize(original.enemies.size());
+    std::erase_if(content.lands, [](const content::Land& land) { return !land.departs; });
+    if (content.lands.size() != original.lands.size()) {
+        content.lands = original.lands; // The arena took the place of a land that has its id.
+    }
+    for (std::size_t i = 0; i < content.lands.size(); ++i) {
+        content.lands[i].placements.resize(original.lands[i].placements.size());
+    }
+}
+
+} // namespace
+
+document::FileKind scenario_file() {
+    return {"scenario", "scenarios/NAME.json", file_form(scenario_notation.form())};
+}
+
+std::optional<Scenario> read_scenario(const std::string& name, std::string_view text,
+                                      const content::Library& data, Findings& findings) {
+    return read_into(std::make_shared<content::Content>(data.content), name, text, data, findings);
+}
+
+void check_scenarios(const document::DataFiles& files, const content::Library& data, Findings& findings) {
+    for (const document::Problem& problem : files.problems) {
+        findings.add(problem);
+    }
+    // They share one copy of the content, or the work would grow with the scenarios times the enemies.
+    const auto content = std::make_shared<content::Content>(data.content);
+    for (const auto& [name, text] : files.bytes) {
+        if (!findings.gave_up()) {
+            read_into(content, name, text, data, findings);
+            restore(*content, data.content);
+        }
+    }
 }
 
 Loaded load_text(std::string_view text, const document::DataFiles& data, const std::string& name) {

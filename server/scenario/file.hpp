@@ -11,6 +11,10 @@ document::FileKind scenario_file();
 std::optional<Scenario> read_scenario(const std::string& name, std::string_view text,
                                       const content::Library& data, document::Findings& findings);
 
+/// Reports the problems of each of those scenarios, and keeps none of them.
+void check_scenarios(const document::DataFiles& files, const content::Library& data,
+                     document::Findings& findings);
+
 document::Form arena_form();
 
 /// A land that never departs and has no guards.

@@ -3,6 +3,8 @@
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
 
+#include <sys/stat.h>
+
 #include <set>
 #include <sstream>
 
@@ -68,6 +70,28 @@ TEST_CASE("a warning does not fail a check") {
     const Finished check = run_lab({"check", dir.path()});
     CHECK_EQ(check.status, 0);
     CHECK(contains(check.err, R"("y" can never be chosen)"));
+}
+
+TEST_CASE("check reads each scenario as if it were the only one, and names one that it does not read") {
+    const TempDir dir;
+    write_file(
+        dir / "scenarios/a.json",
+        R"({"arena": {"size": [9, 9]}, "enemies": [{"id": "rusher", "at": [4, 4], "set": {"hp": 1}}]})");
+    write_file(dir / "scenarios/b.json", R"({"land": "arena"})");
+    write_file(dir / "scenarios/c.json.txt", "{}");
+    const Finished check = run_lab({"check", dir.path()});
+    CHECK(contains(check.err, R"(scenarios/b.json:1: error: land: there is no land "arena")"));
+    CHECK(contains(check.err, "scenarios/c.json.txt: warning: not loaded"));
+    CHECK_EQ(check.out, "not usable: 1 error\n");
+}
+
+TEST_CASE("a pipe that nothing writes to is refused as a scenario and as a directory") {
+    const TempDir dir;
+    REQUIRE(mkfifo((dir / "pipe").c_str(), S_IRWXU) == 0);
+    const Finished sim = run_lab({"sim", dir / "pipe"});
+    CHECK_EQ(sim.status, 2);
+    CHECK(contains(sim.err, "this is a pipe"));
+    CHECK_EQ(run_lab({"check", dir / "pipe"}).status, 2);
 }
 
 TEST_CASE("clip prints the clip found, and only atk may fall back to any whole attack") {

@@ -20,13 +20,8 @@ const Value* parent_name(const Document& document) {
 EnemyFiles::EnemyFiles(std::vector<Document> documents, Findings& findings)
     : documents_(std::move(documents)) {
     std::vector<std::optional<std::size_t>> parents;
-    for (Document& document : documents_) {
+    for (const Document& document : documents_) {
         own_sizes_.push_back(document.value ? size_of(*document.value) : 0);
-        if (own_sizes_.back() > most_values_in_an_enemy) {
-            findings.error(*document.value,
-                           fmt::format("an enemy may have at most {} values", most_values_in_an_enemy));
-            document.value.reset();
-        }
         parents.push_back(resolve(parent_name(document), "enemy", documents_, &Document::id, findings));
     }
     for (std::size_t i = 0; i < documents_.size(); ++i) {

@@ -8,7 +8,7 @@
 namespace skerry::enemy::defs {
 
 /// The most values that one enemy may have, with those that it inherits.
-constexpr std::size_t most_values_in_an_enemy = 50'000;
+constexpr std::size_t most_values_in_an_enemy = document::max_values_held;
 /// The most that all enemies may have together. It bounds the time and the memory that heirs can take.
 constexpr std::size_t most_values_in_all_enemies = 4'000'000;
 

@@ -84,11 +84,10 @@ void warn_of_no_stat(const Enemy& enemy, const Value& whole, Findings& findings)
         (whole.has("attack") && is_scenario_variant(enemy))) {
         return;
     }
-    findings.warn(
-        whole.has("attack") ? whole.at("attack") : whole.at("attacks"),
-        fmt::format(R"(it has no "attack" stat, so "{}" does next to nothing; set "attack" above 0, or )"
-                    R"(give a harmless attack "multiplier": 0)",
-                    scaled->name));
+    findings.warn(whole.has("attack") ? whole.at("attack") : whole.at("attacks"),
+                  fmt::format(R"(it has no "attack" stat, so "{}" has no strength; set "attack" above 0, or )"
+                              R"(give a harmless attack "multiplier": 0)",
+                              scaled->name));
 }
 
 /// The clips that the enemy will play and that its rig lacks. A token that was written has its own warning,
