@@ -87,7 +87,7 @@ TEST_CASE("a directory past 64 MiB is refused with one error") {
 TEST_CASE(
     "an enemy past its limit is refused once, however many heirs it has, and so is an heir that passes it") {
     CHECK(problems_with(heirs_of(bulky_enemy(enemy::defs::most_values_in_an_enemy), 200)) ==
-          "enemies/founder.json:1: error: areas: this file may hold at most 50000 values");
+          "enemies/founder.json:1: error: areas[49996]: this file may hold at most 50000 values");
     Files files = heirs_of(bulky_enemy(30'000), 0);
     files["enemies/heir.json"] = bulky_enemy(30'000).insert(1, R"("extends": "founder", )");
     CHECK(contains(problems_with(files),
