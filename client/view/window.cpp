@@ -3,6 +3,8 @@
 #include <SDL.h>
 #include <stb_image_write.h>
 
+#include <utility>
+
 namespace skerry::view {
 namespace {
 
@@ -139,16 +141,30 @@ void Window::fill(const Canvas& canvas, float scale) {
     set_draw_colour(renderer(), canvas.background());
     SDL_RenderClear(renderer());
 
-    const Canvas::Run everything{.count = corners_.size(), .opaque = false};
-    for (const Canvas::Run& run : accelerated_ ? std::span(&everything, 1) : canvas.runs()) {
-        SDL_SetRenderDrawBlendMode(renderer(), run.opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-        if (run.boxes) {
-            fill_boxes(canvas, run);
-        } else if (run.count > 0) {
-            SDL_RenderGeometryRaw(renderer(), nullptr, &corners_[run.first].x, sizeof(Point),
-                                  reinterpret_cast<const SDL_Color*>(&canvas.colours()[run.first]),
-                                  sizeof(Colour), nullptr, 0, static_cast<int>(run.count), nullptr, 0, 0);
+    stamper_.forget_unused();
+    // A graphics card takes all the shapes between two stamps at once.
+    Canvas::Run gathered{.opaque = false};
+    for (const Canvas::Run& run : canvas.runs()) {
+        if (run.stamp) {
+            fill_run(canvas, std::exchange(gathered, {.first = run.first, .opaque = false}));
+            stamper_.draw(renderer(), canvas.stamps()[*run.stamp], scale);
+        } else if (accelerated_) {
+            gathered.count += run.count;
+        } else {
+            fill_run(canvas, run);
         }
+    }
+    fill_run(canvas, gathered);
+}
+
+void Window::fill_run(const Canvas& canvas, const Canvas::Run& run) {
+    SDL_SetRenderDrawBlendMode(renderer(), run.opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    if (run.boxes) {
+        fill_boxes(canvas, run);
+    } else if (run.count > 0) {
+        SDL_RenderGeometryRaw(renderer(), nullptr, &corners_[run.first].x, sizeof(Point),
+                              reinterpret_cast<const SDL_Color*>(&canvas.colours()[run.first]),
+                              sizeof(Colour), nullptr, 0, static_cast<int>(run.count), nullptr, 0, 0);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/view/draw/canvas.hpp"
+#include "client/view/stamper.hpp"
 #include "shared/platform/output_file.hpp"
 
 #include <filesystem>
@@ -11,16 +12,6 @@ struct SDL_Texture;
 struct SDL_Window;
 
 namespace skerry::view {
-
-struct Image {
-    int width = 0;
-    int height = 0;
-    std::vector<Colour> pixels; ///< Row by row.
-
-    Colour at(Point pixel) const {
-        return pixels.at(static_cast<int>(pixel.y) * width + static_cast<int>(pixel.x));
-    }
-};
 
 Result<Done> save_png(const Image& image, const std::filesystem::path& file,
                       const platform::OutputRules& rules = {});
@@ -53,12 +44,14 @@ private:
     Window() = default;
     void open_renderer();
     void fill(const Canvas& canvas, float scale);
+    void fill_run(const Canvas& canvas, const Canvas::Run& run);
     void fill_boxes(const Canvas& canvas, const Canvas::Run& run);
 
     std::shared_ptr<void> video_; ///< Shuts SDL down, so it is declared first and destroyed last.
     std::shared_ptr<SDL_Window> window_;
     std::shared_ptr<SDL_Renderer> renderer_;
     std::shared_ptr<SDL_Texture> large_;
+    Stamper stamper_;
     Point large_size_;
     std::vector<Point> corners_;
     bool accelerated_ = false;

@@ -1,6 +1,9 @@
 #include "server/content/load.hpp"
 
+#include "server/content/privacy.hpp"
 #include "server/content/read/library.hpp"
+#include "server/content/read/pictures.hpp"
+#include "server/content/read/tiled/map.hpp"
 
 namespace skerry::content {
 namespace {
@@ -16,8 +19,21 @@ void add_lands(const DataFiles& files, Library& library, Findings& findings) {
     const Form form = land_file().form;
     std::multimap<std::int32_t, Land> by_order;
     std::size_t tiles = 0;
+    tiled::Kit kit(files, findings);
     for (const DataFile& file : files_in("lands/", files, findings)) {
         Document document = read_document(file, findings);
+        if (document.value && tiled::is_accessory(*document.value)) {
+            continue;
+        }
+        if (file.name.ends_with(".tmj") && files.bytes.contains("lands/" + file.id + ".json")) {
+            findings.add({Severity::error,
+                          {file.name, 0},
+                          "",
+                          "lands/" + file.id + ".json is the same land; keep one of the two"});
+        }
+        if (document.value && tiled::is_map(*document.value)) {
+            document.value = tiled::as_land_file(*document.value, form, kit);
+        }
         LandFile read;
         if (document.value) {
             check(*document.value, form, findings);
@@ -43,12 +59,27 @@ void add_lands(const DataFiles& files, Library& library, Findings& findings) {
     }
 }
 
+/// The files as a capture keeps them. A picture that no sheet uses may be anything, and is left out.
+std::map<std::string, std::string> files_to_keep(const DataFiles& files, const Content& content) {
+    std::map<std::string, std::string> kept;
+    for (const auto& [name, bytes] : files.bytes) {
+        const auto uses = [file = file_name_in(name)](const world::Sheet& sheet) {
+            return sheet.image == file;
+        };
+        if (!name.ends_with(".png") || std::ranges::any_of(content.sheets, uses)) {
+            kept[name] = without_paths(name, bytes);
+        }
+    }
+    return kept;
+}
+
 } // namespace
 
 Library read_library(const DataFiles& files, Findings& findings) {
     Library library;
-    library.content.origin.files = files.bytes;
     library.sources = read_definitions(files, library.content, findings);
+    add_pictures(files, library, findings);
+    library.content.origin.files = files_to_keep(files, library.content);
     for (const TuningFile<Tuning>& file : {player_file, docking_file, waves_file}) {
         file.read(files, library.content.tuning, findings);
     }

@@ -1,3 +1,4 @@
+#include "server/content/privacy.hpp"
 #include "server/document/files.hpp"
 #include "server/lab/commands.hpp"
 #include "server/lab/output.hpp"
@@ -26,7 +27,9 @@ std::string without_comments(std::string_view text) {
 /// Authors sign their comments, and name scenarios after people.
 Result<record::ContentPtr> anonymous_files(content::Origin origin) {
     for (auto& [name, text] : origin.files) {
-        text = without_comments(text);
+        if (!name.ends_with(".png")) {
+            text = content::without_notes(name, without_comments(text));
+        }
     }
     if (origin.scenario) {
         origin.scenario = {"scenario.json", without_comments(origin.scenario->text)};

@@ -231,7 +231,13 @@ private:
     }
 
     Json convert(const content::Origin& origin) const {
-        return {{"files", origin.files}, {"scenario", convert(origin.scenario)}};
+        std::map<std::string, std::string> files = origin.files;
+        for (auto& [name, bytes] : files) {
+            if (name.ends_with(".png")) {
+                bytes = "a picture of " + std::to_string(bytes.size()) + " bytes";
+            }
+        }
+        return {{"files", files}, {"scenario", convert(origin.scenario)}};
     }
 
     Json convert(const record::StartRecord& opening) const {

@@ -63,7 +63,8 @@ world::Catalogue catalogue_of(const sim::World& world) {
                                .models = content.models,
                                .box_model = land.box_model,
                                .player_techniques = content.player_techniques,
-                               .status_tints = content.rules.statuses.tints};
+                               .status_tints = content.rules.statuses.tints,
+                               .sheets = content.sheets};
     for (const content::Room& room : land.rooms) {
         catalogue.rooms.push_back({room.area, room.gates});
     }

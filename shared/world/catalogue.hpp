@@ -93,6 +93,7 @@ struct Catalogue {
     std::vector<TechniqueEntry> techniques;
     std::uint8_t player_techniques = 0;
     std::array<Colour, count_of<Status>> status_tints;
+    std::vector<Sheet> sheets;
 
     bool operator==(const Catalogue&) const = default;
 };

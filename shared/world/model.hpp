@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/core/vec.hpp"
+#include "shared/world/sheet.hpp"
 #include "shared/world/terms.hpp"
 
 #include <array>
@@ -97,6 +98,7 @@ struct Model {
     std::vector<Part> look; ///< Bottom first.
     std::vector<Clip> clips;
     std::array<std::optional<Sound>, count_of<SoundCue>> sounds; ///< A missing one is silence.
+    std::optional<SheetUse> sheet;                               ///< It is drawn in place of the look.
 
     bool operator==(const Model&) const = default;
 };

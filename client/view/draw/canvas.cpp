@@ -8,6 +8,7 @@ void Canvas::clear(Point size, Colour background) {
     corners_.clear();
     colours_.clear();
     runs_.clear();
+    stamps_.clear();
     labels_.clear();
 }
 
@@ -27,6 +28,11 @@ void Canvas::box(Box area, Colour colour) {
     }
 }
 
+void Canvas::stamp(Stamp stamp) {
+    runs_.push_back({.first = corners_.size(), .stamp = stamps_.size()});
+    stamps_.push_back(std::move(stamp));
+}
+
 void Canvas::label(Label label) {
     labels_.push_back(std::move(label));
 }
@@ -42,7 +48,8 @@ bool Canvas::shows(Box area, Colour colour) const {
 
 void Canvas::add(std::initializer_list<Point> corners, Colour colour, bool is_box) {
     const bool opaque = colour.a == 255;
-    if (runs_.empty() || runs_.back().opaque != opaque || runs_.back().boxes != is_box) {
+    if (runs_.empty() || runs_.back().stamp || runs_.back().opaque != opaque ||
+        runs_.back().boxes != is_box) {
         runs_.push_back({.first = corners_.size(), .opaque = opaque, .boxes = is_box});
     }
     runs_.back().count += corners.size();

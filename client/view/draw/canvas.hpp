@@ -1,7 +1,8 @@
 #pragma once
 
-#include "client/view/draw/paint.hpp"
+#include "client/view/draw/image.hpp"
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -24,7 +25,7 @@ struct Label {
     TextStyle style;
 };
 
-/// One frame as plain data, in pixels: flat triangles from back to front, and text above them all.
+/// One frame as plain data, in pixels: flat triangles and stamps from back to front, and text above them all.
 class Canvas {
 public:
     /// Consecutive shapes of one kind. A software renderer is far faster at opaque shapes and upright boxes.
@@ -33,12 +34,14 @@ public:
         std::size_t count = 0;
         bool opaque = true;
         bool boxes = false; ///< Each six corners form one box, which spans from the first to the last.
+        std::optional<std::size_t> stamp; ///< The run is then this one stamp, and has no corners.
     };
 
     void clear(Point size, Colour background);
     /// A shape that lies wholly off the canvas is dropped.
     void triangle(Point a, Point b, Point c, Colour colour);
     void box(Box area, Colour colour);
+    void stamp(Stamp stamp);
     void label(Label label);
     /// Removes the labels that would otherwise show through a bar drawn along the bottom.
     void drop_labels_below(float y);
@@ -48,6 +51,7 @@ public:
     std::span<const Point> corners() const { return corners_; }
     std::span<const Colour> colours() const { return colours_; }
     std::span<const Run> runs() const { return runs_; }
+    std::span<const Stamp> stamps() const { return stamps_; }
     std::span<const Label> labels() const { return labels_; }
 
 private:
@@ -59,6 +63,7 @@ private:
     std::vector<Point> corners_;
     std::vector<Colour> colours_; ///< One for each corner.
     std::vector<Run> runs_;
+    std::vector<Stamp> stamps_;
     std::vector<Label> labels_;
 };
 

@@ -108,6 +108,13 @@ void Pen::bar(Box area, float filled, Colour colour) const {
     box(Box::sized(area.min, {size.x * filled, size.y / 3}), lighter(colour, 0.3F));
 }
 
+void Pen::stamp(Stamp stamp) const {
+    stamp.at = to_pixels(stamp.at);
+    stamp.scale *= length(x_axis_);
+    stamp.angle += bearing(x_axis_);
+    canvas_->stamp(std::move(stamp));
+}
+
 void Pen::text(Point at, std::string text, TextStyle style) const {
     style.max_width *= length(x_axis_);
     canvas_->label({to_pixels(at), std::move(text), style});

@@ -39,6 +39,8 @@ public:
     void diamond(Point centre, Point radii, Colour colour) const;
     /// Draws a gauge, such as a health bar. `filled` is from 0 to 1.
     void bar(Box area, float filled, Colour colour) const;
+    /// The pen must not be mirrored, or scaled more one way than the other.
+    void stamp(Stamp stamp) const;
     void text(Point at, std::string text, TextStyle style = {}) const;
 
 private:

@@ -5,15 +5,19 @@ namespace {
 
 using world::Phase;
 
-float clip_played(const DrawContext& context, const link::Enemy& enemy) {
+/// `between_ticks` is how much of the present tick has gone.
+float clip_played(const DrawContext& context, const link::Enemy& enemy, float between_ticks) {
     const auto& clips = context.catalogue().models[context.view->archetype(enemy).model].clips;
     // A pose is one frame, which is always shown whole.
     if (index_of(enemy.net.clip) >= clips.size() || clips[index_of(enemy.net.clip)].length == one_tick) {
         return 1;
     }
-    const float between_ticks = real(context.view->tick - std::floor(context.view->tick));
     return fraction(real(enemy.net.anim_frame) + between_ticks,
                     real(clips[index_of(enemy.net.clip)].length.count));
+}
+
+float clip_played(const DrawContext& context, const link::Enemy& enemy) {
+    return clip_played(context, enemy, real(context.view->tick - std::floor(context.view->tick)));
 }
 
 float windup_progress(const link::View& view, ActorId attacker) {
@@ -30,7 +34,8 @@ Pose pose_of(const DrawContext& context, const link::Enemy& enemy) {
               .clip_played = clip_played(context, enemy),
               .seconds = context.seconds() + 0.37 * static_cast<double>(enemy.net.actor_id),
               .pace = pace_of(enemy.velocity),
-              .facing = radians(enemy.facing)};
+              .facing = radians(enemy.facing),
+              .clip_stepped = clip_played(context, enemy, 0.5F)};
     switch (enemy.net.phase) {
     case Phase::telegraph: pose.attack = -windup_progress(*context.view, enemy.net.actor_id); break;
     case Phase::active: pose.attack = 1; break;
@@ -128,9 +133,10 @@ void draw_enemy_overlay(const DrawContext& context, const link::Enemy& enemy) {
     }
     const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
     const float half_size = in_u(archetype.half_size);
-    const Pen pen = context.pen.moved(
-        drawn_at(enemy) -
-        Point{0, half_size * 1.3F * real(std::max(archetype.scale, Ratio{}).value()) + 0.45F});
+    const float above =
+        std::max(half_size * 1.3F * real(std::max(archetype.scale, Ratio{}).value()) + 0.45F,
+                 context.sprites[archetype.model].stature() * real(archetype.scale.value()) + 0.25F);
+    const Pen pen = context.pen.moved(drawn_at(enemy) - Point{0, above});
     const bool notable = enemy.net.elite || archetype.titled || archetype.tier >= world::Tier::rare;
     if (notable || enemy.net.health < 255 || state_of(enemy.net.phase) != world::State::idle) {
         const bool charmed = enemy.net.statuses.has(world::Status::charm);

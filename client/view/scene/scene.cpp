@@ -14,7 +14,7 @@ std::vector<const link::Enemy*> enemies_seen(const DrawContext& context, const C
     for (const link::Enemy& enemy : context.view->enemies) {
         const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
         const float radius =
-            context.sprites[archetype.model].radius() * real(archetype.scale.value()) + in_u(enemy.height);
+            context.sprites[archetype.model].reach() * real(archetype.scale.value()) + in_u(enemy.height);
         if (camera.sees(in_u(enemy.at), radius + margin)) {
             seen.push_back(&enemy);
         }
@@ -42,7 +42,9 @@ void draw_telegraphs(const DrawContext& context, const Camera& camera) {
 void draw_props_and_drops(const DrawContext& context, const Camera& camera) {
     const auto& props = context.catalogue().props;
     for (std::size_t i = 0; i < std::min(props.size(), context.view->prop_hits_left.size()); ++i) {
-        if (context.view->prop_hits_left[i] > 0 && camera.sees(in_u(props[i].at), margin)) {
+        const float reach =
+            props[i].model < context.sprites.size() ? context.sprites[props[i].model].reach() : 0;
+        if (context.view->prop_hits_left[i] > 0 && camera.sees(in_u(props[i].at), reach + margin)) {
             draw_prop(context, props[i]);
         }
     }
@@ -76,7 +78,7 @@ void Scene::update(const link::View& view, Point window_pixels, float zoom, floa
                    std::optional<Point> focus) {
     if (catalogue_ != view.catalogue) {
         catalogue_ = view.catalogue;
-        sprites_ = std::vector<Sprite>(catalogue_->models.begin(), catalogue_->models.end());
+        sprites_ = sprites_of(*catalogue_);
         focus_ = in_u(catalogue_->home);
     }
     if (const link::Player* me = view.me(); me != nullptr) {

@@ -42,7 +42,9 @@ void draw_stroke(const Pen& pen, std::span<const Point> points, float width, Col
 
 } // namespace
 
-Sprite::Sprite(const world::Model& model) {
+Sprite::Sprite(const world::Model& model, std::shared_ptr<const Flipbook> flipbook)
+    : flipbook_(std::move(flipbook)), use_(model.sheet.value_or(world::SheetUse{})),
+      u_per_pixel_(real(model.scale.value()) / real(use_.pixels_per_u)) {
     const float scale = real(model.scale.value());
     for (const world::Part& part : model.look) {
         Piece piece{.part = part,
@@ -59,9 +61,41 @@ Sprite::Sprite(const world::Model& model) {
         }
         pieces_.push_back(std::move(piece));
     }
+    if (flipbook_ != nullptr) {
+        const Box bounds = flipbook_->resting_bounds();
+        radius_ = std::max(-bounds.min.x, bounds.max.x) * u_per_pixel_;
+    }
+}
+
+float Sprite::reach() const {
+    return flipbook_ != nullptr ? flipbook_->reach() * u_per_pixel_ * std::numbers::sqrt2_v<float> : radius_;
+}
+
+float Sprite::stature() const {
+    const bool stands = flipbook_ != nullptr && use_.turning != world::Turning::rotate;
+    return stands ? -flipbook_->resting_bounds().min.y * u_per_pixel_ : 0;
+}
+
+void Sprite::draw_frame(const Pen& pen, const Pose& pose, Tint tint) const {
+    const world::SheetFrame& frame = flipbook_->frame_at(pose.clip, pose.clip_stepped, pose.seconds);
+    const float faces = radians(use_.faces);
+    // The margin keeps a body that faces straight up or down from flipping to and fro.
+    const bool faces_left = std::cos(pose.facing) < -0.05F;
+    const bool drawn_left = std::cos(faces) < -0.05F;
+    pen.stamp({.image = flipbook_->image(),
+               .part = Box::sized({real(frame.x), real(frame.y)}, {real(frame.width), real(frame.height)}),
+               .pivot = pivot_of(frame),
+               .scale = u_per_pixel_,
+               .angle = use_.turning == world::Turning::rotate ? pose.facing - faces : 0,
+               .mirrored = use_.turning == world::Turning::mirror && faces_left != drawn_left,
+               .tint = tint});
 }
 
 void Sprite::draw(const Pen& pen, const Pose& pose, Tint tint) const {
+    if (flipbook_ != nullptr) {
+        draw_frame(pen, pose, tint);
+        return;
+    }
     for (const Piece& piece : pieces_) {
         const world::Part& part = piece.part;
         if ((part.only_in.empty() || lists(part.only_in, pose.clip)) && !lists(part.hidden_in, pose.clip)) {
@@ -127,6 +161,17 @@ void Sprite::draw_piece(const Pen& pen, const Piece& piece, Colour colour, Point
         draw_stroke(pen, piece.points, piece.width, colour);
         break;
     }
+}
+
+std::vector<Sprite> sprites_of(const world::Catalogue& catalogue) {
+    std::vector<std::shared_ptr<const Flipbook>> flipbooks(catalogue.sheets.size());
+    std::ranges::transform(catalogue.sheets, flipbooks.begin(), Flipbook::unpack);
+    std::vector<Sprite> sprites;
+    sprites.reserve(catalogue.models.size());
+    for (const world::Model& model : catalogue.models) {
+        sprites.emplace_back(model, model.sheet ? flipbooks[model.sheet->sheet] : nullptr);
+    }
+    return sprites;
 }
 
 } // namespace skerry::view

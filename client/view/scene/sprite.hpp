@@ -1,6 +1,8 @@
 #pragma once
 
 #include "client/view/draw/pen.hpp"
+#include "client/view/scene/flipbook.hpp"
+#include "shared/world/catalogue.hpp"
 
 #include <vector>
 
@@ -14,18 +16,16 @@ struct Pose {
     float pace = 0;        ///< From 0 when standing to 1 when walking.
     float attack = 0;      ///< Falls from 0 to -1 during a telegraph, and is 1 while the attack can hit.
     float facing = 0;
-};
-
-/// A colour laid over a whole body.
-struct Tint {
-    Colour colour;
-    float strength = 0;
+    /// As `clip_played`, but the same all through a tick, so that a body that is held still keeps to one
+    /// frame.
+    float clip_stepped = 1;
 };
 
 /// A model from the catalogue, with its parts scaled and triangulated ready for drawing.
 class Sprite {
 public:
-    explicit Sprite(const world::Model& model);
+    /// With a flipbook, which must be of the model's sheet, that is drawn in place of the look.
+    explicit Sprite(const world::Model& model, std::shared_ptr<const Flipbook> flipbook = nullptr);
 
     /// The pen must be in u, with its origin at the body's centre.
     void draw(const Pen& pen, const Pose& pose, Tint tint = {}) const;
@@ -34,6 +34,10 @@ public:
     void draw_parts_for(const Pen& pen, const Pose& pose) const;
     /// Returns the radius of a circle that holds every part at rest.
     float radius() const { return radius_; }
+    /// Returns how far from the body's centre anything of it may be seen.
+    float reach() const;
+    /// Returns how far up the screen a picture stands at rest, or 0 for a look, which lies flat.
+    float stature() const;
 
 private:
     /// One part of the model, in u and relative to its pivot.
@@ -46,11 +50,18 @@ private:
         std::vector<Point> triangles;
     };
 
+    void draw_frame(const Pen& pen, const Pose& pose, Tint tint) const;
     static void draw_posed(const Pen& pen, const Piece& piece, const Pose& pose, Tint tint);
     static void draw_piece(const Pen& pen, const Piece& piece, Colour colour, Point light);
 
     std::vector<Piece> pieces_;
     float radius_ = 0;
+    std::shared_ptr<const Flipbook> flipbook_;
+    world::SheetUse use_;
+    float u_per_pixel_ = 0;
 };
+
+/// One for each of the catalogue's models.
+std::vector<Sprite> sprites_of(const world::Catalogue& catalogue);
 
 } // namespace skerry::view

@@ -187,7 +187,8 @@ std::string advice_on_stray_in(const DataFolder& folder, const fs::path& entry) 
                      "(.tmj)";
     }
     if (suffix == ".tmj" || suffix == ".tmx") {
-        return "not loaded: a map goes in lands/";
+        // The map that comes with the tileset is there to be copied.
+        return folder.name == "tiled" && name == "starter.tmj" ? "" : "not loaded: a map goes in lands/";
     }
     if (!folder.loaded.holds(".json")) {
         return "";

@@ -66,6 +66,8 @@ struct Rules {
 struct Definitions {
     Rules rules;
     std::vector<world::Model> models;
+    /// The library leaves out their pixels: a game that draws them reads the pictures that they name.
+    std::vector<world::Sheet> sheets;
     /// Players choose among the first `player_techniques` of these.
     std::vector<Technique> techniques;
     std::uint8_t player_techniques = 0;

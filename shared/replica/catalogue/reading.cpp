@@ -1,5 +1,6 @@
 #include "proto/catalogue_generated.h"
 #include "shared/replica/catalogue/codec.hpp"
+#include "shared/replica/catalogue/sheets.hpp"
 #include "shared/replica/flatbuffer_io.hpp"
 
 #include <algorithm>
@@ -59,6 +60,7 @@ world::Model read_entry(CheckedReader& reader, const proto::Model& wire) {
             model.sounds[index_of(sound->cue())] = read_sound(reader, *sound);
         }
     }
+    model.sheet = read_sheet_use(reader, wire.sheet());
     return model;
 }
 
@@ -177,7 +179,10 @@ world::Catalogue read_catalogue(CheckedReader& reader, const proto::Catalogue& w
     auto tints = reader.all(wire.status_tints(), from_wire);
     tints.resize(catalogue.status_tints.size());
     std::ranges::copy(tints, catalogue.status_tints.begin());
+    catalogue.sheets =
+        reader.all(wire.sheets(), [&](const proto::Sheet* sheet) { return read_sheet(reader, *sheet); });
     check_indexes(reader, catalogue);
+    check_sheets(reader, catalogue);
     return catalogue;
 }
 

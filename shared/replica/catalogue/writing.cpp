@@ -1,5 +1,6 @@
 #include "proto/catalogue_generated.h"
 #include "shared/replica/catalogue/codec.hpp"
+#include "shared/replica/catalogue/sheets.hpp"
 #include "shared/replica/flatbuffer_io.hpp"
 
 #include <algorithm>
@@ -46,7 +47,9 @@ Offset<proto::Model> write_entry(Builder& builder, const world::Model& model) {
             sounds.push_back(write_sound(builder, static_cast<world::SoundCue>(cue), *model.sounds[cue]));
         }
     }
-    return proto::CreateModel(builder, id, model.scale.permille, look, clips, builder.CreateVector(sounds));
+    const auto sheet = write_sheet_use(builder, model.sheet);
+    return proto::CreateModel(builder, id, model.scale.permille, look, clips, builder.CreateVector(sounds),
+                              sheet);
 }
 
 Offset<proto::Archetype> write_entry(Builder& builder, const world::ArchetypeEntry& archetype) {
@@ -113,12 +116,14 @@ Bytes encode(const world::Catalogue& catalogue) {
     const auto archetypes = write_all(builder, catalogue.archetypes, entry);
     const auto techniques = write_all(builder, catalogue.techniques, entry);
     const auto tints = write_all(builder, catalogue.status_tints, stored_colour);
+    const auto sheets = write_all(builder, catalogue.sheets,
+                                  [&](const world::Sheet& sheet) { return write_sheet(builder, sheet); });
     return finish(builder,
                   proto::CreateCatalogue(builder, catalogue.epoch, land_id, land_name,
                                          to_wire<proto::Difficulty>(catalogue.difficulty), palette, map,
                                          argument(catalogue.home), props, rooms, rules,
                                          catalogue.departure_warning.count, models, catalogue.box_model,
-                                         archetypes, techniques, catalogue.player_techniques, tints));
+                                         archetypes, techniques, catalogue.player_techniques, tints, sheets));
 }
 
 std::vector<Bytes> catalogue_messages(const world::Catalogue& catalogue) {

@@ -72,7 +72,7 @@ bool run_data(ByteView input) {
     for (const ByteView piece : pieces_of(input)) {
         const std::string text = text_in(piece);
         const std::size_t line_end = std::min(text.find('\n'), text.size());
-        data.bytes[text.substr(0, line_end)] = text.substr(line_end);
+        data.bytes[text.substr(0, line_end)] = text.substr(std::min(line_end + 1, text.size()));
     }
     const auto scenario = data.bytes.extract(std::string(scenario_name));
     return scenario ? run_scenario(scenario.mapped(), data) : run_land(data);
@@ -110,6 +110,9 @@ std::vector<Bytes> data_seeds() {
         }
     }
     seeds.push_back(with_all_it_names("lands/spit.json", small_data().bytes.at("lands/spit.json"), bundled));
+    seeds.push_back(
+        joined(std::vector{named_file("models/hermit.json", bundled.bytes.at("models/hermit.json")),
+                           named_file("models/hermit.png", bundled.bytes.at("models/hermit.png"))}));
     for (const auto& entry : std::filesystem::directory_iterator(test::source_dir() / "data/scenarios")) {
         seeds.push_back(
             with_all_it_names(std::string(scenario_name), test::read_file(entry.path()), bundled));

@@ -22,7 +22,7 @@ const document::DataFiles& small_data() {
         const document::DataFiles bundled = content::read_data();
         document::DataFiles few;
         for (const char* name : {"enemies/rusher.json", "models/rusher.json", "models/box.json",
-                                 "models/node.json", "techniques/frost_bolt.json"}) {
+                                 "models/node.json", "techniques/frost_bolt.json", "tiled/skerry.tsj"}) {
             few.bytes[name] = bundled.bytes.at(name);
         }
         few.bytes["home.json"] = R"({ "map": ["..", "..", ".."], "start": [1.5, 1.5], "dock": 1 })";

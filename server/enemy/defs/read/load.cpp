@@ -1,6 +1,8 @@
 #include "server/enemy/defs/load.hpp"
 
+#include "server/enemy/defs/read/aseprite.hpp"
 #include "server/enemy/defs/read/overlay.hpp"
+#include "server/enemy/defs/read/sheets.hpp"
 
 #include <fmt/format.h>
 
@@ -11,18 +13,22 @@ constexpr std::size_t most_techniques = index_of(world::TechniqueId::none);
 
 void add_models(const DataFiles& files, Definitions& definitions, Sources& sources, Findings& findings) {
     const Form form = model_file().form;
+    const std::vector<ExportedSheet> exports = add_sheets(files, definitions, sources, findings);
     for (const DataFile& file : files_in("models/", files, findings)) {
         const std::size_t errors = findings.errors();
         Document document = read_document(file, findings);
+        if (document.value && is_aseprite_export(*document.value)) {
+            document.value = model_of_export(*document.value, document.id);
+        }
         RiggedModel read;
         if (document.value) {
             check(*document.value, form, findings);
-            read = read_model(*document.value, findings);
+            read = read_model(*document.value, exports, findings);
         }
         read.model.id = document.id;
         definitions.models.push_back(std::move(read.model));
         sources.rigs.emplace_back();
-        if (document.value && findings.errors() == errors) {
+        if (document.value && findings.errors() == errors && !read.sheet_at_fault) {
             sources.rigs.back() = std::move(read.rig);
         }
     }

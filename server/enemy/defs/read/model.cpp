@@ -1,5 +1,7 @@
 #include "server/enemy/defs/read/readers.hpp"
 
+#include "server/enemy/defs/read/sheets.hpp"
+
 #include <fmt/format.h>
 
 namespace skerry::enemy::defs {
@@ -9,8 +11,6 @@ using world::ClipId;
 using world::PartShape;
 
 constexpr double largest_part = 100;
-/// Clients are told how far into its clip an enemy is in one byte of ticks.
-constexpr double longest_clip = 8.5;
 
 /// A length of 0 is a pose: one frame, with no timing of its own.
 Quantity<Ticks> clip_length() {
@@ -67,12 +67,15 @@ struct ModelDraft {
     std::vector<const Value*> clips;
     std::vector<const Value*> aliases;
     std::vector<const Value*> gaits;
+    SheetDraft sheet;
 };
 
 void list_model_keys(Keys& keys, ModelDraft& draft) {
     keys.optional("scale", draft.model.scale, factor(0.01, 20), "Multiplies every length of the look.");
     keys.optional("look", draft.look, list_of(Object<PartDraft>{"Part", list_part_keys}, 128),
                   "Its parts, bottom first, seen from above with the body facing +x.");
+    keys.group("sheet", "A sprite sheet, which is drawn in place of the look. Its tags are clips of the rig.",
+               [&](Keys& sheet) { list_sheet_keys(sheet, draft.sheet); });
     keys.group("rig", "Its animation.", [&](Keys& rig) {
         rig.optional("clips", draft.clips, table_of(clip_length(), max_clips),
                      "Each clip's name and length. A length of 0 is a pose.");
@@ -133,7 +136,7 @@ FileKind model_file() {
     return {"model", "models/ID.json", file_form(model_notation.form())};
 }
 
-RiggedModel read_model(const Value& checked, Findings& findings) {
+RiggedModel read_model(const Value& checked, const std::vector<ExportedSheet>& exports, Findings& findings) {
     const ModelDraft draft = model_notation.read(checked);
     RiggedModel read{draft.model};
     read.rig.written = checked.has("rig");
@@ -145,6 +148,7 @@ RiggedModel read_model(const Value& checked, Findings& findings) {
             read.rig.aliases[token->key].push_back(alias->text);
         }
     }
+    use_sheet(draft.sheet, exports, read, findings);
     for (const Value* gait : draft.gaits) {
         read.rig.gaits[gait->key] = read_gait(*gait, read.rig, findings);
     }

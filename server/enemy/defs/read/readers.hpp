@@ -31,6 +31,7 @@ constexpr Word<world::Status> inflictable_status{inflictable_statuses};
 /// What later files need to know of earlier ones, beyond the definitions themselves.
 struct Sources {
     std::vector<std::optional<Rig>> rigs; ///< For each model; absent if its file has errors.
+    std::vector<Value> sheet_images;      ///< For each sheet, where its file names its picture.
     EnemyFiles enemy_files;
 };
 
@@ -54,10 +55,13 @@ Rules read_rules(const DataFiles& files, Findings& findings);
 struct RiggedModel {
     world::Model model;
     Rig rig;
+    bool sheet_at_fault = false; ///< The errors are in the sheet's own file, and the rig lacks its tags.
 };
 
+struct ExportedSheet;
+
 FileKind model_file();
-RiggedModel read_model(const Value& checked, Findings& findings);
+RiggedModel read_model(const Value& checked, const std::vector<ExportedSheet>& exports, Findings& findings);
 
 /// Finds an enemy's clips in its model's rig. A token that was written and finds nothing is only a warning:
 /// an enemy must work with any rig.

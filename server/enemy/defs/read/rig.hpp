@@ -30,6 +30,8 @@ struct Rig {
 
 /// The most clips in a rig: every index but `ClipId::none`.
 constexpr std::size_t max_clips = 255;
+/// In seconds. Clients are told how far into its clip an enemy is in one byte of ticks.
+constexpr double longest_clip = 8.5;
 
 /// An attack's main clip may be any whole attack, when its token finds nothing.
 enum class ClipUse : std::uint8_t { ordinary, main_attack };
