@@ -44,7 +44,7 @@ void survey(Battle& battle, std::span<const combat::PlayerCombatant> players) {
         if (fighter.team() == Team::party) {
             battle.charmed.push_back(i);
         }
-        if (holds_slot(fighter, *battle.enemies.kinds[i], battle.now)) {
+        if (holds_slot(fighter, *battle.enemies.kinds[i])) {
             take_slot_of(fighter.run.target);
         }
     });

@@ -102,7 +102,7 @@ bool faces_two_uninterruptibles(const Battle& battle, const Actor& player) {
     };
     for (Index i = 0; i < battle.enemies.size(); ++i) {
         const combat::Fighter& fighter = battle.enemies.fighters[i];
-        if (fighter.run.target == player.id && holds_slot(fighter, *battle.enemies.kinds[i], battle.now)) {
+        if (fighter.run.target == player.id && holds_slot(fighter, *battle.enemies.kinds[i])) {
             note(fighter.run.id);
         }
     }

@@ -50,7 +50,9 @@ void warn_of_shots(const enemy::Battle& battle, const combat::AimedAttack& aimed
     const combat::AttackTraits& traits = combat::traits_of(attack.effect.kind);
     for (std::int32_t shot = 0; shot < attack.pattern.shots(); ++shot) {
 
-        if (battle.now < aimed.warned_from(shot) || battle.now >= aimed.leaves(shot)) {
+        // A held area that stops on a hit closes the window early, and the later shots then never leave.
+        if (aimed.leaves(shot) >= closes || battle.now < aimed.warned_from(shot) ||
+            battle.now >= aimed.leaves(shot)) {
             continue;
         }
         const combat::Launch launch = aimed.launch_of(shot);

@@ -240,5 +240,15 @@ TEST_CASE("a healing area restores each team-mate in it at its interval, and hur
     CHECK(arena.player().hp == 100);
 }
 
+TEST_CASE("an enemy gives up on a player across water only if its area cannot reach them") {
+    for (const Length reach : {2000, 6000}) {
+        Ground duel;
+        duel.lay(Tile::water, {17, 0, 19, 30});
+        duel.attack.effect.reach = reach;
+        duel.begin();
+        CHECK(duel.until_event(EventType::leash_reset, secs(8)) == (reach == 2000));
+    }
+}
+
 } // namespace
 } // namespace skerry::test

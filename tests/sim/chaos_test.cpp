@@ -1,3 +1,4 @@
+#include "server/enemy/combat/attacks/traits.hpp"
 #include "shared/core/random.hpp"
 #include "tests/sim/arena.hpp"
 
@@ -16,6 +17,41 @@ Enum any_of_enum(Random& random) {
     return static_cast<Enum>(random.below(count_of<Enum>));
 }
 
+void add_any_shots(enemy::defs::Attack& attack, Random& random) {
+    const enemy::combat::AttackTraits& traits = enemy::combat::traits_of(attack.effect.kind);
+    if (traits.fire == nullptr) {
+        return;
+    }
+    attack.pattern = {.count = random.between(1, 4),
+                      .spread = {random.between(-70000, 70000)},
+                      .interval = {random.below(4)},
+                      .repeats = random.between(1, 2),
+                      .repeat_interval = {random.between(1, 8)},
+                      .distance = random.coin() ? std::optional(std::pair(0, 3000)) : std::nullopt,
+                      .scatter = random.below(2) * one_u};
+    attack.active += attack.pattern.length();
+    attack.effect.place = static_cast<enemy::defs::Anchor>(random.below(traits.lasting ? 3 : 2));
+    attack.effect.homing = degrees(traits.missile == enemy::combat::Missile::shot ? random.below(2) * 5 : 0);
+    attack.brood = {.enemy = static_cast<world::Archetype>(random.below(10)),
+                    .lasts = secs(random.between(1, 4)),
+                    .leads = random.coin(),
+                    .dies_with_maker = random.coin()};
+    if (traits.lasting) {
+        attack.effect.area = {.shape = any_of_enum<enemy::defs::AreaShape>(random),
+                              .lasts = {random.between(1, 60)},
+                              .sweep = random.between(-1, 1) * 40000};
+    }
+}
+
+/// The codecs need this of every state.
+bool is_fit_to_send(const replica::State& state) {
+    return std::ranges::adjacent_find(state.telegraphs, {}, &replica::Telegraph::id) ==
+               state.telegraphs.end() &&
+           std::ranges::all_of(state.telegraphs, [](const replica::Telegraph& telegraph) {
+               return telegraph.starts + secs(0.4) <= telegraph.hits && telegraph.hits <= telegraph.ends;
+           });
+}
+
 enemy::defs::Attack any_attack(Random& random) {
     enemy::defs::Attack attack = attack_of_kind(any_of_enum<AttackKind>(random));
     attack.effect.element = any_of_enum<Element>(random);
@@ -32,6 +68,7 @@ enemy::defs::Attack any_attack(Random& random) {
          {&attack.interruptible, &attack.mobile, &attack.tracking, &attack.stop_on_hit, &attack.equipment}) {
         *option = random.coin();
     }
+    add_any_shots(attack, random);
     return attack;
 }
 
@@ -124,7 +161,12 @@ TEST_CASE("no mix of options and no player's antics break an invariant or cut a 
         Random random{core::scramble(seed)};
         Arena arena(28, 20);
         set_up(arena, random);
-        REQUIRE_NOTHROW(arena.run(secs(20), [&] { meddle(arena, random); }));
+        bool fit = true;
+        REQUIRE_NOTHROW(arena.run(secs(20), [&] {
+            meddle(arena, random);
+            fit = fit && is_fit_to_send(arena.replicated());
+        }));
+        CHECK(fit);
         hits += arena.count(EventType::hit);
 
         const std::vector<TimedEvent> telegraphs = arena.events(EventType::telegraph);

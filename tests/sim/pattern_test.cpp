@@ -99,13 +99,25 @@ TEST_CASE_FIXTURE(Shot,
 TEST_CASE_FIXTURE(Shot, "an uninterruptible volley holds the player's slot until its last shot has left") {
     attack.interruptible = false;
     attack.pattern = {.count = 4, .interval = secs(0.5)};
-    attack.active = secs(1.6);
+    attack.active = secs(3);
     place(fighter_with(attack), at(15, 20));
     begin();
     run(secs(3));
     const std::vector<TimedEvent> warnings = events(EventType::telegraph);
     REQUIRE(warnings.size() == 2);
     CHECK(warnings[1].tick - warnings[0].tick > secs(2));
+}
+
+TEST_CASE_FIXTURE(Shot, "a volley that is frozen just after its last shot does not take the slot back") {
+    attack.interruptible = false;
+    attack.pattern = {.count = 2, .interval = secs(0.5)};
+    attack.active = secs(3);
+    place(fighter_with(attack), at(15, 20));
+    begin();
+    run(secs(1) - one_tick);
+    hit(0, 1, first_seat, Status::freeze);
+    run(secs(0.2));
+    CHECK(count(EventType::telegraph) == 2);
 }
 
 TEST_CASE("the later lobs of a volley follow the target only if the attack tracks") {

@@ -51,10 +51,15 @@ bool covers_from(const Self& self, const defs::Attack& attack, Vec2 from, const 
         const Vec2 end = from + clamped(target.at - from, attack.lunge);
         from = map.furthest(from, end, self.kind.half_size, self.barriers());
     }
+    // What is placed by the attacker gets no nearer to the target than its pattern carries it.
+    const Length carried = attack.pattern.furthest();
+    const Vec2 aim = attack.effect.place == defs::Anchor::target
+                         ? target.at
+                         : from + clamped(target.at - from, carried > 0 ? carried + self.kind.half_size : 0);
     const combat::Launch launch{.from = {from, self.kind.half_size, self.id()},
                                 .team = self.fighter.team(),
                                 .facing = facing,
-                                .aim = target.at,
+                                .aim = aim,
                                 .target = target.id};
     return covers(combat::traits_of(attack.effect.kind).shape(attack.effect, launch, map), target.at,
                   target.half_size);

@@ -134,10 +134,8 @@ Range<Ticks> area_danger(const ActiveAttack& run, const defs::Effect& effect) {
 }
 
 Length area_range(const defs::Attack& attack) {
-    const auto [first, last] = attack.pattern.distance.value_or(std::pair{0, 0});
-    return attack.effect.place == defs::Anchor::target
-               ? 8 * one_u
-               : attack.effect.reach + std::max(first, last) + attack.pattern.scatter;
+    return attack.effect.place == defs::Anchor::target ? 8 * one_u
+                                                       : attack.effect.reach + attack.pattern.furthest();
 }
 
 Angle area_leeway(const defs::Attack& attack) {

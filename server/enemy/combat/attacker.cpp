@@ -114,7 +114,9 @@ void open_window(Attacker& a) {
 }
 
 void fire(Attacker& a) {
-    if (a.battle.now <= a.run.opens + a.attack.pattern.length()) {
+    const Ticks last = a.run.opens + a.attack.pattern.length();
+    a.run.more_shots = a.battle.now < last;
+    if (a.battle.now <= last) {
         Firing firing{instigator_of(a.battle, a.i), a.run.attack, a.blow(), true};
         firing.by.chain = a.run.id;
         fire_due_shots(a.battle, aim_of(a.battle, a.i), firing);

@@ -28,7 +28,7 @@ SlotHolders slot_holders(const Battle& battle) {
     };
     battle.enemies.for_each_engaged([&](Index i) {
         const Fighter& fighter = battle.enemies.fighters[i];
-        if (holds_slot(fighter, *battle.enemies.kinds[i], battle.now)) {
+        if (holds_slot(fighter, *battle.enemies.kinds[i])) {
             note(fighter.run.target, fighter.run.id);
         }
     });

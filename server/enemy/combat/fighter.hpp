@@ -19,7 +19,8 @@ enum class FighterState : std::uint8_t { free, telegraph, active, recovery, hurt
 /// One attack in progress.
 struct ActiveAttack {
     defs::AttackId attack = defs::AttackId::none;
-    Angle heading; ///< The attacker's facing as it began, which is the middle of a sweep.
+    bool more_shots = false; ///< Its pattern has begun, and has shots that have yet to leave.
+    Angle heading;           ///< The attacker's facing as it began, which is the middle of a sweep.
     std::uint32_t id = 0;
     std::uint32_t delivery = 0; ///< Once its window has opened.
     ActorId target{};
@@ -33,8 +34,8 @@ struct ActiveAttack {
     world::Shape shape;        ///< Where it can still hit.
     bool skips_windup = false;
 };
-SKERRY_FIELDS(ActiveAttack, attack, heading, id, delivery, target, starts, opens, closes, ends, aim,
-              start_distance, travel, shape, skips_windup)
+SKERRY_FIELDS(ActiveAttack, attack, more_shots, heading, id, delivery, target, starts, opens, closes, ends,
+              aim, start_distance, travel, shape, skips_windup)
 
 /// An enemy as combat knows it. A player is a PlayerCombatant instead.
 struct Fighter {
@@ -90,14 +91,10 @@ inline bool needs_slot(const defs::Attack& attack, const Actor& target) {
 }
 
 /// Whether it holds its target's slot, if they have one. It does so until the last of its shots has left.
-inline bool holds_slot(const Fighter& fighter, const defs::Enemy& kind, Ticks now) {
-    if (fighter.state != FighterState::telegraph && fighter.state != FighterState::active) {
-        return false;
-    }
-    const defs::Attack& attack = attack_of(kind, fighter.run.attack);
-    const Ticks length = attack.pattern.length();
-    return !attack.interruptible && (fighter.state == FighterState::telegraph ||
-                                     (length > Ticks{} && now <= fighter.run.opens + length));
+inline bool holds_slot(const Fighter& fighter, const defs::Enemy& kind) {
+    const bool warning = fighter.state == FighterState::telegraph ||
+                         (fighter.state == FighterState::active && fighter.run.more_shots);
+    return warning && !attack_of(kind, fighter.run.attack).interruptible;
 }
 
 /// A minion has its maker's.

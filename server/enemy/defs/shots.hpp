@@ -44,6 +44,8 @@ struct Pattern {
     Ticks delay_of(std::int32_t shot) const {
         return interval * (shot % count) + repeat_interval * (shot / count);
     }
+    /// How far from its place a shot may be put.
+    Length furthest() const { return (distance ? std::max(distance->first, distance->second) : 0) + scatter; }
     Ticks length() const { return interval * (count - 1) + repeat_interval * (repeats - 1); }
 };
 
