@@ -1,4 +1,5 @@
 #include "server/enemy/ai/judge.hpp"
+#include "server/record/attacks.hpp"
 #include "server/record/leash_text.hpp"
 #include "server/record/overlay_notes.hpp"
 #include "server/record/replicate.hpp"
@@ -136,6 +137,7 @@ std::optional<replica::Inspection> inspect(const sim::World& world, ActorId enem
     inspection.leash = leash_text(self);
     inspection.protection = protection_text(world, self);
     add_overlay_notes(world, i, inspection.notes);
+    add_attack_notes(world, i, inspection.notes);
     return inspection;
 }
 
