@@ -33,13 +33,11 @@ bool would_use(const Self& self, const defs::Attack& attack, const Actor& target
     return std::ranges::any_of(self.kind.behaviors, [&](const defs::Behavior& behavior) {
         const bool starts_it = behavior.attack == id || (attack.equipment && behavior.fire_equipment) ||
                                (behavior.any_attack && suits(self, attack, target));
-        defs::Bounds<Length> band = behavior.when.distance;
-        if (self.cornered() && names_attack(behavior)) {
-            band.min.reset();
-        }
+        const defs::Bounds<Length>& band = behavior.when.distance;
+        const bool waives_min = self.cornered() && names_attack(behavior);
+        const bool in_band = waives_min ? distance <= band.max.value_or(distance) : inside(distance, band);
         return starts_it && may_come_to_hold(self, behavior, target) &&
-               (needs_no_opponent(behavior) ||
-                (inside(distance, band) && behavior.when.line_of_sight.value_or(true)));
+               (needs_no_opponent(behavior) || (in_band && behavior.when.line_of_sight.value_or(true)));
     });
 }
 
