@@ -74,6 +74,8 @@ void carry_mind_over(ai::Mind& mind, const defs::Enemy& from, const defs::Enemy&
         }
     }
     mind.times_chosen = times_chosen;
+    mind.turn.attack = renumbered(mind.turn.attack, from.attacks, to.attacks);
+    mind.turn.bumped = mind.turn.attack == defs::AttackId::none ? ActorId::none : mind.turn.bumped;
     for (defs::BehaviorId* id : {&mind.behavior, &mind.last_chosen, &mind.next}) {
         *id = renumbered(*id, from.behaviors, to.behaviors);
     }

@@ -8,11 +8,19 @@ namespace {
 
 using world::EventType;
 
+Ticks sum_of_cooldowns(const enemy::defs::Enemy& kind) {
+    Ticks sum = kind.shared_cooldown;
+    for (const enemy::defs::Attack& attack : kind.attacks) {
+        sum += attack.cooldown;
+    }
+    return sum;
+}
+
 /// What is seen of one enemy that is hit lightly after 1 s, and is dealt a killing blow after 2 s.
 struct AffixBout {
     sim::EnemyReport at_first;
     Speed speed;
-    Ticks longest_cooldown;
+    Ticks cooldowns;
     bool blocked = false;
     std::optional<Ticks> died;
     std::optional<Ticks> burst;
@@ -29,9 +37,7 @@ struct AffixBout {
         at_first = sim::report(*world).enemies.at(0);
         REQUIRE(std::ranges::count(at_first.overlays, affix) == 1);
         speed = at_first.definition->speed;
-        for (const enemy::defs::Attack& attack : at_first.definition->attacks) {
-            longest_cooldown = std::max(longest_cooldown, attack.cooldown);
-        }
+        cooldowns = sum_of_cooldowns(*at_first.definition);
         for (Ticks now = one_tick; now < Ticks::from_seconds(5); now += one_tick) {
             sim::TickInput input{.inputs = {{{}, {.view_tick = sim::no_lag}}}};
             if (now == one_second || now == one_second * 2) {
@@ -63,10 +69,7 @@ TEST_CASE("each bundled affix does its work on every bundled enemy") {
         INFO(plain.id);
 
         const AffixBout swift(bundled, archetype, "swift");
-        const bool waits_less = std::ranges::any_of(plain.attacks, [&](const enemy::defs::Attack& attack) {
-            return attack.cooldown > swift.longest_cooldown;
-        });
-        CHECK((swift.speed.per_second > plain.speed.per_second || waits_less));
+        CHECK((swift.speed.per_second > plain.speed.per_second || swift.cooldowns < sum_of_cooldowns(plain)));
 
         const AffixBout barnacled(bundled, archetype, "barnacled");
         CHECK(barnacled.blocked);

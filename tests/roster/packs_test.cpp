@@ -1,3 +1,4 @@
+#include "server/enemy/combat/attacks/traits.hpp"
 #include "shared/world/body.hpp"
 #include "tests/roster/bout.hpp"
 
@@ -5,6 +6,7 @@
 #include <array>
 #include <set>
 #include <tuple>
+#include <utility>
 
 namespace skerry::test {
 namespace {
@@ -104,6 +106,16 @@ TEST_CASE("on every bundled land a seed always gives the same guards, each cycle
         for (std::uint64_t seed = 0; seed < 20; ++seed) {
             CHECK(guards(seed, 0) == guards(seed, 0));
             CHECK(guards(seed, 0) != guards(seed, 1));
+        }
+    }
+    // Whoever meets an enemy also meets those that it spawns, and those that they spawn in turn.
+    for (std::size_t before = 0; std::exchange(before, met.size()) != met.size();) {
+        for (const enemy::defs::Enemy& maker : content->enemies) {
+            for (const enemy::defs::Attack& attack : maker.attacks) {
+                if (met.contains(maker.id) && enemy::combat::traits_of(attack.effect.kind).spawns) {
+                    met.insert(content->enemy(attack.brood.enemy).id);
+                }
+            }
         }
     }
     for (const enemy::defs::Enemy& enemy : content->enemies) {

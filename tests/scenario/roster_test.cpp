@@ -1,3 +1,4 @@
+#include "server/enemy/combat/attacks/traits.hpp"
 #include "server/enemy/defs/read/rig.hpp"
 #include "tests/scenario/running.hpp"
 
@@ -96,8 +97,18 @@ TEST_CASE("rushers guard in groups of two or three, and bulwarks guard the deep 
     }
 }
 
-TEST_CASE("every enemy stands on some land within a few dockings, and the first fight is near home") {
+TEST_CASE(
+    "every enemy stands on some land within a few dockings or is spawned by another, and the first fight is "
+    "near home") {
     std::set<std::string> met;
+    for (const enemy::defs::Enemy& maker : roster().enemies) {
+        for (const enemy::defs::Attack& attack : maker.attacks) {
+            if (enemy::combat::traits_of(attack.effect.kind).spawns &&
+                roster().enemy(attack.brood.enemy).id != maker.id) {
+                met.insert(roster().enemy(attack.brood.enemy).id);
+            }
+        }
+    }
     for (const content::Land& land : roster().lands) {
         for (int seed = 0; seed < 6; ++seed) {
             const scenario::Runner runner(test::valid_scenario(R"({"land": ")" + land.id + R"(", "seed": )" +

@@ -1,3 +1,4 @@
+#include "shared/core/random.hpp"
 #include "shared/replica/catalogue/codec.hpp"
 #include "tests/sim/written.hpp"
 

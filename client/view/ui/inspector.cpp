@@ -123,7 +123,7 @@ void show_inspector(const link::View& view) {
             ImGui::Separator();
             show_ranges(inspection);
             for (const std::string& note : inspection.notes) {
-                write_wrapped(note);
+                write_wrapped(note, paint::paper, Font::small);
             }
             ImGui::Separator();
             std::ranges::for_each(inspection.behaviors, show_verdict);
