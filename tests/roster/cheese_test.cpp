@@ -53,6 +53,12 @@ bool is_hit_by(const world::Event& event, ActorId enemy) {
     return event.type == EventType::hit && event.source == enemy;
 }
 
+enemy::combat::Vitals& vitals_of(const Run& run) {
+    const enemy::Index quarry = run.world->table.find(run.quarry());
+    REQUIRE(quarry != enemy::no_index);
+    return run.world->enemies.fighters[quarry].vitals;
+}
+
 /// Plays the siege again, with a quarry that outlives the fatal tick and a party that then stands still.
 bool would_have_hit_back(const Siege& siege, Ticks fatal) {
     Run run(siege);
@@ -60,16 +66,16 @@ bool would_have_hit_back(const Siege& siege, Ticks fatal) {
         run.step();
     }
     // Its share of health stays the same, because behaviors depend on that.
-    enemy::combat::Vitals& vitals = run.world->enemies.fighters[run.world->table.find(run.quarry())].vitals;
-    vitals.hp *= 1000;
-    vitals.max_hp *= 1000;
-    vitals.statuses.remove(world::Status::burn);
-    vitals.statuses.remove(world::Status::poison);
+    vitals_of(run).hp *= 1000;
+    vitals_of(run).max_hp *= 1000;
     for (sim::Player& player : run.world->players) {
         player.invulnerable = true;
     }
     run.step();
     for (Ticks gone; gone < time_to_answer; gone += one_tick) {
+        // These two take a share of its full health, and so would kill it still.
+        vitals_of(run).statuses.remove(world::Status::burn);
+        vitals_of(run).statuses.remove(world::Status::poison);
         for (const world::Event& event : sim::step(*run.world, {})) {
             if (is_hit_by(event, run.quarry())) {
                 return true;

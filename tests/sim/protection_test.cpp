@@ -200,6 +200,17 @@ TEST_CASE_FIXTURE(Standoff,
     CHECK(last_reason() == Reason::helpless);
 }
 
+TEST_CASE_FIXTURE(Standoff, "a friend who stands in an enemy's way buys no free kill, and is turned on") {
+    start(at(15, 15));
+    join(at(18.5, 15));
+    run(secs(2));
+    hit(0, 500);
+    CHECK(enemy().hp == 50);
+    CHECK(last_reason() == Reason::helpless);
+    REQUIRE(until_event(EventType::hit, secs(5)));
+    CHECK(events(EventType::hit).back().target == player(second_seat).id);
+}
+
 TEST_CASE_FIXTURE(Standoff, "a returning enemy cannot be killed outright, and turns on its attacker") {
     start(at(15, 15));
     walk_to(first_seat, at(1, 15));

@@ -91,7 +91,8 @@ void act_idle(Agent& agent);
 
 // leash.cpp
 
-/// Keeps count of how long the enemy's target has been unreachable.
+/// Keeps count of how long the enemy's target has been unreachable, and turns it on a player who bars its
+/// way.
 void watch_reach(Agent& agent);
 
 /// Trims this tick's step, so that the leash is as a wall to an enemy that flees, strafes or is lured.

@@ -45,6 +45,17 @@ bool on_an_errand(const Self& self) {
            (needs_no_opponent(behavior) || (opponent != nullptr && !beyond_leash(self, *opponent)));
 }
 
+/// An enemy does not slide round a player, so one friend could stand in its way while another shot it.
+void turn_on_blocker(Agent& agent) {
+    const Self& self = agent.self;
+    const Actor* const blocker = blocker_of(self);
+    if (blocker != nullptr && blocker->standing && blocker->team != self.fighter.team() &&
+        self.now() - agent.mind.target_since >= self.rules().target_hold &&
+        out_of_bounds(self, *blocker) == Reason::none) {
+        agent.mind.turn_to = blocker->id;
+    }
+}
+
 /// The enemy slides along its leash as along a wall, and stops where most of its step would be lost.
 [[gnu::noinline]] void trim_step(Agent& agent) {
     const Self& self = agent.self;
@@ -86,6 +97,7 @@ void watch_reach(Agent& agent) {
     if ((self.now().count + index_of(self.id())) % reach_interval.count != 0) {
         return;
     }
+    turn_on_blocker(agent);
     const Actor* const opponent = self.opponent();
     const Reach reach = opponent != nullptr ? reach_to_target(self, *opponent) : Reach::delayed;
     mind.barred = reach == Reach::barred;

@@ -169,6 +169,12 @@ bool within_reach(const Self& self, const Actor& opponent) {
     return can_land(self, self.at(), opponent) || can_get_there(self, opponent);
 }
 
+const Actor* blocker_of(const Self& self) {
+    const motion::Outcome& move = self.last_move();
+    const bool by_a_player = move.first_body != move.first_enemy && move.first_body != self.mind.target;
+    return by_a_player && move.thwarted() ? self.senses.find_player(move.first_body) : nullptr;
+}
+
 Reason why_no_answer(const Self& self, const Actor& opponent) {
     if (const Reason reason = out_of_bounds(self, opponent); reason != Reason::none) {
         return reason;

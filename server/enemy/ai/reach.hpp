@@ -28,6 +28,9 @@ inline world::Reason out_of_bounds(const Self& self, const Actor& opponent) {
 /// straight walk, or a step round a small obstacle.
 bool within_reach(const Self& self, const Actor& opponent);
 
+/// The player, other than its target, whose body stopped the enemy's last move; or null.
+const Actor* blocker_of(const Self& self);
+
 /// Why the enemy could not hit that opponent back where they stand; `none` if it could.
 world::Reason why_no_answer(const Self& self, const Actor& opponent);
 

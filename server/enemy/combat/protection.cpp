@@ -44,7 +44,8 @@ Reason why_denied_a_swing(const ai::Self& self, const Actor& attacker) {
     const Actor* const target = self.opponent();
     const bool decoyed =
         target != nullptr && target->id != attacker.id && why_no_answer(self, *target) != Reason::none;
-    const bool helpless = decoyed || self.mind.phase == world::Phase::returning ||
+    const bool helpless = decoyed || blocker_of(self) != nullptr ||
+                          self.mind.phase == world::Phase::returning ||
                           lately_disabled(self.fighter.vitals, self.now());
     return helpless ? Reason::helpless : Reason::none;
 }
