@@ -59,6 +59,12 @@ enemy::combat::Vitals& vitals_of(const Run& run) {
     return run.world->enemies.fighters[quarry].vitals;
 }
 
+/// These two take a share of full health, and so would kill an enemy of any size.
+void cure(enemy::combat::Vitals& vitals) {
+    vitals.statuses.remove(world::Status::burn);
+    vitals.statuses.remove(world::Status::poison);
+}
+
 /// Plays the siege again, with a quarry that outlives the fatal tick and a party that then stands still.
 bool would_have_hit_back(const Siege& siege, Ticks fatal) {
     Run run(siege);
@@ -68,14 +74,13 @@ bool would_have_hit_back(const Siege& siege, Ticks fatal) {
     // Its share of health stays the same, because behaviors depend on that.
     vitals_of(run).hp *= 1000;
     vitals_of(run).max_hp *= 1000;
+    cure(vitals_of(run));
     for (sim::Player& player : run.world->players) {
         player.invulnerable = true;
     }
     run.step();
     for (Ticks gone; gone < time_to_answer; gone += one_tick) {
-        // These two take a share of its full health, and so would kill it still.
-        vitals_of(run).statuses.remove(world::Status::burn);
-        vitals_of(run).statuses.remove(world::Status::poison);
+        cure(vitals_of(run));
         for (const world::Event& event : sim::step(*run.world, {})) {
             if (is_hit_by(event, run.quarry())) {
                 return true;
