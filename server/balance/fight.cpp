@@ -41,6 +41,7 @@ Fight::Fight(const Trial& trial, std::uint32_t number)
                          .overlooks_one_in = conditions.overlooks_one_in,
                          .seed = random.next(),
                          .starts_careless = false,
+                         .hesitation = conditions.hesitation,
                          .gives_up = false,
                          .technique = technique});
     }

@@ -18,6 +18,7 @@ struct Conditions {
     Ticks reaction = Ticks::from_seconds(0.3);
     bool dodges = true;
     std::uint32_t overlooks_one_in = 5; ///< 0: they overlook nothing.
+    Ticks hesitation;                   ///< How long they stand their ground when a fight begins.
     /// The id of what they cast, or "none". With "any", each player draws one for each fight.
     std::string technique = "any";
     std::optional<world::Difficulty> difficulty; ///< Absent: the stage's own.

@@ -116,6 +116,8 @@ void add_skill_options(cli::Command command, lab::BalanceOptions& options) {
     command.add("--overlook", whole_number_in<std::uint32_t>(options.overlook),
                 "They overlook one attack in N, or with 0 none; 5 by default", {"N"});
     command.add("--no-dodge", &options.no_dodge, "They heed no danger at all");
+    command.add("--hesitate", &options.hesitate, "Seconds for which they stand off when a fight begins",
+                {.value_name = "S", .allowed = Range<double>{0, 60}, .hide_allowed = true});
     command.add("--technique", &options.technique, "What they cast: an id, none, or by default any", {"ID"});
     const cli::Parser difficulty = [&options](const std::string& text) -> Result<Done> {
         options.difficulty = core::from_name<world::Difficulty>(text);

@@ -76,7 +76,7 @@ world::Input Brain::decide(const WorldView& view) {
     }
     plan(view, *me);
     world::Input input{.aim = me->motion.facing};
-    const Vec2 destination = task_ ? pursue(view, *me, input) : me->motion.at;
+    const Vec2 destination = task_ && !hesitates(view) ? pursue(view, *me, input) : me->motion.at;
     // Like a new player, a bot may be careless until it is first hit. Bots that struck first from the start
     // could play for minutes unhurt, and a short run would then show nothing of how enemies hit.
     has_been_hit_ = has_been_hit_ || std::ranges::any_of(view.events, [&](const world::Event& event) {
@@ -104,6 +104,16 @@ void Brain::plan(const WorldView& view, const ShownPlayer& me) {
         planned_on_ = view.map;
         planned_at_ = view.whole_tick();
     }
+}
+
+bool Brain::hesitates(const WorldView& view) {
+    const ShownEnemy* foe = task_->kind == TaskKind::fight ? view.enemy(task_->foe) : nullptr;
+    if (foe == nullptr || state_of(foe->net.phase) == world::State::idle) {
+        fighting_since_.reset();
+        return false;
+    }
+    fighting_since_ = fighting_since_.value_or(view.whole_tick());
+    return !have_passed(skill_.hesitation, *fighting_since_, view);
 }
 
 // A foe that keeps healing out of reach must not hold the party until the land leaves.

@@ -19,6 +19,7 @@ public:
 
 private:
     void plan(const WorldView& view, const ShownPlayer& me);
+    bool hesitates(const WorldView& view);
     bool is_stalled(const WorldView& view);
     /// Aims and presses buttons for the current task, and returns the place to walk toward.
     Vec2 pursue(const WorldView& view, const ShownPlayer& me, world::Input& input);
@@ -26,6 +27,7 @@ private:
     Skill skill_;
     Attention attention_;
     bool has_been_hit_ = false;
+    std::optional<Ticks> fighting_since_;
     std::optional<Task> task_;
     std::shared_ptr<const world::TileMap> planned_on_;
     Ticks planned_at_;

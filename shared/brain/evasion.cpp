@@ -25,6 +25,8 @@ struct Threat {
     Ticks in;
     bool interruptible = false;
     bool lasting = false;
+    Vec2 source; ///< Of a lasting area: its nearest middle.
+    Vec2 sweep;  ///< Of a lasting area that turns: the way in which it moves over the place.
 };
 
 /// Returns how far the shape travels before it first covers the target. Its whole sweep must cover it.
@@ -51,7 +53,10 @@ std::optional<Threat> lasting_threat(const WorldView& view, const SeenTelegraph&
     world::Shape shape = telegraph.shape;
     for (Ticks ahead; ahead < foreseen; ahead += one_tick) {
         if (reaches(view, shape, at, half_size)) {
-            return Threat{.in = opens - view.whole_tick() + ahead, .lasting = true};
+            return Threat{.in = opens - view.whole_tick() + ahead,
+                          .lasting = true,
+                          .source = nearest_origin(shape, at),
+                          .sweep = scaled(left_of(at - shape.origin), core::sign(seen.turn), 1)};
         }
         shape.facing = shape.facing + Angle{static_cast<std::uint16_t>(seen.turn)};
     }
@@ -150,6 +155,19 @@ Vec2 escape_offset(const WorldView& view, const Dangers& dangers, Vec2 from, Len
     return best;
 }
 
+/// Returns the safe step that turns least from `wanted`, keeping an area that lies at `source` to one side.
+Vec2 step_round(const WorldView& view, const Dangers& dangers, Vec2 from, Vec2 wanted, Vec2 source) {
+    const double side = cross(wanted, source - from) > 0 ? -1 : 1;
+    for (std::int32_t i = 1; i < directions / 2; ++i) {
+        const Vec2 step =
+            along(angle_of(wanted) + Angle::from_degrees(side * 360 * i / directions), look_before_stepping);
+        if (!threat_at(view, dangers, from + step)) {
+            return step;
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 Vec2 evade(const WorldView& view, const Dangers& dangers, const ShownPlayer& me, Vec2 destination,
@@ -161,10 +179,18 @@ Vec2 evade(const WorldView& view, const Dangers& dangers, const ShownPlayer& me,
         const std::optional<Threat> ahead =
             threat_at(view, dangers, at + clamped(destination - at, look_before_stepping));
         // A blow is soon over, so it is waited out. What lasts is walked round.
-        if (ahead && ahead->lasting) {
-            return escape_offset(view, dangers, at, look_before_stepping, destination);
+        if (ahead && ahead->lasting && !threat_at(view, dangers, destination)) {
+            return step_round(view, dangers, at, destination - at, ahead->source);
         }
         return ahead ? Vec2{} : destination - at;
+    }
+    if (threat->sweep != Vec2{}) {
+        // A sweep would catch up with a player who fled, so it is dodged through if the dodge will be ready.
+        if (me.motion.dodge_cooldown > std::max(threat->in - dodge_lead, one_tick)) {
+            return threat->sweep;
+        }
+        input.dodge = threat->in <= dodge_lead;
+        return input.dodge ? -threat->sweep : Vec2{};
     }
     if (threat->in <= dodge_lead && me.motion.dodge_cooldown <= one_tick) {
         input.dodge = true;

@@ -23,7 +23,8 @@ struct Skill {
     std::uint32_t overlooks_one_in = 5;
     std::uint64_t seed = 0;      ///< Decides which attacks those are.
     bool starts_careless = true; ///< Until it is first hit, it only strikes back, and heeds no danger.
-    bool gives_up = true;        ///< It leaves a land on which the party has long achieved nothing.
+    Ticks hesitation;     ///< When a fight begins, it stands its ground for this long before it closes in.
+    bool gives_up = true; ///< It leaves a land on which the party has long achieved nothing.
     /// What it casts, which may be `none`. If this is absent, it takes another technique on each docking.
     std::optional<world::TechniqueId> technique;
 };

@@ -81,6 +81,7 @@ balance::Conditions conditions_of(const BalanceOptions& options) {
     conditions.reaction = options.reaction ? Ticks::from_seconds(*options.reaction) : conditions.reaction;
     conditions.dodges = !options.no_dodge;
     conditions.overlooks_one_in = options.overlook.value_or(conditions.overlooks_one_in);
+    conditions.hesitation = Ticks::from_seconds(options.hesitate);
     conditions.technique = options.technique.empty() ? conditions.technique : options.technique;
     conditions.difficulty = options.difficulty;
     conditions.limit = options.limit ? Ticks::from_seconds(*options.limit) : conditions.limit;

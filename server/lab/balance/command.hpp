@@ -28,6 +28,7 @@ struct BalanceOptions {
     std::optional<double> reaction; ///< In seconds.
     bool no_dodge = false;
     std::optional<std::uint32_t> overlook;
+    double hesitate = 0; ///< In seconds.
     std::string technique;
     std::optional<world::Difficulty> difficulty;
     std::optional<double> limit; ///< In seconds.

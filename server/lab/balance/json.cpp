@@ -75,6 +75,7 @@ std::string json_of(const Study& study) {
                 {"reaction", conditions.reaction.seconds()},
                 {"dodge", conditions.dodges},
                 {"overlook", conditions.overlooks_one_in},
+                {"hesitate", conditions.hesitation.seconds()},
                 {"technique", conditions.technique},
                 {"limit", conditions.limit.seconds()},
                 {"seed", conditions.seed}}},

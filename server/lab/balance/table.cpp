@@ -59,7 +59,8 @@ std::string never_fired_words(const Study& study, std::size_t folder) {
             unused.push_back(attack_words(name) + (uses.first > 0 ? " (always cut short)" : ""));
         }
     }
-    const std::string where = study.compares() ? " in " + folder_words(study.folders[folder]) : "";
+    constexpr auto sides = core::names(" before", " after");
+    const std::string_view where = study.compares() ? sides[folder] : "";
     return unused.empty() ? fmt::format("every attack fired{}\n", where)
                           : fmt::format("never fired{}: {}\n", where, fmt::join(unused, ", "));
 }
@@ -163,7 +164,10 @@ std::string party_words(const balance::Conditions& conditions) {
     const std::string wits = conditions.dodges ? fmt::format("reacting in {:.2f} s, dodging, overlooking {}",
                                                              conditions.reaction.seconds(), lapses)
                                                : "not dodging";
-    return fmt::format("{}, {}, technique {}; seed {}", counted(conditions.party, "player"), wits,
+    const std::string pause = conditions.hesitation == Ticks{}
+                                  ? ""
+                                  : fmt::format(", hesitating {:.1f} s", conditions.hesitation.seconds());
+    return fmt::format("{}, {}{}, technique {}; seed {}", counted(conditions.party, "player"), wits, pause,
                        conditions.technique, conditions.seed);
 }
 

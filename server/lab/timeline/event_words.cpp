@@ -63,10 +63,13 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
         return source.kind != nullptr ? "its trigger " + trigger_name(*world.content, *source.kind, id)
                                       : "a trigger";
     };
-    const auto room = [&] {
-        // If the land left on this tick, its rooms went with it.
+    const auto of_room = [&](std::string_view what) -> std::optional<Sentence> {
+        // If the land left on this tick, its rooms went with it. A room with no gates has nothing to tell.
         const std::vector<content::Room>& rooms = world.docking.land->rooms;
-        return event.detail < rooms.size() ? "the room " + rooms[event.detail].name : "a room";
+        if (event.detail >= rooms.size() || rooms[event.detail].gates.empty()) {
+            return std::nullopt;
+        }
+        return of_land(fmt::format("the room {} {}", rooms[event.detail].name, what));
     };
     const std::string_view status_name = name_of(static_cast<world::Status>(event.detail));
 
@@ -117,10 +120,10 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
         return of_target(
             fmt::format("picks up {} {}", amount, name_of(static_cast<world::DropKind>(event.detail))));
     case EventType::banked: return of_target(fmt::format("banks {}", amount));
-    case EventType::room_shut: return of_land(room() + " shuts");
+    case EventType::room_shut: return of_room("shuts");
     case EventType::wave:
         return of_land(fmt::format("a wave of {} appears", counted(amount, "enemy", "enemies")));
-    case EventType::room_opened: return of_land(room() + (amount > 0 ? " is cleared" : " opens"));
+    case EventType::room_opened: return of_room(amount > 0 ? "is cleared" : "opens");
     case EventType::departing:
         return of_land(fmt::format("the land leaves in {:g} s", Ticks{amount}.seconds()));
     case EventType::docked: return of_land("the land leaves, and the next one docks");

@@ -1,0 +1,1 @@
+skerry_tests(balance skerry::balance)
