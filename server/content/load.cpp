@@ -11,6 +11,13 @@ namespace {
 /// A land holds a copy of home, so even a small file can make a large map.
 constexpr std::size_t most_tiles = std::size_t{32} * world::max_map_size * world::max_map_size;
 
+void check_tile_count(std::size_t tiles, Source blamed, Findings& findings) {
+    if (tiles > most_tiles) {
+        findings.give_up(std::move(blamed), "the lands, each joined to home, may have at most " +
+                                                std::to_string(most_tiles) + " tiles in all");
+    }
+}
+
 void add_lands(const DataFiles& files, Library& library, Findings& findings) {
     const FileKind home = home_file();
     if (const auto value = single_document(home, files, findings)) {
@@ -20,7 +27,10 @@ void add_lands(const DataFiles& files, Library& library, Findings& findings) {
     std::multimap<std::int32_t, Land> by_order;
     std::size_t tiles = 0;
     tiled::Kit kit(files, findings);
-    for (const DataFile& file : files_in("lands/", files, findings)) {
+    const std::vector<DataFile> lands = files_in("lands/", files, findings);
+    check_tile_count(library.home ? lands.size() * library.home->map.tiles().size() : 0, {"home.json", 0},
+                     findings);
+    for (const DataFile& file : lands) {
         Document document = read_document(file, findings);
         if (document.value && tiled::is_accessory(*document.value)) {
             continue;
@@ -40,10 +50,7 @@ void add_lands(const DataFiles& files, Library& library, Findings& findings) {
             read = read_land(*document.value, library, findings);
         }
         tiles += read.land.map.tiles().size();
-        if (tiles > most_tiles) {
-            findings.give_up({file.name, 0}, "the lands, each joined to home, may have at most " +
-                                                 std::to_string(most_tiles) + " tiles in all");
-        }
+        check_tile_count(tiles, {file.name, 0}, findings);
         read.land.id = document.id;
         read.land.name = read.land.name.empty() ? document.id : read.land.name;
         by_order.emplace(read.order, std::move(read.land));

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t most_problems_in_a_file = 200;
 /// Of each severity. A fault counts again for each enemy that inherits it, because it costs time again.
 constexpr std::size_t most_problems = 10'000;
-constexpr std::size_t most_errors_advised_on = 500;
+constexpr std::size_t most_errors_advised_on = 100;
 constexpr std::size_t most_names_listed = 40;
 
 /// Without case or separators, so that "HalfSize" and "half-size" both find "half_size".

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <set>
 
 namespace skerry::scenario {
 namespace {
@@ -171,13 +172,37 @@ content::Land* stage_of(const ScenarioDraft& draft, const Value& checked, conten
     return index && content.lands[*index].map.width() > 0 ? &content.lands[*index] : nullptr;
 }
 
+/// Each different `set` has its enemy read again, so the work is summed before any of it is done.
+void check_size_of_variants(const std::vector<ListedEnemy>& enemies, const content::Library& data,
+                            Findings& findings) {
+    constexpr std::size_t most = enemy::defs::most_values_in_all_enemies;
+    std::set<std::string> seen;
+    std::size_t values = 0;
+    for (const ListedEnemy& listed : enemies) {
+        if (listed.set == nullptr || listed.placement.id == nullptr ||
+            !seen.insert(listed.placement.id->text + canonical(*listed.set)).second) {
+            continue;
+        }
+        const auto plain = data.content.find_enemy(listed.placement.id->text);
+        values += plain ? data.sources.enemy_files.size(index_of(*plain)) + size_of(*listed.set) : 0;
+        if (values > most) {
+            findings.give_up(
+                listed.set->source(),
+                fmt::format(R"(the enemies with a different "set" may have at most {} values in all, )"
+                            "with those of their files",
+                            most));
+            return;
+        }
+    }
+}
+
 /// The archetype of each listed enemy. Those with equal overrides share one, which is added to the content.
 std::vector<std::optional<world::Archetype>> archetypes_of(const std::vector<ListedEnemy>& enemies,
                                                            const content::Library& data,
                                                            content::Content& content, Findings& findings) {
     std::vector<std::optional<world::Archetype>> archetypes;
     std::map<std::string, world::Archetype> variants;
-    std::size_t values = 0;
+    check_size_of_variants(enemies, data, findings);
     for (const ListedEnemy& listed : enemies) {
         const auto plain = resolve_enemy(listed.placement.id, data.content, findings);
         archetypes.push_back(plain);
@@ -192,14 +217,6 @@ std::vector<std::optional<world::Archetype>> archetypes_of(const std::vector<Lis
             if (listed.set->has("extends")) {
                 findings.error(listed.set->at("extends"),
                                R"(a scenario cannot change this; choose the enemy with "id")");
-            }
-            values += data.sources.enemy_files.size(index_of(*plain)) + size_of(*listed.set);
-            if (values > enemy::defs::most_values_in_all_enemies) {
-                findings.give_up(
-                    listed.set->source(),
-                    fmt::format(R"(the enemies with a different "set" may have at most {} values )"
-                                "in all, with those of their files",
-                                enemy::defs::most_values_in_all_enemies));
             }
             Value whole_enemy = *data.sources.enemy_files.whole(index_of(*plain));
             merge(whole_enemy, *listed.set);

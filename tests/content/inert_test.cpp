@@ -46,6 +46,17 @@ TEST_CASE("an area in which the enemy would never appear is warned of") {
     check_warning(files, R"(no land of the area "isle" has a room with waves)");
 }
 
+TEST_CASE("an enemy whose model draws nothing is warned of") {
+    Files files = heir_with(R"("model": "probe")");
+    files["models/probe.json"] = "{}";
+    check_warning(files, "probe.json:2: warning: model: nothing is drawn for it");
+}
+
+TEST_CASE("an attack that a shared overlay adds and never uses is warned of") {
+    check_warning({{"overlays/spiky.json", R"({"attacks": {"jab": {}}})"}},
+                  "attacks.jab: no behavior or trigger of the overlay uses it");
+}
+
 TEST_CASE("a guard that can never be posted is warned of") {
     check_warning(isle_with(R"({"leader": "spacer", "bands": "shore"})"),
                   "isle.json:3: warning: guards[1]: this guard is never posted: no spawn point is in its");

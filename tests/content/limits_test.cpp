@@ -101,6 +101,19 @@ TEST_CASE("heirs that together pass the limit are refused before any is read") {
     CHECK_FALSE(contains(said, "\n"));
 }
 
+TEST_CASE("many small lands that would each hold a large home are refused before any is read") {
+    std::string rows;
+    for (int y = 0; y < 200; ++y) {
+        rows += "\"" + std::string(200, '.') + "\",";
+    }
+    Files files{{"home.json", R"({"start": [5, 5], "dock": 1, "map": [)" + rows + "]}"}};
+    for (int i = 0; i < 900; ++i) {
+        files["lands/a" + std::to_string(i) + ".json"] = "{}";
+    }
+    CHECK(problems_with(files) ==
+          "home.json: error: the lands, each joined to home, may have at most 33554432 tiles in all");
+}
+
 TEST_CASE("a flood of errors ends the load, and a flood of warnings hides no error") {
     document::Findings findings;
     const auto flood = [&](document::Severity severity) {

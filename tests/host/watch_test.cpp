@@ -57,6 +57,7 @@ TEST_CASE("data that is not loaded is named in the log, at the start and on a re
 TEST_CASE(
     "a reload is all or nothing: an error keeps the old data, and is named to the log and the players") {
     const EditableData data;
+    write_file(data / "enemies/a.txt", "Its warning is listed first, but is not why a reload fails.");
     LiveGame hosted({"--watch", "--data", data.path(), "--land", "islet"});
     const Guest& guest = hosted.join();
     const world::Catalogue before = guest.catalogue();

@@ -53,6 +53,18 @@ void warn_of_idle_areas(const Library& library, Findings& findings) {
     }
 }
 
+void warn_of_unseen_bodies(const Library& library, Findings& findings) {
+    const std::vector<Document>& documents = library.sources.enemy_files.documents();
+    for (std::size_t i = 0; i < documents.size(); ++i) {
+        const Value* name = documents[i].value ? documents[i].value->find("model") : nullptr;
+        const world::Model& model = library.content.models[library.content.enemies[i].model];
+        if (name != nullptr && model.look.empty() && !model.sheet) {
+            findings.warn(*name, fmt::format(R"(nothing is drawn for it: "{}" has no "look" and no "sheet")",
+                                             model.id));
+        }
+    }
+}
+
 std::string_view why_never_posted(const Guard& guard, const Land& land, const EnemyAi& ai) {
     if (guard.most == 0) {
         return R"("most" is 0)";
@@ -101,6 +113,9 @@ void warn_of_missing_markers(const Guard& guard, const std::string& key, const L
 
 void warn_of_absent_enemies(const Library& library, Findings& findings) {
     warn_of_idle_areas(library, findings);
+    if (findings.errors() == 0) {
+        warn_of_unseen_bodies(library, findings);
+    }
     for (const Land& land : library.content.lands) {
         for (std::size_t i = 0; i < land.guards.size(); ++i) {
             const Guard& guard = land.guards[i];

@@ -22,9 +22,11 @@ void log_data_warnings(const document::Problems& warnings) {
     }
 }
 
-/// Returns the first problem for the players' chat, unless it would show a path on the host's disk.
+/// Returns the first error for the players' chat, unless it would show a path on the host's disk.
 std::string for_players(const std::string& problems) {
-    const std::string first = problems.substr(0, problems.find('\n'));
+    const std::size_t error = problems.find(": error: ");
+    const std::size_t start = error == std::string::npos ? 0 : problems.rfind('\n', error) + 1;
+    const std::string first = problems.substr(start, problems.find('\n', start) - start);
     const bool has_full_path = first.starts_with('/') || first.find(" /") != std::string::npos;
     return has_full_path ? "the host's log says why." : first;
 }

@@ -23,6 +23,20 @@ void list_shared_overlay_keys(Keys& keys, OverlayDraft& draft) {
 
 constexpr Object<OverlayDraft> shared_overlay_notation{"Shared overlay", list_shared_overlay_keys};
 
+/// An attack with a weight may still be picked by the wearer's own `any`, but only an enemy that has one.
+void warn_of_unused_attacks(const Enemy& alone, const Value& checked, Findings& findings) {
+    for (const Attack& attack : alone.attacks) {
+        const Value& written = checked.at("attacks").at(attack.name);
+        const auto uses = [&](const Behavior& behavior) { return can_use(behavior, alone, attack); };
+        const bool left_to_wearer = attack.equipment || (written.has("weight") && attack.goes_by_weight());
+        if (!attack.trigger_only && !left_to_wearer && std::ranges::none_of(alone.behaviors, uses)) {
+            findings.warn(written,
+                          R"(no behavior or trigger of the overlay uses it; add one to "first_behaviors", )"
+                          R"(or write a "weight" to leave it to a wearer's "any")");
+        }
+    }
+}
+
 /// The abilities are read as those of an enemy that has no others, and no rig.
 Overlay read_shared_overlay(const Value& checked, std::size_t index, const Definitions& definitions,
                             Findings& findings) {
@@ -42,6 +56,7 @@ Overlay read_shared_overlay(const Value& checked, std::size_t index, const Defin
     }
     if (findings.errors() == errors) {
         check_impact_chains(alone, findings);
+        warn_of_unused_attacks(alone, checked, findings);
     }
     // Their names must not be taken for those of the enemy that wears it.
     const auto qualified = [&](auto items) {
