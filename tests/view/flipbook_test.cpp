@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(FlipbookFixture,
                   "a status tints a sheet as it does a look, and leaves its clear pixels clear") {
     const view::Colour below = seen_at(0.25, 0.25);
     catalogue.status_tints[index_of(world::Status::slow)] = view::rgb(0xf0f0f0);
-    enemy().net.statuses = world::StatusSet{}.with(world::Status::slow);
+    enemy().net.statuses.add(world::Status::slow);
     enemy().net.tint = world::Status::slow;
     CHECK_LE(difference(seen_at(0.25, -0.25), view::mix(nose, view::rgb(0xf0f0f0), 0.5F)), 3);
     CHECK(seen_at(0.25, 0.25) == below);
