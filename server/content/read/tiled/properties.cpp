@@ -64,10 +64,11 @@ Result<Value> from_json(std::string_view text, const Value& where) {
 }
 
 /// Of a form's alternatives, the one that this text is meant as.
-const Form& meant_by(std::string_view text, const Form& form) {
-    if (form.kind != FormKind::either) {
-        return form;
+const Form& meant_by(std::string_view text, const Form* wanted) {
+    if (wanted->kind != FormKind::either) {
+        return *wanted;
     }
+    const Form& form = *wanted;
     const auto list = std::ranges::find(form.parts, FormKind::list, &Form::kind);
     if (list == form.parts.end()) {
         return form.parts.front();
@@ -79,7 +80,7 @@ const Form& meant_by(std::string_view text, const Form& form) {
 /// Tiled has no lists or ranges, so text stands for them: "2-3", "north, south", "rusher: 2-3, mender", or
 /// JSON.
 Value from_text(std::string_view text, const Form& wanted, const Value& where, Findings& findings) {
-    const Form& form = meant_by(text, wanted);
+    const Form& form = meant_by(text, &wanted);
     if (form.kind == FormKind::text || form.kind == FormKind::word || form.kind == FormKind::colour) {
         return text_value(text, where);
     }
@@ -157,7 +158,7 @@ std::optional<Value> from_typed(const Foreign& typed, const Form* form, const Va
         return from_link(*value, form, where, links, findings);
     }
     if (type == "list") {
-        const Form* list = form != nullptr ? &meant_by("[", *form) : nullptr;
+        const Form* list = form != nullptr ? &meant_by("[", form) : nullptr;
         const Form* each = list != nullptr && list->kind == FormKind::list ? list->parts.data() : nullptr;
         Value items = list_value({}, where);
         for (const Value& item : typed.list("value")) {
