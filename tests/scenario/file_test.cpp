@@ -78,8 +78,8 @@ TEST_CASE("a script walks, dodges, holds strike and casts at its times") {
 }
 
 TEST_CASE("on a land, an event's enemy is one of the scenario's own and not a guard") {
-    scenario::Runner runner(test::valid_scenario(R"({"land": "gull_shoal", "cycle": 2, "players": [{}],
-        "enemies": [{"id": "warden", "at": [20.5, 19.5]}],
+    scenario::Runner runner(test::valid_scenario(R"({"land": "gull_shoal", "cycle": 2,
+        "players": [{"at": [23.5, 19.5]}], "enemies": [{"id": "warden", "at": [20.5, 19.5]}],
         "events": [{"t": 0, "damage": {"enemy": 0, "amount": 100}}]})"));
     const sim::Report world = run_until(runner, 0.1);
     CHECK_EQ(world.cycle, 2);

@@ -90,6 +90,22 @@ void warn_of_no_stat(const Enemy& enemy, const Value& whole, Findings& findings)
                               scaled->name));
 }
 
+/// The tokens that the attack looked for in vain; empty if it found its clips or was given others.
+std::string missing_tokens(const Attack& attack, const Value& written) {
+    const Value* token = written.find("clip");
+    if (!combat::traits_of(attack.effect.kind).timed_by_distance) {
+        if (attack.clip != world::ClipId::none || token != nullptr) {
+            return "";
+        }
+        return attack.name == "atk" ? R"("atk")" : fmt::format(R"("{}" or "atk")", attack.name);
+    }
+    const std::string& stem = token != nullptr ? token->text : attack.name;
+    const bool found = attack.clip != world::ClipId::none && attack.end_clip != world::ClipId::none;
+    return found || written.has("segments") || stem == "none"
+               ? ""
+               : fmt::format(R"("{0}_st", "{0}_lp" and "{0}_ed")", stem);
+}
+
 /// The clips that the enemy will play and that its rig lacks. A token that was written has its own warning,
 /// or is "none".
 std::vector<std::string> missing_clips(const Enemy& enemy, const Value& whole) {
@@ -108,20 +124,10 @@ std::vector<std::string> missing_clips(const Enemy& enemy, const Value& whole) {
     need(!enemy.immune_to_hurt && clips.hurt == ClipId::none, "hurt", "dmg");
     need(clips.dead == ClipId::none, "dead", "ded");
     for (const Attack& attack : enemy.attacks) {
-        const Value& written = whole.at("attacks").at(attack.name);
-        if (attack.trigger_only) {
-            continue;
-        }
-        if (!combat::traits_of(attack.effect.kind).timed_by_distance) {
-            if (attack.clip == ClipId::none && !written.has("clip")) {
-                missing.push_back(fmt::format(R"(the attack {0} ("{0}"{1}))", attack.name,
-                                              attack.name == "atk" ? "" : R"( or "atk")"));
-            }
-        } else if (const Value* token = written.find("clip");
-                   !written.has("segments") && (token == nullptr || token->text != "none") &&
-                   (attack.clip == ClipId::none || attack.end_clip == ClipId::none)) {
-            missing.push_back(fmt::format(R"(the attack {0} ("{1}_st", "{1}_lp" and "{1}_ed"))", attack.name,
-                                          token != nullptr ? token->text : attack.name));
+        const std::string wanted =
+            attack.trigger_only ? "" : missing_tokens(attack, whole.at("attacks").at(attack.name));
+        if (!wanted.empty()) {
+            missing.push_back(fmt::format("the attack {} ({})", attack.name, wanted));
         }
     }
     return missing;
