@@ -29,7 +29,7 @@ constexpr std::size_t shared_overlays_worn = 2;
 enum class OverlayId : std::uint8_t { first_shared = max_own_overlays, none = 255 };
 
 /// An enemy's own triggers come first. From `first_shared`, each shared overlay has `max_shared_triggers`.
-enum class TriggerId : std::uint16_t { first_shared = max_own_triggers, none = UINT16_MAX };
+enum class TriggerId : std::uint16_t { first = 0, first_shared = max_own_triggers, none = UINT16_MAX };
 
 constexpr bool is_shared(OverlayId id) {
     return id >= OverlayId::first_shared;

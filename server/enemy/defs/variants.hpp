@@ -42,6 +42,7 @@ void lay_over(Enemy& enemy, const Overlay& overlay);
 inline const Enemy& combination(const Enemy& plain, std::uint8_t own) {
     return own == 0 ? plain : (*plain.combinations)[own - 1U];
 }
+const Enemy& combination(Enemy&& plain, std::uint8_t own) = delete;
 
 /// How many sets of overlays the enemies can wear between them, counting the empty set.
 std::size_t variant_count(const Definitions& definitions);
