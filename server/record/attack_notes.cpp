@@ -56,11 +56,10 @@ std::string area_in_words(const enemy::combat::Area& area, Ticks now) {
 }
 
 std::string detached_in_words(const enemy::combat::DetachedAttack& detached, Ticks now) {
+    const std::string_view stage = now < detached.opens ? "is telegraphed" : "is firing";
     return fmt::format("{}: {} at ({}, {})", detached.definition().name,
-                       !detached.begun        ? "waits for the target's slot"
-                       : now < detached.opens ? "is telegraphed"
-                                              : "is firing",
-                       core::to_u(detached.site.at.x), core::to_u(detached.site.at.y));
+                       detached.begun ? stage : "waits for the target's slot", core::to_u(detached.site.at.x),
+                       core::to_u(detached.site.at.y));
 }
 
 template <typename Item, typename Words>

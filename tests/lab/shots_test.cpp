@@ -19,10 +19,10 @@ TEST_CASE("a capture of areas, patterns and minions verifies, and explains each 
         CHECK_MESSAGE(contains(lab.out, words), lab.out, lab.err);
     };
     explains("1", "60", "a held line ends in");
-    explains("2", "60", "call: 2 elver alive of max 4");
+    explains("2", "150", "call: 2 elver alive of max 4");
     explains("3", "48", "shell: 2 of 3 shots have left");
     explains("3", "120", "burning_ground: a fixed circle ends in");
-    explains("5", "60", "a minion of enemy 2, generation 1; drops nothing");
+    explains("5", "150", "a minion of enemy 2, generation 1; drops nothing");
 }
 
 } // namespace skerry::test

@@ -139,6 +139,7 @@ void begin_detached_attacks(Battle& battle) {
 void advance_detached_attacks(Battle& battle) {
     std::vector<DetachedAttack>& all = battle.fight.detached;
     // A hit may order more, which moves the list, so each is delivered from a copy.
+    // NOLINTNEXTLINE(modernize-loop-convert): the list may grow meanwhile
     for (std::size_t k = 0, count = all.size(); k < count; ++k) {
         if (all[k].begun) {
             follow_target_from_site(battle, all[k]);
