@@ -48,6 +48,7 @@ std::vector<Polygon> halves_of(const Polygon& edge, Point facing) {
 /// An outline that walls have cut is convex only slice by slice.
 std::vector<Polygon> slices_of(const Polygon& edge) {
     std::vector<Polygon> slices;
+    slices.reserve(edge.size());
     for (std::size_t i = 0; i < edge.size(); ++i) {
         slices.push_back({{}, edge[i], edge[(i + 1) % edge.size()]});
     }
