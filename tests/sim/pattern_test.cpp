@@ -26,6 +26,7 @@ std::vector<long> headings_of(const enemy::defs::Pattern& pattern) {
         }
     });
     std::vector<long> headings;
+    headings.reserve(fired.size());
     for (const auto& [id, heading] : fired) {
         headings.push_back(heading);
     }
