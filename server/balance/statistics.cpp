@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <numeric>
 
 namespace skerry::balance {
@@ -33,7 +34,7 @@ double t_quantile(std::size_t degrees) {
 /// The number of values that lie below the median is binomial. This gives the largest rank, from 1, such
 /// that fewer values than that lie below it with a chance of at most `tail`; or 0 if there is none.
 std::size_t lower_rank(std::size_t count) {
-    double log_term = -static_cast<double>(count) * std::log(2.0);
+    double log_term = -static_cast<double>(count) * std::numbers::ln2;
     double below = std::exp(log_term);
     std::size_t rank = 0;
     while (below <= tail) {

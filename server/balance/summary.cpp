@@ -1,6 +1,7 @@
 #include "server/balance/summary.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <set>
 
@@ -124,13 +125,10 @@ std::vector<Change> compare(std::span<const FightResult> before, std::span<const
 void judge_together(std::span<Change* const> changes) {
     // A figure in which no fight differs could never be called changed, so it takes no share of the risk.
     std::vector<Change*> tested;
-    std::vector<double> p_values;
-    for (Change* const change : changes) {
-        if (change->verdict != Verdict::same) {
-            tested.push_back(change);
-            p_values.push_back(change->p);
-        }
-    }
+    std::ranges::copy_if(changes, std::back_inserter(tested),
+                         [](const Change* change) { return change->verdict != Verdict::same; });
+    std::vector<double> p_values(tested.size());
+    std::ranges::transform(tested, p_values.begin(), &Change::p);
     const std::vector<double> adjusted = holm_adjusted(p_values);
     for (std::size_t i = 0; i < tested.size(); ++i) {
         tested[i]->adjusted_p = adjusted[i];

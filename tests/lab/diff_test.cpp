@@ -65,6 +65,15 @@ TEST_CASE("runs that differ only in ignored fields agree, and a hidden differenc
     CHECK(contains(reseeded.out, "their hashes differ from tick 1 "));
 }
 
+TEST_CASE("a capture that keeps only its steps is compared by those, and a released one by its pages") {
+    const std::filesystem::path stored = source_dir() / "tests/capture";
+    CHECK_EQ(run_lab({"diff", stored / "revision/session.skcap", stored / "revision/session.skcap"}).status,
+             0);
+    CHECK_NE(run_lab({"diff", stored / "revision/session.skcap", stored / "revision/tour.skcap"}).status, 0);
+    CHECK_EQ(run_lab({"diff", stored / "version_1/client.skcap", stored / "version_1/client.skcap"}).out,
+             "the runs agree on all 5 ticks\n");
+}
+
 TEST_CASE("a trace is read as people save it, and a damaged one is refused with its line") {
     const TwoRuns runs;
     const std::string trace = runs.trace_under(runs.mild);

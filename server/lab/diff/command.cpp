@@ -138,6 +138,9 @@ int diff_runs(const DiffOptions& options) {
     if (!parting) {
         return refuse(parting.error());
     }
+    if (parting->agreed == 0 && parting->differences.empty()) {
+        return refuse({"the runs have no tick in common, so there is nothing to compare"});
+    }
     std::cout << parting_words(*parting, one, other);
     const bool same =
         parting->differences.empty() && !parting->hashes_part_at && one.unpaired + other.unpaired == 0;

@@ -39,11 +39,12 @@ std::string shown_value(const Json& value) {
 std::vector<std::pair<std::string, const Json*>> named_items(std::string_view list, const Json& items) {
     std::vector<std::pair<std::string, const Json*>> named;
     std::map<std::string, std::size_t> times_used;
+    const std::span<const KeyedList> known = keyed_lists;
     for (const Json& item : items) {
         const auto keyed = std::ranges::find_if(
-            keyed_lists, [&](const KeyedList& each) { return each.list == list && item.contains(each.key); });
+            known, [&](const KeyedList& each) { return each.list == list && item.contains(each.key); });
         std::string name = fmt::format("{}[{}]", shown_value(list), named.size());
-        if (keyed != keyed_lists.end()) {
+        if (keyed != known.end()) {
             name = fmt::format("{} {}", keyed->label, shown_value(item[keyed->key]));
         } else if (item.contains("type")) {
             name = fmt::format("{} {}", list == "events" ? "event" : "command", shown_value(item["type"]));

@@ -113,6 +113,7 @@ public:
             }
             if ((*record)->kind != capture::RecordKind::message) {
                 note_step(Json::parse(record_json(**record, tracker_)));
+                finished = !state_ && steps_.size() > 1 ? finish_tick() : std::nullopt;
                 continue;
             }
             const Result<replica::ServerMessage> message = tracker_.receive((*record)->bytes);
@@ -131,8 +132,10 @@ private:
     /// Only a server's capture has steps, which hold the players' inputs and the hash.
     void note_step(const Json& record) {
         if (record.contains("hash") && record.contains("inputs")) {
-            steps_[record["tick"].get<std::int32_t>()] = {
-                {"commands", record["commands"]}, {"inputs", record["inputs"]}, {"hash", record["hash"]}};
+            steps_[record["tick"].get<std::int32_t>()] = {{"tick", record["tick"]},
+                                                          {"commands", record["commands"]},
+                                                          {"inputs", record["inputs"]},
+                                                          {"hash", record["hash"]}};
         }
     }
 
@@ -152,9 +155,12 @@ private:
         return finished;
     }
 
+    /// A step may have no pages: the last of a docking has none, and a capture may keep only its steps.
     std::optional<Json> finish_tick() {
         if (!state_) {
-            return std::nullopt;
+            return steps_.empty()
+                       ? std::nullopt
+                       : std::optional<Json>(std::in_place, steps_.extract(steps_.begin()).mapped());
         }
         Json json = Json::parse(state_json(*state_, events_, names_));
         if (const auto step = steps_.find(state_->tick.count); step != steps_.end()) {
