@@ -9,8 +9,8 @@ namespace {
 /// recovery.
 std::string metronome_with(const std::string& expectation) {
     return R"({"seconds": 5, "arena": {"size": [20, 20]}, "players": [{"at": [10, 10]}],
-        "enemies": [{"id": "rusher", "at": [11, 10], "set": {"speed": 0, "attack": 8, "attacks": {"lunge":
-            {"lunge": 0, "cooldown": 2, "telegraph": 0.5, "active": 0.1, "recovery": 0.4}},
+        "enemies": [{"id": "rusher", "at": [11, 10], "facing": 180, "set": {"speed": 0, "attack": 8,
+            "attacks": {"lunge": {"lunge": 0, "cooldown": 2, "telegraph": 0.5, "active": 0.1, "recovery": 0.4}},
             "behaviors": [{"name": "swing", "attack": "lunge"}, {"name": "wait", "timer": -1}]}}],
         "expect": [
         )" +

@@ -8,7 +8,7 @@
 
 namespace skerry::enemy::motion {
 
-enum class RegionId : std::int32_t { none = -1 };
+enum class RegionId : std::int32_t { none = -1 }; // NOLINT(performance-enum-size): an open range of ids
 
 /// The parts of a map that are cut off from each other, for bodies of one width and one way of moving.
 ///
