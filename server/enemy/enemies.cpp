@@ -138,6 +138,11 @@ ActorId spawn(Battle& battle, const SpawnRequest& request) {
     enemies.free_slots.reserve(enemies.tags.capacity());
     ++enemies.living;
     battle.table.place(id, enemies.bodies.add({*at, kind.half_size, id}, kind.hover));
+    battle.navigator.prepare_for(battle.map, kind.half_size,
+                                 kind.hover > 0 ? world::blocks_flyer : world::blocks_walker);
+    if (kind.fly_height > 0) {
+        battle.navigator.prepare_for(battle.map, kind.half_size, world::blocks_flyer);
+    }
     dress(battle, enemies.size() - 1, request.overlays);
     return id;
 }

@@ -193,6 +193,23 @@ bool Navigator::admits_at_once(std::int32_t limit) const {
     return 2 * limit <= allowance_ - points_for_the_queue;
 }
 
+Navigator::Labelling& Navigator::labelling_for(Length half_size, world::Barriers barriers) {
+    const std::int32_t width = Regions::width_for(half_size);
+    const auto found = std::ranges::find_if(labellings_, [&](const Labelling& labelling) {
+        return labelling.width == width && labelling.barriers.bits == barriers.bits;
+    });
+    return found != labellings_.end() ? *found : labellings_.emplace_back(Labelling{width, barriers});
+}
+
+void Navigator::prepare_for(const world::TileMap& map, Length half_size, world::Barriers barriers) {
+    const std::size_t known = labellings_.size();
+    Labelling& labelling = labelling_for(half_size, barriers);
+    if (labellings_.size() > known) {
+        // It stays stale, because the map may yet change on this tick.
+        labelling.regions.label(map, labelling.width, barriers);
+    }
+}
+
 const Regions& Navigator::regions_for(const world::TileMap& map, const Journey& journey) {
     const std::span<const world::Tile> tiles = map.tiles();
     if (!map_checked_ && (labelled_width_ != map.width() || labelled_tiles_.size() != tiles.size() ||
@@ -204,14 +221,9 @@ const Regions& Navigator::regions_for(const world::TileMap& map, const Journey& 
         }
     }
     map_checked_ = true;
-    const std::int32_t width = Regions::width_for(journey.half_size);
-    const auto found = std::ranges::find_if(labellings_, [&](const Labelling& labelling) {
-        return labelling.width == width && labelling.barriers.bits == journey.barriers.bits;
-    });
-    Labelling& labelling =
-        found != labellings_.end() ? *found : labellings_.emplace_back(Labelling{width, journey.barriers});
+    Labelling& labelling = labelling_for(journey.half_size, journey.barriers);
     if (labelling.stale) {
-        labelling.regions.label(map, width, journey.barriers);
+        labelling.regions.label(map, labelling.width, labelling.barriers);
         labelling.stale = false;
     }
     return labelling.regions;

@@ -30,6 +30,9 @@ public:
     /// Renews the allowance. The map may change only between ticks.
     void begin_tick();
 
+    /// Sets storage aside for such a body, so that its first journey allocates none for regions.
+    void prepare_for(const world::TileMap& map, Length half_size, world::Barriers barriers);
+
     /// Whether there is any way to the goal. It takes no search, and none of the allowance.
     bool can_reach(const world::TileMap& map, const Journey& journey);
 
@@ -60,6 +63,7 @@ private:
         Regions regions;
     };
 
+    Labelling& labelling_for(Length half_size, world::Barriers barriers);
     const Regions& regions_for(const world::TileMap& map, const Journey& journey);
 
     // These follow from the map alone, so no result depends on when they were worked out.
