@@ -20,8 +20,8 @@ enum class Measure : std::uint8_t {
 constexpr auto names_of(Measure /*tag*/) {
     return core::names("won", "time_to_kill", "damage_taken", "downs", "haul");
 }
-constexpr std::array all_measures{Measure::won, Measure::time_to_kill, Measure::damage_taken, Measure::downs,
-                                  Measure::haul};
+inline constexpr std::array all_measures{Measure::won, Measure::time_to_kill, Measure::damage_taken,
+                                         Measure::downs, Measure::haul};
 
 /// Gives each fight's figure, in the order of the fights.
 std::vector<double> values_of(Measure measure, std::span<const FightResult> fights);
