@@ -123,8 +123,10 @@ double LinkEstimator::overflow(Ticks sent_from) const {
     const double chance = std::max(usual.share(), first.share());
     const double excess = later.share() - chance - jitter_ / first.sent;
     const double pooled = std::min((usual.lost + later.lost) / (usual.sent + later.sent), 1.0);
-    const double error = std::sqrt(pooled * (1 - pooled) * (1 / usual.sent + 1 / later.sent));
-    return excess > overflow_significance * error
+    const double scarcity = 1 / usual.sent + 1 / later.sent;
+    const double error = std::sqrt(pooled * (1 - pooled) * scarcity);
+    // Without Yates's correction, a short run of bad luck among a few pages would pass for an overflow.
+    return excess - scarcity / 2 > overflow_significance * error
                ? std::clamp((all.share() - chance) / (1 - chance), 0.0, 1.0)
                : 0;
 }
