@@ -55,9 +55,12 @@ TEST_CASE("a data file past 4 MiB is refused without being read, even if it has 
     write_file(data / "enemies/vast.json", "{}");
     std::filesystem::resize_file(data / "enemies/vast.json", std::uintmax_t{8} << 30U);
     check_data_refused(data, "larger than the limit of 4 MiB");
-    check_refused_under_caps("skerry-lab", {"sim", "/dev/zero"}, "larger than the limit of 4 MiB");
-    check_refused_under_caps("skerry-server", {"config", "--config", "/dev/zero"},
-                             "larger than the limit of 4 MiB");
+    const std::string vast = data / "enemies/vast.json";
+    for (const auto& [file, why] : {std::pair{vast.c_str(), "larger than the limit of 4 MiB"},
+                                    std::pair{"/dev/zero", "this is a device, not a file"}}) {
+        check_refused_under_caps("skerry-lab", {"sim", file}, why);
+        check_refused_under_caps("skerry-server", {"config", "--config", file}, why);
+    }
 }
 
 TEST_CASE("a data file nested past 64 levels is refused, however deep it goes") {

@@ -48,7 +48,7 @@ TEST_CASE("a saved file is reloaded, and a connected client gets the new catalog
 TEST_CASE("data that is not loaded is named in the log, at the start and on a reload") {
     const EditableData data;
     write_file(data / "enemy/lost.json", stump_named("Lost"));
-    LiveGame hosted({"--watch", "--data", data.path(), "--land", "islet"});
+    const LiveGame hosted({"--watch", "--data", data.path(), "--land", "islet"});
     CHECK(hosted.server.logs(R"(enemy: not loaded; did you mean "enemies"?)"));
     write_file(data / "enemies/late.json.txt", stump_named("Late"));
     CHECK(hosted.server.logs("enemies/late.json.txt: not loaded"));

@@ -7,14 +7,16 @@
 namespace skerry::test {
 namespace {
 
-const std::string on_hit =
-    R"("immune": ["hurt"], "triggers": { "ouch": { "on": "hit", "apply": "it", "times": 1 } }, )";
-const std::string biter =
-    R"("attacks": { "bite": { "reach": 3, "cooldown": 2, "telegraph": 0.6, "recovery": 0.5 } },
+std::string on_hit_keys() {
+    return R"("immune": ["hurt"], "triggers": { "ouch": { "on": "hit", "apply": "it", "times": 1 } }, )";
+}
+std::string biter_keys() {
+    return R"("attacks": { "bite": { "reach": 3, "cooldown": 2, "telegraph": 0.6, "recovery": 0.5 } },
                              "behaviors": [{ "name": "bite", "attack": "bite" }, { "name": "watch" }], )";
+}
 
 TEST_CASE_FIXTURE(Written, "an overlay changes stats for its time, and the enemy keeps its share of health") {
-    begin(on_hit +
+    begin(on_hit_keys() +
           R"("overlays": { "it": { "lasts": 1, "defence": 8, "speed": 2, "speed_mult": 2, "hp_mult": 3 } })");
     hit(0, 40);
     CHECK(enemy().definition->defence == 8);
@@ -30,7 +32,8 @@ TEST_CASE_FIXTURE(Written, "an overlay changes stats for its time, and the enemy
 }
 
 TEST_CASE_FIXTURE(Written, "an attack ends as it was telegraphed, and only then does an overlay change it") {
-    begin(on_hit + biter + R"("overlays": { "it": { "attacks": { "bite": { "multiplier": 3 } } } })");
+    begin(on_hit_keys() + biter_keys() +
+          R"("overlays": { "it": { "attacks": { "bite": { "multiplier": 3 } } } })");
     REQUIRE(until_phase(0, Phase::telegraph));
     hit(0, 1);
     CHECK(worn() == "");
@@ -44,7 +47,7 @@ TEST_CASE_FIXTURE(Written, "an attack ends as it was telegraphed, and only then 
 }
 
 TEST_CASE_FIXTURE(Written, "a running attack and its behavior survive being renumbered") {
-    begin(on_hit +
+    begin(on_hit_keys() +
           R"("attacks": { "unused": { "weight": 0 }, "bite": { "reach": 3, "cooldown": 60, "telegraph": 1 } },
              "behaviors": [{ "name": "bite", "attack": "bite" }, { "name": "watch" }],
              "overlays": { "it": { "attacks": { "unused": null }, "attack_mult": 2,
@@ -62,16 +65,16 @@ TEST_CASE_FIXTURE(Written, "a running attack and its behavior survive being renu
 
 TEST_CASE_FIXTURE(Written, "no overlay shortens a telegraph below the floor") {
     write("probe",
-          biter +
+          biter_keys() +
               R"("overlays": { "it": { "from_start": true, "attacks": { "bite": { "telegraph": 0.2 } } } })");
     CHECK(says(problems(), "error: overlays.it.attacks.bite.telegraph: 0.2 is out of range"));
-    begin(biter + R"("overlays": { "it": { "from_start": true, "cooldown_mult": 0 } })");
+    begin(biter_keys() + R"("overlays": { "it": { "from_start": true, "cooldown_mult": 0 } })");
     REQUIRE(until_event(EventType::telegraph));
     CHECK(events(EventType::telegraph).back().amount == secs(0.6).count);
 }
 
 TEST_CASE_FIXTURE(Written, "an overlay is on during its behavior, its attack or its phase") {
-    begin(biter + R"("overlays": { "open": { "during": { "attack": "bite", "phase": "recovery" } },
+    begin(biter_keys() + R"("overlays": { "open": { "during": { "attack": "bite", "phase": "recovery" } },
                                    "shut": { "during": [{ "behavior": "watch" }, { "phase": "telegraph" }] } })");
     std::set<std::string> seen_worn;
     run(secs(5), [&] {
@@ -117,7 +120,7 @@ TEST_CASE_FIXTURE(Written, "a guard stops hits from the front only") {
 
 TEST_CASE_FIXTURE(Written,
                   "an overlay regenerates each second, and ends the statuses that it gives immunity to") {
-    begin(on_hit + R"("overlays": { "it": { "regeneration": 0.05, "immune": ["poison"] } })");
+    begin(on_hit_keys() + R"("overlays": { "it": { "regeneration": 0.05, "immune": ["poison"] } })");
     hit(0, 50, first_seat, Status::poison);
     run(secs(2));
     CHECK(enemy().statuses.empty());
@@ -126,7 +129,7 @@ TEST_CASE_FIXTURE(Written,
 
 TEST_CASE_FIXTURE(Written, "a leash reset takes off what was gained in the fight, and leaves an affix") {
     share("big", R"("affix": true, "hp_mult": 2)");
-    begin(on_hit + R"("overlays": { "it": { "hp_mult": 2 } })", {"big"});
+    begin(on_hit_keys() + R"("overlays": { "it": { "hp_mult": 2 } })", {"big"});
     hit(0, 10);
     CHECK(enemy().max_hp == 400);
     reset_the_fight();
@@ -137,7 +140,7 @@ TEST_CASE_FIXTURE(Written, "a leash reset takes off what was gained in the fight
 TEST_CASE_FIXTURE(Written, "a shared overlay brings its own attack and behavior, ahead of the enemy's") {
     share("spitter", R"("attacks": { "bite": { "kind": "projectile", "multiplier": 2, "cooldown": 60 } },
                         "first_behaviors": [{ "name": "bite", "attack": "bite" }])");
-    begin(biter + R"("poise": 1)", {"spitter"});
+    begin(biter_keys() + R"("poise": 1)", {"spitter"});
     CHECK(enemy().attack->name == "spitter.bite");
     run(secs(2));
     CHECK(player().hp == 70);
@@ -147,7 +150,7 @@ TEST_CASE_FIXTURE(Written, "a client learns an overlay's look from the catalogue
     files.bytes["models/wolf.json"] = R"({ "rig": { "clips": { "wat": 1 } } })";
     share("big", R"("affix": true, "title": "Big", "scale": 2, "aura": "#0000ff")");
     begin(
-        on_hit +
+        on_hit_keys() +
             R"("name": "Man", "overlays": { "it": { "name": "Wolf", "model": "wolf", "tint": "#ff0000" } })",
         {"big"});
     CHECK(look().name == "Big Man");
@@ -185,7 +188,7 @@ TEST_CASE_FIXTURE(Written, "every variant has an archetype of its own, in the ca
 TEST_CASE_FIXTURE(Written,
                   "the inspector says which overlays are on and why, and which triggers have fired") {
     share("big", R"("affix": true)");
-    begin(on_hit + R"("overlays": { "it": { "lasts": 2, "shield": 0.1 } })", {"big"});
+    begin(on_hit_keys() + R"("overlays": { "it": { "lasts": 2, "shield": 0.1 } })", {"big"});
     CHECK(inspect().notes.at(1) == "trigger ouch, on hit: has not fired; armed  [enemies/probe.json:1]");
     hit(0, 1);
     CHECK(
@@ -200,10 +203,10 @@ TEST_CASE_FIXTURE(Written,
 TEST_CASE_FIXTURE(Written,
                   "a reload keeps a placed enemy's overlays by name, and drops those that are gone") {
     share("big", R"("affix": true, "hp_mult": 2)");
-    begin(on_hit + R"("overlays": { "it": {}, "old": {} })", {"big", "old"});
+    begin(on_hit_keys() + R"("overlays": { "it": {}, "old": {} })", {"big", "old"});
     hit(0, 1);
     share("a_new_first", R"("affix": true)");
-    write("probe", on_hit + R"("overlays": { "it": {} })");
+    write("probe", on_hit_keys() + R"("overlays": { "it": {} })");
     load();
     // A changed map waits for the next docking, so the old placements are carried over.
     lay(Tile::wall, {0, 0, 1, 1});
@@ -290,7 +293,7 @@ TEST_CASE_FIXTURE(Written, "an overlay that cannot work is reported with its cau
              {R"("from_start": true, "attacks": { "kick": {} })", R"(no behavior can choose "kick")"},
              {R"("during": { "behavior": "wacth" })", R"(did you mean "watch")"},
              {R"("from_start": true, "guard_half_angle": 30)", "has no effect"}}) {
-        write("probe", std::string(biter).append(R"("overlays": { "it": { )").append(overlay).append("} }"));
+        write("probe", biter_keys().append(R"("overlays": { "it": { )").append(overlay).append("} }"));
         CHECK_MESSAGE(says(problems(), message), problems());
     }
 }

@@ -3,12 +3,16 @@
 namespace skerry::test {
 namespace {
 
-const std::string burst = R"("attacks": { "burst": { "kind": "blast", "reach": 3, "telegraph": 0.6 } }, )";
-const std::string angry = R"("overlays": { "angry": { "attack_mult": 2 } }, )";
+std::string burst_keys() {
+    return R"("attacks": { "burst": { "kind": "blast", "reach": 3, "telegraph": 0.6 } }, )";
+}
+std::string angry_keys() {
+    return R"("overlays": { "angry": { "attack_mult": 2 } }, )";
+}
 
 TEST_CASE_FIXTURE(Written,
                   "a death trigger's attack is telegraphed before it hurts, and outlives the corpse") {
-    begin(R"("fauna": true, )" + burst +
+    begin(R"("fauna": true, )" + burst_keys() +
           R"("triggers": { "explode": { "on": "death", "attack": "burst" } })");
     hit(0, 100);
     const Ticks died = now();
@@ -22,7 +26,7 @@ TEST_CASE_FIXTURE(Written,
 }
 
 TEST_CASE_FIXTURE(Written, "two corpses never telegraph at one player together") {
-    write("probe", burst + R"("triggers": { "explode": { "on": "death", "attack": "burst" } })");
+    write("probe", burst_keys() + R"("triggers": { "explode": { "on": "death", "attack": "burst" } })");
     load();
     put("probe", at(20, 15));
     put("probe", at(16, 15));
@@ -38,7 +42,7 @@ TEST_CASE_FIXTURE(Written, "two corpses never telegraph at one player together")
 }
 
 TEST_CASE_FIXTURE(Written, "a charmed enemy's corpse explodes for the players") {
-    begin(burst + R"("triggers": { "explode": { "on": "death", "attack": "burst" } })");
+    begin(burst_keys() + R"("triggers": { "explode": { "on": "death", "attack": "burst" } })");
     hit(0, 1, first_seat, Status::charm);
     hit(0, 100);
     run(secs(2));
@@ -56,7 +60,7 @@ TEST_CASE_FIXTURE(Written, "an attack that only a trigger runs is never chosen")
 }
 
 TEST_CASE_FIXTURE(Written, "a flurry of hits runs a trigger's attack no oftener than its telegraph") {
-    begin(burst + R"("triggers": { "thorns": { "on": "hit", "attack": "burst" } })");
+    begin(burst_keys() + R"("triggers": { "thorns": { "on": "hit", "attack": "burst" } })");
     for (Ticks gone; gone < secs(1); gone += one_tick) {
         hit(0, 1);
     }
@@ -65,7 +69,7 @@ TEST_CASE_FIXTURE(Written, "a flurry of hits runs a trigger's attack no oftener 
 }
 
 TEST_CASE_FIXTURE(Written, "a hit trigger counts hits and elements, but not damage over time") {
-    begin(angry +
+    begin(angry_keys() +
           R"("triggers": { "third": { "on": "hit", "hits": 3, "element": "ice", "apply": "angry" } })");
     hit(0, 1, first_seat, Status::burn);
     hit_with(0, 1, Element::ice);
@@ -94,7 +98,7 @@ TEST_CASE_FIXTURE(Written, "a trigger keeps to its chance, its times and its con
     SUBCASE("while") {
         keys = R"("while": "angry")", wanted = {0, 0};
     }
-    begin(angry + R"("triggers": { "it": { "on": "hit", "apply": "angry", )" + keys + "} }");
+    begin(angry_keys() + R"("triggers": { "it": { "on": "hit", "apply": "angry", )" + keys + "} }");
     for (int hits = 0; hits < 90; ++hits) {
         hit(0, 1);
     }
@@ -103,7 +107,7 @@ TEST_CASE_FIXTURE(Written, "a trigger keeps to its chance, its times and its con
 
 TEST_CASE_FIXTURE(Written,
                   "a health trigger fires on the first crossing only, until a leash reset arms it again") {
-    begin(angry +
+    begin(angry_keys() +
           R"("triggers": { "rage": { "on": "health", "below": 0.5, "apply": "angry", "heal": 0.2 } })");
     hit(0, 49);
     CHECK(worn() == "");
@@ -129,7 +133,7 @@ TEST_CASE_FIXTURE(Written,
 }
 
 TEST_CASE_FIXTURE(Written, "time counts from the start of the fight") {
-    write("probe", angry + R"("triggers": { "roar": { "on": "aggro", "apply": "angry" },
+    write("probe", angry_keys() + R"("triggers": { "roar": { "on": "aggro", "apply": "angry" },
                                             "calm": { "on": "time", "after": 1, "every": 2, "remove": "angry" } })");
     load();
     put("probe", at(20, 15));
@@ -206,7 +210,7 @@ TEST_CASE_FIXTURE(Written, "a cycle of triggers is a load error that names it") 
         CHECK(says(problems(), R"(cycle: egg -> trigger "hatch" -> hen -> trigger "hatch" -> egg)"));
     }
     SUBCASE("of a strike that strikes") {
-        write("probe", burst + R"("triggers": { "again": { "on": "strike", "attack": "burst" } })");
+        write("probe", burst_keys() + R"("triggers": { "again": { "on": "strike", "attack": "burst" } })");
         CHECK(says(problems(), "error: triggers.again.attack: this is a cycle"));
     }
 }
@@ -238,11 +242,8 @@ TEST_CASE_FIXTURE(Written, "a trigger that cannot work is reported with its caus
              {R"("on": "death", "apply": "angry")", "the dead are not healed"},
              {R"("on": "impact", "of": "burst", "apply": "angry")", "this never fires"},
              {R"("on": "hit", "apply": "angry", "friends_within": 3)", "move it to overlays/angry.json"}}) {
-        write("probe", std::string(burst)
-                           .append(angry)
-                           .append(R"("triggers": { "it": { )")
-                           .append(trigger)
-                           .append("} }"));
+        write("probe",
+              burst_keys().append(angry).append(R"("triggers": { "it": { )").append(trigger).append("} }"));
         CHECK_MESSAGE(says(problems(), message), problems());
     }
 }
