@@ -22,6 +22,16 @@ std::string out_of_bounds(std::string_view what, const Verdict& verdict) {
                        verdict.found > verdict.bound ? "above max" : "below min", verdict.bound / 1000.0);
 }
 
+std::string_view whose(enemy::defs::TargetKind target) {
+    switch (target) {
+    case enemy::defs::TargetKind::enemy: return "its opponent's";
+    case enemy::defs::TargetKind::friendly: return "its nearest friend's";
+    case enemy::defs::TargetKind::leader: return "its leader's";
+    case enemy::defs::TargetKind::custom: break;
+    }
+    return "its target's";
+}
+
 std::string unmet(const enemy::ai::Self& self, const enemy::defs::Behavior& behavior,
                   const Verdict& verdict) {
     const enemy::defs::Requirements& when = behavior.when;
@@ -31,8 +41,9 @@ std::string unmet(const enemy::ai::Self& self, const enemy::defs::Behavior& beha
     case Requirement::skill: return fmt::format("the attack in that slot is not {}", when.skill.value_or(""));
     case Requirement::ready: return "the attack has no charge left";
     case Requirement::equipment_ready: return is_so ? "its equipment is ready" : "its equipment is not ready";
-    case Requirement::own_health: return out_of_bounds("own health", verdict);
-    case Requirement::target_health: return out_of_bounds("target health", verdict);
+    case Requirement::own_health: return out_of_bounds("its own health fraction", verdict);
+    case Requirement::target_health:
+        return out_of_bounds(fmt::format("{} health fraction", whose(behavior.target)), verdict);
     case Requirement::distance: return out_of_bounds("distance", verdict);
     case Requirement::line_of_sight: return is_so ? "the target is in sight" : "a wall is in the way";
     case Requirement::clear_lane: return is_so ? "its lane is clear" : "terrain is in its lane";

@@ -56,5 +56,66 @@ TEST_CASE("a behavior that is reached by next says so") {
     CHECK_MESSAGE(tells_in_order(story, {"chooses rest", "it is the next of roar"}), story);
 }
 
+/// Tells 4 s of a rooted enemy that has one attack. It stands 7 u from a player, with a wall to one side.
+std::string tell_attack(const std::string& attack, const std::string& player) {
+    const TempDir dir;
+    write_file(dir / "enemies/post.json", R"({ "name": "Post", "model": "rusher", "hp": 50, "attack": 5,
+        "speed": 0, "detection_range": 12, "behaviors": [ { "name": "use", "attack": "jab" } ],
+        "attacks": { "jab": { "range": [0, 12], "telegraph": 1.5, "cooldown": 20, )" +
+                                              attack + "} } }");
+    write_file(dir / "scenarios/fight.json", R"({ "seconds": 4,
+        "arena": { "size": [30, 20], "walls": [[11, 11, 12, 16]] },
+        "enemies": [ { "id": "post", "at": [17, 9], "facing": 180 } ],
+        "players": [ { "at": [10, 9], )" + player +
+                                                 "} ] }");
+    const Finished lab = run_lab({"sim", dir / "scenarios/fight.json", "--data", dir.path(), "--timeline"});
+    REQUIRE_MESSAGE(lab.status == 0, lab.err);
+    return lab.out;
+}
+
+TEST_CASE("a timeline tells a knockdown, each button that it refuses, and getting up") {
+    const std::string story =
+        tell_attack(R"("kind": "area", "place": "target", "reach": 1, "lasts": 0.1, "knockdown": 1.5)",
+                    R"("script": [ { "t": 2.4, "dodge": 90 }, { "t": 2.6, "cast": 0, "hold": 0.5 } ])");
+    CHECK_MESSAGE(
+        tells_in_order(story, {"hits player 0", "is knocked down\n", "tries to dodge, but is knocked down",
+                               "tries to cast, but is knocked down", "gets up after 1.50 s"}),
+        story);
+    CHECK_EQ(story.find("tries to cast"), story.rfind("tries to cast"));
+    CHECK_FALSE(contains(story, "hits nobody"));
+}
+
+TEST_CASE("a timeline says why an attack hit nobody") {
+    const std::string behind_wall =
+        tell_attack(R"("kind": "area", "place": "target", "reach": 1, "lasts": 0.1, "tracking": true)",
+                    R"("script": [ { "t": 0.3, "move_to": [10, 14] } ])");
+    CHECK_MESSAGE(contains(behind_wall, "hits nobody with jab: player 0 was behind a wall"), behind_wall);
+    const std::string shot = R"("kind": "projectile", "speed": 20)";
+    const std::string aside = tell_attack(shot, R"("script": [ { "t": 0.5, "move_to": [10, 5] } ])");
+    CHECK_MESSAGE(contains(aside, "hits nobody with jab: player 0 was outside its shape"), aside);
+    const std::string hit = tell_attack(shot, R"("invulnerable": true)");
+    CHECK_MESSAGE(contains(hit, "but the player is invulnerable"), hit);
+    CHECK_FALSE(contains(hit, "hits nobody"));
+}
+
+TEST_CASE("a behavior that is aimed at a friend is told of that friend") {
+    const TempDir dir;
+    write_file(dir / "enemies/nurse.json", R"({ "name": "Nurse", "model": "mender", "hp": 50, "speed": 0,
+        "attack": 5, "detection_range": 12,
+        "attacks": { "pat": { "kind": "heal", "multiplier": 0, "range": [0, 5], "telegraph": 0.5 } },
+        "behaviors": [ { "name": "tend", "target": "friend", "when": { "target_health": { "max": 0.5 } },
+                         "attack": "pat" }, { "name": "wait", "timer": 0.5 } ] })");
+    write_file(dir / "scenarios/fight.json", R"({ "seconds": 4, "arena": { "size": [30, 20] },
+        "players": [ { "at": [10, 10] } ], "enemies": [ { "id": "nurse", "at": [17, 10] },
+            { "id": "rusher", "at": [17, 12], "set": { "speed": 0, "hp": 100 } } ],
+        "events": [ { "t": 1.5, "damage": { "enemy": 1, "amount": 70 } } ] })");
+    const Finished lab = run_lab({"sim", dir / "scenarios/fight.json", "--data", dir.path(), "--timeline"});
+    CHECK_MESSAGE(
+        tells_in_order(lab.out,
+                       {"not tend: its nearest friend's health fraction 1 is above max 0.5", "chooses tend",
+                        " from rusher 1", "restores nothing to rusher 1, because the heal's strength is 0"}),
+        (lab.out + lab.err));
+}
+
 } // namespace
 } // namespace skerry::test

@@ -97,17 +97,17 @@ TEST_CASE_FIXTURE(Trial, "equipment is fired while it is ready, on charges of it
 
 TEST_CASE_FIXTURE(Trial, "own health holds between its bounds") {
     start({.own_health = {Ratio{250}, Ratio{500}}});
-    CHECK(refusal() == "own health 1 is above max 0.5");
+    CHECK(refusal() == "its own health fraction 1 is above max 0.5");
     hit(0, 50);
     CHECK(admits());
     hit(0, 26);
-    CHECK(refusal() == "own health 0.24 is below min 0.25");
+    CHECK(refusal() == "its own health fraction 0.24 is below min 0.25");
 }
 
 TEST_CASE_FIXTURE(Trial, "target health holds between its bounds") {
     kind.behaviors[1] = {.name = "shoot", .when = {.ready = false}, .attack = first_attack};
     start({.target_health = {.max = Ratio{950}}});
-    CHECK(refusal() == "target health 1 is above max 0.95");
+    CHECK(refusal() == "its opponent's health fraction 1 is above max 0.95");
     REQUIRE(until_phase(0, Phase::approach));
     run(secs(0.3));
     CHECK(admits());

@@ -5,11 +5,30 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace skerry::lab {
 namespace {
 
-std::string_view reason_words(std::uint16_t detail) {
-    switch (static_cast<world::Reason>(detail)) {
+std::string healing_words(const Cast::Member& healer, const Cast::Member& patient, std::int32_t amount) {
+    if (amount > 0) {
+        return fmt::format("heals {} by {}, to {}", patient.name, amount, patient.hp);
+    }
+    // Something else may have healed the patient on the same tick.
+    const bool had_room = patient.hp < patient.max_hp || (patient.was_wounded && healer.harmless);
+    return fmt::format("restores nothing to {}, {}", patient.name,
+                       had_room ? "because the heal's strength is 0" : "whose health is full");
+}
+
+bool is_invulnerable(const sim::World& world, ActorId actor) {
+    const auto player = std::ranges::find(world.players, actor, &sim::Player::id);
+    return player != world.players.end() && player->invulnerable;
+}
+
+} // namespace
+
+std::string_view reason_words(world::Reason reason) {
+    switch (reason) {
     case world::Reason::none: break;
     case world::Reason::home: return "the player is at home, or a step from it";
     case world::Reason::beyond_leash: return "the player is beyond its leash";
@@ -21,8 +40,6 @@ std::string_view reason_words(std::uint16_t detail) {
     return "the fight is over";
 }
 
-} // namespace
-
 void Cast::enrol(const sim::Report& world) {
     for (const sim::PlayerReport& player : world.players) {
         members_[player.id] = {fmt::format("player {}", index_of(player.seat)), nullptr, player.hp};
@@ -33,7 +50,10 @@ void Cast::enrol(const sim::Report& world) {
             member.name = fmt::format("{} {}", enemy.definition->id, enemy.index);
         }
         member.kind = enemy.definition;
+        member.was_wounded = member.hp < member.max_hp;
         member.hp = enemy.hp;
+        member.max_hp = enemy.max_hp;
+        member.harmless = enemy.attack != nullptr && enemy.attack->multiplier == Ratio{0};
     }
 }
 
@@ -72,6 +92,7 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
         return of_land(fmt::format("the room {} {}", rooms[event.detail].name, what));
     };
     const std::string_view status_name = name_of(static_cast<world::Status>(event.detail));
+    const std::string_view reason = reason_words(static_cast<world::Reason>(event.detail));
 
     switch (event.type) {
     case EventType::attack:
@@ -80,17 +101,18 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
     case EventType::chipped: return std::nullopt;
     case EventType::aggro: return of_source(fmt::format("takes {} as its target", target.name));
     case EventType::leash_reset:
-        return of_target(
-            fmt::format("gives up, because {}, and heals by {}", reason_words(event.detail), amount));
+        return of_target(fmt::format("gives up, because {}, and heals by {}", reason, amount));
     case EventType::telegraph:
         return of_source(fmt::format("telegraphs {} at {} for {:.2f} s", attack_name(), target.name,
                                      Ticks{amount}.seconds()));
     case EventType::hit:
     case EventType::damaged:
-        return of_source(fmt::format("hits {} for {}, leaving {}", target.name, amount, target.hp));
+        return of_source(
+            is_invulnerable(world, event.target)
+                ? fmt::format("hits {} for {}, but the player is invulnerable", target.name, amount)
+                : fmt::format("hits {} for {}, leaving {}", target.name, amount, target.hp));
     case EventType::deflected:
-        return of_target(fmt::format("is spared {} damage from {}, because {}", amount, source.name,
-                                     reason_words(event.detail)));
+        return of_target(fmt::format("is spared {} damage from {}, because {}", amount, source.name, reason));
     case EventType::blocked: return of_target(fmt::format("blocks {} damage from {}", amount, source.name));
     case EventType::triggered: return of_source("fires " + trigger());
     case EventType::overlay_on:
@@ -101,8 +123,7 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
     case EventType::dodged: return of_target(fmt::format("dodges through the attack of {}", source.name));
     case EventType::suffered:
         return of_target(fmt::format("loses {} to {}, leaving {}", amount, status_name, target.hp));
-    case EventType::healed:
-        return of_source(fmt::format("heals {} by {}, to {}", target.name, amount, target.hp));
+    case EventType::healed: return of_source(healing_words(source, target, amount));
     case EventType::status: return of_source(fmt::format("inflicts {} on {}", status_name, target.name));
     case EventType::fumbled: return of_source("fumbles an attack, through paralysis");
     case EventType::interrupted: return of_target(fmt::format("has its attack cut short by {}", source.name));

@@ -1,7 +1,9 @@
 #include "server/lab/timeline/timeline.hpp"
 
+#include "server/enemy/ai/judge.hpp"
 #include "server/lab/output.hpp"
 #include "server/record/replicate.hpp"
+#include "server/sim/world.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -43,6 +45,9 @@ Timeline::Timeline(const sim::World& world, std::ostream& out)
 
 sim::PassListener Timeline::listener() {
     return [this](sim::Pass pass) {
+        if (pass == sim::Pass::players) {
+            hindrances_.note_presses(*world_);
+        }
         if (pass != sim::Pass::survey) {
             return;
         }
@@ -65,6 +70,13 @@ void Timeline::tell(std::span<const world::Event> events) {
     if (std::exchange(epoch_, report.epoch) != report.epoch) {
         finish();
         threads_.clear();
+        misses_ = {};
+    }
+    for (const auto& sentences :
+         {misses_.observe(*world_, events, cast_), hindrances_.observe(*world_, events)}) {
+        for (const Sentence& sentence : sentences) {
+            print(sentence.who, sentence.what);
+        }
     }
     for (const sim::EnemyReport& enemy : report.enemies) {
         Thread& thread = threads_[enemy.id];
@@ -131,16 +143,33 @@ void Timeline::tell_decision(const sim::EnemyReport& enemy, bool attacks) {
     thread.behavior = enemy.behavior;
 }
 
+/// The distance is to whatever the behavior is about, which need not be the opponent.
+std::string Timeline::distance_words(const sim::EnemyReport& enemy, const replica::Inspection& seen) const {
+    const auto words = [](Length distance, std::string_view name) {
+        return fmt::format(", {:.1f} from {}", core::to_u(distance), name);
+    };
+    if (enemy.behavior == nullptr || !enemy::ai::needs_no_opponent(*enemy.behavior)) {
+        return seen.target == ActorId::none ? "" : words(seen.target_distance, cast_.name_of(seen.target));
+    }
+    const enemy::Index i = world_->table.find(enemy.id);
+    const enemy::ai::Senses senses = senses_of(*world_);
+    const enemy::ai::Self self(senses, i, world_->enemies.minds[i], world_->enemies.facings[i]);
+    const std::optional<enemy::Actor> subject = other_subject_of(self, *enemy.behavior, self.mind.subject);
+    if (!subject) {
+        return "";
+    }
+    const bool is_marker = enemy.behavior->target == enemy::defs::TargetKind::custom;
+    return words(self.distance_to(subject->at),
+                 is_marker ? "the marker " + enemy.behavior->marker : cast_.name_of(subject->id));
+}
+
 std::string Timeline::reasons_for(const sim::EnemyReport& enemy, Thread& thread) const {
     const std::vector<enemy::defs::Behavior>& behaviors = enemy.definition->behaviors;
     const bool same_kind = thread.kind == enemy.definition;
     // An enemy that took its target on this very tick had no reasons before it.
     const bool was_ready = same_kind && thread.before && thread.before->target == enemy.target;
     const replica::Inspection seen = was_ready ? *thread.before : *record::inspect(*world_, enemy.id);
-    std::string text =
-        seen.target == ActorId::none
-            ? ""
-            : fmt::format(", {:.1f} from {}", core::to_u(seen.target_distance), cast_.name_of(seen.target));
+    const std::string text = distance_words(enemy, seen);
     const auto chosen = static_cast<std::size_t>(enemy.behavior != nullptr ? enemy.behavior - behaviors.data()
                                                                            : std::ssize(behaviors));
     if (same_kind && enemy.behavior != nullptr && thread.behavior != nullptr &&

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "server/lab/timeline/event_words.hpp"
+#include "server/lab/timeline/hindrances.hpp"
+#include "server/lab/timeline/misses.hpp"
 #include "shared/replica/messages/inspection.hpp"
 
 #include <iosfwd>
@@ -42,6 +44,7 @@ private:
 
     void tell_event(const world::Event& event, const sim::Report& report);
     void tell_decision(const sim::EnemyReport& enemy, bool attacks);
+    std::string distance_words(const sim::EnemyReport& enemy, const replica::Inspection& seen) const;
     std::string reasons_for(const sim::EnemyReport& enemy, Thread& thread) const;
     void tell_wavering(ActorId enemy, Thread& thread);
     void print(ActorId who, std::string_view what);
@@ -50,6 +53,8 @@ private:
     std::ostream* out_;
     std::uint32_t epoch_;
     Cast cast_;
+    Hindrances hindrances_;
+    Misses misses_;
     std::map<ActorId, Thread> threads_;
 };
 
