@@ -55,6 +55,7 @@ std::span<const world::Event> Fight::step(const sim::PassListener& after) {
     for (const world::Event& event : events) {
         count(event);
     }
+    count_hits(events);
     if (world_->epoch != trial_->catalogue->epoch) {
         // The land has left. The view still shows it as it was on its last tick.
         const bool was_late = world_->now >= *view_.docking.departs_at - trial_->catalogue->departure_warning;
@@ -103,6 +104,28 @@ void Fight::count(const world::Event& event) {
         remember_kind(event.target);
         break;
     default: break;
+    }
+}
+
+void Fight::count_hits(std::span<const world::Event> events) {
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        const world::Event& event = events[i];
+        // A hit that was deflected only in part is followed by the damage that it did.
+        const bool hurt_too =
+            i + 1 < events.size() && events[i + 1].source == event.source &&
+            events[i + 1].target == event.target &&
+            (events[i + 1].type == EventType::damaged || events[i + 1].type == EventType::suffered);
+        const bool spared = event.type == EventType::deflected && !hurt_too;
+        const bool futile = spared || event.type == EventType::blocked;
+        if ((!futile && event.type != EventType::damaged) ||
+            sim::find_player(*world_, event.source) == nullptr) {
+            continue;
+        }
+        ++result_.hits;
+        if (const enemy::defs::Enemy* kind = futile ? remember_kind(event.target) : nullptr) {
+            const auto reason = static_cast<world::Reason>(event.detail);
+            ++result_.futile_hits[{kind->id, spared ? std::optional(reason) : std::nullopt}];
+        }
     }
 }
 

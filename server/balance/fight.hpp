@@ -24,6 +24,7 @@ private:
     /// An attack may go off after its enemy has left the world, so each kind that is looked up is kept.
     const enemy::defs::Enemy* remember_kind(ActorId enemy);
     void count(const world::Event& event);
+    void count_hits(std::span<const world::Event> events);
     void meet_enemies();
     bool is_cleared() const;
     std::optional<Outcome> outcome_now() const;

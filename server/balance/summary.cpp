@@ -42,6 +42,23 @@ std::set<AttackName> attacks_in(std::span<const FightResult> fights) {
     return names;
 }
 
+std::vector<FutileHits> futile_hits_in(std::span<const FightResult> fights) {
+    std::map<Futility, double> totals;
+    double all_hits = 0;
+    for (const FightResult& fight : fights) {
+        all_hits += fight.hits;
+        for (const auto& [cause, hits] : fight.futile_hits) {
+            totals[cause] += hits;
+        }
+    }
+    std::vector<FutileHits> futile;
+    futile.reserve(totals.size());
+    for (const auto& [cause, hits] : totals) {
+        futile.push_back({cause, hits / static_cast<double>(fights.size()), hits / all_hits});
+    }
+    return futile;
+}
+
 Estimate share_above_zero(const std::vector<double>& values) {
     return estimate_share(values.size() - std::ranges::count(values, 0.0), values.size());
 }
@@ -103,6 +120,7 @@ Summary summarise(std::span<const FightResult> fights) {
         summary.attacks.push_back({name, share_above_zero(fired), estimate_of(std::nullopt, fired),
                                    estimate_mean(uses_of(name, &AttackUses::begun, fights)).value});
     }
+    summary.futile_hits = futile_hits_in(fights);
     return summary;
 }
 

@@ -33,6 +33,12 @@ struct AttackSummary {
     double begun = 0;  ///< Times a fight.
 };
 
+struct FutileHits {
+    Futility cause;
+    double hits = 0;  ///< A fight.
+    double share = 0; ///< Of all the players' hits on enemies.
+};
+
 struct Summary {
     std::size_t fights = 0;
     std::array<std::size_t, count_of<Outcome>> outcomes{};
@@ -40,6 +46,7 @@ struct Summary {
     std::array<std::optional<std::size_t>, count_of<Outcome>> first_with;
     std::array<Estimate, count_of<Measure>> estimates;
     std::vector<AttackSummary> attacks; ///< By name.
+    std::vector<FutileHits> futile_hits;
 
     const Estimate& of(Measure measure) const { return estimates[index_of(measure)]; }
 };

@@ -63,6 +63,14 @@ struct AttackUses {
     bool operator==(const AttackUses&) const = default;
 };
 
+/// Whom a player's hit failed to hurt, and why.
+struct Futility {
+    std::string enemy;
+    std::optional<world::Reason> spared; ///< Absent: its overlays blocked the hit.
+
+    auto operator<=>(const Futility&) const = default;
+};
+
 /// The figures are the whole party's.
 struct FightResult {
     Outcome outcome{};
@@ -72,6 +80,8 @@ struct FightResult {
     std::int64_t haul = 0; ///< What a docking banked, or else what the enemies dropped.
     /// Every attack of every kind of enemy that appeared, used or not.
     std::map<AttackName, AttackUses> attacks;
+    std::int32_t hits = 0; ///< The players' on enemies, futile or not.
+    std::map<Futility, std::int32_t> futile_hits;
 
     bool operator==(const FightResult&) const = default;
 };

@@ -144,6 +144,35 @@ std::string_view proper_parent(std::string_view name, const Form& form) {
     return {};
 }
 
+/// A key that begins as `typed` does, for at least 5 letters and half of each; empty if there is none.
+std::string_view key_with_same_stem(std::string_view typed, std::span<const std::string_view> names) {
+    std::string_view best;
+    std::size_t longest = 4;
+    for (const std::string_view name : names) {
+        const auto stem = static_cast<std::size_t>(std::ranges::mismatch(typed, name).in1 - typed.begin());
+        if (stem > longest && 2 * stem >= std::max(typed.size(), name.size())) {
+            longest = stem;
+            best = name;
+        }
+    }
+    return best;
+}
+
+std::string advice_on_key(std::string_view typed, std::span<const std::string_view> names) {
+    constexpr std::size_t most_keys_listed = 30;
+    if (likeliest(typed, names).empty()) {
+        if (const std::string_view kin = key_with_same_stem(typed, names); !kin.empty()) {
+            return fmt::format("did you mean \"{}\"?", kin);
+        }
+        if (names.size() > most_keys_listed) {
+            return fmt::format("see the {} that may go here in docs/designers/data-reference.md, or run "
+                               "\"skerry-lab reference\"",
+                               names.size());
+        }
+    }
+    return suggestion(typed, names);
+}
+
 /// Gives the key that was probably meant.
 std::string_view refuse_unknown(Value& member, const Form& form, Findings& findings) {
     if (!findings.has_room(Severity::error, member)) {
@@ -156,7 +185,7 @@ std::string_view refuse_unknown(Value& member, const Form& form, Findings& findi
     const std::string_view parent = proper_parent(member.key, form);
     refuse(member,
            meant.empty() && !parent.empty() ? fmt::format("unknown key here; it goes inside \"{}\"", parent)
-                                            : "unknown key; " + suggestion(member.key, names),
+                                            : "unknown key; " + advice_on_key(member.key, names),
            findings);
     return meant;
 }

@@ -22,6 +22,13 @@ int refuse(const Error& error) {
     return core::exit_status::bad_input;
 }
 
+void hint_at_data_option(std::string_view complaint, std::string_view folder) {
+    const auto says = [&](std::string_view words) { return complaint.find(words) != std::string_view::npos; };
+    if (folder.empty() && (says("there is no enemy \"") || says("there is no land \""))) {
+        std::cerr << "note: only the bundled data was read; give --data DIR to add your own files\n";
+    }
+}
+
 int report_output(const std::string& output, std::string_view line) {
     (platform::same_file(output, platform::standard_output_path) ? std::cerr : std::cout) << line << '\n';
     return flush_output(core::exit_status::fine);

@@ -15,6 +15,9 @@ void print_problems(const document::Problems& problems);
 /// Prints the error, and gives the exit status for bad usage or a bad file.
 int refuse(const Error& error);
 
+/// If `complaint` is of an unknown enemy or land, and no data folder was given, says that one can be.
+void hint_at_data_option(std::string_view complaint, std::string_view folder);
+
 /// Prints `line` about an output file, to standard error if that file is standard output. Gives the status.
 int report_output(const std::string& output, std::string_view line);
 

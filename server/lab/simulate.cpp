@@ -90,6 +90,7 @@ int simulate(const SimOptions& options) {
     scenario::Loaded loaded = scenario::load_file(options.scenario, content::read_data(options.overlay));
     print_problems(loaded.problems);
     if (!loaded.scenario) {
+        hint_at_data_option(document::text_of(loaded.problems), options.overlay);
         return core::exit_status::bad_input;
     }
     if (options.seeds) {

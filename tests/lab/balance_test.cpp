@@ -86,6 +86,33 @@ TEST_CASE("balance refuses bad usage before it fights, and names the cause") {
     }
 }
 
+TEST_CASE("balance reports the hits that did nothing, with their reason") {
+    const TempDir dir;
+    write_file(dir / "enemies/shell.json", R"({ "extends": "rusher",
+        "overlays": { "shut": { "from_start": true, "damage_taken_mult": 0 } } })");
+    std::vector<std::string> arguments{"shell", "rusher", "--data", dir.path(), "--limit", "2"};
+    const std::string table = run_balance(arguments).out;
+    CHECK_MESSAGE(contains(table, "100.0%  an overlay blocked them"), table);
+    CHECK_FALSE(contains(table, "on rusher"));
+    arguments.emplace_back("--json");
+    const auto subjects = nlohmann::json::parse(run_balance(arguments).out)["subjects"];
+    const auto& futile = subjects[0]["results"]["futile_hits"];
+    REQUIRE_EQ(futile.size(), 1);
+    CHECK_EQ(futile[0]["reason"], "blocked");
+    CHECK_GT(futile[0]["hits"], 1);
+    CHECK(subjects[1]["results"]["futile_hits"].empty());
+}
+
+TEST_CASE("an unknown enemy brings a hint of --data, unless that was given") {
+    const TempDir dir;
+    const std::string fight = dir / "scenarios/fight.json";
+    write_file(fight, R"({ "arena": { "size": [9, 9] }, "enemies": [ { "id": "mine", "at": [2, 2] } ] })");
+    CHECK(contains(run_lab({"sim", fight}).err, "give --data"));
+    CHECK(contains(run_balance({"mine"}).err, "give --data"));
+    CHECK(contains(run_balance({"--scenario", fight}).err, "give --data"));
+    CHECK_FALSE(contains(run_lab({"sim", fight, "--data", dir.path()}).err, "give --data"));
+}
+
 TEST_CASE("any fight of a balance run can be told as a timeline") {
     const Finished lab = run_balance({"rusher", "--timeline", "7"});
     CHECK(contains(lab.out, "is killed by player 0"));

@@ -43,6 +43,15 @@ void check_keys(const nlohmann::json& object, std::initializer_list<std::string>
 
 } // namespace
 
+TEST_CASE("an unknown key is matched by its stem, or else sent to the reference if the list is long") {
+    const TempDir dir;
+    write_file(dir / "enemies/a.json",
+               R"({ "extends": "rusher", "attacks": { "lunge": { "knockback": 1, "zest": 1 } } })");
+    const std::string said = run_lab({"check", dir.path()}).err;
+    CHECK_MESSAGE(contains(said, R"(knockback: unknown key; did you mean "knockdown"?)"), said);
+    CHECK_MESSAGE(contains(said, "data-reference.md"), said);
+}
+
 TEST_CASE("the bundled data checks with no warning") {
     const Finished check = run_lab({"check"});
     CHECK_EQ(check.status, 0);

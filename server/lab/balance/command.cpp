@@ -32,6 +32,7 @@ Result<balance::Stage> load_scenario_stage(const std::string& file, const DataFo
     const scenario::Loaded loaded = scenario::load_file(file, folder.files);
     if (!loaded.scenario) {
         print_problems(loaded.problems);
+        hint_at_data_option(document::text_of(loaded.problems), folder.name);
         return Error{"the scenario " + file + " does not load"};
     }
     return balance::scenario_stage(*loaded.scenario, std::filesystem::path(file).filename().string());
@@ -168,11 +169,8 @@ Result<Study> carry_out_study(const std::vector<StageMaker>& makers, const std::
     return study;
 }
 
-int tell_one_fight(const Result<balance::Trial>& trial, std::uint32_t number) {
-    if (!trial) {
-        return refuse(trial.error());
-    }
-    balance::Fight fight(*trial, number - 1);
+int tell_one_fight(const balance::Trial& trial, std::uint32_t number) {
+    balance::Fight fight(trial, number - 1);
     Timeline timeline(fight.world(), std::cout);
     while (!fight.over()) {
         timeline.tell(fight.step(timeline.listener()));
@@ -237,12 +235,18 @@ int measure_balance(const BalanceOptions& options) {
         folder.content = loaded.content;
     }
     const std::vector<StageMaker> makers = stage_makers(options, folders);
+    const auto refuse_subject = [&](const Error& error) {
+        const int status = refuse(error);
+        hint_at_data_option(error.message, folders.front().name);
+        return status;
+    };
     if (options.timeline) {
-        return tell_one_fight(trial_of(makers.front(), folders.front(), options), *options.timeline);
+        const Result<balance::Trial> trial = trial_of(makers.front(), folders.front(), options);
+        return trial ? tell_one_fight(*trial, *options.timeline) : refuse_subject(trial.error());
     }
     const Result<Study> study = carry_out_study(makers, folders, options);
     if (!study) {
-        return refuse(study.error());
+        return refuse_subject(study.error());
     }
     std::cout << (options.json ? json_of(*study) + '\n' : table_of(*study));
     const Result<Done> plotted =

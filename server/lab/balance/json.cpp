@@ -31,6 +31,13 @@ Json summary_json(const balance::Summary& summary) {
                                    {"fired", estimate_json(attack.fired)},
                                    {"begun", attack.begun}});
     }
+    json["futile_hits"] = Json::array();
+    for (const auto& [cause, hits, share] : summary.futile_hits) {
+        json["futile_hits"].push_back({{"enemy", cause.enemy},
+                                       {"reason", cause.spared ? name_of(*cause.spared) : "blocked"},
+                                       {"hits", hits},
+                                       {"share", share}});
+    }
     return json;
 }
 

@@ -2,6 +2,7 @@
 
 #include "server/lab/columns.hpp"
 #include "server/lab/output.hpp"
+#include "server/lab/timeline/event_words.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -63,6 +64,25 @@ std::string never_fired_words(const Study& study, std::size_t folder) {
     const std::string_view where = study.compares() ? sides[folder] : "";
     return unused.empty() ? fmt::format("every attack fired{}\n", where)
                           : fmt::format("never fired{}: {}\n", where, fmt::join(unused, ", "));
+}
+
+/// It is empty if every hit did something.
+std::string futile_hits_table(const Study& study) {
+    constexpr auto sides = core::names(" before", " after");
+    std::vector<Row> rows{{"hits that did nothing", "a fight", "of all hits", "because"}};
+    for (const Subject& subject : study.subjects) {
+        for (std::size_t folder = 0; folder < study.folders.size(); ++folder) {
+            for (const auto& [cause, hits, share] : subject.samples[folder].summary.futile_hits) {
+                const bool plain = study.subjects.size() == 1 || subject.name == cause.enemy;
+                rows.push_back(
+                    {fmt::format("on {}{}{}", cause.enemy, plain ? "" : " in " + subject.name,
+                                 study.compares() ? sides[folder] : ""),
+                     fmt::format("{:.2f}", hits), figure_words(Measure::won, share),
+                     std::string(cause.spared ? reason_words(*cause.spared) : "an overlay blocked them")});
+            }
+        }
+    }
+    return rows.size() > 1 ? in_columns(rows, "lrrl") + '\n' : "";
 }
 
 std::string one_subject_table(const Subject& subject) {
@@ -200,6 +220,9 @@ std::string table_of(const Study& study) {
         text += study.subjects.size() == 1 ? one_subject_table(study.subjects.front())
                                            : many_subjects_table(study);
         text += '\n';
+    }
+    if (const std::string futile = futile_hits_table(study); !futile.empty()) {
+        text += (study.compares() ? "\n" : "") + futile;
     }
     for (std::size_t folder = 0; folder < study.folders.size(); ++folder) {
         text += never_fired_words(study, folder);

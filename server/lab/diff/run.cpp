@@ -213,6 +213,7 @@ Result<Run> open_run(const std::string& file, const std::string& overlay, std::o
     }
     scenario::Loaded loaded = scenario::load_file(file, content::read_data(overlay));
     print_problems(loaded.problems);
+    hint_at_data_option(document::text_of(loaded.problems), overlay);
     if (!loaded.scenario) {
         return Error{file + " is not a trace, a capture or a scenario that loads"};
     }
