@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/core/angle.hpp"
 #include "shared/core/errors.hpp"
 #include "shared/core/ids.hpp"
 #include "shared/core/vec.hpp"
@@ -26,6 +27,7 @@ struct Actor {
     bool sheltered = false;  ///< At home.
     bool capped = false;     ///< Has one slot for uninterruptible telegraphs,
     bool slot_taken = false; ///< and an enemy holds it.
+    Angle facing;            ///< Of a player.
 };
 
 /// Hands out ids, and finds an enemy's index by its id.

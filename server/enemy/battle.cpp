@@ -20,7 +20,8 @@ void survey(Battle& battle, std::span<const combat::PlayerCombatant> players) {
                                         .health = player.vitals.health(),
                                         .standing = !player.down(),
                                         .sheltered = at_home(battle, player.body.at),
-                                        .capped = true});
+                                        .capped = true,
+                                        .facing = player.facing});
         if (!player.bodiless) {
             battle.player_bodies.push_back(player.body);
         }

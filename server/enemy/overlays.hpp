@@ -24,8 +24,9 @@ struct Worn {
     /// it `during` something.
     defs::TriggerId trigger = defs::TriggerId::none;
     ActorId by{};
+    bool started = false; ///< Its `overlay_start` triggers have had their turn.
 };
-SKERRY_FIELDS(Worn, since, until, shield, trigger, by)
+SKERRY_FIELDS(Worn, since, until, shield, trigger, by, started)
 
 /// What one trigger has done in this fight.
 struct TriggerState {
@@ -33,8 +34,10 @@ struct TriggerState {
     Ticks fired_at;
     std::int32_t times = 0;
     std::int32_t hits = 0;
+    bool awaits_health =
+        false; ///< A `health` trigger has fired, and health has not been above its bound since.
 };
-SKERRY_FIELDS(TriggerState, ready_at, fired_at, times, hits)
+SKERRY_FIELDS(TriggerState, ready_at, fired_at, times, hits, awaits_health)
 
 /// An enemy that has overlays or triggers.
 struct Wearer {

@@ -4,6 +4,7 @@
 #include "server/enemy/overlays.hpp"
 
 #include <algorithm>
+#include <utility>
 
 // Triggers are read off the tick's events and the wearers' state, so combat needs no hook for them. A trigger
 // hurts only through a detached attack, which is telegraphed like any other and takes the target's slot.
@@ -65,6 +66,18 @@ void change_overlays(Battle& battle, Wearer& wearer, const Trigger& trigger, Act
     }
 }
 
+bool is_at_or_below(const combat::Vitals& vitals, Ratio bound) {
+    return std::int64_t{vitals.hp} * 1000 <= std::int64_t{vitals.max_hp} * bound.permille;
+}
+
+void rearm_health_triggers(const Battle& battle, Index i, Wearer& wearer) {
+    for (const Trigger& trigger : battle.enemies.kinds[i]->triggers) {
+        if (trigger.on == Cue::health && !is_at_or_below(battle.enemies.fighters[i].vitals, trigger.below)) {
+            wearer.triggers[wearer.place_of(trigger.id)].awaits_health = false;
+        }
+    }
+}
+
 void benefit(Battle& battle, Index i, const Trigger& trigger, ActorId by) {
     const combat::Vitals& vitals = battle.enemies.fighters[i].vitals;
     if (!battle.enemies.fighters[i].alive()) {
@@ -75,6 +88,7 @@ void benefit(Battle& battle, Index i, const Trigger& trigger, ActorId by) {
     }
     if (Wearer* const wearer = trigger.apply.empty() ? find_wearer(battle, battle.enemies.bodies.id[i])
                                                      : &make_wearer(battle, i)) {
+        rearm_health_triggers(battle, i, *wearer);
         change_overlays(battle, *wearer, trigger, by);
     }
 }
@@ -99,7 +113,7 @@ bool is_lasting(Cue cue) {
 }
 
 bool is_armed(const Trigger& trigger, const TriggerState& state, Ticks now) {
-    return now >= state.ready_at && state.times < trigger.times.value_or(INT32_MAX);
+    return now >= state.ready_at && !state.awaits_health && state.times < trigger.times.value_or(INT32_MAX);
 }
 
 void fire(const Firing& firing, const Trigger& trigger) {
@@ -117,6 +131,7 @@ void fire(const Firing& firing, const Trigger& trigger) {
     const bool lucky = is_lucky(firing, trigger);
     if (lucky || is_lasting(trigger.on)) {
         ++state.times;
+        state.awaits_health = trigger.on == Cue::health;
         state.ready_at = now + trigger.cooldown;
     }
     if (lucky) {
@@ -138,6 +153,25 @@ void fire_where(Battle& battle, Wearer& wearer, ActorId other, Matches matches) 
 bool is_about(const Trigger& trigger, const defs::Enemy& kind, defs::AttackId attack) {
     return trigger.of_attack == defs::AttackId::none ? !combat::attack_of(kind, attack).trigger_only
                                                      : trigger.of_attack == attack;
+}
+
+/// Whether the attack spawns, itself or through its impacts.
+bool leads_to_spawn(const defs::Enemy& kind, defs::AttackId attack, std::size_t links_left) {
+    if (attack == defs::AttackId::none || links_left == 0) {
+        return false;
+    }
+    return combat::traits_of(combat::attack_of(kind, attack).effect.kind).spawns ||
+           std::ranges::any_of(kind.triggers, [&](const Trigger& next) {
+               return next.on == Cue::impact && is_about(next, kind, attack) &&
+                      leads_to_spawn(kind, next.attack, links_left - 1);
+           });
+}
+
+/// Only an enemy's first death spawns anything, or a reviver would be an endless source of enemies and loot.
+bool would_spawn_again(const Battle& battle, ActorId id, const Trigger& trigger) {
+    const Index i = battle.table.find(id);
+    return trigger.on == Cue::death && battle.enemies.fighters[i].origin.revived &&
+           leads_to_spawn(*battle.enemies.kinds[i], trigger.attack, defs::longest_chain + 1);
 }
 
 void follow_event(Battle& battle, const world::Event& event) {
@@ -162,9 +196,23 @@ void follow_event(Battle& battle, const world::Event& event) {
     } else if (wearer != nullptr) {
         fire_where(battle, *wearer, event.source, [&](const Trigger& trigger) {
             return trigger.on == (struck ? Cue::hit : Cue::death) &&
+                   !would_spawn_again(battle, event.target, trigger) &&
                    (!trigger.element || world::detail_of(*trigger.element) == event.detail);
         });
     }
+}
+
+/// An overlay starts once it is in effect, because only then does the enemy have the triggers written in it.
+void follow_overlay_starts(Battle& battle, Wearer& wearer) {
+    defs::OverlaySet(wearer.in_effect).for_each([&](defs::OverlayId id) {
+        Worn& worn = wearer.worn[wearer.place_of(id)];
+        const bool made_with_it = worn.by == ActorId::none;
+        if (wearer.on.has(id) && !made_with_it && !std::exchange(worn.started, true)) {
+            fire_where(battle, wearer, ActorId::none, [&](const Trigger& trigger) {
+                return trigger.on == Cue::overlay_start && trigger.of_overlay == id;
+            });
+        }
+    });
 }
 
 void follow_state(Battle& battle, Index i, Wearer& wearer) {
@@ -173,13 +221,13 @@ void follow_state(Battle& battle, Index i, Wearer& wearer) {
     if (!wearer.fight_began && battle.enemies.minds[i].target != ActorId::none) {
         wearer.fight_began = battle.now;
     }
+    follow_overlay_starts(battle, wearer);
+    rearm_health_triggers(battle, i, wearer);
     const bool opened = fighter.state == combat::FighterState::active && fighter.run.id != wearer.last_window;
     wearer.last_window = opened ? fighter.run.id : wearer.last_window;
     fire_where(battle, wearer, ActorId::none, [&](const Trigger& trigger) {
         switch (trigger.on) {
-        case Cue::health:
-            return std::int64_t{fighter.vitals.hp} * 1000 <=
-                   std::int64_t{fighter.vitals.max_hp} * trigger.below.permille;
+        case Cue::health: return is_at_or_below(fighter.vitals, trigger.below);
         case Cue::aggro:
         case Cue::time: return wearer.fight_began && battle.now >= *wearer.fight_began + trigger.after;
         case Cue::attack: return opened && is_about(trigger, kind, fighter.run.attack);

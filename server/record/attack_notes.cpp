@@ -13,6 +13,9 @@ void note_family(const enemy::Battle& battle, enemy::Index i, std::vector<std::s
     const ActorId id = battle.enemies.bodies.id[i];
     const enemy::combat::Origin& origin = battle.enemies.fighters[i].origin;
     const std::span<const enemy::combat::Minion> minions = battle.fight.minions;
+    if (origin.revived) {
+        notes.emplace_back("it has been revived, so its death drops nothing and spawns nothing");
+    }
     for (const enemy::combat::Minion& minion : family_of(minions, id, origin.founder)) {
         if (minion.id == id && minion.alive) {
             notes.push_back(fmt::format(

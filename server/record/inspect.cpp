@@ -27,6 +27,7 @@ std::string_view whose(enemy::defs::TargetKind target) {
     case enemy::defs::TargetKind::enemy: return "its opponent's";
     case enemy::defs::TargetKind::friendly: return "its nearest friend's";
     case enemy::defs::TargetKind::leader: return "its leader's";
+    case enemy::defs::TargetKind::corpse: return "the corpse's";
     case enemy::defs::TargetKind::custom: break;
     }
     return "its target's";
@@ -55,6 +56,10 @@ std::string unmet(const enemy::ai::Self& self, const enemy::defs::Behavior& beha
     case Requirement::current_behavior:
         return fmt::format("the running behavior is not {}", self.behavior(when.current_behavior).name);
     case Requirement::berserk: return is_so ? "its leader has died" : "no leader of its own has died";
+    case Requirement::watched:
+        return is_so ? "a player is watching it"
+                     : fmt::format("no player within {} u and in sight is facing it",
+                                   core::to_u(self.kind.watched_range));
     }
     return {};
 }
@@ -63,6 +68,7 @@ std::string missing_target(const enemy::defs::Behavior& behavior) {
     switch (behavior.target) {
     case enemy::defs::TargetKind::enemy: return "it has no opponent that it can fight";
     case enemy::defs::TargetKind::friendly: return "no friend is in range";
+    case enemy::defs::TargetKind::corpse: return "no corpse that it could revive is in range";
     case enemy::defs::TargetKind::leader: return "it has no leader";
     case enemy::defs::TargetKind::custom: return fmt::format("the land has no marker {}", behavior.marker);
     }
@@ -83,6 +89,9 @@ std::string in_words(const enemy::ai::Self& self, const enemy::defs::Behavior& b
     case Objection::cannot_attack: return "a status keeps it from attacking";
     case Objection::cooling_down:
         return fmt::format("{} is ready in {:.2f} s", attack, Ticks{verdict.found}.seconds());
+    case Objection::corpse_too_old:
+        return fmt::format("the corpse goes in {:.2f} s, and {} takes {:.2f} s",
+                           Ticks{verdict.found}.seconds(), attack, Ticks{verdict.bound}.seconds());
     case Objection::brood_full:
         return verdict.found >= verdict.bound
                    ? fmt::format("{} has {} alive of max {}", attack, verdict.found, verdict.bound)

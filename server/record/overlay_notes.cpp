@@ -41,6 +41,8 @@ std::string trigger_note(const enemy::defs::Trigger& trigger, const enemy::Trigg
     std::string outlook = "armed";
     if (state.times >= trigger.times.value_or(INT32_MAX)) {
         outlook = "spent until a leash reset";
+    } else if (state.awaits_health) {
+        outlook = fmt::format("armed once its health is above {}", trigger.below.permille / 1000.0);
     } else if (state.ready_at > now) {
         outlook = fmt::format("armed in {:.1f} s", (state.ready_at - now).seconds());
     }

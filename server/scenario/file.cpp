@@ -34,6 +34,8 @@ void list_step_keys(Keys& keys, StepDraft& draft) {
     Step& step = draft.step;
     keys.required("t", step.at, moment(), "When it starts.");
     keys.optional("move_to", step.move_to, document::Point{}, "Walks straight there.");
+    keys.optional("face", step.face, document::direction(),
+                  "Faces that way, until it next faces, dodges, strikes or casts.");
     keys.optional("dodge", step.dodge, document::direction(), "Dodges that way.");
     keys.optional("strike", step.strike, document::direction(), "Strikes that way.");
     keys.optional("cast", step.cast, document::direction(), "Casts that way.");

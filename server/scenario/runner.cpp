@@ -36,6 +36,7 @@ world::Input Runner::scripted_input(Seat seat, Ticks now) {
         progress.strike_until = step.strike ? until : progress.strike_until;
         progress.cast_until = step.cast ? until : progress.cast_until;
         progress.technique = step.cast ? step.technique : progress.technique;
+        progress.aim = step.face.value_or(progress.aim);
         progress.aim = step.dodge.value_or(step.strike.value_or(step.cast.value_or(progress.aim)));
         input.dodge = input.dodge || step.dodge;
         input.toggle_ready = input.toggle_ready != step.ready;

@@ -16,6 +16,7 @@ namespace skerry::scenario {
 struct Step {
     Ticks at;
     std::optional<Vec2> move_to;
+    std::optional<Angle> face;
     std::optional<Angle> dodge;
     std::optional<Angle> strike;
     std::optional<Angle> cast;

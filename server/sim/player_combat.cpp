@@ -16,6 +16,7 @@ combat::PlayerCombatant combatant_of(const World& world, const Player& player) {
             tuning.defence,
             player.invulnerable,
             player.bodiless,
+            player.motion.facing,
             player.vitals,
             player.luck,
             player.knocked_down_until,

@@ -242,8 +242,11 @@ TEST_CASE_FIXTURE(Written, "a trigger that cannot work is reported with its caus
              {R"("on": "death", "apply": "angry")", "the dead are not healed"},
              {R"("on": "impact", "of": "burst", "apply": "angry")", "this never fires"},
              {R"("on": "hit", "apply": "angry", "friends_within": 3)", "move it to overlays/angry.json"}}) {
-        write("probe",
-              burst_keys().append(angry).append(R"("triggers": { "it": { )").append(trigger).append("} }"));
+        write("probe", burst_keys()
+                           .append(angry_keys())
+                           .append(R"("triggers": { "it": { )")
+                           .append(trigger)
+                           .append("} }"));
         CHECK_MESSAGE(says(problems(), message), problems());
     }
 }

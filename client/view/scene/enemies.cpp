@@ -49,7 +49,21 @@ Pose pose_of(const DrawContext& context, const link::Enemy& enemy) {
     return pose;
 }
 
+/// Marks a corpse that outlasts its fall, because something may yet revive it.
+void draw_remains(const DrawContext& context, const link::Enemy& enemy) {
+    // The mark fades in from 1.6 s to 2 s after the death, by when an ordinary corpse has gone.
+    const float shown =
+        1 - fraction(context.effects->remaining(enemy.net.actor_id, ActorEffect::death, 2), 0.2F);
+    if (shown > 0 && !context.view->archetype(enemy).fauna) {
+        const Point at = in_u(enemy.at);
+        const float radius = in_u(context.view->archetype(enemy).half_size);
+        context.pen.disc(at, radius, faded(paint::ink, 0.5F * shown));
+        context.pen.diamond(at, Point{0.5F, 0.5F} * radius, faded(paint::paper, 0.6F * shown));
+    }
+}
+
 void draw_corpse(const DrawContext& context, const link::Enemy& enemy, const Sprite& sprite) {
+    draw_remains(context, enemy);
     const float left = context.effects->remaining(enemy.net.actor_id, ActorEffect::death, 1.4F);
     if (left > 0 && !context.view->archetype(enemy).fauna) {
         sprite.draw(context.pen.moved(drawn_at(enemy))

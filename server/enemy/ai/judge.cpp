@@ -88,6 +88,16 @@ Verdict judge_arms(const Self& self, const Behavior& behavior) {
     return {};
 }
 
+[[gnu::noinline]] bool is_watched(const Self& self) {
+    return std::ranges::any_of(self.senses.players, [&](const Actor& player) {
+        return player.standing && !player.sheltered &&
+               !self.further_than(player.at, self.kind.watched_range) &&
+               (player.at == self.at() ||
+                within(player.facing, angle_of(self.at() - player.at), self.kind.watched_half_angle)) &&
+               self.sees(player.at);
+    });
+}
+
 /// The other requirements that do not depend on the target.
 Verdict judge_self(const Self& self, const defs::Requirements& when, BehaviorId id) {
     const Mind& mind = self.mind;
@@ -111,6 +121,9 @@ Verdict judge_self(const Self& self, const defs::Requirements& when, BehaviorId 
     }
     if (when.current_behavior != BehaviorId::none && mind.behavior != when.current_behavior) {
         return failed(Requirement::current_behavior);
+    }
+    if (when.watched && *when.watched != is_watched(self)) {
+        return contrary(Requirement::watched, *when.watched);
     }
     return {};
 }
@@ -173,7 +186,13 @@ Length friend_range(const Self& self, const Behavior& behavior) {
     return std::max(self.kind.detection_range, behavior.when.distance.max.value_or(0) + self.kind.half_size);
 }
 
-/// The verdict for the nearest team-mate that fits, or else for the nearest.
+bool is_corpse_of_team(const Self& self, Index i) {
+    const combat::Fighter& other = self.senses.fighters[i];
+    return combat::is_revivable(other, *self.senses.kinds[i]) && other.team() == self.fighter.team();
+}
+
+/// The verdict for the nearest team-mate that fits, living or dead as the behavior asks, or else for the
+/// nearest.
 [[gnu::noinline]] Verdict judge_friends(const Self& self, const Behavior& behavior) {
     const Length range = friend_range(self, behavior);
     Verdict best{.objection = Objection::no_target};
@@ -186,7 +205,9 @@ Length friend_range(const Self& self, const Behavior& behavior) {
             return;
         }
         const Actor other = self.senses.enemy(i);
-        if (!other.standing || other.team != self.fighter.team()) {
+        if (behavior.target == defs::TargetKind::corpse
+                ? !is_corpse_of_team(self, i)
+                : !other.standing || other.team != self.fighter.team()) {
             return;
         }
         const Verdict verdict = judge_against(self, behavior, other);
@@ -239,6 +260,11 @@ bool is_team_mate(const Self& self, const Actor& actor) {
     if (behavior.target == defs::TargetKind::custom) {
         return place_named(self, behavior.marker);
     }
+    if (behavior.target == defs::TargetKind::corpse) {
+        const Index i = self.senses.table.find(chosen_friend);
+        return i != no_index && is_corpse_of_team(self, i) ? std::optional(self.senses.enemy(i))
+                                                           : std::nullopt;
+    }
     return self.team_mate(behavior.target == defs::TargetKind::leader ? self.mind.leader : chosen_friend);
 }
 
@@ -262,7 +288,8 @@ Verdict judge_attack(const Self& self, AttackId id, const Actor& subject) {
     };
     std::optional<Actor> healer;
     const Actor* const victim = victim_of(self, attack, subject, healer);
-    if (victim == nullptr || victim->sheltered || lured_out(self, *victim)) {
+    if (victim == nullptr || victim->sheltered || lured_out(self, *victim) ||
+        (!victim->standing && !attack.revives)) {
         return refused(Objection::no_target);
     }
     if (attack.berserk_only && !self.mind.berserk) {
@@ -277,6 +304,12 @@ Verdict judge_attack(const Self& self, AttackId id, const Actor& subject) {
     if (combat::traits_of(attack.effect.kind).spawns) {
         if (const combat::BroodCount brood = brood_of(self, attack); brood.room == 0) {
             return refused(Objection::brood_full, brood.alive, attack.brood.max_alive);
+        }
+    }
+    if (!victim->standing) {
+        const Ticks left = self.senses.fighters[self.senses.table.find(victim->id)].state_ends - self.now();
+        if (left < attack.telegraph) {
+            return refused(Objection::corpse_too_old, left.count, attack.telegraph.count);
         }
     }
     if (self.further_than(victim->at, attack.range.max)) {
@@ -313,7 +346,7 @@ Verdict judge(const Self& self, BehaviorId id) {
     if (const Verdict verdict = judge_self(self, behavior.when, id); !verdict.holds()) {
         return verdict;
     }
-    if (behavior.target == defs::TargetKind::friendly) {
+    if (behavior.target == defs::TargetKind::friendly || behavior.target == defs::TargetKind::corpse) {
         return judge_friends(self, behavior);
     }
     std::optional<Actor> storage;

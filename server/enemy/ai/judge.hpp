@@ -19,6 +19,7 @@ enum class Objection : std::uint8_t {
     cannot_attack,
     cooling_down,
     brood_full,
+    corpse_too_old,
     out_of_range,
     no_clear_line,
     slot_taken,
@@ -48,7 +49,7 @@ bool lacks_a_hurt_friend(const Self& self, const defs::Behavior& behavior);
 /// Whether one attack could start now, for a behavior that is about `subject`.
 Verdict judge_attack(const Self& self, defs::AttackId id, const Actor& subject);
 
-/// The slow part of `subject_of`, for a behavior that is about a friend, a leader or a marker.
+/// The slow part of `subject_of`, for a behavior that is about a friend, a corpse, a leader or a marker.
 std::optional<Actor> other_subject_of(const Self& self, const defs::Behavior& behavior,
                                       ActorId chosen_friend);
 

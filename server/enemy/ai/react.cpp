@@ -42,6 +42,17 @@ void follow_fighter(Agent& agent) {
     }
 }
 
+/// The enemy forgets the fight that killed it, and begins a new one.
+void on_revived(Agent& agent, ActorId opponent) {
+    Mind& mind = agent.mind;
+    mind = {.post = mind.post,
+            .leader = mind.leader,
+            .berserk = mind.berserk,
+            .random = mind.random,
+            .idle = mind.idle};
+    on_provoked(agent, opponent);
+}
+
 defs::AttackId melee_attack(const Self& self) {
     for (std::size_t i = 0; i < self.kind.attacks.size(); ++i) {
         const auto id = static_cast<defs::AttackId>(i);
@@ -90,6 +101,8 @@ void react(const Senses& senses, Controls& controls, std::span<const combat::AiS
         }
         if (signal.kind == combat::AiSignal::Kind::provoked) {
             on_provoked(agent, signal.by);
+        } else if (signal.kind == combat::AiSignal::Kind::revived) {
+            on_revived(agent, signal.by);
         } else {
             on_changed_sides(agent);
         }

@@ -15,6 +15,7 @@ struct PlayerCombatant {
     std::int32_t defence = 0;
     bool invulnerable = false;
     bool bodiless = false; ///< It does not block enemies.
+    Angle facing;          ///< An enemy can tell whether it is being watched.
 
     // Combat changes only these.
     Vitals vitals;

@@ -25,13 +25,14 @@ inline std::size_t generation_of(const Makers& makers) {
     return static_cast<std::size_t>(std::ranges::find(makers, ActorId::none) - makers.begin());
 }
 
-/// What an enemy has from its maker. One that the game placed has the defaults.
+/// What an enemy has from its maker or its reviver. One that the game placed has the defaults.
 struct Origin {
     ActorId founder{};
     Length leash_radius = 0;
     bool drops = true;
+    bool revived = false; ///< It has died before.
 };
-SKERRY_FIELDS(Origin, founder, leash_radius, drops)
+SKERRY_FIELDS(Origin, founder, leash_radius, drops, revived)
 
 /// Kept until the enemy's corpse is removed, in a list that is in order of founder.
 struct Minion {

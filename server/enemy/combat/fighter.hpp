@@ -97,6 +97,11 @@ inline bool holds_slot(const Fighter& fighter, const defs::Enemy& kind) {
     return warning && !attack_of(kind, fighter.run.attack).interruptible;
 }
 
+/// A minion is never revived, because its maker may have replaced it, and its family has limits.
+inline bool is_revivable(const Fighter& fighter, const defs::Enemy& kind) {
+    return !fighter.alive() && !kind.fauna && fighter.origin.founder == ActorId::none;
+}
+
 /// A minion has its maker's.
 inline Length leash_radius_of(const Fighter& fighter, const defs::Enemy& kind) {
     return fighter.origin.founder != ActorId::none ? fighter.origin.leash_radius : kind.leash_radius;
@@ -104,7 +109,7 @@ inline Length leash_radius_of(const Fighter& fighter, const defs::Enemy& kind) {
 
 /// Something that combat tells the AI, because the AI cannot read it from its senses.
 struct AiSignal {
-    enum class Kind : std::uint8_t { provoked, changed_sides };
+    enum class Kind : std::uint8_t { provoked, changed_sides, revived };
 
     Kind kind{};
     ActorId enemy{};

@@ -160,8 +160,9 @@ void heal_enemy(Battle& battle, Index i, std::int32_t amount, ActorId by) {
 void lay_dead(Battle& battle, Index i) {
     Fighter& fighter = battle.enemies.fighters[i];
     fighter.state = FighterState::dead;
+    const defs::Enemy& kind = *battle.enemies.kinds[i];
     fighter.state_ends =
-        battle.now + (battle.enemies.kinds[i]->fauna ? one_tick : battle.rules().enemy.dead_time);
+        battle.now + (kind.fauna ? one_tick : kind.dead_time.value_or(battle.rules().enemy.dead_time));
     fighter.run = {};
     fighter.vitals.hp = 0;
     fighter.vitals.statuses = {};

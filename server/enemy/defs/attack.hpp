@@ -130,6 +130,7 @@ struct Attack {
     std::optional<Angle> turn; ///< The most that tracking turns the attacker in a tick of the window.
     Pattern pattern;
     Brood brood;
+    std::optional<Ratio> revives; ///< A heal brings a corpse back with this share of its health.
 
     /// Whether a pick by weight takes it in.
     bool goes_by_weight() const { return !equipment && weight > Ratio{0}; }

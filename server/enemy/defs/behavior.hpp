@@ -37,12 +37,13 @@ enum class Requirement : std::uint8_t {
     no_repeat,
     max_times,
     current_behavior,
-    berserk
+    berserk,
+    watched
 };
 constexpr auto names_of(Requirement /*tag*/) {
     return core::names("slot", "skill", "ready", "equipment_ready", "own_health", "target_health", "distance",
                        "line_of_sight", "clear_lane", "aimed", "grounded", "no_repeat", "max_times",
-                       "current_behavior", "berserk");
+                       "current_behavior", "berserk", "watched");
 }
 
 /// The conditions under which a behavior may be chosen. An absent one is no limit. Except for `ready`, false
@@ -65,6 +66,7 @@ struct Requirements {
     std::optional<std::int32_t> max_times; ///< At most 255. Counted afresh after a de-aggro.
     BehaviorId current_behavior = BehaviorId::none;
     std::optional<bool> berserk;
+    std::optional<bool> watched;
     std::array<document::Source, count_of<Requirement>> sources; ///< Of those that were written.
 };
 
@@ -78,9 +80,9 @@ constexpr auto names_of(Path /*tag*/) {
     return core::names("direct", "graph");
 }
 
-enum class TargetKind : std::uint8_t { enemy, friendly, leader, custom };
+enum class TargetKind : std::uint8_t { enemy, friendly, leader, custom, corpse };
 constexpr auto names_of(TargetKind /*tag*/) {
-    return core::names("enemy", "friend", "leader", "custom");
+    return core::names("enemy", "friend", "leader", "custom", "corpse");
 }
 
 enum class Aim : std::uint8_t { target, enemy, leader, move_direction, none };

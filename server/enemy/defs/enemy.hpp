@@ -76,13 +76,16 @@ struct Enemy {
     Length reveal_range = 3500; ///< In disguise.
     Length detection_range = 6000;
     Angle vision_half_angle = core::half_turn;
+    Length watched_range = 12000;                       ///< A player this near watches it,
+    Angle watched_half_angle = Angle::from_degrees(60); ///< by facing it this nearly.
     Length leash_radius = 14000;
     Ratio unanswered_floor{0}; ///< Damage that it cannot answer stops at this share of its health.
     Length charge_ring = 4000;
     Range<Ticks> loaf{Ticks::from_seconds(2.5), Ticks::from_seconds(4)};
     Range<Ticks> side_time{Ticks::from_seconds(1.5), Ticks::from_seconds(3)}; ///< Of a strafe or a circle.
     Ticks poise = one_second;
-    Ticks shared_cooldown; ///< Across all its attacks, from the start of a telegraph.
+    std::optional<Ticks> dead_time; ///< In place of the rules'.
+    Ticks shared_cooldown;          ///< Across all its attacks, from the start of a telegraph.
     bool immune_to_hurt = false;
     world::StatusSet immune_to;
 

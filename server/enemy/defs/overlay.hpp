@@ -75,11 +75,25 @@ struct OverlaySet {
 };
 SKERRY_FIELDS(OverlaySet, own, affix, buff)
 
+/// The most triggers in a row, each of which was set off by the last.
+inline constexpr std::size_t longest_chain = 4;
+
 /// What sets a trigger off.
-enum class Cue : std::uint8_t { death, impact, hit, health, aggro, time, attack, strike, overlay_end };
+enum class Cue : std::uint8_t {
+    death,
+    impact,
+    hit,
+    health,
+    aggro,
+    time,
+    attack,
+    strike,
+    overlay_end,
+    overlay_start
+};
 constexpr auto names_of(Cue /*tag*/) {
-    return core::names("death", "impact", "hit", "health", "aggro", "time", "attack", "strike",
-                       "overlay_end");
+    return core::names("death", "impact", "hit", "health", "aggro", "time", "attack", "strike", "overlay_end",
+                       "overlay_start");
 }
 
 struct Trigger {
@@ -89,7 +103,7 @@ struct Trigger {
 
     Cue on = Cue::death;
     AttackId of_attack = AttackId::none;    ///< For `impact` and `attack`. None: any that behaviors choose.
-    OverlayId of_overlay = OverlayId::none; ///< For `overlay_end`.
+    OverlayId of_overlay = OverlayId::none; ///< For `overlay_start` and `overlay_end`.
     Ratio below;                            ///< For `health`.
     Ticks after;                            ///< For `time`, from the start of the fight.
     std::optional<world::Element> element;  ///< For `hit`.

@@ -1,6 +1,8 @@
 #include "server/enemy/combat/attacker.hpp"
+#include "server/enemy/combat/revival.hpp"
 
-// A heal restores the health of one team-mate who is still in sight when its window opens.
+// A heal restores the health of one team-mate who is still in sight when its window opens. One that
+// `revives` also brings back a team-mate who is dead.
 
 namespace skerry::enemy::combat::attacks {
 namespace {
@@ -14,13 +16,18 @@ void heal_patient(Attacker& a) {
     const Index patient = a.battle.table.find(a.run.target);
     if (patient != no_index && a.battle.enemies.fighters[patient].team() == a.fighter.team() &&
         a.battle.map.in_sight(a.at(), a.bodies.at[patient])) {
-        heal_enemy(a.battle, patient, a.blow().damage, a.id());
+        if (a.battle.enemies.fighters[patient].alive()) {
+            heal_enemy(a.battle, patient, a.blow().damage, a.id());
+        } else if (a.attack.revives) {
+            revive(a.battle, patient, *a.attack.revives, a.i);
+        }
     }
 }
 
 } // namespace
 
 constexpr AttackTraits heal{
+    .exclusive_keys = {"revives"},
     .heals = true,
     .aim_leeway = [](const defs::Attack&) { return core::half_turn; },
     .shape = mark_on_patient,

@@ -60,7 +60,7 @@ bool holds_whenever(const Behavior& first, const Behavior& second) {
            no_stricter(a.own_health, b.own_health) && no_stricter(a.target_health, b.target_health) &&
            no_stricter(a.line_of_sight, b.line_of_sight) && no_stricter(a.aimed, b.aimed) &&
            no_stricter(a.grounded, b.grounded) && no_stricter(a.berserk, b.berserk) &&
-           no_stricter(a.clear_lane, b.clear_lane);
+           no_stricter(a.clear_lane, b.clear_lane) && no_stricter(a.watched, b.watched);
 }
 
 std::string why_overshadowed(const Enemy& enemy, std::size_t index) {
@@ -91,13 +91,19 @@ std::string why_overshadowed(const Enemy& enemy, std::size_t index) {
 }
 
 bool is_about_a_team_mate(const Behavior& behavior) {
-    return behavior.target == TargetKind::friendly || behavior.target == TargetKind::leader;
+    return behavior.target == TargetKind::friendly || behavior.target == TargetKind::leader ||
+           behavior.target == TargetKind::corpse;
 }
 
 /// Why the behavior's own requirements rule out the attack; empty if they do not.
 std::string why_excluded(const Behavior& behavior, const Attack& attack) {
     if (behavior.when.ready == false) {
         return ""; // It keeps trying while it runs, when its requirements may no longer hold.
+    }
+    if (behavior.target == TargetKind::corpse && combat::traits_of(attack.effect.kind).heals &&
+        !attack.revives) {
+        return fmt::format(R"("{}" does nothing for a corpse; make it a "heal" that has "revives")",
+                           attack.name);
     }
     const bool same_victim = combat::traits_of(attack.effect.kind).heals
                                  ? is_about_a_team_mate(behavior)

@@ -96,6 +96,8 @@ void list_attack_keys(Keys& keys, AttackDraft& draft) {
                   "Its share of the picks of `any`, or of a slot that it shares.");
     keys.optional("multiplier", attack.multiplier, factor(0, max_multiplier),
                   "Of the enemy's `attack`, for damage or healing.");
+    keys.optional("revives", attack.revives, fraction(),
+                  "A heal brings a corpse back to life, with this fraction of its full health.");
     keys.optional("charges", attack.charges, whole(1, 100), "Uses in hand.");
     keys.optional("cooldown", attack.cooldown, seconds(),
                   "Restores one charge; from the start of the telegraph.");
@@ -189,6 +191,9 @@ Attack read_attack(const Value& checked, const Definitions& definitions, const C
     if (!technique) {
         fit_effect_to_range(checked, attack);
         fill_in_height(checked, attack.effect);
+    }
+    if (std::ranges::count(traits_of(attack.effect.kind).exclusive_keys, "revives") == 0) {
+        attack.revives.reset();
     }
     if (draft.knockdown != nullptr) {
         attack.knockdown = Ticks::from_seconds(draft.knockdown->number);

@@ -48,6 +48,9 @@ void list_requirement_keys(Keys& keys, BehaviorDraft& draft) {
     keys.optional(name_of(current_behavior), draft.current_behavior, reference,
                   "The behavior now running has this name.");
     keys.optional(name_of(berserk), when.berserk, Flag{}, "Its leader has died.");
+    keys.optional(name_of(watched), when.watched, Flag{},
+                  "A player who is standing, away from home and in sight faces it, within its "
+                  "`watched_range` and `watched_half_angle`.");
 }
 
 void list_behavior_keys(Keys& keys, BehaviorDraft& draft) {
@@ -61,9 +64,9 @@ void list_behavior_keys(Keys& keys, BehaviorDraft& draft) {
                   "How it moves, relative to its target. `circle` spirals in.");
     keys.optional("path", behavior.path, Word<Path>{},
                   "Straight steering, or round walls by the navigation graph.");
-    keys.optional(
-        "target", behavior.target, Word<TargetKind>{},
-        "What it is about. `friend` is the nearest team-mate that fits; `custom` is its post or a marker.");
+    keys.optional("target", behavior.target, Word<TargetKind>{},
+                  "What it is about. `friend` is the nearest team-mate that fits, and `corpse` the nearest "
+                  "dead one that can be revived; `custom` is its post or a marker.");
     keys.optional("marker", behavior.marker, Text{},
                   "A custom target: this marker of the land, in place of the post.");
     keys.optional("aim", behavior.aim, Word<Aim>{}, "What it faces.");

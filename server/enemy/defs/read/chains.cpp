@@ -6,14 +6,12 @@
 #include <functional>
 #include <utility>
 
-// Triggers can set each other off in two ways: an attack's impact runs another attack, and an attack spawns
-// an enemy that has triggers of its own. Both are graphs, which must have no cycle and no long path.
+// Triggers can set each other off in three ways: an attack's impact runs another attack, an attack spawns
+// an enemy that has triggers of its own, and an overlay's start puts on another. All are graphs, which must
+// have no cycle and no long path.
 
 namespace skerry::enemy::defs {
 namespace {
-
-/// The most triggers in a row, each of which was set off by the last.
-constexpr std::size_t longest_chain = 4;
 
 struct ChainLink {
     const Trigger* trigger;
@@ -28,10 +26,12 @@ public:
     ChainSearch(std::vector<std::vector<ChainLink>> links, NameOf name, Findings& findings)
         : links_(std::move(links)), depths_(links_.size()), name_(std::move(name)), findings_(&findings) {}
 
-    void run() {
+    /// False if it reported anything.
+    bool run() {
         for (start_ = 0; start_ < links_.size() && !reported_; ++start_) {
             depth_of(start_);
         }
+        return !reported_;
     }
 
 private:
@@ -96,6 +96,24 @@ void add_spawn_links(const Enemy& enemy, std::vector<ChainLink>& links) {
     }
 }
 
+/// Adds a link for each overlay that the start of another puts on. False if there was none.
+bool add_start_links(const std::vector<Trigger>& triggers, std::vector<std::vector<ChainLink>>& links) {
+    bool added = false;
+    for (const Trigger& trigger : triggers) {
+        if (trigger.on != Cue::overlay_start || trigger.of_overlay == OverlayId::none) {
+            continue;
+        }
+        std::vector<ChainLink>& from = links[index_of(trigger.of_overlay)];
+        for (const OverlayId applied : trigger.apply) {
+            if (std::ranges::count(from, index_of(applied), &ChainLink::to) == 0) {
+                from.push_back({&trigger, index_of(applied)});
+                added = true;
+            }
+        }
+    }
+    return added;
+}
+
 } // namespace
 
 void check_impact_chains(const Enemy& enemy, Findings& findings) {
@@ -119,6 +137,32 @@ void check_impact_chains(const Enemy& enemy, Findings& findings) {
     ChainSearch(
         std::move(links), [&](std::size_t k) -> std::string_view { return enemy.attacks[k].name; }, findings)
         .run();
+}
+
+void check_overlay_chains(const Definitions& definitions, Findings& findings) {
+    std::vector<std::vector<ChainLink>> shared(max_own_overlays + definitions.overlays.size());
+    for (const Overlay& overlay : definitions.overlays) {
+        add_start_links(overlay.triggers, shared);
+    }
+    const auto is_sound = [&](std::vector<std::vector<ChainLink>> links, const Enemy& wearer) {
+        const auto name = [&](std::size_t k) -> std::string_view {
+            return overlay_of(definitions, wearer, static_cast<OverlayId>(k)).name;
+        };
+        return ChainSearch(std::move(links), name, findings).run();
+    };
+    if (!is_sound(shared, {})) {
+        return;
+    }
+    for (const Enemy& plain : definitions.enemies) {
+        std::vector<std::vector<ChainLink>> links = shared;
+        bool any = false;
+        for (std::size_t own = 0; own >> plain.overlays.size() == 0; ++own) {
+            any = add_start_links(combination(plain, static_cast<std::uint8_t>(own)).triggers, links) || any;
+        }
+        if (any) {
+            is_sound(std::move(links), plain);
+        }
+    }
 }
 
 void check_spawn_chains(const Definitions& definitions, Findings& findings) {

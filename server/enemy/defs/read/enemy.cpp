@@ -87,6 +87,9 @@ void list_body_keys(Keys& keys, EnemyDraft& draft) {
                   "Its height at all times. Off the ground it crosses water.");
     keys.optional("fly_height", enemy.fly_height, distance(0, 7),
                   "Its height from its display until it is back at its post.");
+    keys.optional("dead_time", enemy.dead_time, duration(60),
+                  "How long its corpse stays, and so can be revived. Absent: the rules' `dead_time`. Fauna "
+                  "leave no corpse.");
     keys.optional("poise", enemy.poise, seconds(), "After a hit, how long further hits only damage it.");
     keys.optional("immune", draft.immune, list_of(written(Described{immunity_form}), 16),
                   "What has no effect on it.");
@@ -105,6 +108,10 @@ void list_mind_keys(Keys& keys, EnemyDraft& draft) {
     keys.optional("detection_range", draft.detection_range, distance(),
                   "How far it notices. Absent: `aggro_radius` of enemy-ai.json.");
     keys.optional("vision_cone", enemy.vision_half_angle, cone_width(), "The whole width of its sight.");
+    keys.optional("watched_range", enemy.watched_range, distance(),
+                  "For `watched`: how near to its edge a player must be.");
+    keys.optional("watched_half_angle", enemy.watched_half_angle, degrees(1, 180),
+                  "For `watched`: how nearly a player must face it.");
     keys.optional("leash_radius", draft.leash_radius, distance(),
                   "How far from its post its target may be. Absent: that of enemy-ai.json.");
     keys.optional("unanswered_floor", draft.unanswered_floor, fraction(),

@@ -176,6 +176,7 @@ void read_shared_overlays(const std::vector<Document>& documents, Definitions& d
     }
     if (findings.errors() == 0) {
         check_spawn_chains(definitions, findings);
+        check_overlay_chains(definitions, findings);
         check_variant_count(definitions, {"overlays", 0}, findings);
     }
 }

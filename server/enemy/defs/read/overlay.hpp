@@ -27,6 +27,8 @@ void reserve_trigger_attacks(const std::vector<const Value*>& tables, const Valu
 
 /// Refuses impacts that set each other off in a cycle, or in too long a chain.
 void check_impact_chains(const Enemy& enemy, Findings& findings);
+/// Reports overlays whose starts put each other on in a cycle, or in too long a chain.
+void check_overlay_chains(const Definitions& definitions, Findings& findings);
 
 /// Refuses enemies whose triggers spawn each other in a cycle.
 void check_spawn_chains(const Definitions& definitions, Findings& findings);

@@ -24,11 +24,11 @@ void list_trigger_keys(Keys& keys, TriggerDraft& draft) {
     Trigger& trigger = draft.trigger;
     const auto overlays = either(Text{}, list_of(Text{}, most_overlays_named));
     keys.required("on", trigger.on, Word<Cue>{}, "What sets it off.");
-    keys.optional(
-        "of", draft.of, reference,
-        "For `impact` and `attack`, the attack; absent, any that behaviors choose. For `overlay_end`, "
-        "the overlay; absent, the one that the trigger is written in.");
-    keys.optional("below", draft.below, fraction(), "For `health`: it fires once, at this fraction or less.");
+    keys.optional("of", draft.of, reference,
+                  "For `impact` and `attack`, the attack; absent, any that behaviors choose. For "
+                  "`overlay_start` and `overlay_end`, "
+                  "the overlay; absent, the one that the trigger is written in.");
+    keys.optional("below", draft.below, fraction(), "For `health`: it fires at this fraction or less.");
     keys.optional("after", draft.after, seconds(), "For `time`: how far into the fight it first fires.");
     keys.optional("every", draft.every, seconds(0.1), "For `time`: how often it fires. Absent: once.");
     keys.optional("element", trigger.element, Word<world::Element>{},
@@ -40,7 +40,9 @@ void list_trigger_keys(Keys& keys, TriggerDraft& draft) {
     keys.optional(
         "cooldown", trigger.cooldown, seconds(),
         "The least time between firings. Except on `impact`, it is at least its attack's telegraph.");
-    keys.optional("times", trigger.times, whole(1, 1000), "The most firings in one fight.");
+    keys.optional("times", trigger.times, whole(1, 1000),
+                  "The most firings in one fight. A `health` trigger has 1 unless this says more, and is "
+                  "armed again when health is back above `below`.");
     keys.optional("attack", draft.attack, reference,
                   "The attack that it runs, telegraphed first, from where the enemy or the impact is.");
     keys.optional("remove", draft.remove, overlays, "Overlays to take off.");
@@ -61,12 +63,13 @@ struct CueKey {
 };
 
 void check_keys_suit_cue(const Value& written, Cue on, Findings& findings) {
-    static const std::vector<CueKey> cue_keys{{"of", {Cue::impact, Cue::attack, Cue::overlay_end}},
-                                              {"below", {Cue::health}},
-                                              {"after", {Cue::time}},
-                                              {"every", {Cue::time}},
-                                              {"element", {Cue::hit}},
-                                              {"hits", {Cue::hit, Cue::strike}}};
+    static const std::vector<CueKey> cue_keys{
+        {"of", {Cue::impact, Cue::attack, Cue::overlay_end, Cue::overlay_start}},
+        {"below", {Cue::health}},
+        {"after", {Cue::time}},
+        {"every", {Cue::time}},
+        {"element", {Cue::hit}},
+        {"hits", {Cue::hit, Cue::strike}}};
     for (const auto& [key, cues] : cue_keys) {
         if (written.has(key) && std::ranges::count(cues, on) == 0) {
             findings.error(written.at(key),
@@ -108,7 +111,8 @@ void fix_timing(const TriggerDraft& draft, const Enemy& enemy, Trigger& trigger)
     trigger.below = draft.below.value_or(Ratio{});
     trigger.after = draft.after.value_or(draft.every.value_or(Ticks{}));
     trigger.cooldown = std::max(trigger.cooldown, draft.every.value_or(Ticks{}));
-    if (trigger.on == Cue::health || trigger.on == Cue::aggro || (trigger.on == Cue::time && !draft.every)) {
+    if ((trigger.on == Cue::health && !trigger.times) || trigger.on == Cue::aggro ||
+        (trigger.on == Cue::time && !draft.every)) {
         trigger.times = 1;
     }
     if (trigger.attack != AttackId::none && trigger.on != Cue::impact) {
@@ -127,10 +131,11 @@ public:
         Trigger trigger = draft.trigger;
         check_keys_suit_cue(written, trigger.on, *findings_);
         check_trigger_acts(written, trigger, *findings_);
-        if (trigger.on == Cue::overlay_end) {
+        if (trigger.on == Cue::overlay_start || trigger.on == Cue::overlay_end) {
             trigger.of_overlay = draft.of != nullptr ? overlay(draft.of) : owner;
             if (owner == OverlayId::none && !written.has("of")) {
-                findings_->error(written, R"(add "of", the overlay whose end it waits for)");
+                findings_->error(written, fmt::format(R"(add "of", the overlay whose {} it waits for)",
+                                                      trigger.on == Cue::overlay_end ? "end" : "start"));
             }
         } else {
             trigger.of_attack = attack(draft.of);
