@@ -85,10 +85,11 @@ struct Hash {
     static std::uint64_t of(world::StatusSet statuses) { return statuses.bits; }
     static std::uint64_t of(Speed speed) { return of(speed.per_second); }
 
-    /// What is left of a status that has ended is never read.
+    /// Most of a horde has no status, and of those that have ended only two things are ever read.
     static std::uint64_t of(const combat::Vitals& vitals) {
         const auto& [hp, max_hp, statuses, venom_per_second, afflictions] = vitals;
-        return of_all(hp, max_hp, statuses.empty() ? 0 : of_all(statuses, venom_per_second, afflictions));
+        return of_all(hp, max_hp, statuses.empty() ? 0 : of_all(statuses, venom_per_second, afflictions),
+                      vitals.disabled_until(), vitals.last_charmer());
     }
 
     template <typename T>

@@ -29,4 +29,17 @@ TEST_CASE("every field of a projectile's effect changes its hash") {
     CHECK(hashes.size() == effects.size());
 }
 
+TEST_CASE("what is still read of a status that has ended changes the hash") {
+    using world::Status;
+    const enemy::combat::Vitals untouched{.hp = 5, .max_hp = 5};
+    for (const Status status : {Status::freeze, Status::stun, Status::sleep}) {
+        enemy::combat::Vitals disabled = untouched;
+        disabled.afflictions[index_of(status)].until = {40};
+        CHECK(enemy::Hash::of(disabled) != enemy::Hash::of(untouched));
+    }
+    enemy::combat::Vitals charmed = untouched;
+    charmed.afflictions[index_of(Status::charm)].source = core::ActorId{7};
+    CHECK(enemy::Hash::of(charmed) != enemy::Hash::of(untouched));
+}
+
 } // namespace skerry::test

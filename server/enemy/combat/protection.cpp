@@ -9,7 +9,6 @@ namespace skerry::enemy::combat {
 namespace {
 
 using world::Reason;
-using world::Status;
 
 /// From this near, a player is home again before any telegraph ends.
 constexpr Length doorstep = one_u;
@@ -24,16 +23,13 @@ ActorId instigator(const Battle& battle, Index victim, ActorId source) {
     const Fighter& struck = battle.enemies.fighters[victim];
     const Index striker = battle.table.find(source);
     const bool by_an_ally = striker != no_index && struck.team() == Team::wild;
-    const ActorId charmer =
-        (by_an_ally ? battle.enemies.fighters[striker] : struck).vitals.affliction(Status::charm).source;
+    const ActorId charmer = (by_an_ally ? battle.enemies.fighters[striker] : struck).vitals.last_charmer();
     return charmer != ActorId::none ? charmer : source;
 }
 
 bool lately_disabled(const Vitals& vitals, Ticks now) {
-    return std::ranges::any_of(std::array{Status::freeze, Status::stun, Status::sleep}, [&](Status status) {
-        const Ticks until = vitals.affliction(status).until;
-        return until != Ticks{} && now <= until + time_to_rally;
-    });
+    const Ticks until = vitals.disabled_until();
+    return until != Ticks{} && now <= until + time_to_rally;
 }
 
 /// The ways to keep an enemy from ever swinging at someone whom it could reach. One swing ends them all.

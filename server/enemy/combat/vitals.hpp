@@ -3,6 +3,7 @@
 #include "server/enemy/defs/definitions.hpp"
 #include "shared/core/ids.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -21,7 +22,16 @@ struct Vitals {
     std::int32_t max_hp = 0;
     world::StatusSet statuses;
     std::int32_t venom_per_second = 0;
-    std::array<Affliction, count_of<world::Status>> afflictions{}; ///< Of the statuses that it has.
+    /// Of the statuses that it has. Of those that have ended, only what the two functions below give is
+    /// hashed, so nothing else may be read.
+    std::array<Affliction, count_of<world::Status>> afflictions{};
+
+    /// When the latest of the statuses that disable it ends or ended; 0 if it has had none.
+    Ticks disabled_until() const {
+        using enum world::Status;
+        return std::max({affliction(freeze).until, affliction(stun).until, affliction(sleep).until});
+    }
+    ActorId last_charmer() const { return affliction(world::Status::charm).source; }
 
     const Affliction& affliction(world::Status status) const { return afflictions[index_of(status)]; }
     /// Rounded down, so that only full health is 1.
