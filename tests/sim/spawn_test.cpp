@@ -96,6 +96,56 @@ TEST_CASE("a minion drops nothing unless its maker's attack says so") {
     }
 }
 
+TEST_CASE("a minion that drops nothing makes minions that drop nothing") {
+    for (const bool drops : {false, true}) {
+        Summoning duel;
+        duel.attack.cooldown = secs(60);
+        duel.attack.pattern.count = 1;
+        duel.attack.range.max = 30000;
+        duel.attack.brood.drops = true;
+        const world::Archetype middle = duel.define(fighter_with(duel.attack));
+        duel.attack.brood = {.enemy = middle, .max_alive = 1, .drops = drops};
+        duel.begin();
+        duel.run(secs(3));
+        REQUIRE(duel.living() == 3);
+        duel.hit(2, 1000);
+        duel.step();
+        CHECK(duel.replicated().drops.size() == (drops ? 1 : 0));
+    }
+}
+
+TEST_CASE("a minion whose time runs out drops nothing, nor do those that die with it") {
+    for (const bool through_maker : {false, true}) {
+        Summoning duel;
+        duel.attack.cooldown = secs(60);
+        duel.attack.pattern.count = 1;
+        duel.attack.range.max = 30000;
+        duel.attack.brood.drops = true;
+        if (through_maker) {
+            duel.attack.brood.dies_with_maker = true;
+            duel.attack.brood.enemy = duel.define(fighter_with(duel.attack));
+        }
+        duel.attack.brood.lasts = secs(3);
+        duel.begin();
+        duel.run(secs(5), [&] { REQUIRE(duel.replicated().drops.empty()); });
+        CHECK(duel.count(EventType::died) == (through_maker ? 2 : 1));
+    }
+}
+
+TEST_CASE_FIXTURE(Summoning, "a charmed maker's minion that is immune to charm stays wild") {
+    enemy::defs::Enemy stubborn = watcher();
+    stubborn.immune_to.add(Status::charm);
+    attack.brood = {.enemy = define(stubborn), .max_alive = 2};
+    place(fighter_with(attack), at(20, 15));
+    place(bystander(), at(24, 15));
+    join(at(20, 19));
+    hit(0, 1, first_seat, Status::charm);
+    REQUIRE(until_event(EventType::attack));
+    run(secs(1), [&] { REQUIRE_FALSE(enemy(2).statuses.has(Status::charm)); });
+    CHECK(enemy(0).statuses.has(Status::charm));
+    CHECK(inspect(2).target != enemy(1).id);
+}
+
 TEST_CASE("minions outlive their maker unless they are bound to it") {
     for (const bool bound : {false, true}) {
         Summoning duel;

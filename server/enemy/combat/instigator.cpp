@@ -18,7 +18,8 @@ Instigator instigator_of(const Battle& battle, Index i) {
             .post = enemies.minds[i].post,
             .leash_radius = leash_radius_of(fighter, *enemies.kinds[i]),
             .charmed_until = charm.until,
-            .charmed_by = charm.source};
+            .charmed_by = charm.source,
+            .drops = fighter.origin.drops};
 }
 
 } // namespace skerry::enemy::combat

@@ -24,9 +24,10 @@ struct Instigator {
     Length leash_radius = 0;
     Ticks charmed_until;
     ActorId charmed_by{};
+    bool drops = true;
 };
 SKERRY_FIELDS(Instigator, kind, id, team, attack, chain, makers, post, leash_radius, charmed_until,
-              charmed_by)
+              charmed_by, drops)
 
 Instigator instigator_of(const Battle& battle, Index i);
 

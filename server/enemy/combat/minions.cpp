@@ -25,20 +25,23 @@ std::optional<Vec2> clear_ground(const Battle& battle, const defs::Enemy& kind, 
     return near ? spot : std::nullopt;
 }
 
-/// A charmed maker's minions fight on its side for as long as it does.
+/// A charmed maker's minions fight on its side for as long as it does. One that cannot be charmed stays wild,
+/// and turns on the charmer.
 void inherit(Battle& battle, Index i, const Birth& birth) {
     const Instigator& maker = birth.by;
     const ActorId id = battle.enemies.bodies.id[i];
     battle.enemies.minds[i].post = maker.post;
-    if (maker.team == Team::party && maker.charmed_until > battle.now) {
+    const ActorId foe = maker.team == Team::party ? maker.charmed_by : birth.site.target;
+    if (maker.team == Team::party && maker.charmed_until > battle.now &&
+        !battle.enemies.kinds[i]->immune_to.has(world::Status::charm)) {
         Vitals& vitals = battle.enemies.fighters[i].vitals;
         vitals.statuses.add(world::Status::charm);
         vitals.afflictions[index_of(world::Status::charm)] = {battle.now, maker.charmed_until,
                                                               maker.charmed_by};
         battle.enemies.engaged[i] = 1;
         battle.fight.signals.push_back({AiSignal::Kind::changed_sides, id, maker.charmed_by});
-    } else if (birth.site.target != ActorId::none) {
-        battle.fight.signals.push_back({AiSignal::Kind::provoked, id, birth.site.target});
+    } else if (foe != ActorId::none) {
+        battle.fight.signals.push_back({AiSignal::Kind::provoked, id, foe});
     }
 }
 
@@ -68,14 +71,15 @@ void give_birth(Battle& battle, const Birth& birth) {
     minion.makers[generation_of(maker.makers)] = maker.id;
     minions.insert(std::ranges::upper_bound(minions, minion.founder(), {}, &Minion::founder), minion);
     const Index i = battle.table.find(id);
-    battle.enemies.fighters[i].origin = {minion.founder(), maker.leash_radius, brood.drops};
+    battle.enemies.fighters[i].origin = {minion.founder(), maker.leash_radius, brood.drops && maker.drops};
     inherit(battle, i, birth);
 }
 
 void end_if_due(Battle& battle, Minion& minion) {
     const Index i = battle.table.find(minion.id);
-    const bool due = minion.dismissed || (minion.dies_at && battle.now >= *minion.dies_at) ||
-                     (minion.dies_with_maker && !lives(battle, minion.maker()));
+    const bool expired = minion.dies_at && battle.now >= *minion.dies_at;
+    const bool due =
+        minion.dismissed || expired || (minion.dies_with_maker && !lives(battle, minion.maker()));
     if (due && battle.enemies.fighters[i].alive()) {
         battle.enemies.engaged[i] = 1;
         battle.enemies.wakefulness[i] = ai::Wakefulness::awake;
@@ -83,6 +87,10 @@ void end_if_due(Battle& battle, Minion& minion) {
         if (minion.dismissed) {
             lay_dead(battle, i);
         } else {
+            // Nobody earns a death by waiting, whether for this minion's time or for its maker's.
+            bool& drops = battle.enemies.fighters[i].origin.drops;
+            const Index maker = battle.table.find(minion.maker());
+            drops = drops && !expired && (maker == no_index || battle.enemies.fighters[maker].origin.drops);
             kill_enemy(battle, i, ActorId::none);
         }
     }
