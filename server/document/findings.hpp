@@ -53,8 +53,8 @@ std::string_view likeliest(std::string_view typed, std::span<const std::string_v
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names);
 
 /// One text field of each item: the names that a reference may use.
-template <typename Item>
-std::vector<std::string_view> names_in(const std::vector<Item>& items, std::string Item::* name) {
+template <typename Items, typename Item>
+std::vector<std::string_view> names_in(const Items& items, std::string Item::* name) {
     std::vector<std::string_view> names;
     names.reserve(items.size());
     for (const Item& item : items) {

@@ -20,21 +20,40 @@ Id renumbered(Id id, const std::vector<Item>& from, const std::vector<Item>& to)
 }
 
 /// An attack ends as it was telegraphed, so a change that would alter it, or drop its behavior, must wait.
-bool would_alter_attack(const Battle& battle, Index i, const Wearer& wearer, const defs::Enemy& next) {
+bool would_alter_attack(Battle& battle, Index i, const Wearer& wearer, OverlaySet set) {
     const combat::Fighter& fighter = battle.enemies.fighters[i];
     if (!fighter.attacking()) {
         return false;
     }
     const defs::Enemy& kind = *battle.enemies.kinds[i];
+    const defs::Enemy& next = battle.variants.enemy(battle.enemies.tags[i].archetype, set);
     const defs::BehaviorId behavior = battle.enemies.minds[i].behavior;
     bool altered = renumbered(fighter.run.attack, kind.attacks, next.attacks) == defs::AttackId::none ||
                    (behavior != defs::BehaviorId::none &&
                     renumbered(behavior, kind.behaviors, next.behaviors) == defs::BehaviorId::none);
-    OverlaySet{static_cast<std::uint8_t>(wearer.on.own ^ wearer.in_effect.own)}.for_each([&](OverlayId id) {
+    OverlaySet{static_cast<std::uint8_t>(set.own ^ wearer.in_effect.own)}.for_each([&](OverlayId id) {
         altered = altered || std::ranges::count(kind.overlays[index_of(id)].patched_attacks,
                                                 combat::attack_of(kind, fighter.run.attack).name) > 0;
     });
     return altered;
+}
+
+/// What can be in effect now: every change is made but those that must wait for the attack to end.
+OverlaySet ready_overlays(Battle& battle, Index i, const Wearer& wearer) {
+    if (!would_alter_attack(battle, i, wearer, wearer.on)) {
+        return wearer.on;
+    }
+    OverlaySet ready = wearer.in_effect;
+    const auto attempt = [&](OverlaySet set) {
+        ready = set == ready || would_alter_attack(battle, i, wearer, set) ? ready : set;
+    };
+    for (unsigned bit = 1; bit < 1U << defs::max_own_overlays; bit <<= 1U) {
+        const auto own = static_cast<std::uint8_t>((ready.own & ~bit) | (wearer.on.own & bit));
+        attempt({own, ready.affix, ready.buff});
+    }
+    attempt({ready.own, wearer.on.affix, ready.buff});
+    attempt({ready.own, ready.affix, wearer.on.buff});
+    return ready;
 }
 
 /// Keeps the enemy's cooldowns and its share of health, and ends the statuses that it is now immune to.
@@ -86,14 +105,11 @@ void carry_mind_over(ai::Mind& mind, const defs::Enemy& from, const defs::Enemy&
     }
 }
 
-void take_effect(Battle& battle, Index i, Wearer& wearer) {
+void take_effect(Battle& battle, Index i, Wearer& wearer, OverlaySet set) {
     Enemies& enemies = battle.enemies;
     Tag& tag = enemies.tags[i];
     const defs::Enemy& from = *enemies.kinds[i];
-    const defs::Enemy& to = battle.variants.enemy(tag.archetype, wearer.on);
-    if (would_alter_attack(battle, i, wearer, to)) {
-        return;
-    }
+    const defs::Enemy& to = battle.variants.enemy(tag.archetype, set);
     carry_fighter_over(battle, i, from, to);
     carry_mind_over(enemies.minds[i], from, to, battle.now);
     if (to.model != from.model) {
@@ -101,8 +117,8 @@ void take_effect(Battle& battle, Index i, Wearer& wearer) {
     }
     enemies.kinds[i] = &to;
     enemies.wakefulness[i] = ai::Wakefulness::awake;
-    tag.variant = battle.variants.archetype(tag.archetype, wearer.on);
-    wearer.in_effect = wearer.on;
+    tag.variant = battle.variants.archetype(tag.archetype, set);
+    wearer.in_effect = set;
 }
 
 bool occasion_holds(const Battle& battle, Index i, const defs::Occasion& occasion) {
@@ -128,7 +144,7 @@ void run_out(Battle& battle, Wearer& wearer, OverlayId id) {
 
 /// An overlay goes on only as its occasion begins, so that a broken shield stays broken until the next one.
 void follow_occasions(Battle& battle, Index i, Wearer& wearer) {
-    const std::vector<defs::Overlay>& overlays = battle.enemies.kinds[i]->overlays;
+    const std::span<const defs::Overlay> overlays = battle.enemies.kinds[i]->overlays;
     for (std::size_t k = 0; k < overlays.size(); ++k) {
         const bool holds = std::ranges::any_of(overlays[k].during, [&](const defs::Occasion& occasion) {
             return occasion_holds(battle, i, occasion);
@@ -146,7 +162,14 @@ void follow_occasions(Battle& battle, Index i, Wearer& wearer) {
 }
 
 void wear_on(Battle& battle, Index i, Wearer& wearer, OverlayId id) {
-    const Worn& worn = wearer.worn[wearer.place_of(id)];
+    Worn& worn = wearer.worn[wearer.place_of(id)];
+    if (!wearer.in_effect.has(id)) {
+        // Its time starts when it takes effect, so each tick of waiting puts its end off.
+        if (worn.until && battle.now > worn.since) {
+            worn.until = *worn.until + one_tick;
+        }
+        return;
+    }
     const combat::Vitals& vitals = battle.enemies.fighters[i].vitals;
     const Ratio regeneration = overlay_of(*battle.definitions, *battle.enemies.kinds[i], id).regeneration;
     if (regeneration > Ratio{0} && vitals.hp < vitals.max_hp && battle.now > worn.since &&
@@ -209,7 +232,7 @@ void dress(Battle& battle, Index i, OverlaySet asked) {
     }
     wearer.on = wearer.innate;
     reset_overlays(battle, wearer);
-    take_effect(battle, i, wearer);
+    take_effect(battle, i, wearer, wearer.on);
 }
 
 void put_on(Battle& battle, Wearer& wearer, OverlayId id, const defs::Trigger* trigger, ActorId by) {
@@ -231,6 +254,7 @@ void put_on(Battle& battle, Wearer& wearer, OverlayId id, const defs::Trigger* t
         battle.emit({world::EventType::overlay_on, by, wearer.id, battle.enemies.bodies.at[i], 0,
                      world::detail_of(id)});
     }
+    worn.since = wearer.in_effect.has(id) ? worn.since : battle.now;
     const std::optional<Ticks> lasts = trigger != nullptr && trigger->lasts ? trigger->lasts : overlay.lasts;
     worn.until = lasts ? std::optional(battle.now + *lasts) : std::nullopt;
     if (overlay.shield > Ratio{0}) {
@@ -306,8 +330,11 @@ void settle_overlays(Battle& battle) {
         wearer.team = battle.enemies.fighters[i].team();
         OverlaySet(wearer.on).for_each([&](OverlayId id) { wear_on(battle, i, wearer, id); });
         follow_occasions(battle, i, wearer);
-        if (wearer.on != wearer.in_effect) {
-            take_effect(battle, i, wearer);
+        if (wearer.on == wearer.in_effect) {
+            continue;
+        }
+        if (const OverlaySet ready = ready_overlays(battle, i, wearer); ready != wearer.in_effect) {
+            take_effect(battle, i, wearer, ready);
         }
     }
     deliver_broadcasts(battle);

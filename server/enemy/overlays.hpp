@@ -44,7 +44,7 @@ struct Wearer {
     ActorId id{};
     defs::OverlaySet innate; ///< It was made with these, and a leash reset brings it back to them.
     defs::OverlaySet on;
-    /// These make up its definition now. They follow `on` at the end of the tick, or of an attack that the
+    /// These make up its definition now. Each follows `on` at the end of the tick, or of an attack that its
     /// change would alter.
     defs::OverlaySet in_effect;
     std::uint8_t occasions = 0; ///< A bit for each of its own overlays whose `during` holds.

@@ -187,6 +187,11 @@ void check_size_of_variants(const std::vector<ListedEnemy>& enemies, const conte
         }
         const auto plain = data.content.find_enemy(listed.placement.id->text);
         values += plain ? data.sources.enemy_files.size(index_of(*plain)) + size_of(*listed.set) : 0;
+        if (std::optional<Value> whole =
+                plain ? data.sources.enemy_files.whole(index_of(*plain)) : std::nullopt) {
+            merge(*whole, *listed.set);
+            values += enemy::defs::values_in_combinations(*whole);
+        }
         if (values > most) {
             findings.give_up(
                 listed.set->source(),

@@ -46,6 +46,32 @@ TEST_CASE_FIXTURE(Written, "an attack ends as it was telegraphed, and only then 
     CHECK(hits[1].tick - hits[0].tick >= secs(2));
 }
 
+TEST_CASE_FIXTURE(Written,
+                  "an overlay that waits holds back no other, and its time starts when it takes effect") {
+    share("gift", R"("lasts": 0.2)");
+    begin(biter_keys() + R"("immune": ["hurt"],
+        "triggers": { "ouch": { "on": "hit", "apply": ["fierce", "molt", "gift"], "times": 1 } },
+        "overlays": { "fierce": { "lasts": 0.5, "attacks": { "bite": { "multiplier": 3 } } },
+                      "molt": { "lasts": 0.2, "damage_taken_mult": 0 } })");
+    REQUIRE(until_phase(0, Phase::telegraph));
+    hit(0, 1);
+    CHECK(worn() == "molt gift ");
+    hit(0, 50);
+    CHECK(enemy().hp == 99);
+    Ticks fierce_for;
+    run(secs(1.9), [&] { fierce_for.count += worn() == "fierce " ? 1 : 0; });
+    CHECK(fierce_for == secs(0.5));
+    CHECK(events(EventType::hit).at(0).amount == 10);
+}
+
+TEST_CASE_FIXTURE(Written, "an enemy's combinations share its overlays") {
+    begin(on_hit_keys() + R"("overlays": { "it": {} })");
+    const enemy::defs::Overlay* const before = enemy().definition->overlays.data();
+    hit(0, 1);
+    CHECK(worn() == "it ");
+    CHECK(enemy().definition->overlays.data() == before);
+}
+
 TEST_CASE_FIXTURE(Written, "a running attack and its behavior survive being renumbered") {
     begin(on_hit_keys() +
           R"("attacks": { "unused": { "weight": 0 }, "bite": { "reach": 3, "cooldown": 60, "telegraph": 1 } },
@@ -305,6 +331,18 @@ TEST_CASE_FIXTURE(Written, "variants are bounded") {
             files.bytes["enemies/heir" + std::to_string(heir) + ".json"] = R"({ "extends": "many" })";
         }
         CHECK(says(problems(), "more than 2048 combinations"));
+    }
+    SUBCASE("the size of those") {
+        std::string areas = R"("a")";
+        for (int k = 0; k < 3000; ++k) {
+            areas += R"(, "a")";
+        }
+        write("many", R"("overlays": { "a": {}, "b": {}, "c": {}, "d": {}, "e": {}, "f": {} }, "areas": [)" +
+                          areas + "]");
+        for (int heir = 0; heir < 24; ++heir) {
+            files.bytes["enemies/heir" + std::to_string(heir) + ".json"] = R"({ "extends": "many" })";
+        }
+        CHECK(says(problems(), "at most 4000000 values in all; an enemy counts again for each combination"));
     }
     SUBCASE("those of shared overlays") {
         for (int k = 0; k < 32; ++k) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -98,7 +99,9 @@ struct Enemy {
 
     std::vector<Trigger> triggers;
     std::vector<std::string> trigger_names; ///< By id, with those of its own overlays.
-    std::vector<Overlay> overlays;          ///< Its own.
+    std::span<const Overlay> overlays;      ///< Its own.
+    /// Keeps those alive. All the enemy's variants share it.
+    std::shared_ptr<const std::vector<Overlay>> overlay_store;
     /// The enemy with each set of those on, but the empty one. Only the enemy that has none on holds them.
     std::shared_ptr<const std::vector<Enemy>> combinations;
     bool alters_hits = false; ///< An overlay that is on scales or blocks the damage of hits.

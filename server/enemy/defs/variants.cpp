@@ -88,8 +88,8 @@ std::optional<OverlayId> find_overlay(const Definitions& definitions, const Enem
 
 std::vector<std::string_view> overlay_names(const Definitions& definitions, const Enemy& enemy) {
     std::vector<std::string_view> names;
-    for (const std::vector<Overlay>* overlays : {&enemy.overlays, &definitions.overlays}) {
-        for (const Overlay& overlay : *overlays) {
+    for (const std::span<const Overlay> overlays : {enemy.overlays, std::span(definitions.overlays)}) {
+        for (const Overlay& overlay : overlays) {
             names.emplace_back(overlay.name);
         }
     }

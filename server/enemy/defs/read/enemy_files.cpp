@@ -17,6 +17,21 @@ const Value* parent_name(const Document& document) {
 
 } // namespace
 
+std::size_t values_in_combinations(const Value& whole) {
+    const Value* overlays = whole.find("overlays");
+    if (overlays == nullptr || overlays->items.size() > max_own_overlays) {
+        return 0;
+    }
+    const std::size_t sets = std::size_t{1} << overlays->items.size();
+    std::size_t values = (sets - 1) * (size_of(whole) - size_of(*overlays));
+    for (const Value& overlay : overlays->items) {
+        // An overlay is in half of the sets, and they share its `during`.
+        const Value* during = overlay.find("during");
+        values += sets / 2 * (size_of(overlay) - (during != nullptr ? size_of(*during) : 0));
+    }
+    return values;
+}
+
 EnemyFiles::EnemyFiles(std::vector<Document> documents, Findings& findings)
     : documents_(std::move(documents)) {
     std::vector<std::optional<std::size_t>> parents;
@@ -65,10 +80,15 @@ void EnemyFiles::apply_limits(Findings& findings) {
             lines_[i].clear();
         }
         total += size(i);
+        if (std::ranges::any_of(lines_[i],
+                                [&](std::size_t k) { return documents_[k].value->has("overlays"); })) {
+            total += values_in_combinations(*whole(i));
+        }
         if (total > most_values_in_all_enemies) {
             findings.give_up(
                 documents_[i].value->source(),
-                fmt::format("with what they inherit, the enemies may have at most {} values in all",
+                fmt::format("with what they inherit, the enemies may have at most {} values in all; "
+                            "an enemy counts again for each combination of its own overlays",
                             most_values_in_all_enemies));
             lines_.assign(lines_.size(), {});
             return;

@@ -12,6 +12,10 @@ constexpr std::size_t most_values_in_an_enemy = document::max_values_held;
 /// The most that all enemies may have together. It bounds the time and the memory that heirs can take.
 constexpr std::size_t most_values_in_all_enemies = 4'000'000;
 
+/// How many values are read again for the combinations of an enemy's own overlays. They count towards the
+/// limit on all enemies. `whole` need not have been checked.
+std::size_t values_in_combinations(const document::Value& whole);
+
 /// The enemies' files as they were written, and which extends which. An heir is laid over its ancestors only
 /// while it is being read, so many heirs of one large enemy hold one copy of it.
 class EnemyFiles {

@@ -125,18 +125,21 @@ public:
     void read(bool sound) {
         const std::size_t errors = findings_->errors();
         note_triggers(*whole_, OverlayId::none);
+        const auto overlays = std::make_shared<std::vector<Overlay>>();
         for (const Value& written : members_of("overlays")) {
             note_triggers(written, static_cast<OverlayId>(written_.size()));
             written_.push_back(&written);
-            plain_->overlays.push_back(written.refused() ? Overlay{written.key}
-                                                         : read_own_overlay(written, *findings_));
+            overlays->push_back(written.refused() ? Overlay{written.key}
+                                                  : read_own_overlay(written, *findings_));
         }
+        plain_->overlay_store = overlays;
+        plain_->overlays = *overlays;
         arm(*plain_, *whole_, {});
         if (!written_.empty() && sound && findings_->errors() == errors && has_room()) {
             read_combinations();
         }
         if (!plain_->combinations) {
-            plain_->overlays.clear();
+            plain_->overlays = {};
         }
     }
 
@@ -211,6 +214,7 @@ private:
         check(file, keys_form(), *findings_);
         Enemy enemy = read_enemy_keys(plain_->id, file, *definitions_, *sources_, *findings_);
         enemy.overlays = plain_->overlays;
+        enemy.overlay_store = plain_->overlay_store;
         enemy.trigger_names = plain_->trigger_names;
         arm(enemy, file, set);
         // Behaviors that go first are meant to overshadow the rest, so only a whole new list is advised on.
