@@ -121,6 +121,11 @@ void deliver_attacks(Battle& battle) {
 
 void end_combat(Battle& battle, std::span<const combat::PlayerCombatant> players) {
     battle.in_combat = false;
+    Ticks judged = battle.now;
+    for (const combat::PlayerCombatant& player : players) {
+        judged = std::min(judged, player.view_tick);
+    }
+    combat::end_missed_areas(battle, judged);
     fire_triggers(battle);
     combat::retire_deliveries(battle);
     survey(battle, players);

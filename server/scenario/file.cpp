@@ -54,7 +54,7 @@ struct PlayerDraft {
 void list_scripted_player_keys(Keys& keys, PlayerDraft& draft) {
     keys.optional("at", draft.at, written(document::Point{}), "Where it starts. Absent: at home.");
     keys.optional("invulnerable", draft.player.invulnerable, Flag{},
-                  "It is targeted and hit, but loses no health and takes no status or knockdown.");
+                  "It is targeted and hit, but loses no health and takes no status, knockdown or push.");
     keys.optional("bodiless", draft.player.bodiless, Flag{},
                   "It neither blocks enemies nor is blocked by them.");
     keys.optional("script", draft.script,

@@ -20,6 +20,7 @@ combat::PlayerCombatant combatant_of(const World& world, const Player& player) {
             player.vitals,
             player.luck,
             player.knocked_down_until,
+            player.floored_since,
             player.view_tick,
             player.dodges};
 }
@@ -30,9 +31,11 @@ void as_combatant(World& world, Player& player, Work work) {
     combat::PlayerCombatant combatant = combatant_of(world, player);
     work(combatant);
     const bool went_down = combatant.down() && !player.down();
+    player.motion.at = combatant.body.at;
     player.vitals = combatant.vitals;
     player.luck = combatant.luck;
     player.knocked_down_until = combatant.knocked_down_until;
+    player.floored_since = combatant.floored_since;
     player.view_tick = combatant.view_tick;
     player.dodges = combatant.dodges;
     if (went_down) {

@@ -34,6 +34,7 @@ struct Player {
     combat::Vitals vitals;
     Random luck;
     Ticks knocked_down_until;
+    Ticks floored_since;
     Ticks wakes_at;    ///< While down.
     Ticks revived_for; ///< While down.
 
@@ -50,7 +51,8 @@ struct Player {
     bool standing() const { return present && !down(); }
 };
 SKERRY_FIELDS(Player, seat, id, present, invulnerable, bodiless, motion, vitals, luck, knocked_down_until,
-              wakes_at, revived_for, view_tick, dodges, may_cast_at, technique_ready_at, harvest, haul, ready)
+              floored_since, wakes_at, revived_for, view_tick, dodges, may_cast_at, technique_ready_at,
+              harvest, haul, ready)
 
 /// Where one input left a player, and what it set off. Combat judges it later in the tick.
 struct Moment {

@@ -13,12 +13,13 @@ namespace {
 template <typename Visit>
 void each_number(Player& player, Visit visit) {
     const auto each = [&](auto&... numbers) { (visit(numbers), ...); };
-    auto& [seat, id, present, invulnerable, bodiless, motion, vitals, luck, knocked_down_until, wakes_at,
-           revived_for, view_tick, dodges, may_cast_at, technique_ready_at, harvest, haul, ready] = player;
+    auto& [seat, id, present, invulnerable, bodiless, motion, vitals, luck, knocked_down_until, floored_since,
+           wakes_at, revived_for, view_tick, dodges, may_cast_at, technique_ready_at, harvest, haul, ready] =
+        player;
     SKERRY_ASSERT(!harvest); // A departure ends it.
-    each(seat, id, present, invulnerable, bodiless, luck.state, knocked_down_until.count, wakes_at.count,
-         revived_for.count, view_tick.count, dodges.min.count, dodges.max.count, may_cast_at.count, haul,
-         ready);
+    each(seat, id, present, invulnerable, bodiless, luck.state, knocked_down_until.count, floored_since.count,
+         wakes_at.count, revived_for.count, view_tick.count, dodges.min.count, dodges.max.count,
+         may_cast_at.count, haul, ready);
     for (Ticks& ready_at : technique_ready_at) {
         each(ready_at.count);
     }

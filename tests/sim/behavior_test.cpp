@@ -406,6 +406,16 @@ TEST_CASE_FIXTURE(Arena, "one that cannot back away for a second attacks in plac
         CHECK(until_event(EventType::hit, secs(1)));
         CHECK(until_event(EventType::telegraph, secs(1.8)));
     }
+    SUBCASE("followed by a player who keeps up") {
+        place(kind, at(20, 15));
+        join(at(19, 15));
+        const auto follow = [&] {
+            walk_to(first_seat, enemy().at - at(1, 0));
+            return count(EventType::telegraph) > 0;
+        };
+        REQUIRE(until(follow, secs(1.4)));
+        CHECK(now() >= secs(1));
+    }
     SUBCASE("free") {
         place(kind, at(20, 15));
         join(at(19, 15));

@@ -64,8 +64,9 @@ enemy::defs::Attack any_attack(Random& random) {
     attack.recovery = {random.below(20)};
     attack.lunge = random.below(3) * one_u;
     attack.knockdown = {random.below(2) * 10};
-    for (bool* option :
-         {&attack.interruptible, &attack.mobile, &attack.tracking, &attack.stop_on_hit, &attack.equipment}) {
+    attack.push = random.between(-2, 2) * 2 * one_u;
+    for (bool* option : {&attack.end_on_miss, &attack.interruptible, &attack.mobile, &attack.tracking,
+                         &attack.stop_on_hit, &attack.equipment}) {
         *option = random.coin();
     }
     add_any_shots(attack, random);

@@ -76,7 +76,8 @@ struct Mind {
     bool held_back = false;
     Turn turn;
     Ticks cornered_for;
-    Vec2 away; ///< The direction in which it wanted to retreat on the last tick, if any.
+    Length retreat_from = 0; ///< The distance from its opponent on which a retreat has to improve.
+    Vec2 away;               ///< The direction in which it wanted to retreat on the last tick, if any.
     std::int8_t side = 1;
     Ticks side_since;
     Ticks side_ends;
@@ -94,8 +95,8 @@ struct Mind {
 };
 SKERRY_FIELDS(Mind, phase, phase_ends, post, leader, berserk, aloft, target, target_since, turn_to,
               provoked_until, barred_for, barred, has_swung, gave_up, behavior, last_chosen, next, subject,
-              choose_at, held_back, turn, cornered_for, away, side, side_since, side_ends, random,
-              times_chosen, route, idle)
+              choose_at, held_back, turn, cornered_for, retreat_from, away, side, side_since, side_ends,
+              random, times_chosen, route, idle)
 
 /// Whether the enemy pauses when it first notices a target, to play its display clip or to take off.
 inline bool has_display(const defs::Enemy& kind) {

@@ -217,8 +217,18 @@ void watch_retreat(Agent& agent) {
         mind.away = {};
         return;
     }
+    // Walking away is not enough, since an opponent may keep up. It must also have gained a quarter of the
+    // ground that it could walk in the time allowed.
+    const Length distance = self.distance_to(opponent->at);
+    const std::int64_t stride = length(self.last_move().wanted);
     const bool backed_away =
-        dot(self.last_move().moved, mind.away) * 4 > std::int64_t{one_u} * length(self.last_move().wanted);
+        dot(self.last_move().moved, mind.away) * 4 > one_u * stride &&
+        std::int64_t{distance - mind.retreat_from} * 4 > stride * self.rules().cornered_time.count;
+    if (backed_away || mind.away == Vec2{}) {
+        mind.retreat_from = distance;
+    } else if (self.cornered()) {
+        mind.retreat_from = std::min(mind.retreat_from, distance);
+    }
     mind.cornered_for =
         backed_away ? Ticks{} : std::min(mind.cornered_for + one_tick, self.rules().cornered_time);
     mind.away = -bearing(self, opponent->at);

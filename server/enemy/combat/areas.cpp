@@ -196,6 +196,23 @@ void run_areas(Battle& battle) {
                   [&](const Respite& respite) { return respite.ends + world::max_view_lag < battle.now; });
 }
 
+void end_missed_areas(Battle& battle, Ticks judged) {
+    for (const Area& area : battle.fight.areas) {
+        if (!area.held() || !area.definition().end_on_miss || judged < area.opens) {
+            continue;
+        }
+        // A victim's respite runs until the next pulse, which renews it if they are still caught.
+        const bool holds_someone = std::ranges::any_of(battle.fight.respites, [&](const Respite& respite) {
+            return respite.source == area.by.id && respite.attack == &area.definition() && !respite.dodged &&
+                   judged < respite.ends;
+        });
+        if (const Index holder = battle.table.find(area.by.id); !holds_someone && holder != no_index) {
+            ActiveAttack& run = battle.enemies.fighters[holder].run;
+            run.closes = run.id == area.held_in ? std::min(run.closes, battle.now + one_tick) : run.closes;
+        }
+    }
+}
+
 std::optional<world::Shape> ground_ahead(const defs::Effect& effect, const Launch& launch, Ticks gone,
                                          Ticks whole) {
     const defs::Lasting& area = effect.area;

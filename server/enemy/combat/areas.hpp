@@ -22,6 +22,10 @@ void lay_area(Battle& battle, const Firing& firing, const Launch& launch);
 /// Moves the areas that are held or turning, lets each one hit or heal, and removes those that are over.
 void run_areas(Battle& battle);
 
+/// Ends each attack with `end_on_miss` whose latest pulse caught nobody. Every player has faced the hazards
+/// of the tick `judged`, and a later pulse may yet catch one who lags.
+void end_missed_areas(Battle& battle, Ticks judged);
+
 /// How far ahead of a sweeping area the ground is marked.
 constexpr Ticks sweep_warning = Ticks::from_seconds(0.6);
 

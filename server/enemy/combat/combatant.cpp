@@ -13,6 +13,37 @@ std::uint64_t bit_of(const PlayerCombatant& player) {
     return std::uint64_t{1} << player.number;
 }
 
+/// How a hit would move a player who stands at `at`, if nothing were in the way.
+Vec2 push_of(const Battle& battle, const Delivery& delivery, const world::Shape& shape, Vec2 at) {
+    const Length push = delivery.blow.push;
+    Vec2 outward = at - delivery.fired_from.value_or(shape.origin);
+    if (push < 0) {
+        return clamped(-outward, -push);
+    }
+    // Whoever stands still is at the very centre of what was aimed at them.
+    if (const Index attacker = battle.table.find(delivery.blow.source);
+        outward == Vec2{} && attacker != no_index) {
+        outward = at - battle.enemies.bodies.at[attacker];
+    }
+    return outward == Vec2{} ? along(shape.facing, push) : with_length(outward, push);
+}
+
+/// The player is stopped by, and slides along, all that a walking player would be.
+void shove(Battle& battle, PlayerCombatant& player, Vec2 step) {
+    const motion::Bodies& bodies = battle.enemies.bodies;
+    world::Body& body = player.body;
+    battle.neighbours.make_room(bodies.size());
+    battle.neighbours.clear();
+    bodies.grid.near(body.at, body.half_size + length(step) + 2, [&](Index i) {
+        if (!player.bodiless && bodies.solidity[i] == motion::Solidity::solid) {
+            battle.neighbours.add_enemy(bodies, i);
+        }
+    });
+    world::Mover mover(body.at, body.half_size, battle.map, world::blocks_player, battle.neighbours.bodies());
+    mover.advance(step);
+    body.at = mover.at();
+}
+
 void resolve_hazard(Battle& battle, PlayerCombatant& player, Vec2 at, const Hazard& hazard) {
     const Delivery& delivery = battle.fight.delivery(hazard.delivery);
     std::uint64_t& done = battle.fight.delivery(hazard.delivery + delivery.later_in_salvo).players_done;
@@ -21,18 +52,22 @@ void resolve_hazard(Battle& battle, PlayerCombatant& player, Vec2 at, const Haza
         !battle.map.in_sight(nearest_origin(hazard.shape, at), at)) {
         return;
     }
+    const bool dodged = player.dodges.holds(player.view_tick);
     if (delivery.lasting == nullptr) {
         done |= bit_of(player);
     } else if (in_respite(battle.fight, delivery, player.body.id, player.view_tick)) {
         return;
     } else {
-        begin_respite(battle.fight, delivery, player.body.id, player.view_tick);
+        begin_respite(battle.fight, delivery, player.body.id, player.view_tick, dodged);
     }
-    if (player.dodges.holds(player.view_tick)) {
+    if (dodged) {
         battle.emit({world::EventType::dodged, delivery.blow.source, player.body.id, at});
         return;
     }
     hit_player(battle, player, delivery.blow);
+    if (delivery.blow.push != 0 && !player.invulnerable && !player.down()) {
+        shove(battle, player, push_of(battle, delivery, hazard.shape, player.body.at));
+    }
     spend(battle, hazard.delivery, at);
 }
 

@@ -17,10 +17,11 @@ struct PlayerCombatant {
     bool bodiless = false; ///< It does not block enemies.
     Angle facing;          ///< An enemy can tell whether it is being watched.
 
-    // Combat changes only these.
+    // Combat changes only these, and `body.at` when an attack pushes.
     Vitals vitals;
     Random luck;
     Ticks knocked_down_until;
+    Ticks floored_since;            ///< When its latest chain of knockdowns began.
     Ticks view_tick;                ///< The last tick whose hazards it has faced.
     Range<Ticks> dodges{{0}, {-1}}; ///< The view ticks that its latest dodge covers.
 

@@ -19,7 +19,7 @@ bool has_hit(const Battle& battle, std::uint32_t number, ActorId enemy) {
 
 void note_hit(Battle& battle, std::uint32_t number, ActorId enemy) {
     if (const Delivery& delivery = battle.fight.delivery(number); delivery.lasting != nullptr) {
-        begin_respite(battle.fight, delivery, enemy, battle.now);
+        begin_respite(battle.fight, delivery, enemy, battle.now, false);
     } else {
         battle.fight.enemies_done.emplace_back(number + delivery.later_in_salvo, enemy);
     }
@@ -79,6 +79,7 @@ Blow blow_of(const defs::Attack& attack, ActorId source, std::int32_t stat, Tick
     Blow blow = blow_of(attack.effect, source, raw_damage(attack.multiplier, stat));
     blow.knockdown = attack.knockdown;
     blow.knockdown_until = attack.knockdown_until_recovered ? recovered + one_tick : Ticks{};
+    blow.push = attack.push;
     return blow;
 }
 
@@ -94,6 +95,9 @@ std::uint32_t release(Battle& battle, const defs::Effect& effect, const Launch& 
                                 .detached = traits.missile != Missile::none,
                                 .ends_on_hit = traits.missile == Missile::shot});
     fight.deliveries.back().blow.from_home = launch.team == Team::party && at_home(battle, launch.from.at);
+    if (traits.missile == Missile::shot) {
+        fight.deliveries.back().fired_from = launch.from.at;
+    }
     if (traits.missile != Missile::none) {
         const world::Shape shape = traits.shape(effect, launch, battle.map);
         // Its path starts at the centre, so that nobody is safe inside the attacker, but it is first shown at
@@ -148,9 +152,9 @@ bool in_respite(const Fight& fight, const Delivery& delivery, ActorId victim, Ti
     });
 }
 
-void begin_respite(Fight& fight, const Delivery& delivery, ActorId victim, Ticks tick) {
-    fight.respites.push_back(
-        {victim, delivery.blow.source, delivery.lasting, tick + delivery.lasting->effect.area.interval});
+void begin_respite(Fight& fight, const Delivery& delivery, ActorId victim, Ticks tick, bool dodged) {
+    fight.respites.push_back({victim, delivery.blow.source, delivery.lasting,
+                              tick + delivery.lasting->effect.area.interval, dodged});
 }
 
 void spend(Battle& battle, std::uint32_t delivery, Vec2 at) {

@@ -30,7 +30,7 @@ void strike_area(Battle& battle, std::uint32_t delivery, const world::Shape& sha
 
 /// Whether a lasting area's delivery must spare this victim on that tick, having hit them too lately.
 bool in_respite(const Fight& fight, const Delivery& delivery, ActorId victim, Ticks tick);
-void begin_respite(Fight& fight, const Delivery& delivery, ActorId victim, Ticks tick);
+void begin_respite(Fight& fight, const Delivery& delivery, ActorId victim, Ticks tick, bool dodged);
 
 /// Ends a delivery that stops on its first hit, along with its projectile, its area or its charge. Its victim
 /// is `at` that place.

@@ -22,9 +22,10 @@ struct Blow {
     Ticks knockdown;
     Ticks knockdown_until;
     bool from_home = false; ///< It was struck or loosed at home, and so does nothing to an enemy.
+    Length push = 0;
 };
 SKERRY_FIELDS(Blow, source, damage, element, level, inflicts, damage_over_time, knockdown, knockdown_until,
-              from_home)
+              from_home, push)
 
 /// The hitting part of an attack, from the moment that its window opens. It is kept until the most lagging
 /// player has seen all of it.
@@ -44,11 +45,12 @@ struct Delivery {
     /// the record of that, and it is this many after this one.
     std::uint16_t later_in_salvo = 0;
     const defs::Attack* lasting = nullptr; ///< Of a lasting area, which may hit a victim again.
+    std::optional<Vec2> fired_from; ///< Of a shot, which pushes from there and not from where it has got to.
 
     bool may_hit(ActorId victim) const { return !spent && (only == ActorId::none || only == victim); }
 };
 SKERRY_FIELDS(Delivery, blow, team, attack_id, only, opened, last_live, detached, interruptible, ends_on_hit,
-              spent, players_done, later_in_salvo, lasting)
+              spent, players_done, later_in_salvo, lasting, fired_from)
 
 /// The ground that a delivery covered on one tick.
 struct Hazard {
@@ -108,8 +110,9 @@ struct Respite {
     ActorId source{};
     const defs::Attack* attack = nullptr;
     Ticks ends; ///< For a player, a view tick.
+    bool dodged = false;
 };
-SKERRY_FIELDS(Respite, victim, source, attack, ends)
+SKERRY_FIELDS(Respite, victim, source, attack, ends, dodged)
 
 struct DetachedAttack {
     Instigator by;

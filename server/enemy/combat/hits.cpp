@@ -50,6 +50,23 @@ bool stagger(Battle& battle, Index i, ActorId by) {
     return true;
 }
 
+/// Knockdowns are one chain until the player has stood for this long.
+constexpr Ticks chain_break = one_second;
+/// No data can keep a player from dodging for longer than this by flooring them.
+constexpr Ticks longest_chain = Ticks::from_seconds(10);
+
+void knock_down(PlayerCombatant& player, Ticks now, Ticks wanted) {
+    if (wanted <= now) {
+        return;
+    }
+    if (player.knocked_down_until == Ticks{} || now > player.knocked_down_until + chain_break) {
+        player.floored_since = now;
+    }
+    if (const Ticks rises = std::min(wanted, player.floored_since + longest_chain); rises > now) {
+        player.knocked_down_until = std::max(player.knocked_down_until, rises);
+    }
+}
+
 } // namespace
 
 bool reaches_enemy(const world::Shape& shape, const world::Body& body, const world::TileMap& map) {
@@ -117,10 +134,7 @@ void hit_player(Battle& battle, PlayerCombatant& player, const Blow& blow) {
         return;
     }
     afflict_player(battle, player, blow, had);
-    const Ticks rises = std::max(battle.now + blow.knockdown, blow.knockdown_until);
-    if (rises > battle.now) {
-        player.knocked_down_until = std::max(player.knocked_down_until, rises);
-    }
+    knock_down(player, battle.now, std::max(battle.now + blow.knockdown, blow.knockdown_until));
 }
 
 void wound_enemy(Battle& battle, Index i, std::int32_t amount, ActorId by) {

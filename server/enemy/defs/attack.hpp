@@ -124,6 +124,8 @@ struct Attack {
     std::optional<Length> overshoot;
     Ticks knockdown;                        ///< For a fixed time,
     bool knockdown_until_recovered = false; ///< or until the attacker's recovery ends.
+    Length push = 0;          ///< How far a hit moves a player from the attack's origin. Below 0, it pulls.
+    bool end_on_miss = false; ///< A held area ends when a pulse catches nobody.
     Ratio recovery_vulnerable_mult;
     bool trigger_only = false; ///< Only triggers run it, so the AI neither picks it nor counts on it.
 

@@ -6,7 +6,7 @@ namespace skerry::enemy::combat::attacks {
 
 constexpr AttackTraits area{
     .exclusive_keys = {"shape", "place", "lasts", "interval", "delay", "sweep", "radius", "stop_on_hit",
-                       "pattern"},
+                       "end_on_miss", "pattern"},
     .default_range = area_range,
     .default_place = defs::Anchor::self,
     .needs_no_path = true,

@@ -12,6 +12,7 @@ using combat::traits_of;
 
 constexpr double longest_reach = 64;
 constexpr double longest_travel = 256;
+constexpr double longest_push = 16;
 /// g++ 13 cannot work this out when a template is the first to ask for it.
 constexpr std::size_t attack_kind_count = count_of<AttackKind>;
 
@@ -116,6 +117,9 @@ void list_attack_keys(Keys& keys, AttackDraft& draft) {
                   "Travel past the target's starting distance, up to the maximum range.");
     keys.optional("knockdown", draft.knockdown, either(seconds(0, 10), Flag{}),
                   "How long a hit floors a player; `true` is until the attacker has recovered.");
+    keys.optional(
+        "push", attack.push, distance(-longest_push, longest_push),
+        "How far a hit shoves a player away from the attack's origin. If it is negative, it pulls.");
     keys.optional("recovery_vulnerable_mult", attack.recovery_vulnerable_mult, factor(0, max_large_factor),
                   "Multiplies the damage that the attacker takes during its recovery.");
     list_shots_keys(keys, attack, draft.shots);
@@ -149,6 +153,9 @@ void warn_of_idle_keys(const Value& written, AttackKind kind, Findings& findings
                                   : fmt::format(R"(has no effect: it is for the kind "{}", and this is "{}")",
                                                 name_of(owners.front()), name_of(kind)));
         }
+    }
+    if (const Value* push = written.find("push"); push != nullptr && !traits_of(kind).hurts()) {
+        findings.warn(*push, fmt::format("has no effect: a {} hits nobody", name_of(kind)));
     }
     if (const Value* active = written.find("active");
         active != nullptr && traits_of(kind).timed_by_distance) {

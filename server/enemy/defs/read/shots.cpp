@@ -108,6 +108,9 @@ void settle_area(const ShotsDraft& draft, const Value& written, Attack& attack, 
         findings.warn(written.at("delay"), R"(has no effect on a held area; lengthen "telegraph" instead)");
         area.delay = {};
     }
+    if (attack.end_on_miss && attack.effect.place != Anchor::held) {
+        findings.warn(written.at("end_on_miss"), R"(has no effect unless "place" is "held")");
+    }
     if (area.sweep != 0 && attack.tracking) {
         findings.warn(written.at("tracking"), R"(has no effect: the area turns by its "sweep")");
         attack.tracking = false;
@@ -156,6 +159,8 @@ void list_shots_keys(Keys& keys, Attack& attack, ShotsDraft& draft) {
                                          [](double turn) { return Turn::from_degrees(turn).turns; },
                                          [](std::int32_t turns) { return Turn{turns}.degrees(); }},
                   "How far an area turns while it lasts. Below 360, it crosses the aim halfway through.");
+    keys.optional("end_on_miss", attack.end_on_miss, Flag{},
+                  "A held area ends, and the recovery begins, when a pulse catches nobody.");
     keys.optional("enemy", draft.enemy, reference, "The id of the enemy that a spawn makes.");
     keys.optional("count", draft.count, whole(1, most_at_once),
                   "How many a spawn makes, in a ring of radius `reach`.");
@@ -176,6 +181,7 @@ void settle_shots(const ShotsDraft& draft, const Value& written, const Definitio
     if (attack.effect.place == Anchor::held && !traits.lasting) {
         findings.error(written.at("place"), R"(only an area can be held; use "self" or "target")");
     }
+    attack.end_on_miss = attack.end_on_miss && traits.hurts();
     if (traits.lasting) {
         settle_area(draft, written, attack, findings);
     } else {
