@@ -12,10 +12,10 @@ target_sources(test-windows PRIVATE ${SKERRY_PROGRAM_SOURCES})
 add_dependencies(test-windows specimen)
 add_custom_target(windows-tests DEPENDS test-windows skerry-lab)
 
-# Builds the tests of another folder, but for those that start a program or need RapidCheck.
+# Builds the tests of another folder, but for those that start a program, or need RapidCheck or POSIX pipes.
 function(skerry_portable_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ../${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/(skip|field_table|crowd)_test\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(skip|field_table|crowd|special_files)_test\\.cpp$")
   add_executable(test-${folder} ${sources} ${SKERRY_PROGRAM_SOURCES})
   target_link_libraries(test-${folder} PRIVATE skerry::test_support ${ARGN})
   target_compile_options(test-${folder} PRIVATE -O0)
