@@ -70,8 +70,9 @@ TEST_CASE("a real session with joins, a reconnect, packet loss and a reload veri
     REQUIRE(guest.welcomes.front().resumed);
     write_file(dir / "mine/docking.json", R"({ "enemy_hp": 2 })");
     REQUIRE(hosted.until([&] { return guest.was_told("Reloaded"); }));
-    const Ticks reloaded = guest.state().tick;
-    REQUIRE(hosted.until([&] { return guest.state().tick > reloaded + one_second * 3; }));
+    // The session may be pinned, so it is made long enough for that however quickly the steps above went.
+    const Ticks ends = std::max(guest.state().tick + one_second * 3, one_second * 6);
+    REQUIRE(hosted.until([&] { return guest.state().tick > ends; }));
     REQUIRE_EQ(hosted.server.stop(), 0);
 
     const Path file = captures_in(hosted.server.state_dir() / "captures").at(0);
