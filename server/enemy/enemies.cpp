@@ -161,8 +161,10 @@ void clear_enemies(Battle& battle) {
     for (combat::Frame& frame : battle.fight.frames) {
         frame.hazards.reserve(usual_attacks);
     }
-    battle.fight.deliveries.reserve(usual_attacks);
-    battle.events.reserve(usual_attacks);
+    const auto reserve = [](auto&... lists) { (lists.reserve(usual_attacks), ...); };
+    combat::Fight& fight = battle.fight;
+    reserve(fight.deliveries, fight.projectiles, fight.areas, fight.respites, fight.detached, fight.minions,
+            fight.births, fight.impacts, battle.events);
 }
 
 void tidy_enemies(Battle& battle) {

@@ -87,6 +87,11 @@ void void_later_hazards(Battle& battle, const PlayerCombatant& player, ActorId e
 void remember_places(Battle& battle) {
     Frame& frame = battle.fight.frame(battle.now);
     frame.hazards.clear();
+    // A copy takes no spare room, so without this every frame would grow again with each minion.
+    const std::size_t room = battle.enemies.bodies.id.capacity();
+    frame.enemies.reserve(room);
+    frame.places.reserve(room);
+    frame.heights.reserve(room);
     frame.enemies = battle.enemies.bodies.id;
     frame.places = battle.enemies.bodies.at;
     frame.heights = battle.enemies.bodies.height;
