@@ -76,8 +76,9 @@ const Value* pivot_slice(const Foreign& meta, Findings& findings) {
 std::map<std::size_t, Vec2> read_pivots(const Foreign& meta, Findings& findings) {
     std::map<std::size_t, Vec2> pivots;
     const Value* slice = pivot_slice(meta, findings);
-    for (const Value& written :
-         slice != nullptr ? Foreign(*slice, findings).list("keys") : std::span<const Value>()) {
+    const std::span<const Value> keys =
+        slice != nullptr ? Foreign(*slice, findings).list("keys") : std::span<const Value>();
+    for (const Value& written : keys) {
         const Foreign key(written, findings);
         const Foreign bounds = key.object("bounds");
         const Vec2 corner = pixel_in(bounds);
