@@ -23,6 +23,16 @@ struct Settings {
     bool name_chosen = false; ///< The player chose the name, as opposed to its being a default.
     std::string relay;        ///< The relay for games that this player hosts, as they typed it.
     bool map_port = true;     ///< Whether hosting asks the router for a port.
+    // These four are shares of `volume`, in percent.
+    int effects_volume = 100;
+    int cues_volume = 100;
+    int ambience_volume = 100;
+    int music_volume = 100;
+    // These three say how much weight a hit has, in percent.
+    int hit_pause = 100;
+    int shake = 100;
+    int particles = 100;
+    std::string last_world; ///< The world that this player last hosted.
 
     bool operator==(const Settings&) const = default;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/replica/state.hpp"
+#include "shared/world/board.hpp"
 #include "shared/world/catalogue.hpp"
 
 #include <memory>
@@ -37,6 +38,7 @@ struct WorldView {
     /// The moment shown, in ticks. The local player is predicted ahead of it, with their newest health.
     double tick = 0;
     Docking docking;
+    world::Board board;               ///< Of the catalogue's epoch, or else empty.
     std::vector<ShownPlayer> players; ///< Sorted by seat.
     std::vector<ShownEnemy> enemies;
     std::vector<Telegraph> telegraphs; ///< Sorted by id. Moving shapes are interpolated.

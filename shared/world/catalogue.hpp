@@ -40,6 +40,7 @@ struct TechniqueEntry {
     Ticks cooldown;
     Shape shape; ///< What it covers when cast at (0, 0) facing +x.
     bool projectile = false;
+    std::string description;
 
     bool operator==(const TechniqueEntry&) const = default;
 };
@@ -71,6 +72,54 @@ struct Palette {
     bool operator==(const Palette&) const = default;
 };
 
+/// How a land's floor is patterned.
+enum class Ground : std::uint8_t { grass, marsh, flagstones, sand, ash, snow, planks, coral };
+constexpr auto names_of(Ground /*tag*/) {
+    return core::names("grass", "marsh", "flagstones", "sand", "ash", "snow", "planks", "coral");
+}
+
+/// What drifts through a land's air, and what is heard there.
+enum class Weather : std::uint8_t { clear, mist, rain, embers, snow, spores, gale, gloom };
+constexpr auto names_of(Weather /*tag*/) {
+    return core::names("clear", "mist", "rain", "embers", "snow", "spores", "gale", "gloom");
+}
+
+/// Something that stands on a land only to be looked at.
+struct SceneryEntry {
+    Vec2 at;
+    Angle facing;
+    std::uint16_t model = 0;
+
+    bool operator==(const SceneryEntry&) const = default;
+};
+
+/// A place at home where purchases are made. It blocks nobody.
+struct BuildingEntry {
+    std::string id;
+    std::string name;
+    std::string description;
+    Vec2 at;
+    /// Its model when none of its purchases is owned, when one is, and so on. The last serves for any more.
+    std::vector<std::uint16_t> stages;
+
+    bool operator==(const BuildingEntry&) const = default;
+};
+
+struct PurchaseEntry {
+    std::string id;
+    std::string name;
+    std::string description;
+    std::uint16_t building = 0;
+    std::int32_t cost = 0;
+    /// A player equips one purchase in each slot, which is named for players. With none, it works for
+    /// everyone.
+    std::string slot;
+    std::vector<std::uint16_t> needs; ///< The purchases that must be owned first.
+    std::int32_t chapter = 0;         ///< The first in which it is sold.
+
+    bool operator==(const PurchaseEntry&) const = default;
+};
+
 /// Everything that a client needs to know and that does not change within an epoch. The server sends it on
 /// joining, because a client has no data files.
 struct Catalogue {
@@ -94,6 +143,12 @@ struct Catalogue {
     std::uint8_t player_techniques = 0;
     std::array<Colour, count_of<Status>> status_tints;
     std::vector<Sheet> sheets;
+
+    Ground ground{};
+    Weather weather{};
+    std::vector<SceneryEntry> scenery;
+    std::vector<BuildingEntry> buildings;
+    std::vector<PurchaseEntry> purchases;
 
     bool operator==(const Catalogue&) const = default;
 };

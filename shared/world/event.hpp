@@ -45,13 +45,18 @@ enum class EventType : std::uint8_t {
     overlay_on,  ///< source put an overlay on the target enemy; detail: its number
     overlay_off, ///< an overlay came off the target enemy; detail: its number
     blocked,     ///< the target enemy's overlays stopped the whole of source's hit of amount; detail: Element
+    pinged,      ///< source player marked the place
+    bought,      ///< source player's proposal went through for amount; detail: PurchaseId
+    rewarded,    ///< the target player was given a haul of amount for fighting source, a boss
+    surge,       ///< amount enemies of a horde appeared
 };
 constexpr auto names_of(EventType /*tag*/) {
     return core::names("telegraph", "attack", "hit", "dodged", "damaged", "suffered", "healed", "status",
                        "fumbled", "interrupted", "died", "aggro", "leash_reset", "impact", "strike", "cast",
                        "dodge", "downed", "revived", "woke", "wipe", "chipped", "harvested", "box_broken",
                        "picked_up", "banked", "room_shut", "wave", "room_opened", "departing", "docked",
-                       "deflected", "triggered", "overlay_on", "overlay_off", "blocked");
+                       "deflected", "triggered", "overlay_on", "overlay_off", "blocked", "pinged", "bought",
+                       "rewarded", "surge");
 }
 
 /// Something that happened on one tick. Events are for flashes, sounds and counting: nothing that lasts

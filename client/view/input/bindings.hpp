@@ -31,13 +31,17 @@ enum class Action : std::uint8_t {
     menu,
     help,
     network,
-    inspector
+    inspector,
+    interact,
+    map,
+    scoreboard,
+    ping
 };
 constexpr auto names_of(Action /*tag*/) {
     return core::names("up", "down", "left", "right", "strike", "dodge", "cast", "next_technique",
                        "previous_technique", "technique_1", "technique_2", "technique_3", "technique_4",
                        "technique_5", "technique_6", "technique_7", "technique_8", "ready", "chat", "menu",
-                       "help", "network", "inspector");
+                       "help", "network", "inspector", "interact", "map", "scoreboard", "ping");
 }
 
 constexpr Action technique_action(std::size_t index) {
