@@ -49,6 +49,7 @@ void read_percent(const json& object, const std::string& key, Range<int> range, 
 void read_bindings(const json& object, bool on_pad, Bindings& bindings) {
     json::object_t listed;
     read_key(object, bindings_key(on_pad), listed);
+    std::vector<Action> chosen;
     for (const auto& [name, text] : listed) {
         const std::optional<Button> button =
             text.is_string() ? Button::parse(text.get<std::string>()) : std::nullopt;
@@ -57,8 +58,10 @@ void read_bindings(const json& object, bool on_pad, Bindings& bindings) {
                 throw BadSetting(text.dump() + " is not a button of the " + bindings_key(on_pad));
             }
             bindings.bind(*action, *button);
+            chosen.push_back(*action);
         }
     }
+    bindings.place_later_actions(chosen, on_pad);
 }
 
 /// Throws BadSetting or one of the JSON library's exceptions.
@@ -86,6 +89,7 @@ std::pair<Settings, json> read_settings(const fs::path& file) {
     read_percent(object, "zoom", zoom_range, settings.zoom);
     read_key(object, "fullscreen", settings.fullscreen);
     read_key(object, "seen_hint", settings.seen_hint);
+    read_key(object, "lessons", settings.lessons);
     read_key(object, "relay", settings.relay);
     read_key(object, "map_port", settings.map_port);
     read_bindings(object, false, settings.bindings);
@@ -102,6 +106,7 @@ void write_keys(const Settings& settings, json& object) {
     object["zoom"] = settings.zoom;
     object["fullscreen"] = settings.fullscreen;
     object["seen_hint"] = settings.seen_hint;
+    object["lessons"] = settings.lessons;
     object["relay"] = settings.relay;
     object["map_port"] = settings.map_port;
     for (const bool on_pad : {false, true}) {

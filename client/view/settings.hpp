@@ -5,6 +5,7 @@
 #include "shared/core/ratio.hpp"
 
 #include <filesystem>
+#include <set>
 
 namespace skerry::view {
 
@@ -18,7 +19,7 @@ struct Settings {
     int volume = 70; ///< In percent, as is `zoom`.
     int zoom = 100;
     bool fullscreen = false;
-    bool seen_hint = false;
+    bool seen_hint = false; ///< The player knows the basics, and needs only the later lessons.
     Bindings bindings = Bindings::defaults();
     bool name_chosen = false; ///< The player chose the name, as opposed to its being a default.
     std::string relay;        ///< The relay for games that this player hosts, as they typed it.
@@ -32,7 +33,8 @@ struct Settings {
     int hit_pause = 100;
     int shake = 100;
     int particles = 100;
-    std::string last_world; ///< The world that this player last hosted.
+    std::string last_world;        ///< The world that this player last hosted.
+    std::set<std::string> lessons; ///< The names of the lessons that the player has done or skipped.
 
     bool operator==(const Settings&) const = default;
 };

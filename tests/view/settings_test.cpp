@@ -14,6 +14,7 @@ TEST_CASE("settings come back as they were saved, from a file that only their ow
     view::Settings settings{"Åsa \"%s\"", "skerry://x", 15, 130, true, true};
     settings.relay = "relay.example:9";
     settings.map_port = false;
+    settings.lessons = {"move", "bank"};
     settings.bindings.bind(view::Action::up, {view::Device::key, SDL_SCANCODE_S});
     settings.bindings.bind(view::Action::cast, {view::Device::key, SDL_SCANCODE_NONUSBACKSLASH});
     settings.bindings.bind(view::Action::dodge, {view::Device::mouse, 4});
@@ -40,6 +41,32 @@ TEST_CASE("a version 1 file loads, and keys from a later release survive saving"
     REQUIRE(static_cast<bool>(view::save_settings(dir.path(), settings)));
     CHECK(contains(read_file(dir / "settings.json"), "dusk"));
     CHECK(contains(read_file(dir / "settings.json"), "whistle"));
+}
+
+TEST_CASE("a file that gave away the buttons of later actions keeps its choices, and those get free ones") {
+    using view::Action;
+    const TempDir dir;
+    write_file(dir / "settings.json", R"({"version": 1,
+        "keyboard": {"next_technique": "key E", "previous_technique": "key Q", "cast": "key F"},
+        "gamepad": {"chat": "pad x", "help": "pad back"}})");
+    const view::Settings settings = *view::load_settings(dir.path());
+    const auto text = [&](Action action, bool on_pad) {
+        return settings.bindings.button(action, on_pad).text();
+    };
+    CHECK(text(Action::next_technique, false) == "key E");
+    CHECK(text(Action::previous_technique, false) == "key Q");
+    CHECK(text(Action::cast, false) == "key F");
+    CHECK(text(Action::interact, false) == "key G");
+    CHECK(text(Action::ping, false) == "key C");
+    CHECK(text(Action::map, false) == "key M");
+
+    CHECK(text(Action::chat, true) == "pad x");
+    CHECK(text(Action::help, true) == "pad back");
+    for (const Action action : {Action::interact, Action::ping, Action::map}) {
+        CHECK(settings.bindings.action(settings.bindings.button(action, true)) == action);
+    }
+    REQUIRE(static_cast<bool>(view::save_settings(dir.path(), settings)));
+    CHECK(*view::load_settings(dir.path()) == settings);
 }
 
 TEST_CASE("a damaged or newer settings file is reported with its cause and never replaced") {

@@ -45,6 +45,11 @@ public:
     void label(Label label);
     /// Removes the labels that would otherwise show through a bar drawn along the bottom.
     void drop_labels_below(float y);
+    /// Text is written above all shapes, so a panel removes the labels that it covers.
+    template <typename Predicate>
+    void drop_labels_if(Predicate covered) {
+        std::erase_if(labels_, covered);
+    }
 
     Point size() const { return size_; }
     Colour background() const { return background_; }

@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <vector>
 
 namespace skerry::view {
 namespace {
@@ -34,6 +35,26 @@ std::pair<int, int> codes_of(Device device) {
     case Device::trigger: return {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT};
     default: return {0, -1};
     }
+}
+
+/// Returns the buttons that an action may be given when its own is taken, the handiest first.
+std::vector<Button> spare_buttons(bool on_pad) {
+    std::vector<Button> spares;
+    if (on_pad) {
+        for (int code = SDL_CONTROLLER_BUTTON_A; code <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT; ++code) {
+            // The system keeps the Guide button for itself.
+            if (code != SDL_CONTROLLER_BUTTON_GUIDE) {
+                spares.push_back({Device::pad, code});
+            }
+        }
+        spares.push_back({Device::trigger, SDL_CONTROLLER_AXIS_TRIGGERLEFT});
+        spares.push_back({Device::trigger, SDL_CONTROLLER_AXIS_TRIGGERRIGHT});
+    } else {
+        for (const char letter : std::string_view("FGCVXZTBHYNJUKILOPEQRMWASD")) {
+            spares.push_back({Device::key, SDL_SCANCODE_A + (letter - 'A')});
+        }
+    }
+    return spares;
 }
 
 } // namespace
@@ -94,9 +115,13 @@ Bindings Bindings::defaults() {
     set(ready, {Device::key, SDL_SCANCODE_R}, {Device::pad, SDL_CONTROLLER_BUTTON_Y});
     set(chat, {Device::key, SDL_SCANCODE_RETURN});
     set(menu, {Device::key, SDL_SCANCODE_ESCAPE}, {Device::pad, SDL_CONTROLLER_BUTTON_START});
-    set(help, {Device::key, SDL_SCANCODE_F1}, {Device::pad, SDL_CONTROLLER_BUTTON_BACK});
+    set(help, {Device::key, SDL_SCANCODE_F1}, {Device::pad, SDL_CONTROLLER_BUTTON_RIGHTSTICK});
     set(network, {Device::key, SDL_SCANCODE_F3});
     set(inspector, {Device::key, SDL_SCANCODE_F4});
+    set(interact, {Device::key, SDL_SCANCODE_E}, {Device::pad, SDL_CONTROLLER_BUTTON_X});
+    set(map, {Device::key, SDL_SCANCODE_M}, {Device::pad, SDL_CONTROLLER_BUTTON_BACK});
+    set(scoreboard, {Device::key, SDL_SCANCODE_TAB}, {Device::pad, SDL_CONTROLLER_BUTTON_LEFTSTICK});
+    set(ping, {Device::key, SDL_SCANCODE_Q}, {Device::pad, SDL_CONTROLLER_BUTTON_B});
     return bindings;
 }
 
@@ -114,6 +139,29 @@ void Bindings::bind(Action wanted, Button pressed) {
     const Button old = buttons[index_of(wanted)];
     std::ranges::replace(buttons, pressed, old);
     buttons[index_of(wanted)] = pressed;
+}
+
+void Bindings::place_later_actions(std::span<const Action> chosen, bool on_pad) {
+    auto& buttons = on_pad ? pad_ : keyboard_;
+    // They are in order of need, in case a gamepad has too few buttons left for them all.
+    std::vector later{Action::interact, Action::ping, Action::map, Action::scoreboard};
+    std::erase_if(later, [&](Action each) { return std::ranges::count(chosen, each) > 0; });
+    for (const Action each : later) {
+        buttons[index_of(each)] = {};
+    }
+    const auto is_free = [this](Button spare) { return !action(spare); };
+    const std::vector<Button> spares = spare_buttons(on_pad);
+    later.resize(std::min<std::size_t>(later.size(), std::ranges::count_if(spares, is_free)));
+    for (const Action each : later) {
+        if (const Button usual = defaults().button(each, on_pad); is_free(usual)) {
+            buttons[index_of(each)] = usual;
+        }
+    }
+    for (const Action each : later) {
+        if (buttons[index_of(each)] == Button{}) {
+            buttons[index_of(each)] = *std::ranges::find_if(spares, is_free);
+        }
+    }
 }
 
 } // namespace skerry::view

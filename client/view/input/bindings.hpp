@@ -3,6 +3,7 @@
 #include "shared/core/ids.hpp"
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 namespace skerry::view {
@@ -77,6 +78,9 @@ public:
     std::optional<Action> action(Button pressed) const;
     /// If another action had that button, the two swap buttons, so that no button does two things.
     void bind(Action wanted, Button pressed);
+    /// A settings file from an earlier release may give away the buttons of actions that it does not know.
+    /// This finds a free button for each such action that is not among the file's `chosen` ones.
+    void place_later_actions(std::span<const Action> chosen, bool on_pad);
 
     bool operator==(const Bindings&) const = default;
 
