@@ -33,6 +33,18 @@ void KeepaliveLink::say(const std::string& text) {
     link_.say(text);
 }
 
+void KeepaliveLink::request(const world::Request& request) {
+    const std::scoped_lock lock(mutex_);
+    // The link takes the epoch from the view that the player saw, so it has that view for the call.
+    if (lent_) {
+        link_.swap_view(view_);
+    }
+    link_.request(request);
+    if (lent_) {
+        link_.swap_view(view_);
+    }
+}
+
 void KeepaliveLink::inspect(ActorId enemy) {
     const std::scoped_lock lock(mutex_);
     link_.inspect(enemy);

@@ -17,6 +17,7 @@ public:
     const View& frame(const world::Input& controls);
     const View& view() const { return view_; }
     void say(const std::string& text);
+    void request(const world::Request& request);
     void inspect(ActorId enemy);
     void quit();
 

@@ -73,6 +73,13 @@ void Link::say(const std::string& text) {
     }
 }
 
+void Link::request(world::Request request) {
+    if (attempt_ && view_.status == Status::playing) {
+        request.epoch = view_.catalogue->epoch;
+        attempt_->connection.send(net::Channel::reliable, replica::encode(request));
+    }
+}
+
 void Link::quit() {
     if (attempt_) {
         attempt_->connection.quit();

@@ -40,6 +40,8 @@ public:
     void swap_view(View& other) { std::swap(view_, other); }
 
     void say(const std::string& text);
+    /// Asks the server for something apart from the fight. The epoch is filled in from the view.
+    void request(world::Request request);
     /// Keeps asking the server for View::inspection of this enemy. ActorId::none stops that.
     void inspect(ActorId enemy) { inspected_ = enemy; }
     /// Gives up the seat and the carried haul. Blocks for up to a second, until the server knows.

@@ -46,6 +46,8 @@ void Viewer::receive(ByteView bytes, View& view) {
         take(std::move(*page), view);
     } else if (const auto* piece = std::get_if<replica::CataloguePiece>(&*message)) {
         take(*piece, view);
+    } else if (const auto* part = std::get_if<replica::BoardPart>(&*message)) {
+        take(*part, view);
     } else if (const auto* welcome = std::get_if<replica::Welcome>(&*message)) {
         take_welcome(*welcome, view);
     } else if (auto* roster = std::get_if<replica::Roster>(&*message)) {
@@ -62,10 +64,21 @@ void Viewer::take(const replica::CataloguePiece& piece, View& view) {
     if (!catalogue) {
         end(view, "The server sent a " + catalogue.error().message + ".", core::exit_status::failed);
     } else if (*catalogue) {
-        next_.emplace(std::make_shared<const world::Catalogue>(std::move(**catalogue)));
+        newest_catalogue_ = std::make_shared<const world::Catalogue>(std::move(**catalogue));
+        next_.emplace(newest_catalogue_);
+        boards_ = {};
+        board_is_new_ = false;
         for (replica::Page& page : std::exchange(early_, {})) {
             place(std::move(page), view);
         }
+    }
+}
+
+void Viewer::take(const replica::BoardPart& part, View& view) {
+    if (const Result<bool> whole = newest_catalogue_ ? boards_.add(part, *newest_catalogue_) : false) {
+        board_is_new_ = board_is_new_ || *whole;
+    } else {
+        reject(whole.error(), view);
     }
 }
 
@@ -120,7 +133,14 @@ void Viewer::pass(double tick, View& view) {
 
 void Viewer::draw(double tick, View& view) {
     if (Interpolator* interpolator = interpolator_at(tick, view)) {
+        const std::shared_ptr<const world::Catalogue> shown_before = view.catalogue;
         interpolator->draw(tick, view);
+        // A board's indexes are safe only with its own catalogue, so the two change together.
+        if (view.catalogue == newest_catalogue_ && std::exchange(board_is_new_, false)) {
+            view.board = *boards_.board();
+        } else if (view.catalogue != shown_before) {
+            view.board = {};
+        }
         view.status = !view.seat || view.me() != nullptr ? Status::playing : view.status;
     }
 }

@@ -2,6 +2,7 @@
 
 #include "client/link/interpolator.hpp"
 #include "client/link/view_clock.hpp"
+#include "shared/replica/board/changes.hpp"
 #include "shared/replica/catalogue/codec.hpp"
 #include "shared/replica/messages/decoder.hpp"
 
@@ -35,6 +36,7 @@ public:
 
 private:
     void take(const replica::CataloguePiece& piece, View& view);
+    void take(const replica::BoardPart& part, View& view);
     void take(replica::Page page, View& view);
     void place(replica::Page page, View& view);
     void reject(const Error& error, View& view);
@@ -45,8 +47,11 @@ private:
     ViewClock clock_;
     std::optional<Interpolator> current_;
     std::optional<Interpolator> next_; ///< For a new catalogue, until the view reaches its first page.
-    std::deque<replica::Page> early_;  ///< Pages that arrived before their catalogue.
-    std::set<Ticks> ticks_heard_;      ///< The most recent ticks, so that each is counted once.
+    std::shared_ptr<const world::Catalogue> newest_catalogue_;
+    replica::BoardAssembler boards_;  ///< Of the newest catalogue.
+    bool board_is_new_ = false;       ///< The view has not been given what `boards_` holds.
+    std::deque<replica::Page> early_; ///< Pages that arrived before their catalogue.
+    std::set<Ticks> ticks_heard_;     ///< The most recent ticks, so that each is counted once.
     std::int32_t rejected_in_a_row_ = 0;
 };
 

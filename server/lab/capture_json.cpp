@@ -1,5 +1,6 @@
 #include "server/lab/capture_json.hpp"
 
+#include "server/lab/board_json.hpp"
 #include "server/lab/json_text.hpp"
 #include "server/record/steps.hpp"
 #include "server/scenario/fact.hpp"
@@ -115,6 +116,8 @@ private:
     Json convert(const replica::Chat& chat) const {
         return {{"type", "chat"}, {"seat", convert(chat.seat)}, {"name", chat.name}, {"text", chat.text}};
     }
+
+    Json convert(const replica::BoardPart& part) const { return board_json(part, catalogue_); }
 
     static Json convert(const replica::BehaviorVerdict& verdict) {
         return {{"name", verdict.name},

@@ -59,6 +59,19 @@ private:
     bool begun_ = false;
 };
 
+Bytes anonymous_part(replica::BoardPart part) {
+    if (part.standing) {
+        part.standing->world_name.clear();
+    }
+    if (part.summary) {
+        std::size_t number = 0;
+        for (world::SummaryRow& row : part.summary->rows) {
+            row.name = "Player " + std::to_string(++number);
+        }
+    }
+    return encode(part);
+}
+
 /// Calls `take` with each record from the keyframe before the clip to the clip's end.
 template <typename Take>
 Result<Done> read_through(Reader& source, const Clip& clip, Take take) {
@@ -84,6 +97,9 @@ std::optional<Bytes> anonymous_message(ByteView bytes) {
             member.name = "Seat " + std::to_string(index_of(member.seat));
         }
         return encode(*roster);
+    }
+    if (auto* part = std::get_if<replica::BoardPart>(&*message)) {
+        return anonymous_part(std::move(*part));
     }
     if (const auto* welcome = std::get_if<replica::Welcome>(&*message)) {
         return encode(*welcome);

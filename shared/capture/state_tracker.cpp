@@ -20,6 +20,8 @@ Result<replica::ServerMessage> StateTracker::receive(ByteView bytes) {
         taken = take(*page);
     } else if (const auto* piece = std::get_if<replica::CataloguePiece>(&*message)) {
         taken = take(*piece, bytes);
+    } else if (const auto* part = std::get_if<replica::BoardPart>(&*message)) {
+        taken = take(*part, bytes);
     } else if (std::holds_alternative<replica::Welcome>(*message)) {
         welcome_.assign(bytes.begin(), bytes.end());
     } else if (std::holds_alternative<replica::Roster>(*message)) {
@@ -48,10 +50,26 @@ Result<Done> StateTracker::take(const replica::CataloguePiece& piece, ByteView b
     pieces_.emplace_back(bytes.begin(), bytes.end());
     if (*whole) {
         receiver_.emplace(std::make_shared<const world::Catalogue>(std::move(**whole)));
+        boards_ = {};
+        board_parts_.clear();
         assembling_ = false;
         has_state_ = false;
     }
     return Done{};
+}
+
+Result<Done> StateTracker::take(const replica::BoardPart& part, ByteView bytes) {
+    if (catalogue() == nullptr || catalogue()->epoch != part.epoch) {
+        return Done{};
+    }
+    const Result<bool> whole = boards_.add(part, *catalogue());
+    if (part.fresh || !boards_.is_midway()) {
+        board_parts_.clear();
+    }
+    if (boards_.is_midway()) {
+        board_parts_.emplace_back(bytes.begin(), bytes.end());
+    }
+    return whole ? Result<Done>(Done{}) : whole.error();
 }
 
 Result<Done> StateTracker::take(const replica::Page& page) {
@@ -73,6 +91,10 @@ std::vector<Bytes> StateTracker::state_messages(Kind kind) const {
     const auto add = [&](const std::vector<Bytes>& more) {
         messages.insert(messages.end(), more.begin(), more.end());
     };
+    if (board()) {
+        add(replica::board_messages(*board()));
+    }
+    add(board_parts_);
     if (has_state_) {
         add(replica::SnapshotSender(Seat{}).pages(receiver_->state(), {}, 0));
     }

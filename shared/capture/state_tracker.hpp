@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/capture/capture.hpp"
+#include "shared/replica/board/changes.hpp"
 #include "shared/replica/catalogue/codec.hpp"
 #include "shared/replica/messages/decoder.hpp"
 #include "shared/replica/snapshot/receiver.hpp"
@@ -20,22 +21,28 @@ public:
     const world::Catalogue* catalogue() const { return receiver_ ? receiver_->catalogue().get() : nullptr; }
     /// Gives null until a page has come for the newest catalogue.
     const replica::State* state() const { return has_state_ ? &receiver_->state() : nullptr; }
+    /// Gives nothing until a board has come for the newest catalogue.
+    const std::optional<world::Board>& board() const { return boards_.board(); }
     /// Says whether there is a state and no new catalogue is half received.
     bool settled() const { return has_state_ && !assembling_; }
 
     const std::vector<Bytes>& catalogue_messages() const { return pieces_; }
-    /// Gives the welcome, the roster and the state, and for a client capture the baselines of later pages.
+    /// Gives the welcome, the roster, the board and the state, and for a client capture the baselines of
+    /// later pages.
     std::vector<Bytes> state_messages(Kind kind) const;
     const std::deque<Bytes>& chat_messages() const { return chat_; }
 
 private:
     Result<Done> take(const replica::CataloguePiece& piece, ByteView bytes);
+    Result<Done> take(const replica::BoardPart& part, ByteView bytes);
     Result<Done> take(const replica::Page& page);
 
     replica::Decoder decoder_;
     replica::CatalogueAssembler assembler_;
     std::optional<replica::SnapshotReceiver> receiver_;
     std::vector<Bytes> pieces_;
+    replica::BoardAssembler boards_;
+    std::vector<Bytes> board_parts_; ///< Of a change that has not ended.
     Bytes welcome_;
     Bytes roster_;
     std::deque<Bytes> chat_;

@@ -12,6 +12,14 @@ Offset<proto::Shape> write(Builder& builder, const world::Shape& shape) {
                               bounding_radius(shape), facing.turns, reach, body, half_angle.turns, travel);
 }
 
+Offset<proto::PlayerRules> write(Builder& builder, const world::PlayerRules& rules) {
+    return proto::CreatePlayerRules(
+        builder, rules.hp, rules.half_size, rules.speed.per_second, rules.strike_reach,
+        rules.strike_half_angle.turns, rules.strike_damage, rules.strike_interval.count,
+        rules.dodge_speed.per_second, rules.dodge_time.count, rules.dodge_invulnerable.count,
+        rules.dodge_cooldown.count, rules.revive_radius, rules.revive_time.count, rules.wake_time.count);
+}
+
 CheckedReader::CheckedReader(std::string_view what, ByteView bytes, std::size_t max_bytes)
     : what_(what), elements_left_(bytes.size()) {
     if (require(bytes.size() <= max_bytes, "it is too long")) {
@@ -61,6 +69,26 @@ world::Shape CheckedReader::shape(const proto::Shape& wire) {
             .body = in(wire.body(), units::body),
             .half_angle = half_angle(wire.half_angle()),
             .travel = length(wire.travel())};
+}
+
+world::PlayerRules CheckedReader::rules(const proto::PlayerRules& wire) {
+    // This limit keeps the cost of predicting one step small.
+    constexpr Length fastest_player = 1000 * one_u;
+    require(wire.hp() > 0, "players have no health");
+    return {.hp = amount(wire.hp()),
+            .half_size = half_size(wire.half_size()),
+            .speed = {in(wire.speed(), {0, fastest_player}, "speed")},
+            .strike_reach = length(wire.strike_reach()),
+            .strike_half_angle = half_angle(wire.strike_half_angle()),
+            .strike_damage = amount(wire.strike_damage()),
+            .strike_interval = duration(wire.strike_interval()),
+            .dodge_speed = {in(wire.dodge_speed(), {0, fastest_player}, "dodge speed")},
+            .dodge_time = duration(wire.dodge_time()),
+            .dodge_invulnerable = duration(wire.dodge_invulnerable()),
+            .dodge_cooldown = duration(wire.dodge_cooldown()),
+            .revive_radius = length(wire.revive_radius()),
+            .revive_time = duration(wire.revive_time()),
+            .wake_time = duration(wire.wake_time())};
 }
 
 std::string CheckedReader::text(const flatbuffers::String* wire, std::size_t max_length) {

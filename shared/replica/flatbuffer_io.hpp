@@ -69,6 +69,7 @@ inline StructArgument<proto::Vec2> argument(Vec2 v) {
     return {to_wire(v)};
 }
 Offset<proto::Shape> write(Builder& builder, const world::Shape& shape);
+Offset<proto::PlayerRules> write(Builder& builder, const world::PlayerRules& rules);
 
 /// Reads an untrusted buffer. It checks what FlatBuffers' verifier does not, gives a safe value in place of
 /// each bad one, and remembers the first fault, so that a decoder can be a plain list of fields.
@@ -107,6 +108,8 @@ public:
     Seat seat(std::uint32_t number) {
         return static_cast<Seat>(in(number, {0, core::max_seats - 1}, "seat"));
     }
+    Length half_size(Length value) { return in(value, {1, world::max_half_size}, "half-size"); }
+    world::PlayerRules rules(const proto::PlayerRules& wire);
     world::Shape shape(const proto::Shape& wire);
     /// Gives the text without control characters or broken UTF-8, cut to `max_length` code points.
     std::string text(const flatbuffers::String* wire, std::size_t max_length = 400);

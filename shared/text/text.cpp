@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <memory>
 #include <span>
 
 namespace skerry::text {
@@ -78,6 +80,13 @@ std::string lower_case(std::string_view text) {
         return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
     });
     return lower;
+}
+
+std::string folded(std::string_view raw) {
+    const std::string plain = plain_text(raw, raw.size());
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> mapped(
+        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(plain.c_str())), std::free);
+    return mapped ? reinterpret_cast<const char*>(mapped.get()) : plain;
 }
 
 std::string plain_name(std::string_view raw) {

@@ -2,12 +2,13 @@
 
 #include "shared/world/player.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-// The board is the state of the campaign as players see it. It changes seldom, so it travels whole and
+// The board is the state of the campaign as players see it. It changes seldom, so it travels
 // reliably, and not in snapshots. Its indexes are into the catalogue of its epoch.
 
 namespace skerry::world {
@@ -103,6 +104,12 @@ struct Board {
 
     std::vector<SeatEntry> seats; ///< Those that are taken or held, in order.
     std::optional<Summary> summary;
+
+    /// Gives null if the seat is neither taken nor held.
+    const SeatEntry* entry(Seat seat) const {
+        const auto found = std::ranges::find(seats, seat, &SeatEntry::seat);
+        return found == seats.end() ? nullptr : &*found;
+    }
 
     bool operator==(const Board&) const = default;
 };

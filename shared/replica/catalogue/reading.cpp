@@ -8,8 +8,6 @@
 namespace skerry::replica {
 namespace {
 
-/// This limit keeps the cost of predicting one step small.
-constexpr Length fastest_player = 1000 * one_u;
 constexpr std::int32_t highest_hz = 100'000;
 /// Sounds are limited in length because a client synthesises each one whole.
 constexpr std::int32_t longest_sound_milliseconds = 10'000;
@@ -64,10 +62,6 @@ world::Model read_entry(CheckedReader& reader, const proto::Model& wire) {
     return model;
 }
 
-Length read_half_size(CheckedReader& reader, Length half_size) {
-    return reader.in(half_size, {1, world::max_half_size}, "half-size");
-}
-
 world::TileAt read_tile(CheckedReader& reader, const proto::TileAt& wire) {
     return {reader.in(wire.x(), {0, world::max_map_size}, "column"),
             reader.in(wire.y(), {0, world::max_map_size}, "row")};
@@ -77,7 +71,7 @@ world::ArchetypeEntry read_entry(CheckedReader& reader, const proto::Archetype& 
     return {.id = reader.text(wire.id()),
             .name = reader.text(wire.name()),
             .model = wire.model(),
-            .half_size = read_half_size(reader, wire.half_size()),
+            .half_size = reader.half_size(wire.half_size()),
             .tier = known<world::Tier>(wire.tier()),
             .element = known<world::Element>(wire.element()),
             .fauna = wire.fauna(),
@@ -94,7 +88,8 @@ world::TechniqueEntry read_entry(CheckedReader& reader, const proto::Technique& 
             .colour = from_wire(wire.colour()),
             .cooldown = reader.duration(wire.cooldown()),
             .shape = reader.shape(*wire.shape()),
-            .projectile = wire.projectile()};
+            .projectile = wire.projectile(),
+            .description = reader.text(wire.description())};
 }
 
 world::PropEntry read_entry(CheckedReader& reader, const proto::Prop& wire) {
@@ -107,6 +102,29 @@ world::RoomEntry read_entry(CheckedReader& reader, const proto::Room& wire) {
     const world::TileAt to = read_tile(reader, *wire.to());
     return {{from.x, from.y, to.x, to.y},
             reader.all(wire.gates(), [&](const proto::TileAt* gate) { return read_tile(reader, *gate); })};
+}
+
+world::SceneryEntry read_entry(CheckedReader& reader, const proto::Scenery& wire) {
+    return {reader.vec(*wire.at()), {wire.facing()}, wire.model()};
+}
+
+world::BuildingEntry read_entry(CheckedReader& reader, const proto::Building& wire) {
+    return {.id = reader.text(wire.id()),
+            .name = reader.text(wire.name()),
+            .description = reader.text(wire.description()),
+            .at = reader.vec(*wire.at()),
+            .stages = reader.all(wire.stages(), [](std::uint16_t model) { return model; })};
+}
+
+world::PurchaseEntry read_entry(CheckedReader& reader, const proto::Purchase& wire) {
+    return {.id = reader.text(wire.id()),
+            .name = reader.text(wire.name()),
+            .description = reader.text(wire.description()),
+            .building = wire.building(),
+            .cost = reader.amount(wire.cost()),
+            .slot = reader.text(wire.slot()),
+            .needs = reader.all(wire.needs(), [](world::PurchaseId id) { return id; }),
+            .chapter = reader.amount(wire.chapter())};
 }
 
 world::TileMap read_map(CheckedReader& reader, const proto::TileMap& wire) {
@@ -123,28 +141,23 @@ world::TileMap read_map(CheckedReader& reader, const proto::TileMap& wire) {
     return map;
 }
 
-world::PlayerRules read_rules(CheckedReader& reader, const proto::PlayerRules& wire) {
-    reader.require(wire.hp() > 0, "players have no health");
-    return {.hp = reader.amount(wire.hp()),
-            .half_size = read_half_size(reader, wire.half_size()),
-            .speed = {reader.in(wire.speed(), {0, fastest_player}, "speed")},
-            .strike_reach = reader.length(wire.strike_reach()),
-            .strike_half_angle = reader.half_angle(wire.strike_half_angle()),
-            .strike_damage = reader.amount(wire.strike_damage()),
-            .strike_interval = reader.duration(wire.strike_interval()),
-            .dodge_speed = {reader.in(wire.dodge_speed(), {0, fastest_player}, "dodge speed")},
-            .dodge_time = reader.duration(wire.dodge_time()),
-            .dodge_invulnerable = reader.duration(wire.dodge_invulnerable()),
-            .dodge_cooldown = reader.duration(wire.dodge_cooldown()),
-            .revive_radius = reader.length(wire.revive_radius()),
-            .revive_time = reader.duration(wire.revive_time()),
-            .wake_time = reader.duration(wire.wake_time())};
+void check_shop(CheckedReader& reader, const world::Catalogue& catalogue) {
+    for (const world::BuildingEntry& building : catalogue.buildings) {
+        const auto is_model = [&](std::uint16_t model) { return model < catalogue.models.size(); };
+        reader.require(std::ranges::all_of(building.stages, is_model), "a building lacks a model");
+    }
+    for (const world::PurchaseEntry& purchase : catalogue.purchases) {
+        const auto is_sold = [&](world::PurchaseId id) { return id < catalogue.purchases.size(); };
+        reader.require(purchase.building < catalogue.buildings.size(), "a purchase has no building");
+        reader.require(std::ranges::all_of(purchase.needs, is_sold), "a purchase needs one that is not sold");
+    }
 }
 
 void check_indexes(CheckedReader& reader, const world::Catalogue& catalogue) {
     const auto has_model = [&](const auto& entry) { return entry.model < catalogue.models.size(); };
     reader.require(std::ranges::all_of(catalogue.archetypes, has_model) &&
                        std::ranges::all_of(catalogue.props, has_model) &&
+                       std::ranges::all_of(catalogue.scenery, has_model) &&
                        catalogue.box_model < catalogue.models.size(),
                    "it names a model that it lacks");
     reader.require(catalogue.player_techniques <=
@@ -169,7 +182,7 @@ world::Catalogue read_catalogue(CheckedReader& reader, const proto::Catalogue& w
                                .home = reader.vec(*wire.home()),
                                .props = reader.all(wire.props(), entry),
                                .rooms = reader.all(wire.rooms(), entry),
-                               .player = read_rules(reader, *wire.player()),
+                               .player = reader.rules(*wire.player()),
                                .departure_warning = reader.duration(wire.departure_warning()),
                                .models = reader.all(wire.models(), entry),
                                .box_model = wire.box_model(),
@@ -181,7 +194,13 @@ world::Catalogue read_catalogue(CheckedReader& reader, const proto::Catalogue& w
     std::ranges::copy(tints, catalogue.status_tints.begin());
     catalogue.sheets =
         reader.all(wire.sheets(), [&](const proto::Sheet* sheet) { return read_sheet(reader, *sheet); });
+    catalogue.ground = known<world::Ground>(wire.ground());
+    catalogue.weather = known<world::Weather>(wire.weather());
+    catalogue.scenery = reader.all(wire.scenery(), entry);
+    catalogue.buildings = reader.all(wire.buildings(), entry);
+    catalogue.purchases = reader.all(wire.purchases(), entry);
     check_indexes(reader, catalogue);
+    check_shop(reader, catalogue);
     check_sheets(reader, catalogue);
     return catalogue;
 }

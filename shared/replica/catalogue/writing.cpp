@@ -64,9 +64,10 @@ Offset<proto::Archetype> write_entry(Builder& builder, const world::ArchetypeEnt
 
 Offset<proto::Technique> write_entry(Builder& builder, const world::TechniqueEntry& technique) {
     const auto shape = write(builder, technique.shape);
-    return proto::CreateTechniqueDirect(
-        builder, technique.id.c_str(), technique.name.c_str(), to_wire<proto::Element>(technique.element),
-        colour_argument(technique.colour), technique.cooldown.count, shape, technique.projectile);
+    return proto::CreateTechniqueDirect(builder, technique.id.c_str(), technique.name.c_str(),
+                                        to_wire<proto::Element>(technique.element),
+                                        colour_argument(technique.colour), technique.cooldown.count, shape,
+                                        technique.projectile, technique.description.c_str());
 }
 
 Offset<proto::Prop> write_entry(Builder& builder, const world::PropEntry& prop) {
@@ -82,6 +83,21 @@ Offset<proto::Room> write_entry(Builder& builder, const world::RoomEntry& room) 
     return proto::CreateRoom(builder, &from, &to, gates);
 }
 
+Offset<proto::Scenery> write_entry(Builder& builder, const world::SceneryEntry& scenery) {
+    return proto::CreateScenery(builder, argument(scenery.at), scenery.facing.turns, scenery.model);
+}
+
+Offset<proto::Building> write_entry(Builder& builder, const world::BuildingEntry& building) {
+    return proto::CreateBuildingDirect(builder, building.id.c_str(), building.name.c_str(),
+                                       building.description.c_str(), argument(building.at), &building.stages);
+}
+
+Offset<proto::Purchase> write_entry(Builder& builder, const world::PurchaseEntry& purchase) {
+    return proto::CreatePurchaseDirect(builder, purchase.id.c_str(), purchase.name.c_str(),
+                                       purchase.description.c_str(), purchase.building, purchase.cost,
+                                       purchase.slot.c_str(), &purchase.needs, purchase.chapter);
+}
+
 Offset<proto::Palette> write_palette(Builder& builder, const world::Palette& palette) {
     return proto::CreatePalette(builder, colour_argument(palette.floor), colour_argument(palette.wall),
                                 colour_argument(palette.water), colour_argument(palette.home));
@@ -90,14 +106,6 @@ Offset<proto::Palette> write_palette(Builder& builder, const world::Palette& pal
 Offset<proto::TileMap> write_map(Builder& builder, const world::TileMap& map) {
     const auto tiles = write_all(builder, map.tiles(), to_wire<proto::Tile, world::Tile>);
     return proto::CreateTileMap(builder, map.width(), map.height(), tiles);
-}
-
-Offset<proto::PlayerRules> write_rules(Builder& builder, const world::PlayerRules& rules) {
-    return proto::CreatePlayerRules(
-        builder, rules.hp, rules.half_size, rules.speed.per_second, rules.strike_reach,
-        rules.strike_half_angle.turns, rules.strike_damage, rules.strike_interval.count,
-        rules.dodge_speed.per_second, rules.dodge_time.count, rules.dodge_invulnerable.count,
-        rules.dodge_cooldown.count, rules.revive_radius, rules.revive_time.count, rules.wake_time.count);
 }
 
 } // namespace
@@ -111,19 +119,24 @@ Bytes encode(const world::Catalogue& catalogue) {
     const auto map = write_map(builder, catalogue.map);
     const auto props = write_all(builder, catalogue.props, entry);
     const auto rooms = write_all(builder, catalogue.rooms, entry);
-    const auto rules = write_rules(builder, catalogue.player);
+    const auto rules = write(builder, catalogue.player);
     const auto models = write_all(builder, catalogue.models, entry);
     const auto archetypes = write_all(builder, catalogue.archetypes, entry);
     const auto techniques = write_all(builder, catalogue.techniques, entry);
     const auto tints = write_all(builder, catalogue.status_tints, stored_colour);
     const auto sheets = write_all(builder, catalogue.sheets,
                                   [&](const world::Sheet& sheet) { return write_sheet(builder, sheet); });
+    const auto scenery = write_all(builder, catalogue.scenery, entry);
+    const auto buildings = write_all(builder, catalogue.buildings, entry);
+    const auto purchases = write_all(builder, catalogue.purchases, entry);
     return finish(builder,
-                  proto::CreateCatalogue(builder, catalogue.epoch, land_id, land_name,
-                                         to_wire<proto::Difficulty>(catalogue.difficulty), palette, map,
-                                         argument(catalogue.home), props, rooms, rules,
-                                         catalogue.departure_warning.count, models, catalogue.box_model,
-                                         archetypes, techniques, catalogue.player_techniques, tints, sheets));
+                  proto::CreateCatalogue(
+                      builder, catalogue.epoch, land_id, land_name,
+                      to_wire<proto::Difficulty>(catalogue.difficulty), palette, map,
+                      argument(catalogue.home), props, rooms, rules, catalogue.departure_warning.count,
+                      models, catalogue.box_model, archetypes, techniques, catalogue.player_techniques, tints,
+                      sheets, to_wire<proto::Ground>(catalogue.ground),
+                      to_wire<proto::Weather>(catalogue.weather), scenery, buildings, purchases));
 }
 
 std::vector<Bytes> catalogue_messages(const world::Catalogue& catalogue) {

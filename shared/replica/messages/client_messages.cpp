@@ -44,6 +44,11 @@ Inputs read(CheckedReader& reader, const proto::Inputs& wire) {
             receipt, wire.known_fields()};
 }
 
+world::Request read(CheckedReader& reader, const proto::Request& wire) {
+    return {known<world::RequestKind>(wire.kind()), wire.epoch(), wire.index(),
+            wire.at() != nullptr ? reader.vec(*wire.at()) : Vec2{}};
+}
+
 ClientMessage read_body(CheckedReader& reader, const proto::ClientMessage* wire) {
     using Body = proto::ClientBody;
     if (wire == nullptr ||
@@ -54,6 +59,7 @@ ClientMessage read_body(CheckedReader& reader, const proto::ClientMessage* wire)
     case Body::Inputs: return read(reader, *wire->body_as_Inputs());
     case Body::Say: return Say{reader.text(wire->body_as_Say()->text(), text::max_chat_length)};
     case Body::Inspect: return Inspect{ActorId{wire->body_as_Inspect()->enemy()}};
+    case Body::Request: return read(reader, *wire->body_as_Request());
     default: return Unknown{};
     }
 }
@@ -86,6 +92,12 @@ Bytes encode(const Say& say) {
 Bytes encode(const Inspect& inspect) {
     Builder builder;
     return client_message(builder, proto::CreateInspect(builder, raw(inspect.enemy)));
+}
+
+Bytes encode(const world::Request& request) {
+    Builder builder;
+    return client_message(builder, proto::CreateRequest(builder, to_wire<proto::RequestKind>(request.kind),
+                                                        request.epoch, request.index, argument(request.at)));
 }
 
 Result<ClientMessage> decode_client_message(ByteView bytes) {

@@ -2,6 +2,7 @@
 
 #include "shared/core/errors.hpp"
 #include "shared/net/protocol.hpp"
+#include "shared/replica/board/part.hpp"
 #include "shared/replica/messages/inspection.hpp"
 #include "shared/replica/snapshot/page.hpp"
 
@@ -107,8 +108,9 @@ struct Inspect {
     bool operator==(const Inspect&) const = default;
 };
 
-using ServerMessage = std::variant<Unknown, Welcome, CataloguePiece, Roster, Chat, Page, Inspection>;
-using ClientMessage = std::variant<Unknown, Inputs, Say, Inspect>;
+using ServerMessage =
+    std::variant<Unknown, Welcome, CataloguePiece, Roster, Chat, Page, Inspection, BoardPart>;
+using ClientMessage = std::variant<Unknown, Inputs, Say, Inspect, world::Request>;
 
 Bytes encode(const Welcome& welcome);
 Bytes encode(const CataloguePiece& piece);
@@ -120,6 +122,7 @@ Bytes encode(const Inspection& inspection);
 Bytes encode(const Inputs& inputs);
 Bytes encode(const Say& say);
 Bytes encode(const Inspect& inspect);
+Bytes encode(const world::Request& request);
 
 /// Decodes untrusted bytes at any alignment. Text comes out plain and within its limit. This leaves pages
 /// packed, so use a Decoder for the messages of a connection.

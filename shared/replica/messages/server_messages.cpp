@@ -1,4 +1,5 @@
 #include "proto/server_message_generated.h"
+#include "shared/replica/board/part_codec.hpp"
 #include "shared/replica/snapshot/page_codec.hpp"
 #include "shared/text/text.hpp"
 
@@ -111,6 +112,7 @@ ServerMessage read_body(CheckedReader& reader, const proto::ServerMessage* wire)
     case Body::Chat: return read(reader, *wire->body_as_Chat());
     case Body::Page: return replica::read(reader, *wire->body_as_Page());
     case Body::Inspection: return read(reader, *wire->body_as_Inspection());
+    case Body::BoardPart: return replica::read(reader, *wire->body_as_BoardPart());
     default: return Unknown{};
     }
 }
@@ -159,6 +161,11 @@ Bytes encode(const Inspection& inspection) {
         bytes = encode_whole(shown);
     }
     return bytes;
+}
+
+Bytes encode(const BoardPart& part) {
+    Builder builder;
+    return server_message(builder, write(builder, part));
 }
 
 std::optional<Chat> decode_chat(ByteView bytes) {

@@ -29,6 +29,7 @@ bool is_in(const world::Catalogue& catalogue, const NumberedEvent& numbered) {
     const std::size_t detail = numbered.event.detail;
     switch (numbered.event.type) {
     case cast: return detail < catalogue.techniques.size();
+    case bought: return detail < catalogue.purchases.size();
     case chipped:
     case harvested:
     case box_broken: return detail < catalogue.props.size();
