@@ -10,7 +10,7 @@ namespace {
 /// Records 12 s in which a swift rusher is spawned, and a volatile boss is struck into its second phase.
 void record_molting(const Path& file) {
     const scenario::Scenario fight = scenario::load_text(R"({ "arena": { "size": [40, 30] },
-        "enemies": [{ "id": "phase_boss", "at": [24, 15], "overlays": ["volatile"] }] })")
+        "enemies": [{ "id": "phase_boss", "at": [24, 15], "overlays": ["volatile"], "set": { "hp": 900 } }] })")
                                          .scenario.value();
     const content::Content& content = *fight.content;
     const world::Archetype rusher = content.find_enemy("rusher").value();

@@ -25,7 +25,7 @@ TEST_CASE("a boss cannot be struck from home") {
 TEST_CASE("a boss that is fought toe to toe at the shore can be killed") {
     CHECK_EQ(failures_in(R"({"seconds": 12, "arena": {"size": [60, 40], "home": [[0, 0, 28, 40]]},
         "players": [{"at": [28.5, 20], "invulnerable": true}],
-        "enemies": [{"id": "warden", "at": [33, 20], "facing": 180}],
+        "enemies": [{"id": "warden", "at": [33, 20], "facing": 180, "set": {"hp": 800}}],
         "events": [{"t": 10, "damage": {"enemy": 0, "amount": 2000}}],
         "expect": [{"sequence": [{"event": "hit"}, {"event": "died"}]}]})"),
              "");
@@ -38,7 +38,7 @@ TEST_CASE("a boss that can shoot across water can be killed across it, but not f
                            R"(, 0, 31, 40]]},
         "players": [{"at": [)" +
                            std::to_string(30 - width) + R"(, 20]}],
-        "enemies": [{"id": "warden", "at": [33, 20]}],
+        "enemies": [{"id": "warden", "at": [33, 20], "set": {"hp": 800}}],
         "events": [{"t": 0.2, "damage": {"enemy": 0, "amount": 2000}}],
         "expect": [{"eventually": )" +
                            outcome + "}]}");
