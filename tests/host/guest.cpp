@@ -25,7 +25,14 @@ void Guest::take(const replica::Unknown& /*unknown*/) {
 void Guest::take(const replica::CataloguePiece& piece) {
     if (const auto whole = *assembler_.add(piece)) {
         snapshots_.emplace(std::make_shared<world::Catalogue>(*whole));
+        boards_ = {};
     }
+}
+
+void Guest::take(const replica::BoardPart& part) {
+    ++board_parts;
+    REQUIRE(snapshots_);
+    REQUIRE(boards_.add(part, catalogue()));
 }
 
 void Guest::take(const replica::Page& page) {
