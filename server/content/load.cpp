@@ -99,9 +99,11 @@ Library read_library(const DataFiles& files, Findings& findings) {
 }
 
 std::vector<FileKind> file_kinds() {
-    return {enemy_file(),       overlay_file(),       model_file(),        technique_file(),
-            land_file(),        home_file(),          ai_file.kind(),      enemy_rules_file.kind(),
-            player_file.kind(), statuses_file.kind(), docking_file.kind(), waves_file.kind()};
+    return {enemy_file(),       overlay_file(),       model_file(),
+            voice_file(),       technique_file(),     land_file(),
+            home_file(),        ai_file.kind(),       enemy_rules_file.kind(),
+            player_file.kind(), statuses_file.kind(), docking_file.kind(),
+            waves_file.kind()};
 }
 
 Loaded load(const DataFiles& files) {

@@ -2,6 +2,7 @@
 
 #include "shared/core/vec.hpp"
 #include "shared/world/sheet.hpp"
+#include "shared/world/sound.hpp"
 #include "shared/world/terms.hpp"
 
 #include <array>
@@ -62,28 +63,6 @@ struct Part {
     bool operator==(const Part&) const = default;
 };
 
-enum class Wave : std::uint8_t { sine, square, saw, triangle, noise };
-constexpr auto names_of(Wave /*tag*/) {
-    return core::names("sine", "square", "saw", "triangle", "noise");
-}
-
-/// A tone that glides from one pitch to another as it fades.
-struct Sound {
-    Wave wave = Wave::sine;
-    std::int32_t from_hz = 440;
-    std::int32_t to_hz = 440;
-    std::int32_t milliseconds = 150;
-    Ratio volume{500};
-    Ratio noise{0}; ///< The share of noise mixed in.
-
-    bool operator==(const Sound&) const = default;
-};
-
-enum class SoundCue : std::uint8_t { damage, death, attack, idle };
-constexpr auto names_of(SoundCue /*tag*/) {
-    return core::names("damage", "death", "attack", "idle");
-}
-
 struct Clip {
     std::string name;
     Ticks length;
@@ -97,8 +76,8 @@ struct Model {
     Ratio scale;
     std::vector<Part> look; ///< Bottom first.
     std::vector<Clip> clips;
-    std::array<std::optional<Sound>, count_of<SoundCue>> sounds; ///< A missing one is silence.
-    std::optional<SheetUse> sheet;                               ///< It is drawn in place of the look.
+    Voice sounds;
+    std::optional<SheetUse> sheet; ///< It is drawn in place of the look.
 
     bool operator==(const Model&) const = default;
 };

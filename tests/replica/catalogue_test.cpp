@@ -69,7 +69,7 @@ TEST_CASE("a catalogue with a bad index or figure is refused") {
         catalogue.models[0].clips[0].length = {};
     }
     SUBCASE("an hour of sound") {
-        catalogue.models[0].sounds[0] = {.milliseconds = 3'600'000};
+        catalogue.models[0].sounds[0] = {world::Sound{.milliseconds = 3'600'000}};
     }
     SUBCASE("players' techniques") {
         catalogue.player_techniques = 2;

@@ -22,7 +22,8 @@ inline world::Model model() {
                    {1500},
                    {world::ClipId{1}},
                    {world::ClipId{0}}}};
-    model.sounds[index_of(world::SoundCue::death)] = {world::Wave::saw, 300, 80, 420, {650}, {250}};
+    model.sounds[index_of(world::SoundCue::death)] = {
+        world::Sound{world::Wave::saw, 300, 80, 420, {650}, {250}}};
     return model;
 }
 

@@ -55,7 +55,7 @@ TEST_CASE_FIXTURE(ModelsFixture,
         CHECK(pixels_that_differ(silhouette(model),
                                  silhouette(model, {.seconds = 0.3, .pace = 1, .attack = -1})) > 10);
         for (const auto cue : {world::SoundCue::attack, world::SoundCue::damage, world::SoundCue::death}) {
-            CHECK(model.sounds[index_of(cue)].has_value());
+            CHECK_FALSE(model.sounds[index_of(cue)].empty());
         }
     }
 }

@@ -57,7 +57,7 @@ TEST_CASE("the volume setting scales everything, and no crowd of sounds passes f
 TEST_CASE("an enemy is heard with its model's own sounds, from its side, and a missing one is silence") {
     SceneFixture fixture;
     const world::Sound cry{world::Wave::saw, 777, 333};
-    fixture.catalogue.models[0].sounds[index_of(world::SoundCue::death)] = cry;
+    fixture.catalogue.models[0].sounds[index_of(world::SoundCue::death)] = {cry};
     const ActorId enemy = fixture.add_enemy(at_u(28, 15)).net.actor_id;
     fixture.render();
     view::GameSounds sounds;
@@ -76,7 +76,7 @@ TEST_CASE("an enemy is heard with its model's own sounds, from its side, and a m
 
 TEST_CASE("an idle enemy calls now and then, but never in disguise") {
     SceneFixture fixture;
-    fixture.catalogue.models[0].sounds[index_of(world::SoundCue::idle)] = world::Sound{};
+    fixture.catalogue.models[0].sounds[index_of(world::SoundCue::idle)] = {world::Sound{}};
     link::Enemy& enemy = fixture.add_enemy(at_u(24, 15));
     fixture.render();
     view::GameSounds sounds;

@@ -70,9 +70,9 @@ struct Listener {
 
     void hear(const link::Enemy* enemy, SoundCue cue) {
         if (enemy != nullptr) {
-            if (const auto& sound =
-                    view->catalogue->models[view->archetype(*enemy).model].sounds[index_of(cue)]) {
-                hear(*sound, enemy->at);
+            for (const world::Sound& sound :
+                 view->catalogue->models[view->archetype(*enemy).model].sounds[index_of(cue)]) {
+                hear(sound, enemy->at, sound.delay_milliseconds);
             }
         }
     }

@@ -34,6 +34,7 @@ inline constexpr auto data_folders = std::to_array<DataFolder>({
     {"overlays"},
     {"techniques"},
     {"tiled", {".tsj .tj"}},
+    {"voices"},
 });
 
 /// Only `check` reads this folder whole.

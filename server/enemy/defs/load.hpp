@@ -12,7 +12,7 @@ struct Loaded {
     document::Problems problems;                    ///< Every error and warning, by file and line.
 };
 
-/// Reads the files in `enemies/`, `overlays/`, `models/` and `techniques/`, and `enemy-ai.json`,
+/// Reads the files in `enemies/`, `overlays/`, `models/`, `voices/` and `techniques/`, and `enemy-ai.json`,
 /// `enemy-rules.json` and `statuses.json` if they are there. It passes over any other file.
 Loaded load(const document::DataFiles& files);
 

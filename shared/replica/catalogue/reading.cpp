@@ -42,7 +42,23 @@ world::Sound read_sound(CheckedReader& reader, const proto::Sound& wire) {
             .to_hz = reader.in(wire.to_hz(), {1, highest_hz}, "pitch"),
             .milliseconds = reader.in(wire.milliseconds(), {1, longest_sound_milliseconds}, "sound length"),
             .volume = {reader.in(wire.volume(), {0, 1000}, "volume")},
-            .noise = {reader.in(wire.noise(), {0, 1000}, "noise")}};
+            .noise = {reader.in(wire.noise(), {0, 1000}, "noise")},
+            .via_hz = wire.via_hz(),
+            .delay_milliseconds =
+                reader.in(wire.delay_milliseconds(), {0, longest_sound_milliseconds}, "sound delay"),
+            .rise = {reader.in(wire.rise(), {0, 1000}, "rise")},
+            .hold = {reader.in(wire.hold(), {0, 1000}, "hold")},
+            .filter = known<world::Filter>(wire.filter()),
+            .filter_from_hz = wire.filter_from_hz(),
+            .filter_to_hz = wire.filter_to_hz(),
+            .resonance = {reader.in(wire.resonance(), {0, 1000}, "resonance")},
+            .vibrato = {wire.vibrato()},
+            .vibrato_hz = wire.vibrato_hz(),
+            .pulses = {reader.in(wire.pulses(), {0, 1000}, "pulses")},
+            .pulse_hz = wire.pulse_hz(),
+            .ring = {wire.ring()},
+            .ring_ratio = {wire.ring_ratio()},
+            .variation = {wire.variation()}};
 }
 
 world::Model read_entry(CheckedReader& reader, const proto::Model& wire) {
@@ -55,7 +71,9 @@ world::Model read_entry(CheckedReader& reader, const proto::Model& wire) {
         wire.look(), [&](const proto::Part* part) { return read_part(reader, *part, model.clips.size()); });
     for (const proto::Sound* sound : reader.all(wire.sounds(), std::identity{})) {
         if (index_of(sound->cue()) < model.sounds.size()) {
-            model.sounds[index_of(sound->cue())] = read_sound(reader, *sound);
+            std::vector<world::Sound>& layers = model.sounds[index_of(sound->cue())];
+            layers.insert(layers.begin(), read_sound(reader, *sound));
+            layers.resize(std::min(layers.size(), world::max_sound_layers));
         }
     }
     model.sheet = read_sheet_use(reader, wire.sheet());

@@ -4,6 +4,7 @@
 #include "shared/replica/flatbuffer_io.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace skerry::replica {
 namespace {
@@ -29,9 +30,15 @@ Offset<proto::Part> write_part(Builder& builder, const world::Part& part) {
 }
 
 Offset<proto::Sound> write_sound(Builder& builder, world::SoundCue cue, const world::Sound& sound) {
-    return proto::CreateSound(builder, to_wire<proto::SoundCue>(cue), to_wire<proto::Wave>(sound.wave),
-                              sound.from_hz, sound.to_hz, sound.milliseconds, sound.volume.permille,
-                              sound.noise.permille);
+    const auto narrow = [](std::int32_t value) { return static_cast<std::uint16_t>(value); };
+    return proto::CreateSound(
+        builder, to_wire<proto::SoundCue>(cue), to_wire<proto::Wave>(sound.wave), sound.from_hz, sound.to_hz,
+        sound.milliseconds, sound.volume.permille, sound.noise.permille, narrow(sound.via_hz),
+        narrow(sound.delay_milliseconds), narrow(sound.rise.permille), narrow(sound.hold.permille),
+        to_wire<proto::Filter>(sound.filter), narrow(sound.filter_from_hz), narrow(sound.filter_to_hz),
+        narrow(sound.resonance.permille), narrow(sound.vibrato.permille), narrow(sound.vibrato_hz),
+        narrow(sound.pulses.permille), narrow(sound.pulse_hz), narrow(sound.ring.permille),
+        narrow(sound.ring_ratio.permille), narrow(sound.variation.permille));
 }
 
 Offset<proto::Model> write_entry(Builder& builder, const world::Model& model) {
@@ -43,8 +50,8 @@ Offset<proto::Model> write_entry(Builder& builder, const world::Model& model) {
     });
     std::vector<Offset<proto::Sound>> sounds;
     for (std::size_t cue = 0; cue < model.sounds.size(); ++cue) {
-        if (model.sounds[cue]) {
-            sounds.push_back(write_sound(builder, static_cast<world::SoundCue>(cue), *model.sounds[cue]));
+        for (const world::Sound& layer : std::views::reverse(model.sounds[cue])) {
+            sounds.push_back(write_sound(builder, static_cast<world::SoundCue>(cue), layer));
         }
     }
     const auto sheet = write_sheet_use(builder, model.sheet);

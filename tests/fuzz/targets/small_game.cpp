@@ -21,8 +21,9 @@ const document::DataFiles& small_data() {
     static const document::DataFiles data = [] {
         const document::DataFiles bundled = content::read_data();
         document::DataFiles few;
-        for (const char* name : {"enemies/rusher.json", "models/rusher.json", "models/box.json",
-                                 "models/node.json", "techniques/frost_bolt.json", "tiled/skerry.tsj"}) {
+        for (const char* name :
+             {"enemies/rusher.json", "models/rusher.json", "voices/crab.json", "models/box.json",
+              "models/node.json", "techniques/frost_bolt.json", "tiled/skerry.tsj"}) {
             few.bytes[name] = bundled.bytes.at(name);
         }
         few.bytes["home.json"] = R"({ "map": ["..", "..", ".."], "start": [1.5, 1.5], "dock": 1 })";

@@ -3,6 +3,7 @@
 #include "server/enemy/defs/read/aseprite.hpp"
 #include "server/enemy/defs/read/overlay.hpp"
 #include "server/enemy/defs/read/sheets.hpp"
+#include "server/enemy/defs/read/voice.hpp"
 
 #include <fmt/format.h>
 
@@ -14,6 +15,7 @@ constexpr std::size_t most_techniques = index_of(world::TechniqueId::none);
 void add_models(const DataFiles& files, Definitions& definitions, Sources& sources, Findings& findings) {
     const Form form = model_file().form;
     const std::vector<ExportedSheet> exports = add_sheets(files, definitions, sources, findings);
+    const std::vector<NamedVoice> voices = read_voices(files, findings);
     for (const DataFile& file : files_in("models/", files, findings)) {
         const std::size_t errors = findings.errors();
         Document document = read_document(file, findings);
@@ -23,7 +25,7 @@ void add_models(const DataFiles& files, Definitions& definitions, Sources& sourc
         RiggedModel read;
         if (document.value) {
             check(*document.value, form, findings);
-            read = read_model(*document.value, exports, findings);
+            read = read_model(*document.value, exports, voices, findings);
         }
         read.model.id = document.id;
         definitions.models.push_back(std::move(read.model));

@@ -1,6 +1,7 @@
 #include "server/enemy/defs/read/readers.hpp"
 
 #include "server/enemy/defs/read/sheets.hpp"
+#include "server/enemy/defs/read/voice.hpp"
 
 #include <fmt/format.h>
 
@@ -52,15 +53,6 @@ void list_part_keys(Keys& keys, PartDraft& draft) {
                   "Never drawn during these clips.");
 }
 
-void list_sound_keys(Keys& keys, world::Sound& sound) {
-    keys.optional("wave", sound.wave, Word<world::Wave>{}, "The tone's shape.");
-    keys.optional("from_hz", sound.from_hz, whole(20, 20'000), "Its first pitch.");
-    keys.optional("to_hz", sound.to_hz, whole(20, 20'000), "The pitch that it glides to as it fades.");
-    keys.optional("milliseconds", sound.milliseconds, whole(10, 3000), "How long it lasts.");
-    keys.optional("volume", sound.volume, fraction(), "How loud it is.");
-    keys.optional("noise", sound.noise, fraction(), "The share of noise mixed in.");
-}
-
 struct ModelDraft {
     world::Model model;
     std::vector<PartDraft> look;
@@ -68,6 +60,7 @@ struct ModelDraft {
     std::vector<const Value*> aliases;
     std::vector<const Value*> gaits;
     SheetDraft sheet;
+    VoiceUseDraft voice;
 };
 
 void list_model_keys(Keys& keys, ModelDraft& draft) {
@@ -86,12 +79,7 @@ void list_model_keys(Keys& keys, ModelDraft& draft) {
         rig.optional("aliases", draft.aliases, table_of(either(Text{}, list_of(Text{}, 16)), 64),
                      "For a token, other names to try before the common aliases.");
     });
-    keys.group("sounds", "A missing one is silence.", [&](Keys& sounds) {
-        for (std::size_t cue = 0; cue < count_of<world::SoundCue>; ++cue) {
-            sounds.optional(names_of(world::SoundCue{})[cue], draft.model.sounds[cue],
-                            Object<world::Sound>{"Sound", list_sound_keys}, "Played on that cue.");
-        }
-    });
+    list_voice_use_keys(keys, draft.voice);
 }
 
 constexpr Object<ModelDraft> model_notation{"Model", list_model_keys};
@@ -136,7 +124,8 @@ FileKind model_file() {
     return {"model", "models/ID.json", file_form(model_notation.form())};
 }
 
-RiggedModel read_model(const Value& checked, const std::vector<ExportedSheet>& exports, Findings& findings) {
+RiggedModel read_model(const Value& checked, const std::vector<ExportedSheet>& exports,
+                       const std::vector<NamedVoice>& voices, Findings& findings) {
     const ModelDraft draft = model_notation.read(checked);
     RiggedModel read{draft.model};
     read.rig.written = checked.has("rig");
@@ -159,6 +148,7 @@ RiggedModel read_model(const Value& checked, const std::vector<ExportedSheet>& e
     for (const PartDraft& part : draft.look) {
         read.model.look.push_back(finish_part(part, read.rig, findings));
     }
+    read.model.sounds = finish_voice(draft.voice, voices, findings);
     return read;
 }
 

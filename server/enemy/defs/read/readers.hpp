@@ -59,9 +59,13 @@ struct RiggedModel {
 };
 
 struct ExportedSheet;
+struct NamedVoice;
 
 FileKind model_file();
-RiggedModel read_model(const Value& checked, const std::vector<ExportedSheet>& exports, Findings& findings);
+/// It is read in voice.cpp.
+FileKind voice_file();
+RiggedModel read_model(const Value& checked, const std::vector<ExportedSheet>& exports,
+                       const std::vector<NamedVoice>& voices, Findings& findings);
 
 /// Finds an enemy's clips in its model's rig. A token that was written and finds nothing is only a warning:
 /// an enemy must work with any rig.
