@@ -1,8 +1,9 @@
 #pragma once
 
-#include "server/enemy/defs/definitions.hpp"
+#include "server/content/land_event.hpp"
 #include "shared/world/catalogue.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,11 +19,6 @@ struct SpawnPoint {
     world::Band band{};
     std::optional<Angle> facing;      ///< Absent: the variation seed picks it.
     std::vector<std::size_t> patrols; ///< Its guard may be given one of these paths of the land.
-};
-
-struct GuardMember {
-    world::Archetype enemy{};
-    Range<std::int32_t> count{1, 1};
 };
 
 /// An enemy or a group that may be placed at a spawn point. A whole group counts as one guard.
@@ -65,6 +61,17 @@ struct Land {
     Vec2 home;           ///< Where newcomers start. Home's tiles lie the same way about it on every land.
     bool departs = true; ///< An arena stays, and is left out of the cycle.
 
+    world::Ground ground{};
+    world::Weather weather{};
+    std::vector<world::SceneryEntry> scenery;
+
+    std::optional<Range<std::int32_t>> chapters; ///< In which it is offered, from 0. Absent: in all.
+    std::int32_t prosperity = 0;                 ///< The least at which it is offered.
+    std::int32_t risk = 2;                       ///< From 1 to 5.
+    std::string twist;                           ///< One sentence on what is different here.
+    std::optional<Ticks> lasts;                  ///< In place of the docking rules'.
+    Ratio yield;                                 ///< Of its nodes.
+
     std::vector<world::PropEntry> props; ///< Nodes and boxes. The save knows a node by its position.
     std::uint16_t box_model = 0;
     std::vector<defs::DropChance> box_drops;
@@ -77,6 +84,9 @@ struct Land {
     std::vector<SpawnPoint> spawn_points;
     std::vector<Guard> guards;
     std::vector<Placement> placements; ///< Spawned in order, after the guards.
+    std::vector<LandEvent> events;
+
+    bool has_horde() const { return std::ranges::any_of(events, &LandEvent::is_horde); }
 };
 
 } // namespace skerry::content

@@ -65,6 +65,9 @@ world::Catalogue catalogue_of(const sim::World& world) {
                                .player_techniques = content.player_techniques,
                                .status_tints = content.rules.statuses.tints,
                                .sheets = content.sheets};
+    catalogue.ground = land.ground;
+    catalogue.weather = land.weather;
+    catalogue.scenery = land.scenery;
     for (const content::Room& room : land.rooms) {
         catalogue.rooms.push_back({room.area, room.gates});
     }

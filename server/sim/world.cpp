@@ -42,9 +42,9 @@ std::uint64_t state_hash(const World& world) {
     // A new field stops this compiling. The land follows from the setup and the cycle, and `dismissed` never
     // outlasts a tick.
     const auto& [seed, cycle, difficulty, only_land, bank, last_shares, land, variation, random, docked_at,
-                 dismissed, shares, prop_hits_left, rooms, drops, next_drop_id] = world.docking;
+                 dismissed, shares, prop_hits_left, rooms, twists, drops, next_drop_id] = world.docking;
     return Hash::of_all(hash_onto(players, world), seed, cycle, difficulty, bank, last_shares, variation,
-                        random, docked_at, shares, prop_hits_left, rooms, drops, next_drop_id);
+                        random, docked_at, shares, prop_hits_left, rooms, twists, drops, next_drop_id);
 }
 
 std::string broken_invariant(const World& world) {
@@ -54,6 +54,9 @@ std::string broken_invariant(const World& world) {
             return "on tick " + std::to_string(world.now.count) + " player " +
                    std::to_string(index_of(player.id)) + " " + std::string(fault);
         }
+    }
+    if (const std::string_view fault = land::fault_of_twists(world); !fault.empty()) {
+        return std::string(fault);
     }
     return enemy::broken_invariant(world);
 }

@@ -1,5 +1,6 @@
 #include "server/content/read/library.hpp"
 
+#include "server/content/read/land_parts.hpp"
 #include "server/content/read/layout.hpp"
 #include "server/enemy/defs/read/readers.hpp"
 
@@ -70,13 +71,29 @@ struct LandDraft {
     std::vector<SpawnDraft> spawn_points;
     std::vector<GuardDraft> guards;
     std::vector<PlacementDraft> placements;
+    std::vector<const Value*> scenery;
+    std::vector<const Value*> events;
 };
+
+void list_offer_keys(Keys& keys, Land& land) {
+    keys.optional("chapters", land.chapters, between(whole(1, 100)),
+                  "The chapters of the campaign in which it is offered, from 1. Absent: all.");
+    keys.optional("prosperity", land.prosperity, whole(0, 1'000'000),
+                  "The least prosperity at which it is offered.");
+    keys.optional("risk", land.risk, whole(1, 5), "How dangerous its offer says that it is.");
+    keys.optional("twist", land.twist, Text{longest_land_sentence},
+                  "One sentence that tells players what is different here.");
+    keys.optional("lasts", land.lasts, seconds(10, 3600),
+                  "How long it stays docked. Absent: `lasts` of docking.json.");
+    keys.optional("yield", land.yield, factor(0, 10), "Multiplies what its nodes yield.");
+}
 
 void list_land_keys(Keys& keys, LandDraft& draft) {
     Land& land = draft.file.land;
     keys.optional("name", land.name, Text{}, "What players see. Absent: its id.");
     keys.optional("order", draft.file.order, whole(0, 10'000),
                   "Lands dock from the lowest to the highest, then by id.");
+    list_offer_keys(keys, land);
     keys.required("map", draft.rows, map_rows(),
                   "Rows of tiles from y = 0: `.` floor, `#` wall, `~` water, `+` gate, `1` `2` `3` a node of "
                   "the shore, mid or deep band, `B` box.");
@@ -88,6 +105,11 @@ void list_land_keys(Keys& keys, LandDraft& draft) {
         palette.optional("water", land.palette.water, HexColour{}, "Of water.");
         palette.optional("home", land.palette.home, HexColour{}, "Of home while this land is docked.");
     });
+    keys.optional("ground", land.ground, Word<world::Ground>{}, "How its floor is patterned.");
+    keys.optional("weather", land.weather, Word<world::Weather>{},
+                  "What drifts through its air, and what is heard there.");
+    keys.optional("scenery", draft.scenery, list_of(written(Described{scenery_form}), most_scenery),
+                  "Things that are only looked at.");
     keys.optional("node_model", draft.models.node, reference, "What its nodes look like. Absent: `node`.");
     keys.optional("box_model", draft.models.box, reference,
                   "What its boxes, and enemies in disguise, look like. Absent: `box`.");
@@ -101,6 +123,8 @@ void list_land_keys(Keys& keys, LandDraft& draft) {
     keys.optional("placements", draft.placements,
                   indexed_list_of(Object<PlacementDraft>{"Placement", list_placement_keys}, most_placements),
                   "Enemies that are there in every docking.");
+    keys.optional("events", draft.events, table_of(Described{land_event_form}, most_land_events),
+                  "What the land itself does, by name: tides, eruptions, ambushes and hordes.");
 }
 
 constexpr Object<LandDraft> land_notation{"Land", list_land_keys};
@@ -256,6 +280,9 @@ LandFile read_land(const Value& checked, const Library& library, Findings& findi
     LandFile file = draft.file;
     Land& land = file.land;
     land.source = checked.source();
+    if (land.chapters) {
+        land.chapters = {land.chapters->min - 1, land.chapters->max - 1};
+    }
 
     const std::vector<std::string_view> approaches = approaches_of(draft.spawn_points);
     for (const GuardDraft& guard : draft.guards) {
@@ -280,6 +307,8 @@ LandFile read_land(const Value& checked, const Library& library, Findings& findi
         layout.add(draft.layout);
         add_spawn_points(draft, land, layout, content, findings);
         layout.add(draft.placements, placed);
+        add_scenery(draft.scenery, terrain->corner, content, land, findings);
+        add_land_events(draft.events, terrain->corner, content, land, findings);
     }
     dress_props(land, draft.models, checked, content, findings);
     return file;

@@ -83,6 +83,7 @@ void derive_enemies(World& world) {
     // This also hides the players' bodies, which must have no say in where the guards stand.
     clear_enemies(world);
     post_guards(world);
+    reset_twists(world);
 }
 
 void dock(World& world, std::span<const Vec2> harvested) {
@@ -112,6 +113,7 @@ void run(World& world) {
     drop_loot(world);
     run_rooms(world);
     harvest(world);
+    run_twists(world);
     pick_up_drops(world);
     bank_hauls(world);
     keep_time(world);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/content/content.hpp"
+#include "server/sim/land/twists.hpp"
 #include "server/sim/players.hpp"
 #include "shared/core/random.hpp"
 
@@ -50,6 +51,7 @@ struct Docking {
     Shares shares{};
     std::vector<std::uint8_t> prop_hits_left;
     std::vector<RoomProgress> rooms;
+    std::vector<EventProgress> twists; ///< For each of the land's events.
     std::vector<Drop> drops;
     std::uint32_t next_drop_id = 1;
 };
@@ -70,6 +72,9 @@ void run(World& world);
 
 /// Spawns the docked land's guards and placements, from its template and its variation seed alone.
 void post_guards(World& world);
+
+/// Rolls each line of the table, and leaves what comes up about that place.
+void roll_drops(World& world, const std::vector<defs::DropChance>& table, Vec2 at);
 
 /// Makes drops from this tick's death events.
 void drop_loot(World& world);

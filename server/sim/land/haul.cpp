@@ -17,26 +17,6 @@ std::int32_t add_capped(std::int32_t total, std::int32_t amount) {
     return static_cast<std::int32_t>(std::min<std::int64_t>(std::int64_t{total} + amount, INT32_MAX));
 }
 
-void roll_drops(World& world, const std::vector<defs::DropChance>& table, Vec2 at) {
-    Docking& docking = world.docking;
-    for (const defs::DropChance& line : table) {
-        if (!docking.random.chance(line.chance)) {
-            continue;
-        }
-        // What a flyer drops over water washes up on the nearest shore.
-        const Vec2 ashore = motion::nearest_spot({at, drop_half_size, world::blocks_player},
-                                                 world.enemies.bodies, surroundings(world))
-                                .value_or(at);
-        const Vec2 thrown = ashore + along(docking.random.angle(), drop_scatter);
-        docking.drops.push_back({docking.next_drop_id++, line.kind,
-                                 world.map.furthest(ashore, thrown, drop_half_size, world::blocks_player),
-                                 docking.random.in(line.amount)});
-        if (docking.drops.size() > max_drops) {
-            docking.drops.erase(docking.drops.begin());
-        }
-    }
-}
-
 std::optional<std::uint16_t> prop_in(const World& world, const world::Shape& arc) {
     const std::vector<world::PropEntry>& props = world.docking.land->props;
     std::optional<std::uint16_t> nearest;
@@ -101,6 +81,26 @@ bool pick_up(World& world, const Drop& drop) {
 }
 
 } // namespace
+
+void roll_drops(World& world, const std::vector<defs::DropChance>& table, Vec2 at) {
+    Docking& docking = world.docking;
+    for (const defs::DropChance& line : table) {
+        if (!docking.random.chance(line.chance)) {
+            continue;
+        }
+        // What a flyer drops over water washes up on the nearest shore.
+        const Vec2 ashore = motion::nearest_spot({at, drop_half_size, world::blocks_player},
+                                                 world.enemies.bodies, surroundings(world))
+                                .value_or(at);
+        const Vec2 thrown = ashore + along(docking.random.angle(), drop_scatter);
+        docking.drops.push_back({docking.next_drop_id++, line.kind,
+                                 world.map.furthest(ashore, thrown, drop_half_size, world::blocks_player),
+                                 docking.random.in(line.amount)});
+        if (docking.drops.size() > max_drops) {
+            docking.drops.erase(docking.drops.begin());
+        }
+    }
+}
 
 void drop_loot(World& world) {
     for (const world::Event& event : world.events) {

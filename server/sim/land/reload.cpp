@@ -23,6 +23,11 @@ public:
                                        [&](content::GuardMember& member) { return enemy(member.enemy); });
             return !guard.leader || enemy(*guard.leader);
         });
+        std::ranges::for_each(land.scenery, [&](world::SceneryEntry& thing) { model(thing.model); });
+        for (content::LandEvent& event : land.events) {
+            event.enemies = translated(std::move(event.enemies),
+                                       [&](content::GuardMember& member) { return enemy(member.enemy); });
+        }
         const std::size_t before = land.placements.size();
         land.placements = translated(std::move(land.placements),
                                      [&](content::Placement& placed) { return placement(placed); });

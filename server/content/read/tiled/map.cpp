@@ -46,6 +46,8 @@ private:
             {"patrol", "patrols", &ObjectWriter::patrol},
             {"marker", "markers", &ObjectWriter::marker},
             {"room", "rooms", &ObjectWriter::room},
+            {"scenery", "scenery", &ObjectWriter::scenery},
+            {"event", "events", &ObjectWriter::event},
         });
         std::vector<std::string_view> names(tile_classes.begin(), tile_classes.end());
         for (const Class& each : classes) {
@@ -93,16 +95,33 @@ private:
         return entry;
     }
 
-    Value placement(const DrawnObject& object, Value entry) const {
-        if (!entry.has("id")) {
+    /// The object's name stands for a key that it lacks. `what` is the kind of thing that the key names.
+    void take_name(const DrawnObject& object, std::string_view key, std::string_view what,
+                   Value& entry) const {
+        if (!entry.has(key)) {
             Value id = text_value(object.name, object.blame);
             if (object.name.empty()) {
-                findings().error(object.blame, "give it the id of its enemy as its name");
+                findings().error(object.blame, fmt::format("give it the id of its {} as its name", what));
                 id.kind = ValueKind::refused;
             }
-            set_member(entry, "id", std::move(id));
+            set_member(entry, key, std::move(id));
         }
+    }
+
+    Value placement(const DrawnObject& object, Value entry) const {
+        take_name(object, "id", "enemy", entry);
         return post(object, std::move(entry));
+    }
+
+    /// Scenery that has a count is scattered, so it does not matter where its object lies.
+    Value scenery(const DrawnObject& object, Value entry) const {
+        take_name(object, "model", "model", entry);
+        return entry.has("count") ? entry : post(object, std::move(entry));
+    }
+
+    /// An event has a place only if it has a radius, so that one for the whole land can lie anywhere.
+    Value event(const DrawnObject& object, Value entry) const {
+        return entry.has("radius") ? post(object, std::move(entry)) : entry;
     }
 
     Value patrol(const DrawnObject& object, Value entry) const {
