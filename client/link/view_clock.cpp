@@ -15,7 +15,7 @@ constexpr double healthy_pace = 0.985;
 /// This share of the samples may lie below the target, as a rare late page is not worth a lasting delay.
 constexpr double ignored_share = 0.03;
 constexpr double margin_ticks = 0.75;
-/// Delay uses up the half second within which a dodge counts, so even the worst link gets no more than this.
+/// Delay uses up the second within which a dodge counts, so even the worst link gets no more than this.
 constexpr double most_jitter_ticks = 4;
 
 /// The view's speed changes by this much for each tick that it is off the target, up to the limit.

@@ -100,7 +100,9 @@ void judge_moment(World& world, Player& player, const Moment& moment) {
                                   std::max(player.view_tick, world.now - world::max_view_lag), world.now);
     as_combatant(world, player, [&](combat::PlayerCombatant& combatant) {
         if (moment.began.dodge) {
-            begin_dodge(combatant, view, world.tuning().player.rules.dodge_invulnerable);
+            // What was on screen had already happened, so a dodge saves from the next tick on.
+            begin_dodge(combatant, std::min(view + one_tick, world.now),
+                        world.tuning().player.rules.dodge_invulnerable);
             world.emit({world::EventType::dodge, player.id, {}, moment.at});
         }
         resolve_hazards(world, combatant, moment.at, view);

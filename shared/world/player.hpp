@@ -10,8 +10,9 @@
 
 namespace skerry::world {
 
-/// The furthest that a player's view tick may trail the server's.
-constexpr Ticks max_view_lag{15};
+/// The furthest that a player's view tick may trail the server's. Half of it is for the round trip, and the
+/// rest for interpolation, jitter and lost packets.
+constexpr Ticks max_view_lag{30};
 
 /// What a player does for one tick. It is all that a client may say about the fight.
 struct Input {

@@ -9,7 +9,6 @@ namespace skerry::test {
 namespace {
 
 constexpr link::Time longest_honest_pause = 120ms;
-constexpr link::Time longest_honest_round_trip = 300ms;
 constexpr link::Time time_to_settle = 1s;
 
 std::string scenario_file(const TempDir& dir, const std::string& text) {
@@ -24,7 +23,7 @@ void play_frame(Client& client) {
     client.link.update(now, client.controller && client.playing() ? client.controller(client.view())
                                                                   : world::Input{});
     if (now - client.last_moved > longest_honest_pause ||
-        client.view().net_stats.round_trip > longest_honest_round_trip) {
+        client.view().net_stats.round_trip > client.longest_honest_round_trip) {
         client.disturbed_until = now + time_to_settle;
     }
     if (client.view().tick != shown) {
@@ -48,7 +47,7 @@ std::string sentry(double x, double telegraph, double recovery, double cooldown)
                        x, telegraph, recovery, cooldown);
 }
 
-std::string pens(int count) {
+std::string pens(int count, Ticks recovery) {
     std::vector<std::string> walls;
     std::vector<std::string> players;
     std::vector<std::string> enemies;
@@ -56,7 +55,7 @@ std::string pens(int count) {
         const int left = pen * 9;
         walls.push_back(fmt::format("[{}, 0, {}, 8]", left + 8, left + 9));
         players.push_back(fmt::format(R"({{"at": [{}, 4], "invulnerable": true}})", left + 1));
-        enemies.push_back(sentry(left + 4, 0.5, (12 + pen % 3) / 30.0));
+        enemies.push_back(sentry(left + 4, 0.5, (recovery + Ticks{pen % 3}).seconds()));
     }
     return fmt::format(
         R"({{"seconds": 1, "arena": {{"size": [{}, 8], "walls": [{}]}}, "players": [{}], "enemies": [{}]}})",

@@ -33,7 +33,7 @@ private:
 std::string sentry(double x, double telegraph, double recovery, double cooldown = 0);
 /// Returns a scenario of walled pens, 8 u square, each with a player and a sentry. Neighbours differ in
 /// timing.
-std::string pens(int count);
+std::string pens(int count, Ticks recovery = {12});
 
 net::JoinRequest request_for(const std::string& invite,
                              const net::Identity& identity = net::Identity::fresh());
@@ -56,6 +56,7 @@ struct Client {
     link::Time frame_time{};
     link::Time last_moved = last_frame;
     link::Time disturbed_until{};
+    link::Time longest_honest_round_trip = 300ms;
 };
 
 /// Runs several clients together, at sixty frames a second of real time.

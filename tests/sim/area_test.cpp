@@ -77,7 +77,7 @@ TEST_CASE_FIXTURE(Ground, "a dodge uses up one hit of an area, also when the pla
     const Ticks lag{8};
     while (now() < opens + lag + secs(0.5)) {
         const Ticks view = std::max(now() + one_tick - lag, Ticks{});
-        press(first_seat, {.view_tick = view, .dodge = view == opens});
+        press(first_seat, {.view_tick = view, .dodge = view == opens - one_tick});
         step();
     }
     CHECK(count(EventType::dodged) == 1);

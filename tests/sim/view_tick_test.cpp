@@ -41,7 +41,7 @@ struct Lagging : Arena {
 TEST_CASE_FIXTURE(
     Lagging, "a dodge that was in time on its player's screen counts, though the server is past the window") {
     begin();
-    watch_until(opens);
+    watch_until(opens - one_tick);
     CHECK(enemy().phase == Phase::recovery);
     CHECK(player().hp == 100);
     send({.dodge = true});
@@ -50,9 +50,9 @@ TEST_CASE_FIXTURE(
     CHECK(player().hp == 100);
 }
 
-TEST_CASE_FIXTURE(Lagging, "a dodge that was a tick late on its player's screen is hit") {
+TEST_CASE_FIXTURE(Lagging, "a dodge that was pressed with the hit already on screen is hit") {
     begin();
-    watch_until(opens + one_tick);
+    watch_until(opens);
     send({.dodge = true});
     CHECK(player().hp == 90);
 }
@@ -76,10 +76,10 @@ TEST_CASE_FIXTURE(Lagging, "a skipped view tick is tested all the same") {
     CHECK(player().hp == 90);
 }
 
-TEST_CASE_FIXTURE(Lagging, "a silent client is hit half a second late") {
+TEST_CASE_FIXTURE(Lagging, "a silent client is hit a second late") {
     begin();
     REQUIRE(until_event(EventType::hit));
-    CHECK(now() == opens + secs(0.5));
+    CHECK(now() == opens + secs(1));
 }
 
 TEST_CASE_FIXTURE(Lagging, "a client that lies about its view tick is still hit") {
@@ -97,7 +97,7 @@ TEST_CASE_FIXTURE(Lagging, "a client that lies about its view tick is still hit"
     SUBCASE("to and fro") {
         lie = [&] { return now() - Ticks{now().count % 2 * 14}; };
     }
-    while (now() < opens + secs(0.5)) {
+    while (now() < opens + secs(1)) {
         const Ticks was = player().view_tick;
         press(first_seat, {.view_tick = lie()});
         step();
@@ -111,7 +111,7 @@ TEST_CASE_FIXTURE(Lagging,
     begin();
     watch_until(opens - Ticks{7});
     send({.dodge = true});
-    CHECK(until_event(EventType::hit, secs(1)));
+    CHECK(until_event(EventType::hit, secs(1.5)));
 }
 
 TEST_CASE_FIXTURE(Lagging,

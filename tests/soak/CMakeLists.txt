@@ -1,4 +1,4 @@
-skerry_library(soak PUBLIC skerry::bot skerry::host skerry::test_support)
+skerry_library(soak PUBLIC skerry::bot skerry::host skerry::test_harness)
 add_executable(skerry-soak main.cpp)
 target_link_libraries(skerry-soak PRIVATE skerry::soak skerry::cli)
 target_compile_options(skerry-soak PRIVATE -O0)

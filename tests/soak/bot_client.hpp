@@ -3,9 +3,12 @@
 #include "client/link/session.hpp"
 #include "shared/brain/brain.hpp"
 #include "shared/replica/messages/decoder.hpp"
-#include "tests/soak/lossy_path.hpp"
+#include "tests/harness/lossy_path.hpp"
 
 namespace skerry::soak {
+
+using test::LinkConditions;
+using test::LossyPath;
 
 /// The server's state on each of the latest ticks.
 using RecentStates = std::map<Ticks, replica::State>;

@@ -15,8 +15,8 @@ namespace skerry::host {
 /// is saved up. So late inputs catch up at once, while a client that sends faster gains nothing.
 class InputQueue {
 public:
-    /// An input any later than this could not be judged at its view tick anyway.
-    static constexpr std::int32_t max_catch_up = world::max_view_lag.count;
+    /// This bounds how far a client that saves up its inputs can jump in one tick.
+    static constexpr std::int32_t max_catch_up = 15;
     static constexpr std::size_t max_backlog = 32;
 
     void receive(const replica::Inputs& inputs);

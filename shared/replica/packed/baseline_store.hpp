@@ -5,7 +5,7 @@
 namespace skerry::replica::packed {
 
 /// A page that arrives this many ticks late still finds its baselines. Any later, a view could not use it.
-constexpr Ticks longest_overtaking = world::max_view_lag;
+constexpr Ticks longest_overtaking{15};
 constexpr Ticks stored_length = history_length + longest_overtaking;
 
 /// Stores what a client has received of one part, for each tick that a page may still use as a baseline.

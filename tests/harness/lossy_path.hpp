@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace skerry::soak {
+namespace skerry::test {
 
 struct LinkConditions {
     Ratio loss{0};
@@ -32,4 +32,4 @@ private:
     std::multimap<Ticks, net::Message> in_flight_;
 };
 
-} // namespace skerry::soak
+} // namespace skerry::test

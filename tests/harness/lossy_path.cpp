@@ -1,8 +1,8 @@
-#include "tests/soak/lossy_path.hpp"
+#include "tests/harness/lossy_path.hpp"
 
 #include <algorithm>
 
-namespace skerry::soak {
+namespace skerry::test {
 
 LinkConditions LinkConditions::draw(Random& random) {
     const bool worst = random.below(4) == 0;
@@ -38,4 +38,4 @@ std::vector<net::Message> LossyPath::take_due(Ticks now) {
     return due;
 }
 
-} // namespace skerry::soak
+} // namespace skerry::test
