@@ -148,6 +148,12 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
     case EventType::departing:
         return of_land(fmt::format("the land leaves in {:g} s", Ticks{amount}.seconds()));
     case EventType::docked: return of_land("the land leaves, and the next one docks");
+    case EventType::pinged: return of_source("marks a place");
+    case EventType::bought: return of_source(fmt::format("buys something for {}", amount));
+    case EventType::rewarded:
+        return of_target(fmt::format("is given {} for fighting {}", amount, source.name));
+    case EventType::surge:
+        return of_land(fmt::format("a surge of {} appears", counted(amount, "enemy", "enemies")));
     }
     return std::nullopt;
 }
