@@ -24,10 +24,14 @@ constexpr Length longest_correction = 4 * one_u;
 /// Walks one character through the world as it is on screen.
 class Walker {
 public:
-    Walker(const View& view, const replica::Player& player) : view_(&view), ability_(player.ability) {
-        const world::PlayerRules& rules = view.catalogue->player;
-        const Length stride = std::max(rules.speed.per_tick(), rules.dodge_speed.per_tick());
-        const Length reach = rules.half_size + stride * Length{max_predicted_inputs + 1};
+    Walker(const View& view, const replica::Player& player, const world::PlayerRules& rules)
+        : view_(&view), rules_(&rules), ability_(player.ability) {
+        // A dodge may be far faster than a walk, but only some of the predicted inputs can be part of one.
+        constexpr auto inputs = Length{max_predicted_inputs + 1};
+        const std::int32_t dodges =
+            inputs / std::max({rules.dodge_cooldown, rules.dodge_time, one_tick}).count + 1;
+        const Length reach = rules.half_size + rules.speed.per_tick() * inputs +
+                             rules.dodge_speed.per_tick() * std::min(dodges * rules.dodge_time.count, inputs);
         for (const Enemy& enemy : view.enemies) {
             const Length half_size = view.archetype(enemy).half_size;
             if (enemy.net.phase != world::Phase::dead &&
@@ -38,11 +42,12 @@ public:
     }
 
     world::Began walk(world::PlayerMotion& motion, const world::Input& input) const {
-        return world::walk(motion, input, ability_, view_->catalogue->player, *view_->map, bodies_);
+        return world::walk(motion, input, ability_, *rules_, *view_->map, bodies_);
     }
 
 private:
     const View* view_;
+    const world::PlayerRules* rules_;
     world::Ability ability_;
     std::vector<world::Body> bodies_;
 };
@@ -141,7 +146,11 @@ void Predictor::predict(View& view, const replica::Player& confirmed, const Inpu
         return;
     }
 
-    const Walker walker(view, confirmed);
+    // The board of a new land may come a little after its catalogue, and the loadout is the same meanwhile.
+    if (!view.board.seats.empty()) {
+        equipped_ = view.rules_of(confirmed.seat);
+    }
+    const Walker walker(view, confirmed, equipped_ ? *equipped_ : view.catalogue->player);
     auto sequence = static_cast<std::uint32_t>(inputs.gathering_sequence() - inputs.unconfirmed().size());
     const auto walk = [&](world::PlayerMotion& motion, const world::Input& input) {
         const world::Began began = walker.walk(motion, input);

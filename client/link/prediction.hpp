@@ -50,6 +50,7 @@ public:
 private:
     Vec2 smooth(Vec2 predicted, Vec2 velocity, double ticks);
 
+    std::optional<world::PlayerRules> equipped_; ///< As the latest board had them.
     std::optional<Vec2> shown_at_;
     const world::Catalogue* catalogue_ = nullptr; ///< Identifies the map that `shown_at_` is on.
     std::uint32_t unannounced_ = 1;               ///< The first input not yet reported in View::began.

@@ -34,7 +34,7 @@ std::vector<Note> Game::update(const AnalogInput& analog, bool has_focus, Point 
     } else {
         controls_.release_all_but_walking();
     }
-    link_.frame(input);
+    link_.frame(controls_.buffer(input, view(), seconds));
     if (!has_world()) {
         return {};
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/content/gear.hpp"
 #include "server/content/land.hpp"
 #include "server/content/tuning.hpp"
 
@@ -27,6 +28,14 @@ struct Content : defs::Definitions {
     Tuning tuning;
     std::vector<Land> lands; ///< In the order in which they dock.
     Origin origin;
+    std::vector<Building> buildings;
+    std::vector<Purchase> purchases; ///< By chapter, and then by cost.
+
+    std::optional<PurchaseId> find_purchase(std::string_view id) const {
+        const auto found = std::ranges::find(purchases, id, &Purchase::id);
+        return found == purchases.end() ? std::nullopt
+                                        : std::optional(static_cast<PurchaseId>(found - purchases.begin()));
+    }
 
     const Land* find_land(std::string_view id) const {
         const auto found = std::ranges::find(lands, id, &Land::id);

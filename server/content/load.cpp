@@ -1,7 +1,7 @@
 #include "server/content/load.hpp"
 
 #include "server/content/privacy.hpp"
-#include "server/content/read/library.hpp"
+#include "server/content/read/gear.hpp"
 #include "server/content/read/pictures.hpp"
 #include "server/content/read/tiled/map.hpp"
 
@@ -90,6 +90,8 @@ Library read_library(const DataFiles& files, Findings& findings) {
     for (const TuningFile<Tuning>& file : {player_file, docking_file, waves_file}) {
         file.read(files, library.content.tuning, findings);
     }
+    add_buildings(files, library.content, findings);
+    add_purchases(files, library.content, findings);
     const std::size_t errors = findings.errors();
     add_lands(files, library, findings);
     if (findings.errors() == errors && library.home && !findings.gave_up()) {
@@ -99,10 +101,20 @@ Library read_library(const DataFiles& files, Findings& findings) {
 }
 
 std::vector<FileKind> file_kinds() {
-    return {enemy_file(),       overlay_file(),       model_file(),
-            voice_file(),       technique_file(),     land_file(),
-            home_file(),        ai_file.kind(),       enemy_rules_file.kind(),
-            player_file.kind(), statuses_file.kind(), docking_file.kind(),
+    return {enemy_file(),
+            overlay_file(),
+            model_file(),
+            voice_file(),
+            technique_file(),
+            purchase_file(),
+            building_file(),
+            land_file(),
+            home_file(),
+            ai_file.kind(),
+            enemy_rules_file.kind(),
+            player_file.kind(),
+            statuses_file.kind(),
+            docking_file.kind(),
             waves_file.kind()};
 }
 

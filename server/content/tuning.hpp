@@ -20,6 +20,8 @@ struct PlayerTuning {
     Length pick_up_range = 1200;
     Ratio revive_health{500};
     std::int32_t home_healing = 20; ///< Each second.
+    Ticks cast_interval = Ticks::from_seconds(0.2);
+    Ticks cast_buffer = Ticks::from_seconds(0.35); ///< How early a press of cast may be.
 };
 
 struct DifficultyRules {

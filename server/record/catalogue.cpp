@@ -1,3 +1,4 @@
+#include "server/record/gear.hpp"
 #include "server/record/replicate.hpp"
 #include "server/sim/world.hpp"
 
@@ -23,7 +24,8 @@ world::TechniqueEntry entry_for(const enemy::defs::Technique& technique, Length 
             technique.colour,
             technique.cooldown,
             shape,
-            traits.missile != Missile::none};
+            traits.missile != Missile::none,
+            technique.description};
 }
 
 /// Titles pile up and scales multiply. The last overlay that has a tint or an aura decides it.
@@ -77,6 +79,7 @@ world::Catalogue catalogue_of(const sim::World& world) {
     for (const enemy::defs::Technique& technique : content.techniques) {
         catalogue.techniques.push_back(entry_for(technique, catalogue.player.half_size, land.map));
     }
+    list_gear(content, catalogue);
     return catalogue;
 }
 

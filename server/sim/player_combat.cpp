@@ -1,6 +1,7 @@
 #include "server/enemy/combat/delivery.hpp"
 #include "server/enemy/combat/hits.hpp"
-#include "server/sim/world.hpp"
+#include "server/sim/gear/cast_buffer.hpp"
+#include "server/sim/gear/powers.hpp"
 
 #include <algorithm>
 
@@ -8,22 +9,6 @@
 
 namespace skerry::sim {
 namespace {
-
-combat::PlayerCombatant combatant_of(const World& world, const Player& player) {
-    const content::PlayerTuning& tuning = world.tuning().player;
-    return {{player.motion.at, tuning.rules.half_size, player.id},
-            static_cast<std::uint8_t>(player.seat),
-            tuning.defence,
-            player.invulnerable,
-            player.bodiless,
-            player.motion.facing,
-            player.vitals,
-            player.luck,
-            player.knocked_down_until,
-            player.floored_since,
-            player.view_tick,
-            player.dodges};
-}
 
 /// Lets combat work on a player, and takes back what it changed.
 template <typename Work>
@@ -53,46 +38,63 @@ world::Body body_at(const World& world, const Player& player, const Moment& mome
 
 void strike(World& world, Player& player, const Moment& moment) {
     const content::PlayerTuning& tuning = world.tuning().player;
-    const world::PlayerRules& rules = tuning.rules;
+    const gear::Kit& kit = gear::kit_of(world, player);
     if (fumbles(world, player.vitals, player.luck, body_at(world, player, moment))) {
         return;
     }
+    const Angle aim = moment.input.aim;
     world.emit({world::EventType::strike, player.id, {}, moment.at});
-    const world::Shape arc{world::ShapeKind::arc, moment.at,       moment.input.aim,
-                           rules.strike_reach,    rules.half_size, rules.strike_half_angle};
-    if (!swing(world, combatant_of(world, player), arc, {.source = player.id, .damage = rules.strike_damage},
+    const std::ptrdiff_t before = std::ssize(world.events);
+    const world::Shape shape = gear::up_to_wall(strike_shape(kit.rules, moment.at, aim), world.map);
+    if (!swing(world, combatant_of(world, player), shape,
+               {.source = player.id, .damage = kit.rules.strike_damage, .shove = kit.strike_shove},
                {tuning.high_target, tuning.high_reach})) {
-        world.swings.push_back({player.seat, arc});
+        world.swings.push_back({player.seat, shape});
     }
+    if (const auto hit = std::ranges::find(world.events.begin() + before, world.events.end(),
+                                           world::EventType::damaged, &world::Event::type);
+        hit != world.events.end()) {
+        gear::set_off(world, player, {content::Occasion::hit, hit->at, aim});
+    }
+    gear::set_off(world, player, {content::Occasion::strike, moment.at, aim});
 }
 
-void cast(World& world, Player& player, const Moment& moment) {
-    const std::size_t chosen = index_of(moment.input.technique);
-    if (chosen >= world.content->player_techniques || moment.dodging ||
-        !ability_of(world, player, world.now).can_attack ||
-        world.now < std::max(player.may_cast_at, player.technique_ready_at[chosen])) {
-        return;
-    }
-    const defs::Technique& technique = world.content->techniques[chosen];
+void cast_plain(World& world, const Player& player, const defs::Technique& technique, const world::Body& body,
+                Angle aim) {
     const defs::Effect& effect = technique.effect;
-    const world::Body body = body_at(world, player, moment);
-    player.technique_ready_at[chosen] = world.now + technique.cooldown;
-    player.may_cast_at = world.now + world.tuning().player.rules.strike_interval;
-    if (fumbles(world, player.vitals, player.luck, body)) {
-        return;
-    }
-    world.emit({world::EventType::cast, player.id, {}, moment.at, 0, world::detail_of(chosen)});
-    const Angle aim = moment.input.aim;
     const combat::Launch launch{
-        body,     Team::party, aim, moment.at + along(aim, effect.travel), {}, world.fight.next_attack_id++,
+        body,     Team::party, aim, body.at + along(aim, effect.travel), {}, world.fight.next_attack_id++,
         world.now};
-    const combat::Blow blow = combat::blow_of(effect, player.id, technique.damage);
+    const combat::Blow blow =
+        combat::blow_of(effect, player.id, gear::kit_of(world, player).damage.of(technique.damage));
     if (const combat::AttackTraits& traits = combat::traits_of(effect.kind);
         traits.missile == combat::Missile::none) {
         swing(world, combatant_of(world, player), traits.shape(effect, launch, world.map), blow);
     } else {
         release(world, effect, launch, blow);
     }
+}
+
+void cast(World& world, Player& player, const Moment& moment, std::size_t chosen) {
+    const defs::Technique& technique = world.content->techniques[chosen];
+    const std::optional<gear::PurchaseId> form = gear::kit_of(world, player).forms[chosen];
+    const world::Body body = body_at(world, player, moment);
+    player.technique_ready_at[chosen] =
+        world.now + (form ? world.content->purchases[*form].form->cooldown : technique.cooldown);
+    player.may_cast_at = world.now + world.tuning().player.cast_interval;
+    if (fumbles(world, player.vitals, player.luck, body)) {
+        return;
+    }
+    world.emit({world::EventType::cast,
+                player.id,
+                {},
+                moment.at,
+                0,
+                world::detail_of(gear::form_of(world, player, chosen))});
+    if (!form) {
+        cast_plain(world, player, technique, body, moment.input.aim);
+    }
+    gear::set_off(world, player, {content::Occasion::cast, moment.at, moment.input.aim, chosen});
 }
 
 void judge_moment(World& world, Player& player, const Moment& moment) {
@@ -102,20 +104,39 @@ void judge_moment(World& world, Player& player, const Moment& moment) {
         if (moment.began.dodge) {
             // What was on screen had already happened, so a dodge saves from the next tick on.
             begin_dodge(combatant, std::min(view + one_tick, world.now),
-                        world.tuning().player.rules.dodge_invulnerable);
+                        gear::kit_of(world, player).rules.dodge_invulnerable);
             world.emit({world::EventType::dodge, player.id, {}, moment.at});
         }
         resolve_hazards(world, combatant, moment.at, view);
     });
+    if (moment.began.dodge && !player.down()) {
+        gear::set_off(world, player, {content::Occasion::dodge, moment.at, player.motion.dodge_direction});
+    }
     if (moment.began.strike && !player.down()) {
         strike(world, player, moment);
     }
-    if (moment.input.cast) {
-        cast(world, player, moment);
+    if (const std::optional<std::size_t> due = gear::due_cast(world, player, moment)) {
+        cast(world, player, moment, *due);
     }
 }
 
 } // namespace
+
+combat::PlayerCombatant combatant_of(const World& world, const Player& player) {
+    const content::PlayerTuning& tuning = world.tuning().player;
+    return {{player.motion.at, tuning.rules.half_size, player.id},
+            static_cast<std::uint8_t>(player.seat),
+            tuning.defence,
+            player.invulnerable,
+            player.bodiless,
+            player.motion.facing,
+            player.vitals,
+            player.luck,
+            player.knocked_down_until,
+            player.floored_since,
+            player.view_tick,
+            player.dodges};
+}
 
 std::span<const combat::PlayerCombatant> combatants(World& world) {
     world.combatants.clear();

@@ -1,6 +1,6 @@
 #include "server/sim/players.hpp"
 
-#include "server/sim/world.hpp"
+#include "server/sim/gear/kit.hpp"
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ Vec2 start_of(const World& world, Seat seat) {
 }
 
 void gather_enemies_near(World& world, const Player& player) {
-    const world::PlayerRules& rules = world.tuning().player.rules;
+    const world::PlayerRules& rules = gear::kit_of(world, player).rules;
     const motion::Bodies& bodies = world.enemies.bodies;
     const Length stride = ability_of(world, player, world.now)
                               .speed.of(std::max(rules.speed.per_tick(), rules.dodge_speed.per_tick()));
@@ -38,12 +38,13 @@ void gather_enemies_near(World& world, const Player& player) {
 
 void revive_or_wake(World& world, Player& fallen) {
     const content::PlayerTuning& tuning = world.tuning().player;
+    const world::PlayerRules& rules = gear::kit_of(world, fallen).rules;
     const auto helper = std::ranges::find_if(world.players, [&](const Player& other) {
-        return other.standing() && within(other.motion.at, fallen.motion.at, tuning.rules.revive_radius);
+        return other.standing() && within(other.motion.at, fallen.motion.at, rules.revive_radius);
     });
     const bool helped = helper != world.players.end();
     fallen.revived_for = helped ? fallen.revived_for + one_tick : Ticks{};
-    if (helped && fallen.revived_for >= tuning.rules.revive_time) {
+    if (helped && fallen.revived_for >= rules.revive_time) {
         fallen.vitals.hp = std::max(tuning.revive_health.of(fallen.vitals.max_hp), 1);
         fallen.revived_for = {};
         world.emit({world::EventType::revived, helper->id, fallen.id, fallen.motion.at});
@@ -120,6 +121,7 @@ void join(World& world, const Join& command) {
                   .vitals = {.hp = hp, .max_hp = hp},
                   .luck = {core::mix(core::mix(world.docking.variation, "player"), index_of(command.seat))},
                   .view_tick = world.now - one_tick};
+    gear::fit(world, player);
     find_footing(world, player, std::nullopt);
     world.players.insert(std::ranges::upper_bound(world.players, command.seat, {}, &Player::seat), player);
 }
@@ -151,8 +153,9 @@ void move_players(World& world, std::span<const SeatInput> inputs) {
             continue;
         }
         gather_enemies_near(world, *player);
-        const world::Began began = walk(player->motion, input, ability_of(world, *player, world.now),
-                                        world.tuning().player.rules, world.map, world.neighbours.bodies());
+        const world::Began began =
+            walk(player->motion, input, ability_of(world, *player, world.now),
+                 gear::kit_of(world, *player).rules, world.map, world.neighbours.bodies());
         player->ready = player->ready != input.toggle_ready && at_home(world, player->motion.at);
         world.moments.push_back({seat, input, player->motion.at, began, player->motion.dodge_left > Ticks{}});
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/enemy/combat/combatant.hpp"
+#include "server/sim/gear/state.hpp"
 #include "server/sim/tick_input.hpp"
 #include "shared/core/random.hpp"
 #include "shared/world/catalogue.hpp"
@@ -42,6 +43,8 @@ struct Player {
     Range<Ticks> dodges{{0}, {-1}}; ///< The view ticks that its latest dodge covers.
     Ticks may_cast_at;
     std::array<Ticks, world::max_player_techniques> technique_ready_at{};
+    gear::PurchaseSet loadout;
+    gear::Hand hand;
 
     std::optional<Harvest> harvest;
     std::int32_t haul = 0;
@@ -52,7 +55,7 @@ struct Player {
 };
 SKERRY_FIELDS(Player, seat, id, present, invulnerable, bodiless, motion, vitals, luck, knocked_down_until,
               floored_since, wakes_at, revived_for, view_tick, dodges, may_cast_at, technique_ready_at,
-              harvest, haul, ready)
+              loadout, hand, harvest, haul, ready)
 
 /// Where one input left a player, and what it set off. Combat judges it later in the tick.
 struct Moment {
@@ -91,6 +94,7 @@ void put_home(World& world, Player& player);
 /// Walks each player by their inputs, and leaves the moments for combat to judge.
 void move_players(World& world, std::span<const SeatInput> inputs);
 
+combat::PlayerCombatant combatant_of(const World& world, const Player& player);
 /// The players who are present, as combat knows them. The list lasts until the next call.
 std::span<const combat::PlayerCombatant> combatants(World& world);
 

@@ -1,6 +1,6 @@
 #include "server/sim/start.hpp"
 
-#include "server/sim/world.hpp"
+#include "server/sim/gear/kit.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -14,14 +14,17 @@ template <typename Visit>
 void each_number(Player& player, Visit visit) {
     const auto each = [&](auto&... numbers) { (visit(numbers), ...); };
     auto& [seat, id, present, invulnerable, bodiless, motion, vitals, luck, knocked_down_until, floored_since,
-           wakes_at, revived_for, view_tick, dodges, may_cast_at, technique_ready_at, harvest, haul, ready] =
-        player;
-    SKERRY_ASSERT(!harvest); // A departure ends it.
+           wakes_at, revived_for, view_tick, dodges, may_cast_at, technique_ready_at, loadout, hand, harvest,
+           haul, ready] = player;
+    SKERRY_ASSERT(!harvest); // A departure ends it, and empties the hand.
     each(seat, id, present, invulnerable, bodiless, luck.state, knocked_down_until.count, floored_since.count,
          wakes_at.count, revived_for.count, view_tick.count, dodges.min.count, dodges.max.count,
          may_cast_at.count, haul, ready);
     for (Ticks& ready_at : technique_ready_at) {
         each(ready_at.count);
+    }
+    for (std::uint64_t& word : loadout.words) {
+        each(word);
     }
     auto& [at, facing, dodge_direction, dodge_left, dodge_cooldown, strike_cooldown] = motion;
     each(at.x, at.y, facing.turns, dodge_direction.turns, dodge_left.count, dodge_cooldown.count,
@@ -108,7 +111,7 @@ Result<WorldPtr> restore_world(std::shared_ptr<const content::Content> content, 
         if (!player || (!world->players.empty() && player->seat <= world->players.back().seat)) {
             return Error{"a player's character is impossible, or stands where nobody can"};
         }
-        world->players.push_back(*player);
+        gear::fit(*world, world->players.emplace_back(*player));
     }
     const std::string broken = broken_invariant(*world);
     if (!broken.empty()) {

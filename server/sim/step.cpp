@@ -1,4 +1,4 @@
-#include "server/sim/world.hpp"
+#include "server/sim/gear/powers.hpp"
 
 #include <variant>
 
@@ -42,9 +42,16 @@ void run_combat(World& world) {
     begin_combat(world);
     wear_player_statuses(world);
     deliver_attacks(world);
+    gear::run_pulses(world);
     judge_players(world);
     tend_players(world);
     end_combat(world, combatants(world));
+}
+
+void run_land(World& world) {
+    land::run(world);
+    gear::refit(world);
+    gear::answer_events(world);
 }
 
 void validate([[maybe_unused]] const World& world) {
@@ -74,7 +81,7 @@ std::span<const world::Event> step(World& world, const TickInput& input, const P
     run(Pass::ai, run_ai);
     run(Pass::movement, move_enemies);
     run(Pass::combat, run_combat);
-    run(Pass::land, land::run);
+    run(Pass::land, run_land);
     run(Pass::movement, tidy_enemies);
 
     validate(world);

@@ -1,6 +1,7 @@
 #include "server/sim/world.hpp"
 
 #include "server/enemy/hash.hpp"
+#include "server/sim/gear/kit.hpp"
 
 namespace skerry::sim {
 namespace {
@@ -15,7 +16,7 @@ std::string_view fault_of_player(const World& world, const Player& player) {
     if (!world.map.fits(player.motion.at, world.tuning().player.rules.half_size, world::blocks_player)) {
         return "is in a wall or in water";
     }
-    return "";
+    return gear::fault_of(world, player);
 }
 
 } // namespace
@@ -37,8 +38,8 @@ WorldPtr make_world(std::shared_ptr<const content::Content> content, const Setup
 }
 
 std::uint64_t state_hash(const World& world) {
-    const std::uint64_t players =
-        Hash::of_all(std::uint64_t{0}, world.now, world.epoch, world.table.end(), world.players);
+    const std::uint64_t players = Hash::of_all(std::uint64_t{0}, world.now, world.epoch, world.table.end(),
+                                               world.players, world.owned, world.gear.pulses);
     // A new field stops this compiling. The land follows from the setup and the cycle, and `dismissed` never
     // outlasts a tick.
     const auto& [seed, cycle, difficulty, only_land, bank, last_shares, land, variation, random, docked_at,

@@ -13,6 +13,8 @@ struct World : Battle {
     std::uint32_t epoch = 0;
     std::vector<Player> players; ///< By seat.
     land::Docking docking;
+    gear::PurchaseSet owned;
+    gear::State gear;
 
     // One pass of a tick leaves these for a later one.
     std::vector<Moment> moments;

@@ -17,7 +17,8 @@ Offset<proto::PlayerRules> write(Builder& builder, const world::PlayerRules& rul
         builder, rules.hp, rules.half_size, rules.speed.per_second, rules.strike_reach,
         rules.strike_half_angle.turns, rules.strike_damage, rules.strike_interval.count,
         rules.dodge_speed.per_second, rules.dodge_time.count, rules.dodge_invulnerable.count,
-        rules.dodge_cooldown.count, rules.revive_radius, rules.revive_time.count, rules.wake_time.count);
+        rules.dodge_cooldown.count, rules.revive_radius, rules.revive_time.count, rules.wake_time.count,
+        rules.strike_width, rules.dodge_passes, rules.weapon_model);
 }
 
 CheckedReader::CheckedReader(std::string_view what, ByteView bytes, std::size_t max_bytes)
@@ -88,7 +89,10 @@ world::PlayerRules CheckedReader::rules(const proto::PlayerRules& wire) {
             .dodge_cooldown = duration(wire.dodge_cooldown()),
             .revive_radius = length(wire.revive_radius()),
             .revive_time = duration(wire.revive_time()),
-            .wake_time = duration(wire.wake_time())};
+            .wake_time = duration(wire.wake_time()),
+            .strike_width = length(wire.strike_width()),
+            .dodge_passes = wire.dodge_passes(),
+            .weapon_model = wire.weapon_model()};
 }
 
 std::string CheckedReader::text(const flatbuffers::String* wire, std::size_t max_length) {

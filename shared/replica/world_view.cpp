@@ -37,6 +37,17 @@ const ShownEnemy* WorldView::enemy(ActorId id) const {
     return first_of(enemies, [&](const ShownEnemy& each) { return each.net.actor_id == id; });
 }
 
+const world::PlayerRules& WorldView::rules_of(Seat whose) const {
+    const auto entry = std::ranges::find(board.seats, whose, &world::SeatEntry::seat);
+    return entry != board.seats.end() ? entry->rules : catalogue->player;
+}
+
+const world::TechniqueEntry& WorldView::technique_of(Seat whose, std::size_t index) const {
+    const auto entry = std::ranges::find(board.seats, whose, &world::SeatEntry::seat);
+    const bool listed = entry != board.seats.end() && index < entry->techniques.size();
+    return catalogue->techniques[listed ? index_of(entry->techniques[index]) : index];
+}
+
 void show(WorldView& view, const std::shared_ptr<const world::Catalogue>& catalogue, const State& state) {
     if (view.catalogue != catalogue || view.rooms != state.rooms) {
         view.map = std::make_shared<const world::TileMap>(map_with_gates(*catalogue, state.rooms));

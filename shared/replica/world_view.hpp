@@ -56,6 +56,10 @@ struct WorldView {
     const ShownPlayer* me() const;
     const ShownPlayer* player(ActorId id) const;
     const ShownEnemy* enemy(ActorId id) const;
+    /// Returns a player's rules with their loadout on, or the plain ones if the board does not list them.
+    const world::PlayerRules& rules_of(Seat whose) const;
+    /// Returns the form that one of the players' techniques takes for that player.
+    const world::TechniqueEntry& technique_of(Seat whose, std::size_t index) const;
     const world::ArchetypeEntry& archetype(const ShownEnemy& enemy) const {
         return catalogue->archetypes[index_of(enemy.net.archetype)];
     }

@@ -49,6 +49,10 @@ enum class EventType : std::uint8_t {
     bought,      ///< source player's proposal went through for amount; detail: PurchaseId
     rewarded,    ///< the target player was given a haul of amount for fighting source, a boss
     surge,       ///< amount enemies of a horde appeared
+    flared,      ///< source player's gear covered a shape; amount: see flare.hpp; detail: TechniqueId
+    lingered,    ///< likewise, for one pulse of something that stays on the ground
+    chained,     ///< likewise, for one jump of a chain
+    refused,     ///< source player's press of cast came to nothing; detail: the technique chosen
 };
 constexpr auto names_of(EventType /*tag*/) {
     return core::names("telegraph", "attack", "hit", "dodged", "damaged", "suffered", "healed", "status",
@@ -56,7 +60,7 @@ constexpr auto names_of(EventType /*tag*/) {
                        "dodge", "downed", "revived", "woke", "wipe", "chipped", "harvested", "box_broken",
                        "picked_up", "banked", "room_shut", "wave", "room_opened", "departing", "docked",
                        "deflected", "triggered", "overlay_on", "overlay_off", "blocked", "pinged", "bought",
-                       "rewarded", "surge");
+                       "rewarded", "surge", "flared", "lingered", "chained", "refused");
 }
 
 /// Something that happened on one tick. Events are for flashes, sounds and counting: nothing that lasts

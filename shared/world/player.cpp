@@ -20,6 +20,16 @@ void walk_toward(Input& input, Vec2 offset, Speed speed) {
     input.move_y = static_cast<std::int8_t>(std::clamp(stick.y, -full_stick, full_stick));
 }
 
+Shape strike_shape(const PlayerRules& rules, Vec2 at, Angle aim) {
+    if (rules.strike_width == 0) {
+        return {ShapeKind::arc, at, aim, rules.strike_reach, rules.half_size, rules.strike_half_angle};
+    }
+    return {.origin = at,
+            .facing = aim,
+            .reach = rules.strike_width,
+            .travel = std::max(rules.half_size + rules.strike_reach - rules.strike_width, 0)};
+}
+
 Began walk(PlayerMotion& motion, const Input& input, const Ability& ability, const PlayerRules& rules,
            const TileMap& map, std::span<const Body> enemies) {
     count_down(motion.dodge_left);
@@ -48,7 +58,8 @@ Began walk(PlayerMotion& motion, const Input& input, const Ability& ability, con
     }
 
     const Length stride = ((dodging ? rules.dodge_speed : rules.speed) * ability.speed).per_tick();
-    Mover mover(motion.at, rules.half_size, map, blocks_player, enemies);
+    Mover mover(motion.at, rules.half_size, map, blocks_player,
+                dodging && rules.dodge_passes ? std::span<const Body>{} : enemies);
     const Vec2 step =
         dodging ? along(motion.dodge_direction, stride) : clamped(scaled(stick, stride, full_stick), stride);
     mover.advance(step);

@@ -3,9 +3,11 @@
 #include "shared/core/angle.hpp"
 #include "shared/core/fields.hpp"
 #include "shared/world/body.hpp"
+#include "shared/world/shape.hpp"
 #include "shared/world/terms.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace skerry::world {
@@ -54,9 +56,15 @@ struct PlayerRules {
     Length revive_radius = 1800;
     Ticks revive_time = Ticks::from_seconds(2);
     Ticks wake_time = Ticks::from_seconds(12);
+    Length strike_width = 0;   ///< Above 0, the strike is a thrust along a line, and this is half its width.
+    bool dodge_passes = false; ///< Enemies do not block the dodge.
+    std::optional<std::uint16_t> weapon_model; ///< Absent: the cutlass.
 
     bool operator==(const PlayerRules&) const = default;
 };
+
+/// What a strike covers, if no wall is in the way.
+Shape strike_shape(const PlayerRules& rules, Vec2 at, Angle aim);
 
 /// The state that inputs act on. Its timers count inputs, so replaying the same inputs gives the same result
 /// however they were spread over ticks.

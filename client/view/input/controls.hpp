@@ -2,6 +2,7 @@
 
 #include "client/view/draw/pen.hpp"
 #include "client/view/input/devices.hpp"
+#include "client/view/input/press_buffer.hpp"
 #include "shared/world/catalogue.hpp"
 
 #include <bitset>
@@ -23,6 +24,12 @@ public:
     world::Input take(const AnalogInput& analog, const Camera& camera, Point place, std::size_t techniques);
     /// Returns an input that does nothing and keeps facing the same way.
     world::Input neutral() const { return {.aim = aim_, .technique = technique_}; }
+    /// Call this once a frame, with the input that is about to be sent, and send what it returns instead.
+    world::Input buffer(const world::Input& input, const link::View& view, float seconds) {
+        return presses_.apply(input, view, seconds);
+    }
+    /// Returns 1 just after a press of a strike, a dodge or a technique was refused, which then fades to 0.
+    float refusal(Action action) const { return presses_.refusal(action); }
 
     world::TechniqueId technique() const { return technique_; }
     /// Returns the name of the action's button on whichever device is in use.
@@ -38,6 +45,7 @@ private:
     std::bitset<count_of<Action>> held_;
     std::bitset<count_of<Action>> tapped_;
     world::TechniqueId technique_{0};
+    PressBuffer presses_;
     Angle aim_;
     bool on_pad_ = false;
 };

@@ -46,6 +46,8 @@ std::string_view folder_by_keys(const fs::path& file, std::size_t& budget) {
                                                                       {"model", "enemies"},
                                                                       {"rig", "models"},
                                                                       {"guards", "lands"},
+                                                                      {"cost", "purchases"},
+                                                                      {"stages", "buildings"},
                                                                       {"player_order", "techniques"}});
     std::error_code ignored;
     if (budget < cost_of_sniffing || fs::file_size(file, ignored) > largest_file_sniffed) {

@@ -28,10 +28,12 @@ struct DataFolder {
 };
 
 inline constexpr auto data_folders = std::to_array<DataFolder>({
+    {"buildings"},
     {"enemies"},
     {"lands", {".json .tmj .tsj .tj"}, {".png .tsx .tx .tiled-project .tiled-session .world"}},
     {"models", {".json .png"}, {".aseprite .ase"}},
     {"overlays"},
+    {"purchases"},
     {"techniques"},
     {"tiled", {".tsj .tj"}},
     {"voices"},

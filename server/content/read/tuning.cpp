@@ -32,6 +32,12 @@ void list_player_keys(Keys& keys, Tuning& tuning) {
         dodge.optional("cooldown", rules.dodge_cooldown, seconds(0, 8),
                        "From its start until it is ready again.");
     });
+    keys.group("cast", "Using a technique.", [&](Keys& cast) {
+        cast.optional("interval", player.cast_interval, seconds(0, 1),
+                      "From one cast to the next, of any technique.");
+        cast.optional("buffer", player.cast_buffer, seconds(0, 1),
+                      "A press that is no earlier than this waits for its technique's cooldown.");
+    });
     keys.group("revive", "Getting up when down.", [&](Keys& revive) {
         revive.optional("radius", rules.revive_radius, distance(0.1, 16), "How near a friend must stand.");
         revive.optional("time", rules.revive_time, duration(600), "How long the friend must stand there.");

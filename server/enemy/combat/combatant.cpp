@@ -2,7 +2,7 @@
 
 #include "server/enemy/battle.hpp"
 #include "server/enemy/combat/delivery.hpp"
-#include "server/enemy/combat/hits.hpp"
+#include "server/enemy/combat/shove.hpp"
 
 #include <algorithm>
 
@@ -114,7 +114,7 @@ void resolve_hazards(Battle& battle, PlayerCombatant& player, Vec2 at, Ticks vie
 
 bool swing(Battle& battle, const PlayerCombatant& player, const world::Shape& arc, Blow blow,
            HighTargets high) {
-    blow.from_home = at_home(battle, arc.origin);
+    blow.from_home = blow.from_home || at_home(battle, arc.origin);
     const Frame& seen = battle.fight.frame(player.view_tick);
     const Length furthest = bounding_radius(arc) + 2 * world::max_half_size;
     bool met_any = false;
@@ -131,7 +131,8 @@ bool swing(Battle& battle, const PlayerCombatant& player, const world::Shape& ar
             continue;
         }
         met_any = true;
-        if (const HitResult result = hit_enemy(battle, i, blow); result != HitResult::damaged) {
+        if (const HitResult result = hit_enemy_from(battle, i, blow, arc.origin);
+            result != HitResult::damaged) {
             void_later_hazards(battle, player, seen.enemies[k], result);
         }
     }

@@ -1,7 +1,7 @@
 #include "server/enemy/combat/delivery.hpp"
 
 #include "server/enemy/battle.hpp"
-#include "server/enemy/combat/hits.hpp"
+#include "server/enemy/combat/shove.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -94,7 +94,8 @@ std::uint32_t release(Battle& battle, const defs::Effect& effect, const Launch& 
                                 .last_live = battle.now,
                                 .detached = traits.missile != Missile::none,
                                 .ends_on_hit = traits.missile == Missile::shot});
-    fight.deliveries.back().blow.from_home = launch.team == Team::party && at_home(battle, launch.from.at);
+    fight.deliveries.back().blow.from_home =
+        blow.from_home || (launch.team == Team::party && at_home(battle, launch.from.at));
     if (traits.missile == Missile::shot) {
         fight.deliveries.back().fired_from = launch.from.at;
     }
@@ -129,7 +130,8 @@ void add_hazard(Battle& battle, std::uint32_t delivery, const world::Shape& shap
     for (Index victim = next_victim(battle, delivery, shape); victim != no_index;
          victim = next_victim(battle, delivery, shape)) {
         note_hit(battle, delivery, battle.enemies.bodies.id[victim]);
-        hit_enemy(battle, victim, fight.delivery(delivery).blow);
+        const Delivery& delivered = fight.delivery(delivery);
+        hit_enemy_from(battle, victim, delivered.blow, delivered.fired_from.value_or(shape.origin));
         spend(battle, delivery, battle.enemies.bodies.at[victim]);
     }
 }

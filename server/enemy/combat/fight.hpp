@@ -22,10 +22,11 @@ struct Blow {
     Ticks knockdown;
     Ticks knockdown_until;
     bool from_home = false; ///< It was struck or loosed at home, and so does nothing to an enemy.
-    Length push = 0;
+    Length push = 0;        ///< Of a player.
+    Length shove = 0;       ///< Of an enemy; see shove.hpp.
 };
 SKERRY_FIELDS(Blow, source, damage, element, level, inflicts, damage_over_time, knockdown, knockdown_until,
-              from_home, push)
+              from_home, push, shove)
 
 /// The hitting part of an attack, from the moment that its window opens. It is kept until the most lagging
 /// player has seen all of it.

@@ -83,6 +83,7 @@ struct Technique {
     /// These two are for a player's cast. An enemy's attack has its own multiplier and cooldown.
     std::int32_t damage = 0;
     Ticks cooldown;
+    std::string description;
 };
 
 struct ClipSpan {

@@ -25,6 +25,14 @@ bool is_invulnerable(const sim::World& world, ActorId actor) {
     return player != world.players.end() && player->invulnerable;
 }
 
+/// A technique's form is numbered after the techniques of the files.
+std::string cast_id(const content::Content& content, std::size_t look) {
+    const auto form = std::ranges::find_if(content.purchases, [&](const content::Purchase& purchase) {
+        return purchase.form && index_of(purchase.powers.front().look) == look;
+    });
+    return form != content.purchases.end() ? form->id : content.techniques[look].id;
+}
+
 } // namespace
 
 std::string_view reason_words(world::Reason reason) {
@@ -98,6 +106,10 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
     case EventType::attack:
     case EventType::impact:
     case EventType::strike:
+    case EventType::flared:
+    case EventType::lingered:
+    case EventType::chained:
+    case EventType::refused:
     case EventType::chipped: return std::nullopt;
     case EventType::aggro: return of_source(fmt::format("takes {} as its target", target.name));
     case EventType::leash_reset:
@@ -129,7 +141,7 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
     case EventType::interrupted: return of_target(fmt::format("has its attack cut short by {}", source.name));
     case EventType::died:
         return of_target(event.source == event.target ? "dies" : "is killed by " + source.name);
-    case EventType::cast: return of_source("casts " + world.content->techniques[event.detail].id);
+    case EventType::cast: return of_source("casts " + cast_id(*world.content, event.detail));
     case EventType::dodge: return of_source("dodges");
     case EventType::downed: return of_target("is put down by " + source.name);
     case EventType::revived: return of_source("revives " + target.name);

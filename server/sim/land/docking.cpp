@@ -1,6 +1,6 @@
 #include "server/sim/land/docking.hpp"
 
-#include "server/sim/world.hpp"
+#include "server/sim/gear/kit.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -78,6 +78,7 @@ void derive_enemies(World& world) {
     world.seed = docking.variation;
     world.scaling = {.attack = stats, .hp = stats * rules.enemy_hp, .elite_hp = rules.elite_hp};
     world.commanded_hits.clear();
+    gear::reset(world);
     docking.rooms.assign(docking.land->rooms.size(), {});
     docking.random = {core::mix(docking.variation, "land")};
     // This also hides the players' bodies, which must have no say in where the guards stand.

@@ -1,6 +1,6 @@
 #include "server/sim/land/docking.hpp"
 
-#include "server/sim/world.hpp"
+#include "server/sim/gear/kit.hpp"
 
 #include <algorithm>
 
@@ -49,7 +49,7 @@ void land_swing(World& world, Player& player) {
     if (hits_left == 0) {
         return;
     }
-    --hits_left;
+    hits_left = static_cast<std::uint8_t>(std::max(hits_left - gear::kit_of(world, player).harvest, 0));
     const std::int32_t yield = hits_left == 0 ? world.tuning().docking.node_yield[index_of(node.band)] : 0;
     player.haul = add_capped(player.haul, yield);
     world.emit({hits_left == 0 ? world::EventType::harvested : world::EventType::chipped,
@@ -64,7 +64,7 @@ bool pick_up(World& world, const Drop& drop) {
     for (Player& player : world.players) {
         const bool heals = drop.kind == world::DropKind::health;
         if (!player.standing() || (heals && player.vitals.hp == player.vitals.max_hp) ||
-            !within(player.motion.at, drop.at, world.tuning().player.pick_up_range) ||
+            !within(player.motion.at, drop.at, gear::kit_of(world, player).pick_up_range) ||
             !world.map.in_sight(player.motion.at, drop.at)) {
             continue;
         }

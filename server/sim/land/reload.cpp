@@ -1,4 +1,4 @@
-#include "server/sim/world.hpp"
+#include "server/sim/gear/kit.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -97,11 +97,9 @@ void reload(World& world, std::shared_ptr<const content::Content> content) {
         docking.land =
             std::make_shared<content::Land>(Translator(*world.content, *content).carry_over(*docking.land));
     }
-    world.content = std::move(content);
+    gear::carry_over(world, *std::exchange(world.content, std::move(content)));
     derive_enemies(world);
     for (Player& player : world.players) {
-        player.vitals.max_hp = world.tuning().player.rules.hp;
-        player.vitals.hp = std::min(player.vitals.hp, player.vitals.max_hp);
         find_footing(world, player, 0);
     }
 }

@@ -113,6 +113,9 @@ std::string_view bad_index_in(const world::Board& board, const world::Catalogue&
             !std::ranges::all_of(entry.techniques, is_form)) {
             return "it names a technique that the catalogue lacks";
         }
+        if (entry.rules.weapon_model >= catalogue.models.size()) {
+            return "it names a model that the catalogue lacks";
+        }
         if (entry.vote && *entry.vote >= board.offers.size()) {
             return "a vote is for no offer";
         }

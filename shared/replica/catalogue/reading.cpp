@@ -176,7 +176,8 @@ void check_indexes(CheckedReader& reader, const world::Catalogue& catalogue) {
     reader.require(std::ranges::all_of(catalogue.archetypes, has_model) &&
                        std::ranges::all_of(catalogue.props, has_model) &&
                        std::ranges::all_of(catalogue.scenery, has_model) &&
-                       catalogue.box_model < catalogue.models.size(),
+                       catalogue.box_model < catalogue.models.size() &&
+                       catalogue.player.weapon_model < catalogue.models.size(),
                    "it names a model that it lacks");
     reader.require(catalogue.player_techniques <=
                        std::min(catalogue.techniques.size(), world::max_player_techniques),

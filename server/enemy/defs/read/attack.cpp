@@ -60,6 +60,8 @@ void list_technique_keys(Keys& keys, TechniqueFile& file) {
     static const auto castable = kinds_where([](const auto& traits) { return traits.castable; });
     Technique& technique = file.technique;
     keys.optional("name", technique.name, Text{}, "What players see. Absent: its id.");
+    keys.optional("description", technique.description, Text{240},
+                  "What it does, in a sentence for players.");
     keys.optional("colour", technique.colour, HexColour{}, "Of its visuals.");
     list_effect_keys(keys, technique.effect, {castable});
     keys.optional("player_order", file.player_order, whole(0, 1000),
