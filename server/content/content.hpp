@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/content/campaign.hpp"
 #include "server/content/gear.hpp"
 #include "server/content/land.hpp"
 #include "server/content/tuning.hpp"
@@ -28,6 +29,7 @@ struct Content : defs::Definitions {
     Tuning tuning;
     std::vector<Land> lands; ///< In the order in which they dock.
     Origin origin;
+    CampaignRules campaign;
     std::vector<Building> buildings;
     std::vector<Purchase> purchases; ///< By chapter, and then by cost.
 

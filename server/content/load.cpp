@@ -97,6 +97,7 @@ Library read_library(const DataFiles& files, Findings& findings) {
     if (findings.errors() == errors && library.home && !findings.gave_up()) {
         warn_of_absent_enemies(library, findings);
     }
+    add_campaign(files, library.content, findings);
     return library;
 }
 
@@ -115,7 +116,8 @@ std::vector<FileKind> file_kinds() {
             player_file.kind(),
             statuses_file.kind(),
             docking_file.kind(),
-            waves_file.kind()};
+            waves_file.kind(),
+            campaign_file.kind()};
 }
 
 Loaded load(const DataFiles& files) {

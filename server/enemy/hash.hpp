@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cstring>
+#include <string>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -77,6 +78,7 @@ struct Hash {
     }
 
     static std::uint64_t of(const world::Body& body) { return of_all(body.at, body.half_size, body.id); }
+    static std::uint64_t of(const std::string& text) { return core::mix(0, text); }
     static std::uint64_t of(Ticks ticks) { return of(ticks.count); }
     static std::uint64_t of(Angle angle) { return angle.turns; }
     static std::uint64_t of(Random random) { return random.state; }
@@ -84,6 +86,7 @@ struct Hash {
     static std::uint64_t of(Range<Ticks> range) { return of_all(range.min, range.max); }
     static std::uint64_t of(world::StatusSet statuses) { return statuses.bits; }
     static std::uint64_t of(Speed speed) { return of(speed.per_second); }
+    static std::uint64_t of(Ratio ratio) { return of(ratio.permille); }
 
     /// Most of a horde has no status, and of those that have ended only two things are ever read.
     static std::uint64_t of(const combat::Vitals& vitals) {

@@ -253,12 +253,25 @@ private:
                        {"difficulty", name_of(setup.difficulty)},
                        {"bank", setup.bank},
                        {"harvested", convert(setup.harvested)},
-                       {"characters", opening.start.characters}},
+                       {"characters", opening.start.characters},
+                       {"campaign", setup.progress.campaign},
+                       {"chapter", setup.progress.chapter},
+                       {"owned", setup.progress.owned}},
                       convert(opening.content->origin));
     }
 
     Json convert(const sim::Join& join) const {
-        return {{"type", "join"}, {"seat", join.seat}, {"at", convert(join.at)}};
+        return {{"type", "join"}, {"seat", join.seat}, {"at", convert(join.at)}, {"loadout", join.loadout}};
+    }
+    Json convert(const sim::Ask& ask) const {
+        return {{"type", "ask"},
+                {"seat", ask.seat},
+                {"kind", name_of(ask.request.kind)},
+                {"index", ask.request.index},
+                {"at", convert(ask.request.at)}};
+    }
+    static Json convert(const sim::KeepBack& kept) {
+        return {{"type", "keep_back"}, {"amount", kept.amount}};
     }
     static Json convert(const sim::Leave& leave) {
         return {{"type", "leave"}, {"seat", leave.seat}, {"keep", leave.keep}};

@@ -1,12 +1,10 @@
 #include "server/record/steps.hpp"
 
-#include "proto/capture_generated.h"
-#include "shared/replica/flatbuffer_io.hpp"
+#include "server/record/campaign_records.hpp"
 
 namespace skerry::record {
 namespace {
 
-namespace stored = proto::capture;
 using replica::argument;
 using replica::Builder;
 using replica::known;
@@ -29,9 +27,11 @@ Offset<stored::Content> write_content(Builder& builder, const content::Content& 
 }
 
 Offset<stored::Join> write_order(Builder& builder, const sim::Join& join) {
-    const auto& [seat, at, invulnerable, bodiless] = join;
+    const auto& [seat, at, invulnerable, bodiless, loadout, score] = join;
     const proto::Vec2 place = to_wire(at.value_or(Vec2{}));
-    return stored::CreateJoin(builder, raw(seat), at ? &place : nullptr, invulnerable, bodiless);
+    const stored::Score so_far = stored_score(score);
+    return stored::CreateJoin(builder, raw(seat), at ? &place : nullptr, invulnerable, bodiless,
+                              builder.CreateVectorOfStrings(loadout), &so_far);
 }
 
 Offset<stored::Leave> write_order(Builder& builder, const sim::Leave& leave) {
@@ -61,6 +61,15 @@ Offset<stored::Reload> write_order(Builder& builder, const sim::Reload& reload) 
 
 Offset<stored::Depart> write_order(Builder& builder, const sim::Depart& /*depart*/) {
     return stored::CreateDepart(builder);
+}
+
+Offset<stored::Ask> write_order(Builder& builder, const sim::Ask& ask) {
+    const auto& [kind, epoch, index, at] = ask.request;
+    return stored::CreateAsk(builder, raw(ask.seat), raw(kind), epoch, index, argument(at));
+}
+
+Offset<stored::KeepBack> write_order(Builder& builder, const sim::KeepBack& keep_back) {
+    return stored::CreateKeepBack(builder, keep_back.amount);
 }
 
 template <typename Order>
@@ -150,6 +159,7 @@ private:
         if (table.last_shares() != nullptr) {
             start.last_shares = reader_.all(table.last_shares(), std::identity{});
         }
+        read_campaign(reader_, table, start);
         return {read(*table.content()), std::move(start), table.hash()};
     }
 
@@ -166,7 +176,10 @@ private:
         if (const stored::Join* join = command.order_as_Join()) {
             return sim::Join{reader_.seat(join->seat()),
                              join->at() == nullptr ? std::nullopt : std::optional(reader_.vec(*join->at())),
-                             join->invulnerable(), join->bodiless()};
+                             join->invulnerable(),
+                             join->bodiless(),
+                             read_ids(reader_, join->loadout()),
+                             read_score(reader_, join->score()).value_or(world::Score{})};
         }
         if (const stored::Leave* leave = command.order_as_Leave()) {
             return sim::Leave{reader_.seat(leave->seat()), leave->keep()};
@@ -183,6 +196,16 @@ private:
         }
         if (const stored::Reload* reload = command.order_as_Reload()) {
             return sim::Reload{read(*reload->content())};
+        }
+        if (const stored::Ask* ask = command.order_as_Ask()) {
+            return sim::Ask{reader_.seat(ask->seat()),
+                            {known<world::RequestKind>(ask->kind()),
+                             ask->epoch(),
+                             ask->index(),
+                             {ask->at()->x(), ask->at()->y()}}};
+        }
+        if (const stored::KeepBack* keep_back = command.order_as_KeepBack()) {
+            return sim::KeepBack{keep_back->amount()};
         }
         reader_.require(command.order_as_Depart() != nullptr, "it has a command of no known kind");
         return sim::Depart{};
@@ -218,7 +241,7 @@ private:
 
 Bytes encode(const StartRecord& opening) {
     const sim::Start& start = opening.start;
-    const auto& [seed, cycle, difficulty, land, harvested, bank] = start.setup;
+    const auto& [seed, cycle, difficulty, land, harvested, bank, progress, kept_back] = start.setup;
     Builder builder;
     const auto content = write_content(builder, *opening.content);
     const auto only_land = builder.CreateString(land);
@@ -227,10 +250,16 @@ Bytes encode(const StartRecord& opening) {
     const auto characters = write_all(builder, start.characters, [&](const sim::Character& character) {
         return stored::CreateCharacterDirect(builder, &character);
     });
+    const auto stored_progress = write_record(builder, progress);
+    const auto members =
+        write_all(builder, start.members, [&](const auto& member) { return write_record(builder, member); });
+    const auto proposal = start.proposal ? write_record(builder, *start.proposal) : 0;
+    const auto last_docking = start.last_docking ? write_record(builder, *start.last_docking) : 0;
     return simulation_record(
         builder, stored::CreateStart(builder, content, opening.hash, start.tick.count, start.epoch, seed,
                                      cycle, raw(difficulty), only_land, gone, bank, last_shares,
-                                     raw(start.first_actor), start.next_attack, start.next_drop, characters));
+                                     raw(start.first_actor), start.next_attack, start.next_drop, characters,
+                                     stored_progress, kept_back, members, proposal, last_docking));
 }
 
 Bytes encode(const Step& step) {

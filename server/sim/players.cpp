@@ -109,6 +109,7 @@ void join(World& world, const Join& command) {
             kept->present = true;
             kept->view_tick = world.now - one_tick;
             find_footing(world, *kept, 0);
+            campaign::welcome(world, command);
         }
         return;
     }
@@ -124,9 +125,11 @@ void join(World& world, const Join& command) {
     gear::fit(world, player);
     find_footing(world, player, std::nullopt);
     world.players.insert(std::ranges::upper_bound(world.players, command.seat, {}, &Player::seat), player);
+    campaign::welcome(world, command);
 }
 
 void leave(World& world, const Leave& command) {
+    campaign::see_off(world, command);
     if (!command.keep) {
         std::erase_if(world.players, [&](const Player& player) { return player.seat == command.seat; });
     } else if (Player* player = find_player(world, command.seat)) {

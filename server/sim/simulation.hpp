@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/content/content.hpp"
+#include "server/sim/progress.hpp"
 #include "server/sim/tick_input.hpp"
 #include "shared/world/event.hpp"
 
@@ -27,12 +28,18 @@ struct Setup {
     std::uint64_t seed = 0;
     std::uint32_t cycle = 0;
     world::Difficulty difficulty{};
-    std::string land;            ///< The id of the only land to dock; empty for each in turn.
+    std::string land;            ///< The id of the only land to dock; empty to let the party choose.
     std::vector<Vec2> harvested; ///< The nodes of this docking that are gone.
     std::int64_t bank = 0;
+    Progress progress;
+    std::int64_t kept_back = 0; ///< The part of the bank that is kept for friends who are away.
 };
 
-/// The land that docks in a cycle. `only` is empty or the id of one of the content's lands.
+/// The land that a world with this setup starts on.
+const content::Land& land_for(const content::Content& content, const Setup& setup);
+
+/// The land of a cycle if all the lands take turns, as they did before there was a campaign. `only` is empty
+/// or the id of one of the content's lands.
 const content::Land& land_for(const content::Content& content, const std::string& only, std::uint32_t cycle);
 
 /// A world at tick 0, with its land docked and its guards placed.

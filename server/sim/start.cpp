@@ -70,12 +70,16 @@ Start start_of(const World& world) {
     const land::Docking& docking = world.docking;
     SKERRY_ASSERT(docking.docked_at == world.now);
     Start start{.setup = {docking.seed, docking.cycle, docking.difficulty, docking.only_land,
-                          harvested_nodes(docking), docking.bank},
+                          harvested_nodes(docking), docking.bank, world.campaign.progress,
+                          world.campaign.kept_back},
                 .tick = world.now,
                 .epoch = world.epoch,
                 .first_actor = static_cast<ActorId>(world.table.end() - world.enemies.by_spawn_index.size()),
                 .next_attack = world.fight.next_attack_id,
-                .next_drop = docking.next_drop_id};
+                .next_drop = docking.next_drop_id,
+                .members = world.campaign.members,
+                .proposal = world.campaign.proposal,
+                .last_docking = world.campaign.last_docking};
     if (docking.last_shares) {
         start.last_shares.emplace(docking.last_shares->begin(), docking.last_shares->end());
     }
@@ -113,6 +117,9 @@ Result<WorldPtr> restore_world(std::shared_ptr<const content::Content> content, 
         }
         gear::fit(*world, world->players.emplace_back(*player));
     }
+    world->campaign.members = start.members;
+    world->campaign.proposal = start.proposal;
+    world->campaign.last_docking = start.last_docking;
     const std::string broken = broken_invariant(*world);
     if (!broken.empty()) {
         return Error{broken};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/sim/campaign/records.hpp"
 #include "server/sim/simulation.hpp"
 #include "shared/core/errors.hpp"
 
@@ -21,6 +22,9 @@ struct Start {
     std::uint32_t next_drop = 0;
     std::optional<std::vector<std::int32_t>> last_shares; ///< By seat.
     std::vector<Character> characters;                    ///< By seat, kept ones too.
+    std::vector<campaign::Member> members;                ///< One for each character.
+    std::optional<campaign::Proposal> proposal;
+    std::optional<campaign::Outcome> last_docking;
 };
 
 /// The world must be new, or its last step must have docked a land.

@@ -13,6 +13,8 @@ struct CommandApplier {
     void operator()(const Damage& command) const { world->commanded_hits.push_back(command); }
     void operator()(const Reload& command) const { land::reload(*world, command.content); }
     void operator()(const Depart& /*command*/) const { world->docking.dismissed = true; }
+    void operator()(const Ask& command) const { campaign::answer(*world, command); }
+    void operator()(const KeepBack& command) const { world->campaign.kept_back = command.amount; }
     void operator()(const Spawn& command) const {
         if (index_of(command.enemy) < world->content->enemies.size() &&
             can_wear(*world->content, world->content->enemy(command.enemy), command.overlays)) {
@@ -25,6 +27,7 @@ struct CommandApplier {
 };
 
 void apply_commands(World& world, std::span<const Command> commands) {
+    world.campaign.notices.clear();
     for (const Command& command : commands) {
         std::visit(CommandApplier{&world}, command);
     }

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "server/enemy/defs/overlay.hpp"
-#include "shared/world/player.hpp"
+#include "shared/world/board.hpp"
 
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -21,6 +22,9 @@ struct Join {
     std::optional<Vec2> at; ///< Where a new character starts instead.
     bool invulnerable = false;
     bool bodiless = false; ///< Neither blocks enemies nor is blocked by them.
+    // A new character takes these from its player, whom the simulation does not know.
+    std::vector<std::string> loadout; ///< The ids of purchases.
+    world::Score score;               ///< So far in this docking.
 };
 
 /// Takes a seat's character out of the world.
@@ -56,7 +60,18 @@ struct Reload {
 /// Ends the docking now.
 struct Depart {};
 
-using Command = std::variant<Join, Leave, Spawn, Damage, Reload, Depart>;
+/// A player's request. One that is refused leaves a notice that says why.
+struct Ask {
+    Seat seat{};
+    world::Request request;
+};
+
+/// Says how much of the bank is kept for friends who are away, until it is said again.
+struct KeepBack {
+    std::int64_t amount = 0;
+};
+
+using Command = std::variant<Join, Leave, Spawn, Damage, Reload, Depart, Ask, KeepBack>;
 
 struct SeatInput {
     Seat seat{};

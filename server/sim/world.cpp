@@ -33,6 +33,7 @@ WorldPtr make_world(std::shared_ptr<const content::Content> content, const Setup
                       .difficulty = setup.difficulty,
                       .only_land = setup.land,
                       .bank = setup.bank};
+    world->campaign = {.progress = setup.progress, .kept_back = setup.kept_back};
     land::dock(*world, setup.harvested);
     return world;
 }
@@ -43,9 +44,11 @@ std::uint64_t state_hash(const World& world) {
     // A new field stops this compiling. The land follows from the setup and the cycle, and `dismissed` never
     // outlasts a tick.
     const auto& [seed, cycle, difficulty, only_land, bank, last_shares, land, variation, random, docked_at,
-                 dismissed, shares, prop_hits_left, rooms, twists, drops, next_drop_id] = world.docking;
-    return Hash::of_all(hash_onto(players, world), seed, cycle, difficulty, bank, last_shares, variation,
-                        random, docked_at, shares, prop_hits_left, rooms, twists, drops, next_drop_id);
+                 dismissed, shares, prop_hits_left, rooms, twists, drops, next_drop_id, draw, set_out,
+                 overtime, leaves_at] = world.docking;
+    return Hash::of_all(hash_onto(campaign::hash_onto(players, world.campaign), world), seed, cycle,
+                        difficulty, bank, last_shares, variation, random, docked_at, shares, prop_hits_left,
+                        rooms, twists, drops, next_drop_id, draw, set_out, overtime, leaves_at);
 }
 
 std::string broken_invariant(const World& world) {
@@ -57,6 +60,9 @@ std::string broken_invariant(const World& world) {
         }
     }
     if (const std::string_view fault = land::fault_of_twists(world); !fault.empty()) {
+        return std::string(fault);
+    }
+    if (const std::string_view fault = campaign::fault_of(world); !fault.empty()) {
         return std::string(fault);
     }
     return enemy::broken_invariant(world);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/enemy/battle.hpp"
+#include "server/sim/campaign/state.hpp"
 #include "server/sim/land/docking.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/simulation.hpp"
@@ -13,6 +14,7 @@ struct World : Battle {
     std::uint32_t epoch = 0;
     std::vector<Player> players; ///< By seat.
     land::Docking docking;
+    campaign::State campaign;
     gear::PurchaseSet owned;
     gear::State gear;
 

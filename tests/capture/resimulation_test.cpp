@@ -63,7 +63,7 @@ TEST_CASE("a later docking of an arena that has no home starts again as it was")
 TEST_CASE("a world that carries on from a save starts again with its bank and without its harvested nodes") {
     const auto content = content::load(content::read_data()).content;
     sim::Setup setup{.seed = 5, .cycle = 4, .difficulty = world::Difficulty::hard, .bank = 77};
-    const auto& props = sim::land_for(*content, "", setup.cycle).props;
+    const auto& props = sim::land_for(*content, setup).props;
     setup.harvested = {std::ranges::find(props, world::PropKind::node, &world::PropEntry::kind)->at};
     const sim::WorldPtr world = sim::make_world(content, setup);
     replica::State state;

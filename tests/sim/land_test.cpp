@@ -253,7 +253,7 @@ TEST_CASE_FIXTURE(Isle, "the land departs sooner when all who are connected are 
     run(secs(2));
     CHECK(seen().cycle == 0);
     press_ready(second_seat);
-    run(secs(1));
+    run(content.campaign.clock.countdown);
     CHECK(seen().cycle == 1);
     command(sim::Join{away});
     step();

@@ -43,8 +43,8 @@ inline constexpr auto data_folders = std::to_array<DataFolder>({
 inline constexpr DataFolder scenario_folder{"scenarios"};
 
 inline constexpr auto single_files =
-    std::to_array<std::string_view>({"docking.json", "enemy-ai.json", "enemy-rules.json", "home.json",
-                                     "player.json", "statuses.json", "waves.json"});
+    std::to_array<std::string_view>({"campaign.json", "docking.json", "enemy-ai.json", "enemy-rules.json",
+                                     "home.json", "player.json", "statuses.json", "waves.json"});
 
 /// Null if no data folder has that name.
 const DataFolder* data_folder_named(std::string_view name);

@@ -36,6 +36,12 @@ std::vector<FileKind> file_kinds();
 /// Warns of each area and each guard that can put no enemy in the game. The lands must have no errors.
 void warn_of_absent_enemies(const Library& library, Findings& findings);
 
+// campaign.cpp
+
+extern const TuningFile<CampaignRules> campaign_file;
+/// The enemies and the lands must have been read.
+void add_campaign(const DataFiles& files, Content& content, Findings& findings);
+
 // land.cpp
 
 struct LandFile {

@@ -85,18 +85,6 @@ void put_in_slot(const World& world, PurchaseSet& loadout, PurchaseId id) {
     loadout.add(id);
 }
 
-std::vector<PurchaseId> same_purchases(const PurchaseSet& set, const content::Content& from,
-                                       const content::Content& to) {
-    std::vector<PurchaseId> ids;
-    for (const PurchaseId old : set.list()) {
-        if (const auto id =
-                old < from.purchases.size() ? to.find_purchase(from.purchases[old].id) : std::nullopt) {
-            ids.push_back(*id);
-        }
-    }
-    return ids;
-}
-
 } // namespace
 
 world::TechniqueId form_of(const World& world, const Player& player, std::size_t technique) {
@@ -166,15 +154,6 @@ void reset(World& world) {
     for (Player& player : world.players) {
         player.hand = {};
         fit(world, player);
-    }
-}
-
-void carry_over(World& world, const content::Content& old) {
-    for (const PurchaseId id : same_purchases(std::exchange(world.owned, {}), old, *world.content)) {
-        world.owned.add(id);
-    }
-    for (Player& player : world.players) {
-        wear(world, player, same_purchases(std::exchange(player.loadout, {}), old, *world.content));
     }
 }
 

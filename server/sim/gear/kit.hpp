@@ -32,8 +32,6 @@ void fit(World& world, Player& player);
 void refit(World& world);
 /// Ends every power and buffered cast, and derives every kit afresh, for new enemies or new content.
 void reset(World& world);
-/// Translates what is owned and worn into the indexes of the content that has replaced `old`.
-void carry_over(World& world, const content::Content& old);
 
 /// What is wrong with the player's gear; empty if nothing is.
 std::string_view fault_of(const World& world, const Player& player);

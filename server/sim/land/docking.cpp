@@ -34,6 +34,7 @@ void depart(World& world) {
         stranded |= at_home(world, player.motion.at) ? 0 : std::uint64_t{1} << index_of(player.seat);
     }
     docking.last_shares = docking.shares;
+    campaign::end_docking(world);
     ++docking.cycle;
     dock(world, {});
     for (Player& player : world.players) {
@@ -49,36 +50,27 @@ void depart(World& world) {
         {world::EventType::docked, {}, {}, docking.land->home, static_cast<std::int32_t>(docking.cycle)});
 }
 
-bool all_are_ready(const World& world) {
-    return std::ranges::any_of(world.players, &Player::present) &&
-           std::ranges::all_of(world.players,
-                               [](const Player& player) { return player.ready || !player.present; });
-}
-
-void keep_time(World& world) {
-    const std::optional<Ticks> due = departs_at(world);
-    if (world.docking.dismissed || (due && (world.now >= *due || all_are_ready(world)))) {
-        depart(world);
-    } else if (due && world.now == *due - world.tuning().docking.warning) {
-        world.emit({world::EventType::departing, {}, {}, {}, world.tuning().docking.warning.count});
-    }
-}
-
 } // namespace
 
 void derive_enemies(World& world) {
     Docking& docking = world.docking;
     ++world.epoch;
     const content::DockingRules& rules = world.tuning().docking;
-    const Ratio stats = rules.difficulties[index_of(docking.difficulty)].stats;
+    docking.draw =
+        campaign::draw_at(*world.content, *docking.land, world.campaign.progress.drawn.value_or(sim::Stage{}),
+                          docking.difficulty);
+    docking.draw.luck = {core::mix(docking.variation, "prosperity")};
     world.definitions = world.content;
     world.map = docking.land->map;
     world.markers = docking.land->markers;
     world.patrols = docking.land->patrols;
     world.seed = docking.variation;
-    world.scaling = {.attack = stats, .hp = stats * rules.enemy_hp, .elite_hp = rules.elite_hp};
+    world.scaling = {
+        .attack = docking.draw.attack, .hp = docking.draw.hp * rules.enemy_hp, .elite_hp = rules.elite_hp};
     world.commanded_hits.clear();
     gear::reset(world);
+    world.campaign.boss_fights.clear();
+    world.campaign.boss_fought_until = {};
     docking.rooms.assign(docking.land->rooms.size(), {});
     docking.random = {core::mix(docking.variation, "land")};
     // This also hides the players' bodies, which must have no say in where the guards stand.
@@ -89,10 +81,15 @@ void derive_enemies(World& world) {
 
 void dock(World& world, std::span<const Vec2> harvested) {
     Docking& docking = world.docking;
-    docking.land = {world.content, &land_for(*world.content, docking.only_land, docking.cycle)};
+    docking.land = {world.content, &land_for(*world.content, {.cycle = docking.cycle,
+                                                              .land = docking.only_land,
+                                                              .progress = world.campaign.progress})};
     docking.variation = core::mix(core::mix(docking.seed, docking.land->id), docking.cycle);
     docking.docked_at = world.now;
     docking.dismissed = false;
+    docking.set_out.reset();
+    docking.overtime = {};
+    docking.leaves_at.reset();
     docking.shares = {};
     docking.drops.clear();
     docking.prop_hits_left.clear();
@@ -102,12 +99,8 @@ void dock(World& world, std::span<const Vec2> harvested) {
         docking.prop_hits_left.push_back(
             static_cast<std::uint8_t>(node && std::ranges::count(harvested, prop.at) > 0 ? 0 : hits));
     }
+    campaign::begin_docking(world);
     derive_enemies(world);
-}
-
-std::optional<Ticks> departs_at(const World& world) {
-    return world.docking.land->departs ? std::optional(world.docking.docked_at + world.tuning().docking.lasts)
-                                       : std::nullopt;
 }
 
 void run(World& world) {
@@ -117,7 +110,12 @@ void run(World& world) {
     run_twists(world);
     pick_up_drops(world);
     bank_hauls(world);
-    keep_time(world);
+    campaign::watch_bosses(world);
+    campaign::keep_scores(world);
+    campaign::decide_proposal(world);
+    if (keep_time(world)) {
+        depart(world);
+    }
 }
 
 } // namespace skerry::sim::land

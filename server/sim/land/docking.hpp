@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/content/content.hpp"
+#include "server/sim/campaign/draw.hpp"
 #include "server/sim/land/twists.hpp"
 #include "server/sim/players.hpp"
 #include "shared/core/random.hpp"
@@ -54,9 +55,14 @@ struct Docking {
     std::vector<EventProgress> twists; ///< For each of the land's events.
     std::vector<Drop> drops;
     std::uint32_t next_drop_id = 1;
+    campaign::Draw draw;
+
+    std::optional<Ticks> set_out;   ///< When someone first left home, which starts the clock.
+    Ticks overtime;                 ///< What boss fights have added to its stay.
+    std::optional<Ticks> leaves_at; ///< The end of the countdown, while everyone is ready.
 };
 
-/// Docks the land of the world's cycle, less the nodes at those places.
+/// Docks the land that the world's progress names, less the nodes at those places.
 void dock(World& world, std::span<const Vec2> harvested);
 
 /// Starts a new epoch, with the land's gates open and its enemies as they were when it docked.
@@ -65,7 +71,14 @@ void derive_enemies(World& world);
 /// Swaps the content under the docked land, and derives its enemies afresh.
 void reload(World& world, std::shared_ptr<const content::Content> content);
 
+/// This moves on with each tick for which the clock stands still. It takes no account of the countdown.
 std::optional<Ticks> departs_at(const World& world);
+
+/// Runs the clock and the countdown, and gives whether the land leaves now.
+bool keep_time(World& world);
+
+/// Whether no node, room or boss's reward is left.
+bool cleared(const World& world);
 
 /// Drops, gates, waves, harvest, banking and departure.
 void run(World& world);
@@ -83,6 +96,9 @@ void drop_loot(World& world);
 void harvest(World& world);
 
 void pick_up_drops(World& world);
+
+/// Adds to the bank, and to what the seat has brought.
+void credit(World& world, Seat seat, std::int32_t amount);
 
 /// Banks the haul of whoever is home.
 void bank_hauls(World& world);

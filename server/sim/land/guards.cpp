@@ -34,7 +34,8 @@ private:
                 vacant.push_back(&point);
             }
         }
-        std::int32_t wanted = random_.in(world_.rules().ai.guard_density_by_band[index_of(band)]);
+        std::int32_t wanted = campaign::more_guards(
+            world_, random_.in(world_.rules().ai.guard_density_by_band[index_of(band)]));
         for (; wanted > 0 && !vacant.empty(); --wanted) {
             std::swap(vacant[random_.below(std::ssize(vacant))], vacant.back());
             fill_post(*vacant.back());
@@ -68,15 +69,22 @@ private:
         if (!point.patrols.empty() && random_.chance(guard.patrol_chance)) {
             request.patrol = point.patrols[random_.below(std::ssize(point.patrols))];
         }
+        bool first = true;
+        const auto spawn_next = [&](SpawnRequest next) {
+            if (std::exchange(first, false)) {
+                campaign::promote(world_, next);
+            }
+            return spawn(world_, next);
+        };
         if (guard.leader) {
             request.archetype = *guard.leader;
-            request.leader = spawn(world_, request);
+            request.leader = spawn_next(request);
             request.follows = std::exchange(request.patrol, std::nullopt).has_value();
         }
         for (const content::GuardMember& member : guard.members) {
             request.archetype = member.enemy;
             for (std::int32_t left = random_.in(member.count); left > 0; --left) {
-                spawn(world_, request);
+                spawn_next(request);
             }
         }
     }

@@ -17,6 +17,25 @@ std::int32_t add_capped(std::int32_t total, std::int32_t amount) {
     return static_cast<std::int32_t>(std::min<std::int64_t>(std::int64_t{total} + amount, INT32_MAX));
 }
 
+void roll_drop(World& world, const defs::DropChance& line, Vec2 at) {
+    Docking& docking = world.docking;
+    if (!docking.random.chance(line.chance)) {
+        return;
+    }
+    // What a flyer drops over water washes up on the nearest shore.
+    const Vec2 ashore = motion::nearest_spot({at, drop_half_size, world::blocks_player}, world.enemies.bodies,
+                                             surroundings(world))
+                            .value_or(at);
+    const Vec2 thrown = ashore + along(docking.random.angle(), drop_scatter);
+    const std::int32_t amount = docking.random.in(line.amount);
+    docking.drops.push_back({docking.next_drop_id++, line.kind,
+                             world.map.furthest(ashore, thrown, drop_half_size, world::blocks_player),
+                             line.kind == world::DropKind::haul ? campaign::enrich(world, amount) : amount});
+    if (docking.drops.size() > max_drops) {
+        docking.drops.erase(docking.drops.begin());
+    }
+}
+
 std::optional<std::uint16_t> prop_in(const World& world, const world::Shape& arc) {
     const std::vector<world::PropEntry>& props = world.docking.land->props;
     std::optional<std::uint16_t> nearest;
@@ -50,7 +69,9 @@ void land_swing(World& world, Player& player) {
         return;
     }
     hits_left = static_cast<std::uint8_t>(std::max(hits_left - gear::kit_of(world, player).harvest, 0));
-    const std::int32_t yield = hits_left == 0 ? world.tuning().docking.node_yield[index_of(node.band)] : 0;
+    const std::int32_t yield = hits_left == 0 ? campaign::node_yield(*world.content, *world.docking.land,
+                                                                     world.docking.draw, node.band)
+                                              : 0;
     player.haul = add_capped(player.haul, yield);
     world.emit({hits_left == 0 ? world::EventType::harvested : world::EventType::chipped,
                 player.id,
@@ -83,30 +104,22 @@ bool pick_up(World& world, const Drop& drop) {
 } // namespace
 
 void roll_drops(World& world, const std::vector<defs::DropChance>& table, Vec2 at) {
-    Docking& docking = world.docking;
     for (const defs::DropChance& line : table) {
-        if (!docking.random.chance(line.chance)) {
-            continue;
-        }
-        // What a flyer drops over water washes up on the nearest shore.
-        const Vec2 ashore = motion::nearest_spot({at, drop_half_size, world::blocks_player},
-                                                 world.enemies.bodies, surroundings(world))
-                                .value_or(at);
-        const Vec2 thrown = ashore + along(docking.random.angle(), drop_scatter);
-        docking.drops.push_back({docking.next_drop_id++, line.kind,
-                                 world.map.furthest(ashore, thrown, drop_half_size, world::blocks_player),
-                                 docking.random.in(line.amount)});
-        if (docking.drops.size() > max_drops) {
-            docking.drops.erase(docking.drops.begin());
-        }
+        roll_drop(world, line, at);
     }
 }
 
 void drop_loot(World& world) {
     for (const world::Event& event : world.events) {
-        if (event.type == world::EventType::died &&
-            world.enemies.fighters[world.table.find(event.target)].origin.drops) {
-            roll_drops(world, world.enemies.kinds[world.table.find(event.target)]->drops, event.at);
+        if (event.type != world::EventType::died ||
+            !world.enemies.fighters[world.table.find(event.target)].origin.drops) {
+            continue;
+        }
+        for (const defs::DropChance& line : world.enemies.kinds[world.table.find(event.target)]->drops) {
+            // A boss's haul is its reward, which is shared out and not dropped.
+            if (line.kind != world::DropKind::haul || campaign::boss_with(world, event.target) == nullptr) {
+                roll_drop(world, line, event.at);
+            }
         }
     }
 }
@@ -129,12 +142,16 @@ void pick_up_drops(World& world) {
     std::erase_if(world.docking.drops, [&](const Drop& drop) { return pick_up(world, drop); });
 }
 
+void credit(World& world, Seat seat, std::int32_t amount) {
+    std::int32_t& share = world.docking.shares[index_of(seat)];
+    share = add_capped(share, amount);
+    world.docking.bank += amount;
+}
+
 void bank_hauls(World& world) {
     for (Player& player : world.players) {
         if (player.haul > 0 && at_home(world, player.motion.at)) {
-            std::int32_t& share = world.docking.shares[index_of(player.seat)];
-            share = add_capped(share, player.haul);
-            world.docking.bank += player.haul;
+            credit(world, player.seat, player.haul);
             world.emit({world::EventType::banked,
                         {},
                         player.id,

@@ -97,7 +97,8 @@ void reload(World& world, std::shared_ptr<const content::Content> content) {
         docking.land =
             std::make_shared<content::Land>(Translator(*world.content, *content).carry_over(*docking.land));
     }
-    gear::carry_over(world, *std::exchange(world.content, std::move(content)));
+    world.content = std::move(content);
+    campaign::reload(world);
     derive_enemies(world);
     for (Player& player : world.players) {
         find_footing(world, player, 0);

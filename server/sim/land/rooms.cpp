@@ -127,13 +127,7 @@ private:
     }
 
     defs::OverlaySet roll_affix() {
-        const std::vector<defs::Overlay>& shared = world_.content->overlays;
-        defs::OverlaySet rolled;
-        core::WeightedPick pick;
-        for (std::size_t k = 0; k < shared.size() && shared[k].affix; ++k) {
-            rolled.affix =
-                pick.takes(shared[k].weight.permille, random_) ? defs::shared_overlay(k) : rolled.affix;
-        }
+        const defs::OverlaySet rolled = campaign::pick_affix(*world_.content, random_);
         return !rolled.empty() && random_.chance(world_.tuning().docking.affix_chance) ? rolled
                                                                                        : defs::OverlaySet{};
     }
@@ -152,12 +146,16 @@ private:
             const Vec2 at = wave_spot();
             const bool elite = tier == index_of(world::Tier::rare);
             const defs::OverlaySet affix = elite ? roll_affix() : defs::OverlaySet{};
-            const ActorId id = spawn(world_, {.archetype = archetype,
-                                              .at = at,
-                                              .facing = angle_of(visitor.motion.at - at),
-                                              .elite = elite,
-                                              .own_room = true,
-                                              .overlays = affix});
+            SpawnRequest request{.archetype = archetype,
+                                 .at = at,
+                                 .facing = angle_of(visitor.motion.at - at),
+                                 .elite = elite,
+                                 .own_room = true,
+                                 .overlays = affix};
+            if (sent == 0) {
+                campaign::promote(world_, request);
+            }
+            const ActorId id = spawn(world_, request);
             if (id != ActorId::none) {
                 ++sent;
                 world_.fight.signals.push_back({combat::AiSignal::Kind::provoked, id, visitor.id});
