@@ -41,6 +41,7 @@ std::vector<Note> Game::update(const AnalogInput& analog, bool has_focus, Point 
     if (!settings_->seen_hint && seconds_on_land_ > hint_seconds_on_land) {
         hide_hint();
     }
+    scene_.set_feel(feel_of(*settings_));
     scene_.update(view(), window_pixels, real(settings_->zoom) / 100, seconds);
     return sounds_.hear(view());
 }

@@ -20,6 +20,40 @@ void Canvas::triangle(Point a, Point b, Point c, Colour colour) {
     }
 }
 
+void Canvas::triangle(const std::array<Point, 3>& corners, const std::array<Colour, 3>& colours) {
+    const auto [a, b, c] = corners;
+    const Box bounds{{std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y})},
+                     {std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y})}};
+    if (shows(bounds, std::ranges::max(colours, {}, &Colour::a))) {
+        extend_run(3, std::ranges::min(colours, {}, &Colour::a).a == 255, false);
+        corners_.insert(corners_.end(), corners.begin(), corners.end());
+        colours_.insert(colours_.end(), colours.begin(), colours.end());
+    }
+}
+
+void Canvas::mesh(const Mesh& mesh, const Transform& transform, Tint tint) {
+    const auto first = std::ssize(corners_);
+    extend_run(mesh.corners.size(), mesh.opaque, false);
+    corners_.insert(corners_.end(), mesh.corners.begin(), mesh.corners.end());
+    colours_.insert(colours_.end(), mesh.colours.begin(), mesh.colours.end());
+    const auto [origin, x_axis, y_axis] = transform;
+    for (Point& corner : std::span(corners_).subspan(first)) {
+        corner = origin + x_axis * corner.x + y_axis * corner.y;
+    }
+    if (tint.strength > 0) {
+        // Long stretches of corners share a colour, so each is mixed once.
+        Colour plain{.a = 0};
+        Colour tinted = plain;
+        for (Colour& colour : std::span(colours_).subspan(first)) {
+            if (colour != plain) {
+                plain = colour;
+                tinted = mix(colour, tint.colour, tint.strength);
+            }
+            colour = tinted;
+        }
+    }
+}
+
 void Canvas::box(Box area, Colour colour) {
     if (shows(area, colour)) {
         const Point min{std::max(area.min.x, 0.0F), std::max(area.min.y, 0.0F)};
@@ -41,22 +75,29 @@ void Canvas::drop_labels_below(float y) {
     std::erase_if(labels_, [y](const Label& each) { return each.at.y > y; });
 }
 
+void Canvas::drop_labels_in(Box area) {
+    std::erase_if(labels_, [&](const Label& each) { return bounds_of(each, size_).overlaps(area); });
+}
+
 bool Canvas::shows(Box area, Colour colour) const {
     return colour.a > 0 && area.min.x < area.max.x && area.min.y < area.max.y && area.max.x > 0 &&
            area.max.y > 0 && area.min.x < size_.x && area.min.y < size_.y;
 }
 
 void Canvas::add(std::initializer_list<Point> corners, Colour colour, bool is_box) {
-    const bool opaque = colour.a == 255;
-    if (runs_.empty() || runs_.back().stamp || runs_.back().opaque != opaque ||
-        runs_.back().boxes != is_box) {
-        runs_.push_back({.first = corners_.size(), .opaque = opaque, .boxes = is_box});
-    }
-    runs_.back().count += corners.size();
+    extend_run(corners.size(), colour.a == 255, is_box);
     for (const Point corner : corners) {
         corners_.push_back(corner);
         colours_.push_back(colour);
     }
+}
+
+void Canvas::extend_run(std::size_t corners, bool opaque, bool is_box) {
+    if (runs_.empty() || runs_.back().stamp || runs_.back().opaque != opaque ||
+        runs_.back().boxes != is_box) {
+        runs_.push_back({.first = corners_.size(), .opaque = opaque, .boxes = is_box});
+    }
+    runs_.back().count += corners;
 }
 
 } // namespace skerry::view

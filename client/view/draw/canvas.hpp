@@ -25,6 +25,23 @@ struct Label {
     TextStyle style;
 };
 
+/// Returns a box, in pixels, that holds the label on a canvas of that size. It errs on the large side.
+Box bounds_of(const Label& label, Point canvas_size);
+
+/// Triangles that were worked out once, to be drawn many times.
+struct Mesh {
+    std::vector<Point> corners;
+    std::vector<Colour> colours; ///< One for each corner.
+    bool opaque = true;
+};
+
+/// Takes a point to `origin + x_axis * x + y_axis * y`.
+struct Transform {
+    Point origin;
+    Point x_axis{1, 0};
+    Point y_axis{0, 1};
+};
+
 /// One frame as plain data, in pixels: flat triangles and stamps from back to front, and text above them all.
 class Canvas {
 public:
@@ -40,11 +57,16 @@ public:
     void clear(Point size, Colour background);
     /// A shape that lies wholly off the canvas is dropped.
     void triangle(Point a, Point b, Point c, Colour colour);
+    /// The colour blends between those of the corners.
+    void triangle(const std::array<Point, 3>& corners, const std::array<Colour, 3>& colours);
     void box(Box area, Colour colour);
+    void mesh(const Mesh& mesh, const Transform& transform, Tint tint);
     void stamp(Stamp stamp);
     void label(Label label);
     /// Removes the labels that would otherwise show through a bar drawn along the bottom.
     void drop_labels_below(float y);
+    /// Removes the labels that would otherwise show through a panel there.
+    void drop_labels_in(Box area);
     /// Text is written above all shapes, so a panel removes the labels that it covers.
     template <typename Predicate>
     void drop_labels_if(Predicate covered) {
@@ -62,6 +84,7 @@ public:
 private:
     bool shows(Box area, Colour colour) const;
     void add(std::initializer_list<Point> corners, Colour colour, bool is_box);
+    void extend_run(std::size_t corners, bool opaque, bool is_box);
 
     Point size_;
     Colour background_;

@@ -68,9 +68,29 @@ constexpr float fraction(float part, float whole) {
     return whole > 0 ? std::clamp(part / whole, 0.0F, 1.0F) : 1.0F;
 }
 
+/// Eases from 0 to 1, starting fast and coming to rest.
+constexpr float eased(float part) {
+    return 1 - (1 - part) * (1 - part);
+}
+
+constexpr Point between(Point from, Point to, float part) {
+    return from + (to - from) * part;
+}
+
+/// Returns the vector of length 1 in the same direction, or zero for zero.
+inline Point unit(Point v) {
+    const float span = length(v);
+    return span > 0 ? v * (1 / span) : Point{};
+}
+
+/// Returns how far through its present cycle something is after that many, from 0 to 1.
+inline float cycle_part(double cycles) {
+    return real(cycles - std::floor(cycles));
+}
+
 /// Returns the sine after that many cycles. The argument is a double to stay smooth after days of play.
 inline float wave(double cycles) {
-    return std::sin(real(cycles - std::floor(cycles)) * full_turn);
+    return std::sin(cycle_part(cycles) * full_turn);
 }
 
 struct Box {
@@ -85,6 +105,9 @@ struct Box {
     constexpr Box moved(Point by) const { return {min + by, max + by}; }
     constexpr bool holds(Point p) const {
         return min.x <= p.x && p.x <= max.x && min.y <= p.y && p.y <= max.y;
+    }
+    constexpr bool overlaps(Box other) const {
+        return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y;
     }
 };
 

@@ -52,9 +52,9 @@ constexpr Colour lighter(Colour colour, float amount) {
     return mix(colour, paint::paper, amount);
 }
 
-/// No seat is orange or red, because those colours mean enemies.
-constexpr std::array seat_colours{rgb(0x4aa8ff), rgb(0xf07ad8), rgb(0x52e0b8), rgb(0xb08cff),
-                                  rgb(0xf5ec6e), rgb(0xf2f2f2), rgb(0x9be04a), rgb(0x7a86ff)};
+/// No seat is yellow, orange or red, which mean danger, and each is more vivid than any bundled enemy.
+inline constexpr std::array seat_colours{rgb(0x1e78ff), rgb(0xff2ef0), rgb(0x9cff1e), rgb(0x14f0ff),
+                                         rgb(0x9a3cff), rgb(0x10f050), rgb(0xb8a8ff), rgb(0x4a3cff)};
 
 constexpr Colour colour_of(Seat seat) {
     return seat_colours[index_of(seat) % seat_colours.size()];

@@ -32,6 +32,31 @@ void Pen::quad(Point a, Point b, Point c, Point d, Colour colour) const {
     triangle(a, c, d, colour);
 }
 
+void Pen::blend(Point a, Point b, Colour first, Point c, Point d, Colour second) const {
+    canvas_->triangle({to_pixels(a), to_pixels(b), to_pixels(c)}, {first, first, second});
+    canvas_->triangle({to_pixels(a), to_pixels(c), to_pixels(d)}, {first, second, second});
+}
+
+void Pen::glow(Point centre, Point radii, Colour colour) const {
+    constexpr int steps = 14;
+    const Colour clear = faded(colour, 0);
+    Point last = to_pixels(centre + Point{radii.x, 0});
+    for (int step = 1; step <= steps; ++step) {
+        const Point next = to_pixels(centre + polar(full_turn * real(step) / steps) * radii);
+        canvas_->triangle({to_pixels(centre), last, next}, {colour, clear, clear});
+        last = next;
+    }
+}
+
+void Pen::star(Point centre, float radius, Colour colour) const {
+    diamond(centre, {radius, radius / 4}, colour);
+    diamond(centre, {radius / 4, radius}, colour);
+}
+
+void Pen::mesh(const Mesh& mesh, Tint tint) const {
+    canvas_->mesh(mesh, {origin_, x_axis_, y_axis_}, tint);
+}
+
 void Pen::fan(Point centre, std::span<const Point> edge, Colour colour) const {
     for (std::size_t i = 0; i < edge.size(); ++i) {
         triangle(centre, edge[i], edge[(i + 1) % edge.size()], colour);
@@ -91,6 +116,13 @@ void Pen::line(Point from, Point to, float width, Colour colour) const {
 void Pen::loop(std::span<const Point> points, float width, Colour colour) const {
     for (std::size_t i = 0; i < points.size(); ++i) {
         line(points[i], points[(i + 1) % points.size()], width, colour);
+    }
+}
+
+void Pen::path(std::initializer_list<Point> points, float width, Colour colour) const {
+    const std::span along(points);
+    for (std::size_t i = 1; i < along.size(); ++i) {
+        line(along[i - 1], along[i], width, colour);
     }
 }
 

@@ -26,6 +26,13 @@ public:
 
     void triangle(Point a, Point b, Point c, Colour colour) const;
     void quad(Point a, Point b, Point c, Point d, Colour colour) const;
+    /// Fills the band from the side `a`-`b`, in one colour, to the side `c`-`d`, in another.
+    void blend(Point a, Point b, Colour first, Point c, Point d, Colour second) const;
+    /// A soft light, which has that colour in the middle and fades to nothing at the edge.
+    void glow(Point centre, Point radii, Colour colour) const;
+    /// A twinkle with four points.
+    void star(Point centre, float radius, Colour colour) const;
+    void mesh(const Mesh& mesh, Tint tint = {}) const;
     /// Fills a polygon whose whole edge can be seen from `centre`.
     void fan(Point centre, std::span<const Point> edge, Colour colour) const;
     /// Boxes need a pen that is neither turned nor mirrored.
@@ -36,6 +43,8 @@ public:
     void ring(Point centre, float radius, float width, Colour colour, Sweep sweep = {}) const;
     void line(Point from, Point to, float width, Colour colour) const;
     void loop(std::span<const Point> points, float width, Colour colour) const;
+    /// An open line through the points.
+    void path(std::initializer_list<Point> points, float width, Colour colour) const;
     void diamond(Point centre, Point radii, Colour colour) const;
     /// Draws a gauge, such as a health bar. `filled` is from 0 to 1.
     void bar(Box area, float filled, Colour colour) const;
@@ -66,6 +75,7 @@ public:
 
     Point to_pixels(Point place) const { return origin_ + place * pixels_per_u_; }
     Point to_world(Point pixel) const { return (pixel - origin_) * (1 / pixels_per_u_); }
+    float pixels_per_u() const { return pixels_per_u_; }
     Box visible() const { return {to_world({}), to_world(size_)}; }
     bool sees(Point place, float radius) const { return visible().grown(radius).holds(place); }
     Pen pen(Canvas& canvas) const { return Pen(canvas).moved(origin_).scaled(pixels_per_u_); }

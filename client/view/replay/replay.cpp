@@ -163,6 +163,7 @@ std::vector<Note> Replay::update(const AnalogInput& analog, Point window_pixels,
         controls_.watch(view().players.front().seat);
     }
     spectator_.update(view());
+    scene_.set_feel(feel_of(*settings_));
     scene_.update(view(), window_pixels, real(settings_->zoom) / 100 * spectator_.zoom(), moved.seconds,
                   spectator_.focus());
     const Point ear = spectator_.focus();

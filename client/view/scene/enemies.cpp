@@ -5,6 +5,9 @@ namespace {
 
 using world::Phase;
 
+/// A body of this half-size is struck by many at once, and is too heavy to be thrown.
+constexpr float large_half_size = 0.7F;
+
 /// `between_ticks` is how much of the present tick has gone.
 float clip_played(const DrawContext& context, const link::Enemy& enemy, float between_ticks) {
     const auto& clips = context.catalogue().models[context.view->archetype(enemy).model].clips;
@@ -62,14 +65,36 @@ void draw_remains(const DrawContext& context, const link::Enemy& enemy) {
     }
 }
 
-void draw_corpse(const DrawContext& context, const link::Enemy& enemy, const Sprite& sprite) {
-    draw_remains(context, enemy);
-    const float left = context.effects->remaining(enemy.net.actor_id, ActorEffect::death, 1.4F);
-    if (left > 0 && !context.view->archetype(enemy).fauna) {
-        sprite.draw(context.pen.moved(drawn_at(enemy))
-                        .scaled(fraction(left, 0.4F) * real(context.view->archetype(enemy).scale.value())),
-                    pose_of(context, enemy), {paint::ink, std::min(0.65F, 4 * (1 - left))});
+void draw_body(const Sprite& sprite, const Pen& pen, const Pose& pose, Tint tint, bool coarse) {
+    if (coarse) {
+        sprite.draw_coarse(pen, pose, tint);
+    } else {
+        sprite.draw(pen, pose, tint);
     }
+}
+
+/// A small body is sent spinning away from the blow. A large one sinks where it stood.
+void draw_corpse(const DrawContext& context, const link::Enemy& enemy, const Sprite& sprite, bool coarse) {
+    draw_remains(context, enemy);
+    const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
+    const bool small = in_u(archetype.half_size) < large_half_size;
+    const float left =
+        context.effects->remaining(enemy.net.actor_id, ActorEffect::death, small ? 0.5F : 1.4F);
+    if (left == 0 || archetype.fauna) {
+        return;
+    }
+    const float flown = small ? eased(1 - left) : 0;
+    const Point away = context.effects->blow_direction(enemy.net.actor_id);
+    const float distance =
+        flown > 0 ? sight_along(*context.view->map, in_u(enemy.at), away, 1.7F * flown) : 0;
+    Pose pose = pose_of(context, enemy);
+    pose.facing += (index_of(enemy.net.actor_id) % 2 == 0 ? 5.0F : -5.0F) * flown;
+    const Tint tint = small && left > 0.85F ? Tint{paint::paper, 0.85F}
+                                            : Tint{paint::ink, std::min(0.6F, 1.5F * (1 - left))};
+    draw_body(sprite,
+              context.pen.moved(drawn_at(enemy) + away * distance - Point{0, 1.6F * flown * (1 - flown)})
+                  .scaled(fraction(left, 0.4F) * real(archetype.scale.value())),
+              pose, tint, coarse);
 }
 
 /// Draws a disguised enemy as the land's box. If the enemy's model has parts for the current clip, the clip
@@ -89,10 +114,14 @@ void draw_elite_ring(const DrawContext& context, Point at, float radius) {
     }
 }
 
+/// An aura has no edge, so that it cannot be taken for a telegraph.
 void draw_aura(const DrawContext& context, Point at, float radius, Colour colour) {
-    const float swell = 0.06F * wave(1.5 * context.seconds());
-    context.pen.disc(at, radius + swell, faded(colour, 0.25F));
-    context.pen.ring(at, radius + swell, 0.08F, faded(colour, 0.9F));
+    const float swell = radius + 0.45F + 0.08F * wave(1.5 * context.seconds());
+    context.pen.glow(at, {swell, swell}, faded(colour, 0.95F));
+    for (int i = 0; i < 3; ++i) {
+        context.pen.star(at + polar(full_turn * cycle_part(context.seconds() / 2 + i / 3.0), radius), 0.17F,
+                         lighter(colour, 0.4F));
+    }
 }
 
 /// The tint of a body that has no status and has not just been hit.
@@ -104,13 +133,44 @@ Tint own_tint(const world::ArchetypeEntry& archetype) {
     return {colour_of(archetype.element, {}), archetype.element == world::Element::none ? 0 : 0.1F};
 }
 
+Tint body_tint(const DrawContext& context, const link::Enemy& enemy) {
+    const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
+    Tint tint = context.tint_of(enemy.net.actor_id, enemy.net.statuses, enemy.net.tint);
+    if (tint.strength == 0) {
+        return own_tint(archetype);
+    }
+    // A boss is hit all the time, and must keep its own colours so that its wind-ups can be read.
+    if (archetype.tier == world::Tier::boss || in_u(archetype.half_size) >= large_half_size) {
+        tint.strength = std::min(tint.strength, 0.2F);
+    }
+    return tint;
+}
+
+/// Returns the middle of the enemy's health bar.
+Point overhead(const DrawContext& context, const link::Enemy& enemy) {
+    const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
+    const float above =
+        std::max(in_u(archetype.half_size) * 1.3F * real(std::max(archetype.scale, Ratio{}).value()) + 0.45F,
+                 context.sprites[archetype.model].stature() * real(archetype.scale.value()) + 0.25F);
+    return drawn_at(enemy) - Point{0, above};
+}
+
+bool shows_itself(const link::Enemy& enemy) {
+    return enemy.net.phase != Phase::disguised && enemy.net.phase != Phase::dead;
+}
+
 } // namespace
+
+bool is_notable(const link::View& view, const link::Enemy& enemy) {
+    const world::ArchetypeEntry& archetype = view.archetype(enemy);
+    return enemy.net.elite || archetype.titled || archetype.tier >= world::Tier::rare;
+}
 
 Point drawn_at(const link::Enemy& enemy) {
     return in_u(enemy.at) - Point{0, in_u(enemy.height) * lift_per_height};
 }
 
-void draw_enemy(const DrawContext& context, const link::Enemy& enemy) {
+void draw_enemy(const DrawContext& context, const link::Enemy& enemy, bool coarse) {
     const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
     const Sprite& sprite = context.sprites[archetype.model];
     if (enemy.net.phase == Phase::disguised) {
@@ -118,52 +178,74 @@ void draw_enemy(const DrawContext& context, const link::Enemy& enemy) {
         return;
     }
     if (enemy.net.phase == Phase::dead) {
-        draw_corpse(context, enemy, sprite);
+        draw_corpse(context, enemy, sprite, coarse);
         return;
     }
     const float half_size = in_u(archetype.half_size);
-    draw_shadow(context.pen, in_u(enemy.at), half_size * 1.1F / (1 + 0.15F * in_u(enemy.height)));
+    if (!coarse || enemy.height > 0) {
+        draw_shadow(context.pen, in_u(enemy.at), half_size * 1.1F / (1 + 0.15F * in_u(enemy.height)));
+    }
     if (enemy.net.elite) {
         draw_elite_ring(context, in_u(enemy.at), half_size + 0.5F);
     }
-    if (archetype.aura) {
+    if (archetype.aura && !coarse) {
         draw_aura(context, drawn_at(enemy), half_size * 1.2F + 0.3F, *archetype.aura);
     }
-    const Pen pen = context.pen.moved(drawn_at(enemy)).scaled(real(archetype.scale.value()));
+    const ActorId id = enemy.net.actor_id;
     const Pose pose = pose_of(context, enemy);
-    const float flinch = context.effects->remaining(enemy.net.actor_id, ActorEffect::hurt, 0.18F);
-    Tint tint = context.tint_of(enemy.net.actor_id, enemy.net.statuses, enemy.net.tint);
-    if (tint.strength == 0) {
-        tint = own_tint(archetype);
-    }
     // Every body leans into its attack, so even a model with no moving parts shows an attack coming.
-    sprite.draw(pen.moved(polar(pose.facing, 0.1F * pose.attack - 0.12F * flinch)).scaled(1 + 0.1F * flinch),
-                pose, tint);
+    Point at = drawn_at(enemy) + polar(pose.facing, 0.1F * pose.attack);
+    const float flinch = context.effects->remaining(id, ActorEffect::hurt, 0.18F);
+    if (flinch > 0) {
+        at = at + context.effects->blow_direction(id) * (0.14F * flinch);
+        // An attacker is never held, because its body is a part of its warning.
+        at = at + (state_of(enemy.net.phase) == world::State::attacking
+                       ? Point{}
+                       : context.effects->held_back(id, in_u(enemy.at)));
+    }
+    const float swell = 1 + flinch * 0.06F / std::max(half_size, 0.35F);
+    draw_body(sprite, context.pen.moved(at).scaled(swell * real(archetype.scale.value())), pose,
+              body_tint(context, enemy), coarse);
 }
 
-void draw_enemy_overlay(const DrawContext& context, const link::Enemy& enemy) {
-    if (enemy.net.phase == Phase::disguised || enemy.net.phase == Phase::dead) {
+bool draw_enemy_bar(const DrawContext& context, const link::Enemy& enemy, bool crowded) {
+    const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
+    const bool wanted = crowded ? enemy.net.elite || archetype.tier >= world::Tier::rare ||
+                                      context.effects->remaining(enemy.net.actor_id, ActorEffect::hurt, 2) > 0
+                                : is_notable(*context.view, enemy) || enemy.net.health < 255 ||
+                                      state_of(enemy.net.phase) != world::State::idle;
+    if (!wanted || !shows_itself(enemy)) {
+        return false;
+    }
+    const Box bar = Box::about(overhead(context, enemy), {0.25F + in_u(archetype.half_size) * 0.6F, 0.05F});
+    if (!context.labels->claim(
+            Box{context.pen.to_pixels(bar.min), context.pen.to_pixels(bar.max)}.grown(1))) {
+        return false;
+    }
+    context.pen.bar(bar, real(enemy.net.health) / 255,
+                    enemy.net.statuses.has(world::Status::charm) ? paint::health : paint::harm);
+    return true;
+}
+
+void label_enemy(const DrawContext& context, const link::Enemy& enemy, bool crowded) {
+    const bool notable = is_notable(*context.view, enemy);
+    if ((crowded && !notable) || !shows_itself(enemy)) {
         return;
     }
     const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
-    const float half_size = in_u(archetype.half_size);
-    const float above =
-        std::max(half_size * 1.3F * real(std::max(archetype.scale, Ratio{}).value()) + 0.45F,
-                 context.sprites[archetype.model].stature() * real(archetype.scale.value()) + 0.25F);
-    const Pen pen = context.pen.moved(drawn_at(enemy) - Point{0, above});
-    const bool notable = enemy.net.elite || archetype.titled || archetype.tier >= world::Tier::rare;
-    if (notable || enemy.net.health < 255 || state_of(enemy.net.phase) != world::State::idle) {
-        const bool charmed = enemy.net.statuses.has(world::Status::charm);
-        pen.bar(Box::about({}, {0.25F + half_size * 0.6F, 0.05F}), real(enemy.net.health) / 255,
-                charmed ? paint::health : paint::harm);
+    const Point at = overhead(context, enemy);
+    // A roused boss is named on the HUD's bar.
+    if (archetype.tier == world::Tier::boss && state_of(enemy.net.phase) != world::State::idle) {
+        return;
     }
     if (notable) {
-        pen.text({0, -0.35F}, enemy.net.elite ? "Elite " + archetype.name : archetype.name,
-                 {.colour = paint::gold, .max_width = 8});
+        context.write(at - Point{0, 0.35F}, enemy.net.elite ? "Elite " + archetype.name : archetype.name,
+                      {.colour = paint::gold, .max_width = 8}, LabelRank::title, true);
     } else if (context.effects->remaining(enemy.net.actor_id, ActorEffect::alarm, 0.7F) > 0) {
-        pen.text({0, -0.45F}, "!", {Font::large, paint::interruptible});
+        context.write(at - Point{0, 0.45F}, "!", {Font::large, paint::interruptible}, LabelRank::news);
     } else if (enemy.net.phase == Phase::asleep || enemy.net.statuses.has(world::Status::sleep)) {
-        pen.text({0.4F, -0.2F + 0.1F * wave(context.seconds() / 2)}, "z z");
+        context.write(at + Point{0.4F, -0.2F + 0.1F * wave(context.seconds() / 2)}, "z z", {},
+                      LabelRank::news);
     }
 }
 

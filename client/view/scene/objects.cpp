@@ -10,9 +10,22 @@ void draw_model_prop(const DrawContext& context, std::uint16_t model, Point at, 
     }
 }
 
-void draw_prop(const DrawContext& context, const world::PropEntry& prop) {
+void draw_scenery(const DrawContext& context) {
+    for (const world::SceneryEntry& entry : context.catalogue().scenery) {
+        const Point at = in_u(entry.at);
+        if (entry.model < context.sprites.size() &&
+            context.camera->sees(at, context.sprites[entry.model].reach() + 0.5F)) {
+            context.sprites[entry.model].draw(
+                context.pen.moved(at),
+                {.seconds = context.seconds() + 0.37 * at.x + 0.23 * at.y, .facing = radians(entry.facing)});
+        }
+    }
+}
+
+void draw_prop(const DrawContext& context, std::size_t index) {
+    const world::PropEntry& prop = context.catalogue().props[index];
     const Point at = in_u(prop.at);
-    draw_model_prop(context, prop.model, at, 0);
+    draw_model_prop(context, prop.model, at, context.effects->prop_sway(index));
     if (prop.kind != world::PropKind::node) {
         return;
     }
@@ -20,9 +33,7 @@ void draw_prop(const DrawContext& context, const world::PropEntry& prop) {
     const auto glints = static_cast<int>(1 + 2 * index_of(prop.band));
     for (int i = 0; i < glints; ++i) {
         const float size = 0.2F * std::max(wave(context.seconds() / 2 + 0.37 * i + at.x), 0.0F);
-        const Point glint = at + polar(2.4F * real(i) - 1, 0.65F);
-        context.pen.diamond(glint, {size, size / 4}, paint::paper);
-        context.pen.diamond(glint, {size / 4, size}, paint::paper);
+        context.pen.star(at + polar(2.4F * real(i) - 1, 0.65F), size, paint::paper);
     }
 }
 
@@ -50,11 +61,49 @@ void draw_projectile(const DrawContext& context, const replica::Projectile& proj
     draw_shadow(context.pen, in_u(projectile.at), radius * 0.8F);
 
     const Pen pen = context.pen.moved(at).turned(bearing(in_u(projectile.velocity)));
-    pen.triangle({0, radius}, {0, -radius}, {-radius - 2.5F * length(in_u(projectile.velocity)), 0},
-                 faded(colour, 0.55F));
-    pen.disc({}, radius + 0.05F, projectile.harmless ? paint::paper : darker(paint::uninterruptible, 0.4F));
-    pen.disc({}, radius, colour);
-    pen.disc({radius / 4, 0}, radius / 2, lighter(colour, 0.75F));
+    const float tail = -radius - 2.5F * length(in_u(projectile.velocity));
+    if (projectile.harmless) {
+        // A friend's shot is a slim dart of light, with no dark edge.
+        pen.quad({1.5F * radius, 0}, {0, 0.8F * radius}, {2 * tail, 0}, {0, -0.8F * radius},
+                 faded(colour, 0.8F));
+        pen.quad({1.1F * radius, 0}, {0, 0.4F * radius}, {tail, 0}, {0, -0.4F * radius}, paint::paper);
+        return;
+    }
+    // An enemy's has the black casing and the teeth of all that must be dodged.
+    pen.triangle({0, radius}, {0, -radius}, {tail, 0}, faded(colour, 0.55F));
+    const Pen spinning = pen.turned(full_turn * cycle_part(1.5 * context.seconds()));
+    for (int i = 0; i < 8; ++i) {
+        spinning.turned(real(i) * pi / 4)
+            .triangle({radius, -0.11F}, {radius + 0.22F, 0}, {radius, 0.11F}, paint::ink);
+    }
+    pen.disc({}, radius + 0.1F, paint::ink);
+    pen.disc({}, radius + 0.03F, rgb(0xff7078));
+    pen.disc({}, radius - 0.04F, colour);
+    pen.disc({radius / 6, 0}, radius / 2, lighter(colour, 0.85F));
+}
+
+void draw_ping(const DrawContext& context, const Ping& ping) {
+    if (!context.camera->sees(ping.at, 3)) {
+        return;
+    }
+    const Colour colour = lighter(colour_of(ping.seat), 0.2F);
+    const Pen pen = context.pen.moved(ping.at).scaled(fraction(ping_seconds - ping.age, 0.25F));
+    const float closing = 1 - eased(cycle_part(ping.age * 1.2));
+    for (int i = 0; i < 4; ++i) {
+        const Pen arrow = pen.turned(pi / 4 + real(i) * pi / 2).moved({0.35F + 0.9F * closing, 0});
+        arrow.triangle({-0.09F, 0}, {0.3F, -0.24F}, {0.3F, 0.24F}, paint::paper);
+        arrow.triangle({}, {0.25F, -0.15F}, {0.25F, 0.15F}, colour);
+    }
+    const Pen pin =
+        pen.moved({0, -1.5F * (1 - eased(fraction(ping.age, 0.2F))) - 0.06F * (1 + wave(ping.age))});
+    for (const float grow : {0.07F, 0.0F}) {
+        pin.triangle({0, 2 * grow}, {-0.28F - grow, -0.62F}, {0.28F + grow, -0.62F},
+                     grow > 0 ? paint::paper : colour);
+        pin.disc({0, -0.78F}, 0.32F + grow, grow > 0 ? paint::paper : colour);
+    }
+    pin.disc({0, -0.78F}, 0.12F, paint::paper);
+    context.write(ping.at - Point{0, 1.55F}, context.view->player_name(ping.seat),
+                  {.colour = lighter(colour, 0.4F), .max_width = 5}, LabelRank::friend_name);
 }
 
 void draw_gem(const Pen& pen, Point at, float radius) {

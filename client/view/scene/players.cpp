@@ -3,7 +3,7 @@
 namespace skerry::view {
 namespace {
 
-/// Builds a player's sprite: a sailor in an oilskin of the seat's colour, with a straw hat and a cutlass.
+/// Builds a player's sprite: a sailor in an oilskin of the seat's colour, with a straw hat.
 Sprite sailor(Colour coat) {
     using enum world::PartShape;
     using enum world::PartMotion;
@@ -18,11 +18,6 @@ Sprite sailor(Colour coat) {
               .colour = darker(coat, 0.25F),
               .motion = wag,
               .amount = {300}},
-             {.shape = polygon,
-              .points = {{200, 330}, {720, 360}, {930, 300}, {760, 480}, {200, 430}},
-              .colour = rgb(0xe6eef5),
-              .motion = swing,
-              .amount = {1500}},
              {.at = {190, 340}, .radii = {100, 100}, .colour = rgb(0xe8b48a), .mirrored = true},
              {.radii = {280, 410}, .colour = coat},
              {.at = {50, 0}, .radii = {240, 230}, .colour = straw},
@@ -43,19 +38,45 @@ const Sprite& sprite_of(Seat seat) {
     return sprites[index_of(seat) % sprites.size()];
 }
 
-/// Draws a crescent that crosses the strike's true arc as `fresh` falls to 0.
-void draw_slash(const Pen& pen, const world::PlayerRules& rules, float fresh) {
-    constexpr int steps = 12;
-    const float half = radians(rules.strike_half_angle);
-    const float reach = in_u(rules.half_size + rules.strike_reach);
-    const float tip = std::lerp(half, -half, fraction(1 - fresh, 0.3F));
-    for (int i = 0; i < steps; ++i) {
-        const float from = real(i) / steps;
-        const float to = real(i + 1) / steps;
-        const auto at = [&](float part, float inset) {
-            return polar(std::lerp(half, tip, part), reach - inset * fresh * wave(part * part / 2));
-        };
-        pen.quad(at(from, 0), at(to, 0), at(to, 1.1F), at(from, 1.1F), faded(paint::paper, 0.4F + fresh));
+/// Only players stand on a coloured disc, which finds them in any crowd. One's own points the way of the aim.
+void draw_footing(const Pen& pen, const link::Player& player, float half_size, bool mine) {
+    const Colour colour = colour_of(player.seat);
+    const float radius = half_size + 0.24F;
+    pen.disc({}, radius, faded(darker(colour, 0.55F), 0.6F));
+    pen.ring({}, radius, 0.08F, mine ? paint::paper : lighter(colour, 0.15F));
+    if (mine) {
+        const Pen ahead = pen.turned(radians(player.motion.facing)).moved({radius + 0.3F, 0});
+        ahead.triangle({-0.05F, -0.23F}, {0.3F, 0}, {-0.05F, 0.23F}, darker(colour, 0.3F));
+        ahead.triangle({0, -0.14F}, {0.21F, 0}, {0, 0.14F}, paint::paper);
+    }
+}
+
+/// A roll leaves after-images, and a dodge that passes through enemies leaves a streak as long as its way.
+void draw_dodge_trail(const Pen& pen, const link::Player& player, const world::PlayerRules& rules,
+                      float done) {
+    const Colour colour = colour_of(player.seat);
+    const float half_size = in_u(rules.half_size);
+    const Pen along = pen.turned(radians(player.motion.dodge_direction));
+    if (rules.dodge_passes) {
+        const float gone = in_u(rules.dodge_speed.per_second) * real(rules.dodge_time.seconds()) * done;
+        along.triangle({0, half_size}, {0, -half_size}, {-0.6F - gone, 0},
+                       faded(lighter(colour, 0.3F), 0.8F));
+        along.triangle({0, half_size / 3}, {0, -half_size / 3}, {-0.4F - gone, 0}, paint::paper);
+        return;
+    }
+    for (const float back : {3.0F, 2.0F, 1.0F}) {
+        along.disc({-0.38F * back, 0}, half_size * (1.1F - 0.15F * back),
+                   faded(colour, 0.55F - 0.13F * back));
+    }
+}
+
+void label_streak(const DrawContext& context, Point at) {
+    constexpr int least_shown = 10;
+    if (const int streak = context.effects->streak(); streak >= least_shown) {
+        context.write(
+            at + Point{0, 1.35F}, std::to_string(streak) + " slain",
+            {streak < 100 ? Font::strong : Font::large, mix(paint::paper, paint::gold, real(streak) / 100)},
+            LabelRank::urgent);
     }
 }
 
@@ -66,9 +87,8 @@ bool lies_down(const link::Player& player) {
 } // namespace
 
 void draw_player(const DrawContext& context, const link::Player& player) {
-    const world::PlayerRules& rules = context.catalogue().player;
+    const world::PlayerRules& rules = context.view->rules_of(player.seat);
     const Pen pen = context.pen.moved(in_u(player.motion.at));
-    const Colour colour = colour_of(player.seat);
     const float half_size = in_u(rules.half_size);
     const float swing = context.effects->remaining(player.actor_id, ActorEffect::swing, 0.25F);
     Pose pose{.seconds = context.seconds(),
@@ -84,44 +104,47 @@ void draw_player(const DrawContext& context, const link::Player& player) {
         pose.seconds = 0;
         tint = {paint::dim, 0.6F};
     } else if (player.motion.dodge_left > Ticks{}) {
-        const Point behind = polar(radians(player.motion.dodge_direction), -0.38F);
-        for (const float back : {3.0F, 2.0F, 1.0F}) {
-            pen.disc(behind * back, half_size * (1.1F - 0.15F * back), faded(colour, 0.55F - 0.13F * back));
-        }
-        pose.facing +=
-            full_turn * fraction(real(player.motion.dodge_left.count), real(rules.dodge_time.count));
+        const float left = fraction(real(player.motion.dodge_left.count), real(rules.dodge_time.count));
+        draw_dodge_trail(pen, player, rules, 1 - left);
+        pose.facing += rules.dodge_passes ? 0 : full_turn * left;
         const bool invulnerable = rules.dodge_time - player.motion.dodge_left < rules.dodge_invulnerable;
         tint = invulnerable ? Tint{paint::paper, 0.6F} : tint;
     }
-    if (player.seat == context.view->seat && !lies_down(player)) {
-        const Pen ahead = pen.turned(radians(player.motion.facing));
-        ahead.ring({}, half_size + 0.32F, 0.05F, faded(lighter(colour, 0.5F), 0.8F));
-        ahead.moved({half_size + 0.75F, 0}).triangle({0, -0.14F}, {0.2F, 0}, {0, 0.14F}, paint::paper);
+    if (!lies_down(player)) {
+        draw_footing(pen, player, half_size, player.seat == context.view->seat);
     }
+    weapon_of(context, rules).draw(body, pose, tint);
     sprite_of(player.seat).draw(body, pose, tint);
     if (swing > 0) {
-        draw_slash(pen.turned(radians(player.motion.facing)), rules, swing);
+        draw_strike(context, player, swing);
     }
 }
 
 void draw_player_overlay(const DrawContext& context, const link::Player& player) {
-    const world::PlayerRules& rules = context.catalogue().player;
-    const Pen pen = context.pen.moved(in_u(player.motion.at));
+    const world::PlayerRules& rules = context.view->rules_of(player.seat);
+    const Point at = in_u(player.motion.at);
+    const Pen pen = context.pen.moved(at);
     const bool mine = player.seat == context.view->seat;
     if (player.stance == world::Stance::down) {
         const float revived = fraction(real(player.revived_for.count), real(rules.revive_time.count));
-        pen.ring({}, in_u(rules.revive_radius), 0.06F, faded(paint::paper, 0.6F));
+        for (int i = 0; i < 24; ++i) {
+            pen.disc(polar(real(i) * full_turn / 24, in_u(rules.revive_radius)), 0.06F, paint::paper);
+        }
         pen.ring({}, in_u(rules.revive_radius), 0.18F, paint::health, Sweep::clockwise(revived));
         if (!mine) {
-            pen.text({0, 0.9F}, "Stand here to revive");
+            context.write(at + Point{0, 0.9F}, "Stand here to revive", {}, LabelRank::urgent);
         }
     } else if (!mine || player.hp < rules.hp) {
-        pen.bar(Box::about({0, -0.95F}, {0.5F, 0.05F}), fraction(real(player.hp), real(rules.hp)),
-                paint::health);
+        const Box bar = Box::about({0, -0.95F}, {0.5F, 0.05F});
+        context.labels->claim({pen.to_pixels(bar.min), pen.to_pixels(bar.max)});
+        pen.bar(bar, fraction(real(player.hp), real(rules.hp)), paint::health);
     }
-    if (!mine) {
-        pen.text({0, -1.3F}, context.view->player_name(player.seat),
-                 {.colour = lighter(colour_of(player.seat), 0.4F), .max_width = 5});
+    if (mine) {
+        label_streak(context, at);
+    } else {
+        context.write(at - Point{0, 1.3F}, context.view->player_name(player.seat),
+                      {.colour = lighter(colour_of(player.seat), 0.5F), .max_width = 5},
+                      LabelRank::friend_name);
     }
 }
 

@@ -1,78 +1,133 @@
 #include "client/view/scene/scene.hpp"
 
 #include "client/view/scene/terrain.hpp"
+#include "client/view/settings.hpp"
 
 namespace skerry::view {
 namespace {
 
 /// Bodies this far off the screen are still drawn, because their bars and labels may show.
 constexpr float margin = 2;
+/// With more enemies than this on screen, only the nearest and the largest are drawn in full.
+constexpr std::size_t most_without_crowding = 80;
+constexpr std::size_t fine_in_a_crowd = 48;
+constexpr int most_bars_in_a_crowd = 24;
 
-/// Returns the visible enemies in drawing order: corpses first, flying enemies last, and top to bottom.
-std::vector<const link::Enemy*> enemies_seen(const DrawContext& context, const Camera& camera) {
-    std::vector<const link::Enemy*> seen;
-    for (const link::Enemy& enemy : context.view->enemies) {
-        const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
+struct SeenEnemy {
+    const link::Enemy* enemy;
+    float remoteness = 0; ///< The least remote has the first claim to detail, a bar and a label.
+    std::uint64_t order =
+        0; ///< Corpses are drawn first, flying enemies last, and the rest from the top down.
+    bool coarse = false;
+    bool in_front = false; ///< Drawn over the insides of telegraphs.
+};
+
+/// Returns the visible enemies, with those that matter most first.
+std::vector<SeenEnemy> enemies_seen(const DrawContext& context) {
+    const link::View& view = *context.view;
+    const Box visible = context.camera->visible();
+    std::vector<SeenEnemy> seen;
+    for (const link::Enemy& enemy : view.enemies) {
+        const world::ArchetypeEntry& archetype = view.archetype(enemy);
         const float radius =
             context.sprites[archetype.model].reach() * real(archetype.scale.value()) + in_u(enemy.height);
-        if (camera.sees(in_u(enemy.at), radius + margin)) {
-            seen.push_back(&enemy);
+        if (!visible.grown(radius + margin).holds(in_u(enemy.at))) {
+            continue;
         }
+        const bool alive = enemy.net.phase != world::Phase::dead;
+        const bool great = enemy.net.elite || archetype.tier >= world::Tier::rare;
+        const std::uint64_t layer =
+            static_cast<std::uint64_t>(alive) + static_cast<std::uint64_t>(enemy.height > 0);
+        seen.push_back(
+            {&enemy,
+             length(in_u(enemy.at) - visible.centre()) - 12 * in_u(archetype.half_size) +
+                 (alive ? 0.0F : 4.0F) - (great ? 100.0F : 0.0F),
+             layer << 56U | static_cast<std::uint64_t>(std::max(enemy.at.y, 0)) << 20U | enemy.slot, false,
+             alive && great});
     }
-    std::ranges::sort(seen, {}, [](const link::Enemy* enemy) {
-        return std::tuple(enemy->net.phase != world::Phase::dead, enemy->height > 0, enemy->at.y,
-                          enemy->net.actor_id);
-    });
+    std::ranges::sort(seen, {}, &SeenEnemy::remoteness);
+    const bool crowded = seen.size() > most_without_crowding;
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+        const world::Phase phase = seen[i].enemy->net.phase;
+        seen[i].coarse = crowded && i >= fine_in_a_crowd;
+        // A crowd would cover the insides of telegraphs, so only the attackers among it stand over them.
+        // A disguised enemy lies under them as a box does.
+        seen[i].in_front = phase != world::Phase::disguised && phase != world::Phase::dead &&
+                           (seen[i].in_front || !crowded || state_of(phase) == world::State::attacking);
+    }
     return seen;
 }
 
-/// What is hitting now is drawn last, so that no warning hides it.
-void draw_telegraphs(const DrawContext& context, const Camera& camera) {
-    const link::View& view = *context.view;
-    for (const bool hitting : {false, true}) {
-        for (const replica::Telegraph& telegraph : view.telegraphs) {
-            if ((view.tick >= telegraph.hits.count) == hitting &&
-                camera.sees(in_u(telegraph.shape.origin), in_u(bounding_radius(telegraph.shape)))) {
-                draw_telegraph(context.pen, telegraph, view.tick, *view.map);
-            }
-        }
-    }
-}
-
-void draw_props_and_drops(const DrawContext& context, const Camera& camera) {
+void draw_props_and_drops(const DrawContext& context) {
     const auto& props = context.catalogue().props;
     for (std::size_t i = 0; i < std::min(props.size(), context.view->prop_hits_left.size()); ++i) {
         const float reach =
             props[i].model < context.sprites.size() ? context.sprites[props[i].model].reach() : 0;
-        if (context.view->prop_hits_left[i] > 0 && camera.sees(in_u(props[i].at), reach + margin)) {
-            draw_prop(context, props[i]);
+        if (context.view->prop_hits_left[i] > 0 && context.camera->sees(in_u(props[i].at), reach + margin)) {
+            draw_prop(context, i);
         }
     }
     for (const replica::Drop& drop : context.view->drops) {
-        if (camera.sees(in_u(drop.at), margin)) {
+        if (context.camera->sees(in_u(drop.at), margin)) {
             draw_drop(context, drop);
         }
     }
 }
 
-void draw_actors(const DrawContext& context, const Camera& camera) {
-    const std::vector<const link::Enemy*> enemies = enemies_seen(context, camera);
-    for (const link::Enemy* enemy : enemies) {
-        draw_enemy(context, *enemy);
-    }
-    // Players are drawn over enemies, so that nobody loses sight of their own character.
-    for (const link::Player& player : context.view->players) {
-        if (camera.sees(in_u(player.motion.at), margin)) {
-            draw_player(context, player);
-            draw_player_overlay(context, player);
+void draw_land(const DrawContext& context, Canvas& canvas) {
+    const world::Catalogue& catalogue = context.catalogue();
+    const Terrain terrain(canvas, *context.camera, *context.view->map, catalogue.palette, catalogue.ground);
+    terrain.draw_ground(context.seconds());
+    draw_home_grounds(context);
+    context.effects->particles().draw(context.pen, ParticleLayer::ground);
+    terrain.draw_walls(context.seconds());
+    draw_scenery(context);
+    draw_buildings(context);
+    draw_weather(context);
+}
+
+void draw_enemies(const DrawContext& context, std::span<const SeenEnemy> in_order, bool in_front) {
+    for (const SeenEnemy& seen : in_order) {
+        if (seen.in_front == in_front) {
+            draw_enemy(context, *seen.enemy, seen.coarse);
         }
-    }
-    for (const link::Enemy* enemy : enemies) {
-        draw_enemy_overlay(context, *enemy);
     }
 }
 
+void draw_projectiles(const DrawContext& context, bool harmless) {
+    for (const replica::Projectile& projectile : context.view->projectiles) {
+        if (projectile.harmless == harmless &&
+            context.camera->sees(in_u(projectile.at), margin + in_u(projectile.height))) {
+            draw_projectile(context, projectile);
+        }
+    }
+}
+
+void draw_overlays(const DrawContext& context, std::span<const SeenEnemy> enemies) {
+    for (const link::Player& player : context.view->players) {
+        if (context.camera->sees(in_u(player.motion.at), margin)) {
+            draw_player_overlay(context, player);
+        }
+    }
+    const bool crowded = enemies.size() > most_without_crowding;
+    int bars = 0;
+    for (const SeenEnemy& seen : enemies) {
+        if (!crowded || bars < most_bars_in_a_crowd) {
+            bars += static_cast<int>(draw_enemy_bar(context, *seen.enemy, crowded));
+        }
+        label_enemy(context, *seen.enemy, crowded);
+    }
+    for (const Ping& ping : context.effects->pings()) {
+        draw_ping(context, ping);
+    }
+    context.effects->captions().write(context.pen, *context.labels);
+}
+
 } // namespace
+
+Feel feel_of(const Settings& settings) {
+    return {real(settings.hit_pause) / 100, real(settings.shake) / 100, real(settings.particles) / 100};
+}
 
 void Scene::update(const link::View& view, Point window_pixels, float zoom, float seconds,
                    std::optional<Point> focus) {
@@ -86,25 +141,41 @@ void Scene::update(const link::View& view, Point window_pixels, float zoom, floa
     }
     size_ = window_pixels;
     camera_ = Camera(focus.value_or(focus_), size_, zoom);
-    effects_.update(view, camera_, seconds);
+    effects_.update(view, camera_, sprites_, seconds);
+    shaken_ = Camera(focus.value_or(focus_) + effects_.shake(), size_, zoom);
+    telegraphs_.update(view, camera_);
 }
 
+// The order is what makes a fight read. Weather, crowds and what players cast lie under the insides of the
+// telegraphs, and everything lies under their edges and the enemies' shots.
 void Scene::draw(Canvas& canvas, const link::View& view) const {
     canvas.clear(size_, catalogue_->palette.water);
-    const DrawContext context{camera_.pen(canvas), &view, &effects_, sprites_};
-    const Terrain terrain(canvas, camera_, *view.map, catalogue_->palette);
+    LabelLayout labels;
+    const DrawContext context{shaken_.pen(canvas), &shaken_, &view, &effects_, sprites_, &labels};
+    const std::vector<SeenEnemy> enemies = enemies_seen(context);
+    std::vector<SeenEnemy> in_order = enemies;
+    std::ranges::sort(in_order, {}, &SeenEnemy::order);
 
-    terrain.draw_ground(context.seconds());
-    draw_telegraphs(context, camera_);
-    terrain.draw_walls();
-    draw_props_and_drops(context, camera_);
-    draw_actors(context, camera_);
-    for (const replica::Projectile& projectile : view.projectiles) {
-        if (camera_.sees(in_u(projectile.at), margin + in_u(projectile.height))) {
-            draw_projectile(context, projectile);
+    draw_land(context, canvas);
+    telegraphs_.draw_harmless(context.pen, view.tick);
+    draw_props_and_drops(context);
+    draw_enemies(context, in_order, false);
+    effects_.particles().draw(context.pen, ParticleLayer::debris);
+    effects_.flares().draw(context.pen);
+    telegraphs_.draw_fills(context.pen, view.tick);
+    draw_enemies(context, in_order, true);
+    draw_projectiles(context, true);
+    effects_.particles().draw(context.pen, ParticleLayer::light);
+    // Players are drawn over enemies, so that nobody loses sight of their own character.
+    for (const link::Player& player : view.players) {
+        if (shaken_.sees(in_u(player.motion.at), margin)) {
+            draw_player(context, player);
         }
     }
-    effects_.draw(context.pen);
+    draw_overlays(context, enemies);
+    telegraphs_.draw_edges(context.pen, view.tick);
+    draw_projectiles(context, false);
+    labels.write(canvas, enemies.size() > most_without_crowding);
 }
 
 } // namespace skerry::view

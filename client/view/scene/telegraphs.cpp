@@ -1,126 +1,192 @@
-#include "client/view/draw/geometry.hpp"
-#include "client/view/scene/draw_context.hpp"
-#include "shared/core/random.hpp"
+#include "client/view/scene/telegraphs.hpp"
+
+#include "client/view/scene/noise.hpp"
+
+#include <utility>
 
 namespace skerry::view {
 namespace {
 
 constexpr float stripe_pitch = 0.5F;
-constexpr Length shadow_precision = 120;
-constexpr std::int32_t most_steps_a_side = 12;
 /// A telegraph that hits for at least this long is drawn as a lasting area.
 constexpr Ticks shortest_lasting = Ticks::from_seconds(0.4);
 
-/// Returns the shape's outline, relative to its origin.
-Polygon edge_of(const world::Shape& shape) {
-    Polygon edge;
-    for (const Vec2 point : world::outline(shape)) {
-        edge.push_back(in_u(point - shape.origin));
+template <typename Draw>
+void each_slice(const Footprint& spokes, const Draw& draw) {
+    for (std::size_t i = 0; i < spokes.size(); ++i) {
+        draw(spokes[i], spokes[(i + 1) % spokes.size()]);
     }
-    return edge;
 }
 
-/// Whether a wall may hide a part of the shape from its origin. The server has already cut a swept one short.
-bool near_walls(const world::Shape& shape, const world::TileMap& map) {
-    return shape.travel == 0 && !map.fits(shape.origin, bounding_radius(shape), world::blocks_sight);
-}
-
-/// Returns the outline of the part of the shape that is in sight of its origin, which is all that it can hit.
-Polygon edge_in_sight(const world::Shape& shape, const world::TileMap& map) {
-    const std::vector<Vec2> whole = world::outline(shape);
-    Polygon edge;
-    for (std::size_t i = 0; i < whole.size(); ++i) {
-        const Vec2 side = whole[(i + 1) % whole.size()] - whole[i];
-        const std::int32_t steps = std::min(length(side) / shadow_precision + 1, most_steps_a_side);
-        for (std::int32_t step = 0; step < steps; ++step) {
-            const Vec2 point = whole[i] + scaled(side, step, steps);
-            edge.push_back(in_u(map.furthest(shape.origin, point, 0, world::blocks_sight) - shape.origin));
+/// Calls `draw` with a place on the edge and the way along it there, at even steps of about `pitch`.
+template <typename Draw>
+void each_step(const Footprint& spokes, float pitch, const Draw& draw) {
+    float whole = 0;
+    each_slice(spokes, [&](Spoke a, Spoke b) { whole += length(b.tip - a.tip); });
+    const float step = whole / std::clamp(std::round(whole / pitch), 1.0F, 400.0F);
+    float next = step / 2;
+    each_slice(spokes, [&](Spoke a, Spoke b) {
+        const float side = length(b.tip - a.tip);
+        while (next < side) {
+            draw(between(a.tip, b.tip, next / side), unit(b.tip - a.tip));
+            next += step;
         }
-    }
-    return edge;
-}
-
-/// A wide arc is not convex, but what lies on either side of its facing is.
-std::vector<Polygon> halves_of(const Polygon& edge, Point facing) {
-    return {clipped(edge, left_of(facing), 0), clipped(edge, left_of(facing) * -1, 0)};
-}
-
-/// An outline that walls have cut is convex only slice by slice.
-std::vector<Polygon> slices_of(const Polygon& edge) {
-    std::vector<Polygon> slices;
-    slices.reserve(edge.size());
-    for (std::size_t i = 0; i < edge.size(); ++i) {
-        slices.push_back({{}, edge[i], edge[(i + 1) % edge.size()]});
-    }
-    return slices;
+        next -= side;
+    });
 }
 
 void fill_convex(const Pen& pen, const Polygon& polygon, Colour colour) {
-    pen.fan(middle_of(polygon), polygon, colour);
+    for (std::size_t i = 2; i < polygon.size(); ++i) {
+        pen.triangle(polygon[0], polygon[i - 1], polygon[i], colour);
+    }
 }
 
-Range<float> extent_along(const Polygon& polygon, Point direction) {
-    Range<float> extent;
+void fill_footprint(const Pen& pen, const Footprint& spokes, Colour colour) {
+    each_slice(spokes, [&](Spoke a, Spoke b) { pen.quad(a.root, a.tip, b.tip, b.root, colour); });
+}
+
+Range<float> extent_along(std::span<const Point> polygon, Point direction) {
+    Range<float> extent{dot(polygon.front(), direction), dot(polygon.front(), direction)};
     for (const Point point : polygon) {
         extent = {std::min(extent.min, dot(point, direction)), std::max(extent.max, dot(point, direction))};
     }
     return extent;
 }
 
-void draw_stripes(const Pen& pen, const Polygon& half, Colour colour) {
+Polygon edge_of(const Footprint& spokes) {
+    Polygon edge(spokes.size());
+    std::ranges::transform(spokes, edge.begin(), &Spoke::tip);
+    return edge;
+}
+
+/// Joins neighbouring slices for as long as they make a convex polygon, so that there are few to clip.
+std::vector<Polygon> convex_parts(const Footprint& spokes) {
+    std::vector<Polygon> parts;
+    Spoke first;
+    Point last_side;
+    each_slice(spokes, [&](Spoke a, Spoke b) {
+        const Point side = b.tip - a.tip;
+        const bool joins = !parts.empty() && b.root == first.root && a.root == first.root &&
+                           cross(last_side, side) > -0.004F && cross(first.tip - b.root, b.tip - b.root) > 0;
+        if (joins) {
+            parts.back().back() = b.tip;
+            parts.back().push_back(b.root);
+        } else {
+            parts.push_back({a.root, a.tip, b.tip, b.root});
+            first = a;
+        }
+        last_side = side;
+    });
+    return parts;
+}
+
+void draw_stripes(const Pen& pen, const Polygon& part, Colour colour) {
     const Point across = polar(pi / 4);
-    const Range<float> extent = extent_along(half, across);
-    for (auto stripe = static_cast<int>(extent.min / stripe_pitch) - 1;
-         real(stripe) * stripe_pitch < extent.max; ++stripe) {
-        const float from = real(stripe) * stripe_pitch;
-        fill_convex(pen, clipped(clipped(half, across, from + 0.36F * stripe_pitch), across * -1, -from),
-                    colour);
+    const Range<float> extent = extent_along(part, across);
+    // The size is the host's to choose, so a vast shape gets broader stripes and not more of them.
+    const float pitch = std::max(stripe_pitch, (extent.max - extent.min) / 100);
+    for (auto stripe = static_cast<int>(std::floor(extent.min / pitch)); real(stripe) * pitch < extent.max;
+         ++stripe) {
+        const float from = real(stripe) * pitch;
+        fill_convex(pen, clipped(clipped(part, across, from + 0.38F * pitch), across * -1, -from), colour);
     }
 }
 
-Colour warning_colour(const replica::Telegraph& telegraph) {
-    if (telegraph.harmless) {
-        return paint::sea_glass;
+/// A line round the edge, with its joints filled.
+void draw_edge_line(const Pen& pen, const Footprint& spokes, float width, Colour colour) {
+    Point last_out;
+    const auto outward = [&](Spoke a, Spoke b) { return left_of(unit(b.tip - a.tip)) * (-width / 2); };
+    if (spokes.size() > 1) {
+        last_out = outward(spokes.back(), spokes.front());
     }
+    each_slice(spokes, [&](Spoke a, Spoke b) {
+        const Point out = outward(a, b);
+        const float turn = cross(last_out, out) < 0 ? -1 : 1;
+        pen.triangle(a.tip, a.tip + last_out * turn, a.tip + out * turn, colour);
+        pen.quad(a.tip + out, b.tip + out, b.tip - out, a.tip - out, colour);
+        last_out = out;
+    });
+}
+
+Colour warning_colour(const replica::Telegraph& telegraph) {
     return telegraph.interruptible ? paint::interruptible : paint::uninterruptible;
 }
 
 /// A dash hits for long too, but only at the near end of its lane, where the attacker's body is.
-bool is_lasting(const replica::Telegraph& telegraph) {
+bool is_live_area(const replica::Telegraph& telegraph, double tick) {
     const bool dash = telegraph.shape.travel > 0 && telegraph.shape.body > 0;
-    return !dash && telegraph.ends - telegraph.hits >= shortest_lasting;
+    return tick >= telegraph.hits.count && !dash && telegraph.ends - telegraph.hits >= shortest_lasting;
 }
 
 /// Sparks that rise and fade at places of their own, so that a live area never looks like a still warning.
-void draw_sparks(const Pen& pen, const replica::Telegraph& area, const Polygon& edge, double seconds,
-                 Colour colour) {
-    const int count = std::clamp(static_cast<int>(7 * in_u(area.shape.reach)), 6, 40);
+void draw_rising_sparks(const Pen& pen, const replica::Telegraph& area, const Footprint& spokes, double tick,
+                        Colour colour) {
+    const int count = std::clamp(static_cast<int>(9 * in_u(area.shape.reach + area.shape.travel / 4)), 6, 40);
     for (int i = 0; i < count; ++i) {
-        const double age = seconds * 1.6 + 0.618 * i;
-        Random random{
-            core::mix(core::mix(area.id, static_cast<std::uint64_t>(i)), static_cast<std::uint64_t>(age))};
-        const Point toward = edge[static_cast<std::size_t>(random.below(std::ssize(edge)))];
-        const float spent = real(age - std::floor(age));
-        const Point at =
-            toward * (0.9F * std::sqrt(real(random.below(1000)) / 1000)) - Point{0, 0.25F * spent};
+        const double age = tick / core::ticks_per_second * 1.6 + 0.618 * i;
+        Random random = random_at(i, static_cast<int>(age), area.id);
+        const auto slice = static_cast<std::size_t>(random.below(std::ssize(spokes)));
+        const Spoke a = spokes[slice];
+        const Spoke b = spokes[(slice + 1) % spokes.size()];
+        const float along = roll(random, 0, 1);
+        const float spent = cycle_part(age);
+        const Point at = between(between(a.root, b.root, along), between(a.tip, b.tip, along),
+                                 0.9F * std::sqrt(roll(random, 0, 1)));
         const float size = 0.22F * std::sin(pi * spent);
-        pen.diamond(at, {0.6F * size, size}, lighter(colour, 0.75F));
+        pen.diamond(at - Point{0, 0.25F * spent}, {0.6F * size, size}, colour);
     }
 }
 
 /// A warning is see-through and has the colours of warnings. What hits now is solid, in its element's colour.
-void draw_live_area(const Pen& pen, const replica::Telegraph& area, const Polygon& edge, double tick) {
-    const double seconds = tick / core::ticks_per_second;
-    const Colour colour = area.harmless ? paint::sea_glass : colour_of(area.element, paint::harm);
-    const float throb = 0.5F + 0.5F * wave(3 * seconds);
-    pen.fan({}, edge, faded(colour, area.harmless ? 0.3F : 0.7F + 0.12F * throb));
+void fill_live_area(const Pen& pen, const replica::Telegraph& area, const Footprint& spokes, double tick) {
+    const Colour colour = colour_of(area.element, paint::harm);
+    const float throb = 0.5F + 0.5F * wave(3 * tick / core::ticks_per_second);
+    fill_footprint(pen, spokes, faded(colour, 0.7F + 0.12F * throb));
     if (const world::Shape& shape = area.shape; shape.travel > 0) {
         pen.line({}, polar(radians(shape.facing), in_u(shape.travel)),
-                 in_u(shape.reach) * (0.7F + 0.4F * throb), faded(paint::paper, area.harmless ? 0.4F : 1.0F));
+                 in_u(shape.reach) * (0.7F + 0.4F * throb), paint::paper);
     } else {
-        draw_sparks(pen, area, edge, seconds, colour);
+        draw_rising_sparks(pen, area, spokes, tick, lighter(colour, 0.75F));
     }
-    pen.loop(edge, 0.1F, area.harmless ? colour : darker(paint::uninterruptible, 0.25F));
+}
+
+void fill_warning(const Pen& pen, const replica::Telegraph& telegraph, const Footprint& spokes, double tick) {
+    const Colour colour = lighter(warning_colour(telegraph), tick >= telegraph.hits.count ? 0.45F : 0);
+    const float spent = telegraph_progress(telegraph, tick);
+    const bool swept = telegraph.shape.travel > 0;
+    fill_footprint(pen, spokes, faded(darker(colour, 0.25F), 0.36F));
+    if (!swept) {
+        fill_footprint(pen.scaled(spent), spokes, faded(colour, 0.55F));
+    }
+    if (!swept && telegraph.interruptible) {
+        return;
+    }
+    const Point facing = polar(radians(telegraph.shape.facing));
+    const Range<float> lane = extent_along(edge_of(spokes), facing);
+    for (const Polygon& part : convex_parts(spokes)) {
+        if (swept) {
+            fill_convex(pen, clipped(part, facing, std::lerp(lane.min, lane.max, spent)),
+                        faded(colour, 0.55F));
+        }
+        if (!telegraph.interruptible) {
+            draw_stripes(pen, part, faded(darker(colour, 0.75F), 0.5F));
+        }
+    }
+}
+
+/// Small shapes have thinner edges, so that the bites of a horde do not become one black mass.
+float edge_width(const replica::Telegraph& telegraph) {
+    const float size = in_u(telegraph.shape.reach + telegraph.shape.body + telegraph.shape.travel / 8);
+    return std::lerp(0.13F, 0.22F, fraction(size - 0.8F, 1.2F));
+}
+
+void draw_teeth(const Pen& pen, const replica::Telegraph& telegraph, const Footprint& spokes, float grow,
+                Colour colour) {
+    const float size = std::min(0.24F, 0.4F * in_u(telegraph.shape.reach + telegraph.shape.body)) + grow;
+    each_step(spokes, 0.55F, [&](Point at, Point along) {
+        pen.triangle(at - along * (0.6F * size), at + along * (0.6F * size), at + left_of(along) * size,
+                     colour);
+    });
 }
 
 } // namespace
@@ -130,43 +196,79 @@ float telegraph_progress(const replica::Telegraph& telegraph, double tick) {
                     real(telegraph.hits.count) - real(telegraph.starts.count));
 }
 
-void draw_telegraph(const Pen& pen, const replica::Telegraph& telegraph, double tick,
-                    const world::TileMap& map) {
-    const bool hitting = tick >= telegraph.hits.count;
-    if (hitting && telegraph.shot) {
-        return; // From here on the projectile is its own warning.
+void Telegraphs::update(const link::View& view, const Camera& camera) {
+    std::vector<Shown> before = std::exchange(shown_, {});
+    if (std::exchange(map_, view.map) != view.map) {
+        before.clear();
     }
-    const world::Shape& shape = telegraph.shape;
-    const Pen local = pen.moved(in_u(shape.origin));
-    const bool cut = near_walls(shape, map);
-    const Polygon edge = cut ? edge_in_sight(shape, map) : edge_of(shape);
-    if (hitting && is_lasting(telegraph)) {
-        draw_live_area(local, telegraph, edge, tick);
-        return;
-    }
-    const Point facing = polar(radians(shape.facing));
-    const Colour colour = hitting ? lighter(warning_colour(telegraph), 0.45F) : warning_colour(telegraph);
-    const float spent = telegraph_progress(telegraph, tick);
-    const Range<float> lane = extent_along(edge, facing);
-
-    local.fan({}, edge, faded(colour, 0.24F));
-    if (shape.travel == 0) {
-        local.scaled(spent).fan({}, edge, faded(colour, 0.5F));
-    }
-    for (const Polygon& part : cut ? slices_of(edge) : halves_of(edge, facing)) {
-        if (shape.travel > 0) {
-            fill_convex(local, clipped(part, facing, std::lerp(lane.min, lane.max, spent)),
-                        faded(colour, 0.5F));
+    danger_.clear();
+    for (const replica::Telegraph& telegraph : view.telegraphs) {
+        // Once a shot is fired, the projectile is its own warning.
+        if ((telegraph.shot && view.tick >= telegraph.hits.count) ||
+            !camera.sees(in_u(telegraph.shape.origin), in_u(bounding_radius(telegraph.shape)) + 0.5F)) {
+            continue;
         }
-        if (!telegraph.interruptible && !telegraph.harmless) {
-            draw_stripes(local, part, faded(darker(colour, 0.6F), 0.45F));
+        const auto old = std::ranges::lower_bound(before, telegraph.id, {},
+                                                  [](const Shown& each) { return each.telegraph.id; });
+        const bool same =
+            old != before.end() && old->telegraph.shape == telegraph.shape && !old->footprint.empty();
+        if (!telegraph.harmless) {
+            danger_.push_back(shown_.size());
         }
+        shown_.push_back({telegraph,
+                          same ? std::exchange(old->footprint, {}) : footprint_of(telegraph.shape, *map_),
+                          view.player(telegraph.attacker) != nullptr});
     }
-    local.loop(edge, 0.06F, lighter(colour, 0.15F));
+    std::ranges::sort(danger_, {}, [&](std::size_t i) {
+        const replica::Telegraph& telegraph = shown_[i].telegraph;
+        return std::tuple(!telegraph.interruptible, view.tick >= telegraph.hits.count, i);
+    });
 }
 
-void fill_shape(const Pen& pen, const world::Shape& shape, Colour colour) {
-    pen.moved(in_u(shape.origin)).fan({}, edge_of(shape), colour);
+void Telegraphs::draw_harmless(const Pen& pen, double tick) const {
+    for (const auto& [telegraph, spokes, by_player] : shown_) {
+        if (!telegraph.harmless) {
+            continue;
+        }
+        const Pen local = pen.moved(in_u(telegraph.shape.origin));
+        const Colour colour = lighter(paint::sea_glass, 0.4F);
+        if (!by_player) {
+            fill_footprint(local.scaled(telegraph.shape.travel > 0 ? 1 : telegraph_progress(telegraph, tick)),
+                           spokes, faded(colour, 0.18F));
+        }
+        each_step(spokes, 0.42F, [&](Point at, Point /*along*/) { local.disc(at, 0.05F, colour); });
+        if (is_live_area(telegraph, tick)) {
+            draw_rising_sparks(local, telegraph, spokes, tick, colour_of(telegraph.element, colour));
+        }
+    }
+}
+
+void Telegraphs::draw_fills(const Pen& pen, double tick) const {
+    for (const std::size_t i : danger_) {
+        const replica::Telegraph& telegraph = shown_[i].telegraph;
+        (is_live_area(telegraph, tick) ? fill_live_area : fill_warning)(
+            pen.moved(in_u(telegraph.shape.origin)), telegraph, shown_[i].footprint, tick);
+    }
+}
+
+void Telegraphs::draw_edges(const Pen& pen, double tick) const {
+    for (const std::size_t i : danger_) {
+        const replica::Telegraph& telegraph = shown_[i].telegraph;
+        const Footprint& spokes = shown_[i].footprint;
+        const Pen local = pen.moved(in_u(telegraph.shape.origin));
+        const float width = edge_width(telegraph);
+        const bool toothed = !telegraph.interruptible || is_live_area(telegraph, tick);
+        // The edge turns white over the last moments, which is the time to dodge.
+        const float imminent =
+            is_live_area(telegraph, tick) ? 0 : 1 - fraction(real(telegraph.hits.count - tick) - 2, 5);
+        const Colour bright = lighter(toothed ? rgb(0xff7078) : rgb(0xffc83c), 0.85F * imminent);
+        draw_edge_line(local, spokes, width, paint::ink);
+        if (toothed) {
+            draw_teeth(local, telegraph, spokes, 0.09F, paint::ink);
+            draw_teeth(local, telegraph, spokes, 0, bright);
+        }
+        draw_edge_line(local, spokes, width / 2, bright);
+    }
 }
 
 } // namespace skerry::view

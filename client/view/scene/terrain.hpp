@@ -5,41 +5,62 @@
 
 namespace skerry::view {
 
-/// Draws the visible tiles. Ground and walls are separate layers, so that telegraphs can be drawn between
-/// them: no attack hits through a wall.
-class Terrain {
-public:
-    Terrain(Canvas& canvas, const Camera& camera, const world::TileMap& map, const world::Palette& palette);
+/// The tiles that are on screen, with what is needed to draw them.
+struct TileView {
+    TileView(Canvas& canvas, const Camera& camera, const world::TileMap& whole, const world::Palette& colours,
+             world::Ground pattern);
 
-    /// Draws the sea, shores and ground. The canvas must have been cleared to the palette's water colour.
-    void draw_ground(double seconds) const;
-    void draw_walls() const;
-
-private:
-    /// One band of the shore, such as the shallows: the land's outline, grown outward and moved down.
-    struct ShoreBand {
-        float grow = 0;
-        float drop = 0;
-    };
-
-    world::Tile tile(int x, int y) const;
+    /// The simulation walls the map in, but an island reads better with sea all round it.
+    world::Tile tile(int x, int y) const { return map->holds({x, y}) ? map->at({x, y}) : world::Tile::water; }
     bool is_land(int x, int y) const { return tile(x, y) != world::Tile::water; }
     bool is_wall(int x, int y) const { return tile(x, y) == world::Tile::wall; }
     bool on_coast(int x, int y) const;
-    Colour ground_colour(int x, int y) const;
+    /// Whether it is a tile of home, or a rock that stands among them.
+    bool at_home(int x, int y) const;
 
     template <typename Draw>
-    void each_tile(const Draw& draw) const;
-    void draw_ripple(int x, int y, double seconds) const;
-    void draw_band(int x, int y, ShoreBand band, Colour colour) const;
-    void draw_decoration(int x, int y) const;
-    void draw_wall(int x, int y) const;
-    void draw_gate(int x, int y) const;
+    void each(const Draw& draw) const {
+        for (int y = seen.y0; y < seen.y1; ++y) {
+            for (int x = seen.x0; x < seen.x1; ++x) {
+                draw(x, y);
+            }
+        }
+    }
 
-    Pen pen_;
-    world::TileRect seen_;
-    const world::TileMap* map_;
-    world::Palette palette_;
+    Pen pen;
+    world::TileRect seen;
+    const world::TileMap* map;
+    world::Palette palette;
+    world::Ground ground;
+    bool detailed; ///< False when tiles are too small for tufts and stones to be seen.
+};
+
+constexpr Box square_of(int x, int y) {
+    return Box::sized({real(x), real(y)}, {1, 1});
+}
+
+/// Draws the sea and the shore, and fills the land with its plain colours.
+void draw_coast(const TileView& tiles, double seconds);
+/// Draws the broad patches of light and shade, beach and lawn, that break up the plain colours.
+void draw_patches(const TileView& tiles);
+/// Draws the small things on the floor that tell one Ground from another.
+void draw_floor_details(const TileView& tiles, double seconds);
+void draw_walls_and_gates(const TileView& tiles, double seconds);
+
+/// Draws the visible tiles.
+class Terrain {
+public:
+    Terrain(Canvas& canvas, const Camera& camera, const world::TileMap& map, const world::Palette& palette,
+            world::Ground ground = {})
+        : tiles_(canvas, camera, map, palette, ground) {}
+
+    /// Draws the sea, shores and ground. The canvas must have been cleared to the palette's water colour.
+    void draw_ground(double seconds) const;
+    void draw_walls(double seconds = 0) const { draw_walls_and_gates(tiles_, seconds); }
+    const TileView& tiles() const { return tiles_; }
+
+private:
+    TileView tiles_;
 };
 
 } // namespace skerry::view

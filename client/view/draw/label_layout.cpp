@@ -1,0 +1,103 @@
+#include "client/view/draw/label_layout.hpp"
+
+namespace skerry::view {
+namespace {
+
+/// The heights of the faces in a window of 1280 by 720, in the order of the Font enum.
+constexpr std::array<float, 5> face_heights{17, 14, 17, 25, 84};
+
+/// The widest that the character is in the bold faces that systems have, as a share of the face's height.
+float advance_of(unsigned char byte) {
+    const auto among = [byte](std::string_view set) {
+        return set.find(static_cast<char>(byte)) != std::string_view::npos;
+    };
+    if (byte >= 0x80) {
+        // Only the first byte of a character counts. Those of three or four bytes include the square scripts.
+        if (byte < 0xc0) {
+            return 0;
+        }
+        return byte < 0xe0 ? 0.85F : 1.05F;
+    }
+    if (among(" !'(),-./:;IJfijlrt|")) {
+        return 0.44F;
+    }
+    if (among("%@MWmw")) {
+        return 1;
+    }
+    return (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') ? 0.66F : 0.78F;
+}
+
+float height_of(Font font, Point canvas_size) {
+    const float scale = std::max(std::min(canvas_size.x / 1200, canvas_size.y / 720), 0.5F);
+    return std::ceil(face_heights[index_of(font) % face_heights.size()] * scale);
+}
+
+bool any_overlaps(std::span<const Box> boxes, Box area) {
+    return std::ranges::any_of(boxes, [area](Box other) { return other.overlaps(area); });
+}
+
+} // namespace
+
+Box bounds_of(const Label& label, Point canvas_size) {
+    const float height = height_of(label.style.font, canvas_size);
+    float width = 0;
+    for (const char byte : label.text) {
+        width += advance_of(static_cast<unsigned char>(byte)) * height;
+    }
+    width = label.style.max_width > 0 ? std::min(width, label.style.max_width) : width;
+    return Box::sized(label.at - Point{width * real(index_of(label.style.align)) / 2, height / 2},
+                      {width, height});
+}
+
+void LabelLayout::add(Label label, LabelRank rank, bool countable) {
+    entries_.push_back({std::move(label), rank, entries_.size(), countable ? 1 : 0});
+}
+
+bool LabelLayout::claim(Box area) {
+    if (any_overlaps(claimed_, area)) {
+        return false;
+    }
+    claimed_.push_back(area);
+    return true;
+}
+
+void LabelLayout::merge(float within) {
+    std::vector<Entry> merged;
+    for (Entry& entry : entries_) {
+        const auto same = std::ranges::find_if(merged, [&](const Entry& other) {
+            return entry.count > 0 && other.count > 0 && length(other.label.at - entry.label.at) < within &&
+                   other.label.text == entry.label.text;
+        });
+        if (same != merged.end()) {
+            ++same->count;
+        } else {
+            merged.push_back(std::move(entry));
+        }
+    }
+    entries_ = std::move(merged);
+}
+
+void LabelLayout::write(Canvas& canvas, bool crowded) {
+    constexpr int most_lines_moved = 3;
+    merge((crowded ? 40.0F : 9.0F) * height_of(Font::small, canvas.size()));
+    std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::pair(entry.rank, entry.order); });
+    std::vector<Box> written;
+    for (Entry& entry : entries_) {
+        if (entry.count > 1) {
+            entry.label.text += " x" + std::to_string(entry.count);
+        }
+        Box area = bounds_of(entry.label, canvas.size());
+        const float line = area.size().y + 1;
+        for (int moved = 0; moved <= most_lines_moved; ++moved, area = area.moved({0, -line})) {
+            if (!any_overlaps(written, area)) {
+                written.push_back(area);
+                entry.label.at.y -= line * real(moved);
+                canvas.label(std::move(entry.label));
+                break;
+            }
+        }
+    }
+    entries_.clear();
+}
+
+} // namespace skerry::view
