@@ -21,9 +21,9 @@ constexpr auto names_of(LandCue /*tag*/) {
 }
 
 /// Where an event happens if it lists no places.
-enum class LandAim : std::uint8_t { cue, players };
+enum class LandAim : std::uint8_t { cue, player, players };
 constexpr auto names_of(LandAim /*tag*/) {
-    return core::names("cue", "players");
+    return core::names("cue", "player", "players");
 }
 
 struct GuardMember {
@@ -39,6 +39,7 @@ struct LandEvent {
     /// With a radius, only the players and the nodes within it count.
     std::optional<Vec2> at;
     std::optional<Length> radius;
+    bool outside = false; ///< Those beyond the radius count instead.
     Ticks after;
     std::optional<Ticks> every;
     Range<world::Band> bands{world::Band::shore, world::Band::deep};

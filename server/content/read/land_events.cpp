@@ -46,6 +46,8 @@ void list_cue_keys(Keys& keys, EventDraft& draft) {
     keys.optional(
         "radius", event.radius, distance(0.5),
         "Only players and nodes this near to `at` count. Absent: 3 for `enter`, and otherwise all do.");
+    keys.optional("outside", event.outside, Flag{},
+                  "Those beyond the radius count instead, which keeps it out of a boss's arena.");
     keys.optional("after", event.after, seconds(),
                   "For `time`: how long players are ashore before it first begins.");
     keys.optional("every", event.every, seconds(0.5),
@@ -68,7 +70,8 @@ void list_event_keys(Keys& keys, EventDraft& draft) {
     keys.optional("delay", event.delay, seconds(), "From its cue until it acts.");
     keys.optional("hold", event.hold, Flag{}, "The delay runs only while a player is within `radius`.");
     keys.optional("aim", event.aim, Word<LandAim>{},
-                  "`players` sends its attack at each player who counts, and takes their slot.");
+                  "`player` moves its place to one player who counts, as it acts. `players` sends its attack "
+                  "at each of them, and takes their slot.");
     keys.optional("places", draft.places, list_of(written(Point{}), most_event_places),
                   "It acts at these, and not at its own place. Enemies are shared among them.");
     keys.optional(
@@ -195,7 +198,8 @@ private:
         needs("every", event.on == LandCue::time, R"("on": "time")");
         needs("bands", event.on == LandCue::harvest, R"("on": "harvest")");
         needs("of", event.on == LandCue::end, R"("on": "end")");
-        for (const std::string_view key : {"damage", "strikes", "facing", "aim"}) {
+        needs("outside", event.radius.has_value(), R"("radius")");
+        for (const std::string_view key : {"damage", "strikes", "facing"}) {
             needs(key, written.has("attack"), R"("attack")");
         }
     }

@@ -50,7 +50,9 @@ public:
     }
 
 private:
-    bool in_range(Vec2 at) const { return !event_.radius || within(at, *event_.at, *event_.radius); }
+    bool in_range(Vec2 at) const {
+        return !event_.radius || within(at, *event_.at, *event_.radius) != event_.outside;
+    }
 
     bool counts(const Player& player) const {
         return player.standing() && !at_home(world_, player.motion.at) && in_range(player.motion.at);
@@ -58,6 +60,17 @@ private:
 
     bool anyone_counts() const {
         return std::ranges::any_of(world_.players, [&](const Player& player) { return counts(player); });
+    }
+
+    std::optional<Vec2> place_of_a_player() {
+        std::optional<Vec2> at;
+        core::WeightedPick pick;
+        for (const Player& player : world_.players) {
+            if (counts(player) && pick.takes(1, random_)) {
+                at = player.motion.at;
+            }
+        }
+        return at;
     }
 
     bool may_begin() const {
@@ -90,12 +103,7 @@ private:
         if (progress_.clock < (progress_.begun == 0 ? event_.after : event_.every.value_or(event_.after))) {
             return std::nullopt;
         }
-        Vec2 at;
-        core::WeightedPick pick;
-        for (const Player& player : world_.players) {
-            at = counts(player) && pick.takes(1, random_) ? player.motion.at : at;
-        }
-        return event_.at.value_or(at);
+        return event_.at ? event_.at : place_of_a_player();
     }
 
     std::optional<Vec2> harvest_cue() const {
@@ -131,7 +139,10 @@ private:
 
     void wait() {
         if (progress_.clock >= event_.delay) {
-            act();
+            // One that comes for a player waits until there is one ashore.
+            if (event_.aim != content::LandAim::player || anyone_counts()) {
+                act();
+            }
         } else if (!event_.hold) {
             progress_.clock += one_tick;
         } else if (anyone_counts()) {
@@ -143,6 +154,9 @@ private:
     void act() {
         progress_.stage = Stage::acting;
         progress_.clock = {};
+        if (event_.aim == content::LandAim::player) {
+            progress_.at = place_of_a_player().value_or(progress_.at);
+        }
         if (event_.attacker) {
             attack();
         }
