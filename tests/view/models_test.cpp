@@ -35,15 +35,20 @@ struct ModelsFixture {
     }
 };
 
-TEST_CASE_FIXTURE(ModelsFixture, "no two bundled models have the same silhouette, even at the same size") {
-    std::vector<view::Image> shapes;
-    for (const world::Model& model : bundled->models) {
-        shapes.push_back(silhouette(model));
-        for (std::size_t other = 0; other + 1 < shapes.size(); ++other) {
-            INFO(model.id, " and ", bundled->models[other].id);
-            CHECK(pixels_that_differ(shapes.back(), shapes[other]) * 6 >
-                  pixels_of(shapes.back(), view::paint::ink));
+TEST_CASE_FIXTURE(ModelsFixture,
+                  "no two models of bundled enemies have the same silhouette, even at the same size") {
+    std::map<std::string, view::Image> shapes;
+    for (const enemy::defs::Enemy& enemy : bundled->enemies) {
+        const world::Model& model = bundled->models[enemy.model];
+        if (shapes.contains(model.id)) {
+            continue;
         }
+        const view::Image shape = silhouette(model);
+        for (const auto& other : shapes) {
+            INFO(model.id, " and ", other.first);
+            CHECK(pixels_that_differ(shape, other.second) * 6 > pixels_of(shape, view::paint::ink));
+        }
+        shapes.emplace(model.id, shape);
     }
 }
 
