@@ -174,7 +174,7 @@ Choice App::show_screen(float seconds) {
 
 Choice App::show_game_panels(float seconds) {
     game_->show_panels(seconds);
-    if (server_) {
+    if (server_ && !game_->panel_open()) {
         invite_offer_.update(server_->invite(), server_->reach(),
                              friends_ > 0 || has_left_home(game_->view()));
         invite_offer_.show();

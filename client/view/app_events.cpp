@@ -72,7 +72,9 @@ void App::escape() {
     if (screen() == Screen::replay) {
         leave_to(Choice::leave);
     } else if (screen() == Screen::playing && !game_->typing()) {
-        overlay_ = Screen::menu;
+        if (!game_->close_panel()) {
+            overlay_ = Screen::menu;
+        }
     } else if (screen() != Screen::closed) {
         act_on(Choice::resume);
     }

@@ -5,42 +5,57 @@
 namespace skerry::view {
 namespace {
 
-/// The hint closes by itself once a new player has been on the land for this long.
-constexpr float hint_seconds_on_land = 20;
 constexpr float warning_seconds = 12;
+/// In a window of fewer panel units than this, the chat would lie on the abilities, so it goes above them.
+constexpr float width_for_chat = 1120;
 
 } // namespace
 
 Game::Game(net::JoinRequest request, Settings& settings, link::Recording* recording)
     : settings_(&settings), link_(std::move(request), recording), controls_(settings.bindings),
-      hint_open_(!settings.seen_hint) {}
+      panels_(settings) {}
 
 Game::~Game() {
     link_.quit();
 }
 
 void Game::press(ButtonChange change, const AnalogInput& analog, bool has_focus) {
-    if (!change.down || !has_focus || typing() || !toggle_panel(change.button, analog.pointer)) {
+    if (!change.down) {
+        panels_.release(change.button);
+    }
+    const bool taken = change.down && has_focus && !typing() &&
+                       (toggle_panel(change.button, analog.pointer) ||
+                        panels_.press(change.button, analog, view(), camera()));
+    if (!taken) {
         controls_.change(change);
     }
+}
+
+void Game::release_all() {
+    controls_.release_all();
+    panels_.release_all();
 }
 
 std::vector<Note> Game::update(const AnalogInput& analog, bool has_focus, Point window_pixels,
                                float seconds) {
     world::Input input = controls_.neutral();
-    if (const link::Player* me = view().me(); me != nullptr && has_focus && !typing()) {
+    has_focus = has_focus && !typing();
+    if (const link::Player* me = view().me(); me != nullptr && has_focus && !panels_.holds_controls()) {
         input = controls_.take(analog, camera(), in_u(me->motion.at), view().catalogue->player_techniques);
-        seconds_on_land_ += view().map->under(me->motion.at) == world::Tile::home ? 0 : seconds;
     } else {
         controls_.release_all_but_walking();
     }
+    // These go before the view moves on, because their indexes are of its epoch.
+    for (const world::Request& request : panels_.take_requests()) {
+        link_.request(request);
+    }
+    input.toggle_ready = panels_.take_ready() || input.toggle_ready;
     link_.frame(controls_.buffer(input, view(), seconds));
     if (!has_world()) {
         return {};
     }
-    if (!settings_->seen_hint && seconds_on_land_ > hint_seconds_on_land) {
-        hide_hint();
-    }
+    panels_.update(view(), analog, has_focus, seconds);
+    hud_.update(view(), seconds);
     scene_.set_feel(feel_of(*settings_));
     scene_.update(view(), window_pixels, real(settings_->zoom) / 100, seconds);
     return sounds_.hear(view());
@@ -51,13 +66,13 @@ void Game::draw(Canvas& canvas) {
     if (inspector_open_) {
         draw_inspected_ranges(camera().pen(canvas), view());
     }
-    hud_.draw(canvas, view(), scene_.effects(), &controls_);
+    hud_.draw(canvas, view(), camera(), {&controls_, &panels_});
+    panels_.lay_out(hud_.hotspots());
+    const bool narrow = canvas.size().x < width_for_chat * panel_scale(canvas.size());
+    chat_raised_ = narrow && !panel_open() ? hud::AbilityBar::height + 56 : 0;
 }
 
 void Game::show_panels(float seconds) {
-    if (hint_open_ && !inspector_open_) {
-        show_hint(controls_);
-    }
     if (network_open_) {
         show_network(view());
     }
@@ -71,7 +86,7 @@ void Game::show_panels(float seconds) {
         show_recording_stopped(warning_);
         warning_left_ -= seconds;
     }
-    if (const std::optional<std::string> line = chat_.draw(view(), seconds)) {
+    if (const std::optional<std::string> line = chat_.draw(view(), seconds, chat_raised_)) {
         link_.say(*line);
     }
 }
@@ -97,19 +112,10 @@ bool Game::toggle_panel(Button button, Point pointer) {
     } else if (action == Action::inspector) {
         inspector_open_ = !inspector_open_;
         link_.inspect(ActorId::none);
-    } else if (action == Action::help && hint_open_) {
-        hide_hint();
-    } else if (action == Action::help) {
-        hint_open_ = true;
     } else {
         return false;
     }
     return true;
-}
-
-void Game::hide_hint() {
-    hint_open_ = false;
-    settings_->seen_hint = true;
 }
 
 } // namespace skerry::view

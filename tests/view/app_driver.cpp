@@ -104,4 +104,22 @@ void AppDriver::settle() {
     }
 }
 
+SDL_Joystick* plug_gamepad(AppDriver& driver) {
+    const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                                SDL_CONTROLLER_BUTTON_MAX, 0);
+    driver.app().update(0);
+    SDL_Joystick* pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+    REQUIRE(pad != nullptr);
+    return pad;
+}
+
+void tap_on(SDL_Joystick* pad, SDL_GameControllerButton button, AppDriver& driver) {
+    for (const int state : {SDL_PRESSED, SDL_RELEASED}) {
+        SDL_JoystickSetVirtualButton(pad, button, static_cast<Uint8>(state));
+        for (int frame = 0; frame < 3; ++frame) {
+            driver.app().update(0);
+        }
+    }
+}
+
 } // namespace skerry::test

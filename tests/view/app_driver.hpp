@@ -62,4 +62,8 @@ private:
     view::App app_;
 };
 
+/// Attaches a virtual gamepad, which the window opens as it would a real one.
+SDL_Joystick* plug_gamepad(AppDriver& driver);
+void tap_on(SDL_Joystick* pad, SDL_GameControllerButton button, AppDriver& driver);
+
 } // namespace skerry::test

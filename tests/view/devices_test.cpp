@@ -12,25 +12,6 @@ bool takes_text() {
     return SDL_IsTextInputActive() == SDL_TRUE;
 }
 
-/// Attaches a virtual gamepad, which the window opens as it would a real one.
-SDL_Joystick* plug_gamepad(AppDriver& driver) {
-    const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                                SDL_CONTROLLER_BUTTON_MAX, 0);
-    driver.app().update(0);
-    SDL_Joystick* pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
-    REQUIRE(pad != nullptr);
-    return pad;
-}
-
-void tap_on(SDL_Joystick* pad, SDL_GameControllerButton button, AppDriver& driver) {
-    for (const int state : {SDL_PRESSED, SDL_RELEASED}) {
-        SDL_JoystickSetVirtualButton(pad, button, static_cast<Uint8>(state));
-        for (int frame = 0; frame < 3; ++frame) {
-            driver.app().update(0);
-        }
-    }
-}
-
 TEST_CASE(
     "text input is on only while there is a box to type in, and from the very key that opens the chat") {
     const Server server;

@@ -91,14 +91,100 @@ TEST_CASE_FIXTURE(HudFixture, "the docking timer counts down and warns before th
     CHECK(has_label("leaving"));
 }
 
-TEST_CASE_FIXTURE(HudFixture, "the end of a docking shows who brought what, for a while") {
+TEST_CASE_FIXTURE(HudFixture, "without a board, the summary shows who brought what") {
+    catalogue.map.fill({0, 0, 25, 30}, world::Tile::home);
     view.docking = {.docked_at = view.whole_tick(), .last_shares = {{{Seat{0}, 58}}}};
     render();
     CHECK(has_label("Brought home"));
     CHECK(has_label("58"));
-    view.tick += 20 * 30;
+    CHECK_FALSE(has_label("Kills"));
+}
+
+TEST_CASE_FIXTURE(HudFixture, "a friend's name is not written over a panel") {
+    view.roster.push_back({Seat{1}, "Bo", true});
+    view.players.push_back(
+        {{.seat = Seat{1}, .actor_id = ActorId{2}, .motion = {.at = at_u(24, 15)}, .hp = 100}});
+    const auto names = [&] {
+        render();
+        return std::ranges::count(canvas.labels(), "Bo", &view::Label::text);
+    };
+    CHECK(names() == 2);
+    view.players[1].motion.at = at_u(20, 23);
+    CHECK(names() == 1);
+}
+
+TEST_CASE_FIXTURE(HudFixture, "an arrow points to a friend off screen, and says so if they are down") {
+    view.roster.push_back({Seat{1}, "Bo", true});
+    view.players.push_back(
+        {{.seat = Seat{1}, .actor_id = ActorId{2}, .motion = {.at = at_u(39, 15)}, .hp = 100}});
+    const view::Point edge{window.pixels().x - 20 * view::panel_scale(window.pixels()),
+                           window.pixels().y / 2};
+    CHECK(render().at(edge) == view::colour_of(Seat{1}));
+    view.players[1].stance = world::Stance::down;
+    view.players[1].wakes_at = view.whole_tick() + one_second * 7;
+    CHECK(render().at(edge) == view::paint::harm);
+    CHECK(has_label("Bo is down: 7 s"));
+}
+
+TEST_CASE_FIXTURE(HudFixture, "a boss in a fight has a banner, and a bar across the window") {
+    add_enemy(at_u(25, 15), boss);
     render();
-    CHECK_FALSE(has_label("Brought home"));
+    CHECK_FALSE(has_label("is roused"));
+    view.enemies[0].net.phase = world::Phase::approach;
+    const auto bar_length = [&] {
+        const view::Image image = render();
+        const auto row = std::span(image.pixels).subspan(std::size_t{15} * image.width, image.width);
+        return view::real(std::ranges::count(row, view::darker(view::paint::harm, 0.25F))) /
+               view::real(image.width);
+    };
+    CHECK(bar_length() > 0.9F);
+    CHECK(has_label("is roused"));
+    view.enemies[0].net.health = 128;
+    CHECK(bar_length() == doctest::Approx(0.47).epsilon(0.02));
+    view.enemies[0].net.phase = world::Phase::dead;
+    CHECK(bar_length() == 0);
+}
+
+TEST_CASE_FIXTURE(HudFixture, "choosing a technique shows the equipped form's tooltip, but not in a fight") {
+    catalogue.techniques = {
+        {.name = "Ember"}, {.name = "Frost"}, {.name = "Hail", .description = "Ice falls."}};
+    catalogue.player_techniques = 2;
+    view.board.seats = {{.techniques = {world::TechniqueId{0}, world::TechniqueId{2}}}};
+    render();
+    CHECK_FALSE(has_label("Ice falls."));
+    controls.change({settings.bindings.button(view::Action::next_technique, true), true});
+    controls.take({}, scene.camera(), {}, 2);
+    render();
+    CHECK(has_label("Ice falls."));
+    add_enemy(at_u(25, 15)).net.phase = world::Phase::approach;
+    render();
+    CHECK_FALSE(has_label("Ice falls."));
+}
+
+TEST_CASE_FIXTURE(HudFixture, "a refused press marks its icon") {
+    catalogue.techniques = {{.name = "Ember"}};
+    catalogue.player_techniques = 1;
+    const int before = pixels_of(render(), view::paint::harm);
+    view.events = {{.type = world::EventType::refused, .source = ActorId{1}}};
+    controls.buffer({}, view, 0);
+    CHECK(pixels_of(render(), view::paint::harm) > before + 100);
+}
+
+TEST_CASE_FIXTURE(HudFixture, "the scoreboard of a full server lists everyone within the window") {
+    for (std::uint8_t seat = 1; seat < core::max_seats; ++seat) {
+        view.roster.push_back({Seat{seat}, "Friend " + std::to_string(seat), true});
+        view.board.seats.push_back({.seat = Seat{seat}, .score = {.damage = 7000 + seat}});
+    }
+    render();
+    panels.press(settings.bindings.button(view::Action::scoreboard, false), {}, view, scene.camera());
+    render();
+    for (const replica::Member& member : view.roster) {
+        CHECK(std::ranges::count(canvas.labels(), member.name, &view::Label::text) == 1);
+    }
+    CHECK(has_label("7063"));
+    CHECK(std::ranges::all_of(canvas.labels(), [&](const view::Label& label) {
+        return view::Box{{}, canvas.size()}.holds(label.at);
+    }));
 }
 
 TEST_CASE_FIXTURE(

@@ -88,8 +88,6 @@ TEST_CASE_FIXTURE(PlayFixture,
     REQUIRE(driver.until([&] { return !driver.view().enemies.empty(); }));
     const link::Enemy guard = driver.view().enemies[0];
     constexpr view::Colour leash = view::rgb(0xff8ad8);
-    driver.tap(SDL_SCANCODE_F1);
-    CHECK(driver.app().settings().seen_hint);
     driver.tap(SDL_SCANCODE_F4);
     CHECK(pixels_of(driver.app().capture(), leash) == 0);
 

@@ -56,9 +56,10 @@ view::Image SceneFixture::render() {
     scene.update(view, window.pixels(), zoom, 1.0F / 30);
     scene.draw(canvas, view);
     if (with_hud) {
-        const view::Bindings bindings = view::Bindings::defaults();
-        const view::Controls controls(bindings);
-        hud.draw(canvas, view, scene.effects(), &controls);
+        panels.update(view, analog, true, 1.0F / 30);
+        hud.update(view, 1.0F / 30);
+        hud.draw(canvas, view, scene.camera(), {&controls, &panels});
+        panels.lay_out(hud.hotspots());
     }
     view.events.clear();
     view.began = {};

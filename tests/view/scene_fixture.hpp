@@ -40,6 +40,10 @@ struct SceneFixture {
     bool with_hud = false;
     float zoom = 1;
     view::Scene scene;
+    view::Settings settings{.seen_hint = true};
+    view::AnalogInput analog;
+    view::Controls controls{settings.bindings};
+    view::guide::Panels panels{settings};
     view::Hud hud;
     view::Canvas canvas;
 };

@@ -157,12 +157,14 @@ std::vector<Note> Replay::update(const AnalogInput& analog, Point window_pixels,
     seconds_played_ = moved.seconds;
     if (moved.jumped) {
         scene_ = {};
+        hud_ = {};
         chat_ = {};
     }
     if (!view().seat && !view().players.empty()) {
         controls_.watch(view().players.front().seat);
     }
     spectator_.update(view());
+    hud_.update(view(), moved.seconds);
     scene_.set_feel(feel_of(*settings_));
     scene_.update(view(), window_pixels, real(settings_->zoom) / 100 * spectator_.zoom(), moved.seconds,
                   spectator_.focus());
@@ -177,7 +179,7 @@ void Replay::draw(Canvas& canvas) {
         camera().pen(canvas).ring(drawn_at(*enemy), in_u(view().archetype(*enemy).half_size) * 1.5F + 0.3F,
                                   0.08F, paint::paper);
     }
-    hud_.draw(canvas, view(), scene_.effects(), nullptr, Timeline::height);
+    hud_.draw(canvas, view(), camera(), {}, Timeline::height);
     const Timeline timeline(window_pixels_, controls_);
     canvas.drop_labels_below(window_pixels_.y - Timeline::height * panel_scale(window_pixels_));
     timeline.draw(canvas, pointer_, spectator_.label(view()));

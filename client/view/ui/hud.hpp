@@ -1,43 +1,42 @@
 #pragma once
 
-#include "client/link/view.hpp"
-#include "client/view/draw/pen.hpp"
-#include "client/view/input/controls.hpp"
-#include "client/view/scene/effects.hpp"
+#include "client/view/hud/abilities.hpp"
+#include "client/view/hud/parts.hpp"
+#include "client/view/ui/minimap.hpp"
 
 namespace skerry::view {
 
-/// Draws the whole map, with a dot for each living enemy. Only terrain is cached, so no dot can go stale.
-class Minimap {
-public:
-    /// Fits the map into the top right corner of `room`, and returns the area that it used.
-    Box draw(const Pen& pen, Box room, const link::View& view);
-
-private:
-    struct Strip {
-        Box tiles;
-        world::Tile tile{};
-    };
-
-    void rebuild_strips();
-
-    std::shared_ptr<const world::TileMap> map_;
-    std::vector<Strip> strips_;
-};
-
-/// Returns the pixels in one "panel unit". Panels are laid out for 1280 by 720, and scale with the window.
+/// Returns the pixels in one "panel unit". Panels are laid out for 1280 by 720, and scale with the window. A
+/// small window has fewer units, down to 960 by 640, so that its text stays legible.
 float panel_scale(Point window_pixels);
 
-/// Draws what is always on screen during play: the party, abilities, haul, timer, minimap and warnings.
+/// Lays out and draws everything that lies over the world during play. What to say is decided in `guide/`,
+/// and each part is drawn in `hud/`.
 class Hud {
 public:
-    /// A replay passes no `controls`, which leaves out keys and advice, and keeps the bottom `reserved` panel
-    /// units clear for its timeline.
-    void draw(Canvas& canvas, const link::View& view, const Effects& effects, const Controls* controls,
+    /// Call this once for each view, which must have a catalogue.
+    void update(const link::View& view, float seconds);
+    /// A replay passes no `pilot`, and keeps the bottom `reserved` panel units clear for its timeline.
+    void draw(Canvas& canvas, const link::View& view, const Camera& camera, hud::Pilot pilot,
               float reserved = 0);
 
+    /// Returns what the mouse can work in the last frame drawn.
+    std::span<const guide::Hotspot> hotspots() const { return hotspots_; }
+
 private:
+    void draw_in_play(hud::Frame& frame, const std::optional<guide::Prompt>& prompt);
+    void draw_page(hud::Frame& frame);
+
+    guide::Danger danger_;
+    guide::News news_;
+    guide::BlowLog blows_;
+    guide::Voyage voyage_;
     Minimap minimap_;
+    hud::AbilityBar abilities_;
+    std::vector<guide::Hotspot> hotspots_;
+    double clock_ = 0;
+    float thinned_ = 0; ///< It eases to 1 during a fight, as the next does while a boss has a bar.
+    float lowered_ = 0;
 };
 
 } // namespace skerry::view

@@ -1,4 +1,6 @@
-#include "client/view/ui/hud.hpp"
+#include "client/view/ui/minimap.hpp"
+
+#include "client/view/hud/icons.hpp"
 
 namespace skerry::view {
 namespace {
@@ -15,12 +17,6 @@ Colour chart_colour(world::Tile tile, const world::Palette& palette) {
     case world::Tile::closed_gate: return paint::uninterruptible;
     default: return darker(palette.floor, 0.35F);
     }
-}
-
-void draw_arrow(const Pen& pen, Colour colour) {
-    constexpr std::array<Point, 4> arrow{{{1.2F, 0}, {-0.8F, 0.85F}, {-0.35F, 0}, {-0.8F, -0.85F}}};
-    pen.scaled(1.5F).fan({}, arrow, paint::ink);
-    pen.fan({}, arrow, colour);
 }
 
 /// Draws a horde as a coarse grid of occupied squares, joined into runs along each row. The cost of drawing
@@ -59,54 +55,103 @@ private:
     std::vector<bool> held_;
 };
 
-void draw_enemy_dots(const Pen& pen, Point size, float scale, const link::View& view) {
-    Crowd crowd(size);
+/// In these three, the pen's origin is the map's corner, and `scale` is the length of a u.
+void draw_enemy_dots(const Pen& pen, float scale, float marks, const link::View& view) {
+    Crowd crowd(Point{real(view.map->width()), real(view.map->height())} * scale);
+    std::vector<Point> bosses;
     for (const link::Enemy& enemy : view.enemies) {
         if (enemy.net.phase == world::Phase::dead) {
             continue;
         }
-        const bool boss = view.archetype(enemy).tier == world::Tier::boss;
-        if (boss || view.enemies.size() <= max_round_dots) {
-            pen.disc(in_u(enemy.at) * scale, boss ? 5.5F : 2.6F, paint::enemy_dot);
+        if (view.archetype(enemy).tier == world::Tier::boss) {
+            bosses.push_back(in_u(enemy.at) * scale);
+        } else if (view.enemies.size() <= max_round_dots) {
+            pen.disc(in_u(enemy.at) * scale, 2.4F * marks, paint::enemy_dot);
         } else {
             crowd.add(in_u(enemy.at) * scale);
         }
     }
     crowd.draw(pen);
+    for (const Point at : bosses) {
+        pen.disc(at, 5.5F * marks, paint::enemy_dot);
+        if (marks > 1) {
+            hud::draw_skull(pen.moved(at).scaled(3.5F * marks), paint::paper);
+        }
+    }
+}
+
+void draw_chart_places(const Pen& pen, float scale, float marks, const link::View& view) {
+    const world::Catalogue& catalogue = *view.catalogue;
+    for (std::size_t i = 0; i < std::min(catalogue.rooms.size(), view.rooms.size()); ++i) {
+        if (const world::TileRect room = catalogue.rooms[i].area;
+            view.rooms[i] != replica::RoomState::cleared) {
+            const Box box{Point{real(room.x0), real(room.y0)} * scale,
+                          Point{real(room.x1), real(room.y1)} * scale};
+            pen.loop(std::array{box.min, Point{box.max.x, box.min.y}, box.max, Point{box.min.x, box.max.y}},
+                     marks, paint::gold);
+        }
+    }
+    for (const world::BuildingEntry& building : catalogue.buildings) {
+        if (!building.stages.empty() && marks > 1) {
+            hud::draw_house(pen.moved(in_u(building.at) * scale).scaled(3.5F * marks),
+                            darker(paint::timber, 0.4F));
+        }
+    }
+    for (std::size_t i = 0; i < std::min(catalogue.props.size(), view.prop_hits_left.size()); ++i) {
+        if (const world::PropEntry& prop = catalogue.props[i];
+            prop.kind == world::PropKind::node && view.prop_hits_left[i] > 0) {
+            const float size = marks * (1 + 0.25F * real(index_of(prop.band)));
+            pen.diamond(in_u(prop.at) * scale, Point{2.4F, 3} * size, paint::sea_glass);
+        }
+    }
+}
+
+void draw_chart_players(const Pen& pen, float scale, float marks, const link::View& view) {
+    const auto draw = [&](const link::Player& player, float size, Colour colour) {
+        const Pen mark = pen.moved(in_u(player.motion.at) * scale).scaled(size * marks);
+        if (player.stance == world::Stance::down) {
+            mark.disc({}, 1.5F, paint::ink);
+            hud::draw_cross(mark.scaled(1.4F), paint::harm);
+        } else {
+            hud::draw_arrow(mark.turned(radians(player.motion.facing)), colour);
+        }
+    };
+    for (const link::Player& player : view.players) {
+        if (player.seat != view.seat) {
+            draw(player, 3.5F, colour_of(player.seat));
+        }
+    }
+    if (view.me() != nullptr) {
+        draw(*view.me(), 5, paint::paper);
+    }
 }
 
 } // namespace
 
-Box Minimap::draw(const Pen& pen, Box room, const link::View& view) {
+Box Minimap::fitted(Box room, const world::TileMap& map) {
+    const Point tiles{real(std::max(map.width(), 1)), real(std::max(map.height(), 1))};
+    const Point size = tiles * std::min(room.size().x / tiles.x, room.size().y / tiles.y);
+    return Box::sized({room.centre().x - size.x / 2, room.min.y}, size);
+}
+
+Box Minimap::draw(const Pen& pen, Box room, const link::View& view, float marks) {
     if (map_ != view.map) {
         map_ = view.map;
         rebuild_strips();
     }
-    const Point tiles{real(std::max(map_->width(), 1)), real(std::max(map_->height(), 1))};
-    const float scale = std::min(room.size().x / tiles.x, room.size().y / tiles.y);
-    const Box area = Box::sized({room.max.x - tiles.x * scale, room.min.y}, tiles * scale);
-    const auto place = [&](Vec2 at) { return area.min + in_u(at) * scale; };
-    const world::Catalogue& catalogue = *view.catalogue;
+    const Box area = fitted(room, *map_);
+    const float scale = area.size().x / real(std::max(map_->width(), 1));
+    const world::Palette& palette = view.catalogue->palette;
+    const Pen corner = pen.moved(area.min);
 
-    pen.rounded_box(area.grown(5), 7, paint::panel);
-    pen.box(area, darker(catalogue.palette.water, 0.35F));
-    const Pen chart = pen.moved(area.min).scaled(scale);
+    pen.box(area, darker(palette.water, 0.35F));
+    const Pen chart = corner.scaled(scale);
     for (const Strip& strip : strips_) {
-        chart.box(strip.tiles, chart_colour(strip.tile, catalogue.palette));
+        chart.box(strip.tiles, chart_colour(strip.tile, palette));
     }
-    for (std::size_t i = 0; i < std::min(catalogue.props.size(), view.prop_hits_left.size()); ++i) {
-        if (catalogue.props[i].kind == world::PropKind::node && view.prop_hits_left[i] > 0) {
-            pen.diamond(place(catalogue.props[i].at), {2.5F, 3}, paint::sea_glass);
-        }
-    }
-    draw_enemy_dots(pen.moved(area.min), area.size(), scale, view);
-    for (const link::Player& player : view.players) {
-        const bool mine = player.seat == view.seat;
-        draw_arrow(pen.moved(place(player.motion.at))
-                       .turned(radians(player.motion.facing))
-                       .scaled(mine ? 5.0F : 3.5F),
-                   mine ? paint::paper : colour_of(player.seat));
-    }
+    draw_chart_places(corner, scale, marks, view);
+    draw_enemy_dots(corner, scale, marks, view);
+    draw_chart_players(corner, scale, marks, view);
     return area;
 }
 

@@ -15,32 +15,6 @@ constexpr float chat_width = 320;
 
 } // namespace
 
-void show_hint(const Controls& controls) {
-    using enum Action;
-    const auto key = [&](Action action) { return controls.label(action); };
-    const Panel panel("hint", PanelKind::notice, {{1, 1}, {-12, -10}, 310});
-    write_text("Welcome aboard", paint::gold, Font::strong);
-    write_wrapped("Cross to the land, strike its glinting nodes, and carry the haul home before it leaves.");
-    write_wrapped("Amber attacks stop if you hit first. Striped red ones do not: dodge!",
-                  paint::interruptible);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, panel_units(3)));
-    if (controls.on_pad()) {
-        write_pair("Walk, aim", "the sticks");
-        write_pair("Technique", key(previous_technique) + ", " + key(next_technique));
-    } else {
-        write_pair("Walk", fmt::format("{} {} {} {}", key(up), key(left), key(down), key(right)));
-        write_pair("Aim", "mouse");
-        write_pair("Technique",
-                   fmt::format("{}, {}, {}...", key(technique_1), key(technique_2), key(technique_3)));
-        write_pair("Chat", key(chat));
-    }
-    write_pair("Strike, cast", key(strike) + ", " + key(cast));
-    write_pair("Dodge", key(dodge));
-    write_pair("Menu", key(menu));
-    write_pair("Hide this", key(help));
-    ImGui::PopStyleVar();
-}
-
 void show_network(const link::View& view) {
     const link::NetStats& net_stats = view.net_stats;
     const auto milliseconds = [](double seconds) { return fmt::format("{:.0f} ms", seconds * 1000); };
@@ -85,7 +59,7 @@ void ChatBox::draw_lines(const link::View& view, float raised) const {
     }
     ImGui::SetNextWindowBgAlpha(0.72F);
     const Panel panel("chat", PanelKind::notice,
-                      {{0, 1}, {12, (typing_ ? -74.0F : -10.0F) - raised}, chat_width});
+                      {{0, 1}, {12, std::min(-10 - raised, typing_ ? -74.0F : 0.0F)}, chat_width});
     for (const replica::Chat& line : std::span(view.chat).last(shown)) {
         if (line.seat) {
             write_wrapped(line.name + ": " + line.text, lighter(colour_of(*line.seat), 0.55F));

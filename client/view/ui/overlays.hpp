@@ -10,8 +10,6 @@
 
 namespace skerry::view {
 
-/// Shows a new player the goal of the game and the current controls.
-void show_hint(const Controls& controls);
 void show_network(const link::View& view);
 void show_reconnecting(const link::View& view);
 /// Shows why `--record` has stopped.
