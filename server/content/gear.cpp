@@ -13,12 +13,17 @@ constexpr Length furthest_site = 12 * one_u;
 constexpr Length chain_half_width = 120;
 
 bool has_room_to_build(const world::TileMap& map, Vec2 at, const std::vector<std::optional<Vec2>>& taken) {
-    constexpr world::Barriers not_home =
-        world::blocks_player.with(world::Tile::floor).with(world::Tile::open_gate);
-    return map.holds(world::tile_of(at)) && map.fits(at, building_half_size, not_home) &&
-           std::ranges::none_of(taken, [&](const std::optional<Vec2>& other) {
-               return other && within(at, *other, buildings_apart);
-           });
+    // A building is under two tiles wide, so these nine points meet every tile that it covers.
+    for (const Length y : {-building_half_size, 0, building_half_size}) {
+        for (const Length x : {-building_half_size, 0, building_half_size}) {
+            if (map.under(at + Vec2{x, y}) != world::Tile::home) {
+                return false;
+            }
+        }
+    }
+    return std::ranges::none_of(taken, [&](const std::optional<Vec2>& other) {
+        return other && within(at, *other, buildings_apart);
+    });
 }
 
 std::optional<Vec2> nearest_site(const world::TileMap& map, Vec2 wanted, Vec2 start,

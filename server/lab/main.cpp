@@ -243,7 +243,8 @@ int run(cli::Command command, const std::vector<std::string>& arguments) {
     given
         .add("schema", "Print the JSON Schema of a kind of data file",
              [&] { return lab::print_schema(given.word); })
-        .add("KIND", &given.word, "enemy, overlay, model, technique, land, scenario, or a tuning file's name",
+        .add("KIND", &given.word,
+             "enemy, overlay, model, technique, purchase, building, land, scenario, or a tuning file's name",
              {.required = true});
     given.add("reference", "Print every key of every data file, as Markdown", lab::print_reference);
     command.parse(arguments);

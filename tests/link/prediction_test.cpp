@@ -1,5 +1,7 @@
 #include "tests/link/virtual_game.hpp"
 
+#include "shared/replica/board/changes.hpp"
+
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -44,6 +46,23 @@ TEST_CASE("the character comes to rest exactly where the server has it, even at 
     game.run(2s);
     CHECK(game.me().motion.at == game.state.players[0].motion.at);
     CHECK(game.me().motion.at.y == game.catalogue.player.half_size);
+}
+
+TEST_CASE("a character with another dodge is predicted by the board's rules, and is never pulled back") {
+    VirtualGame game = settled({150ms});
+    game.equipped = {.dodge_speed = {24000}, .dodge_time = Ticks{6}, .dodge_cooldown = Ticks{40}};
+    for (Bytes& message :
+         replica::board_messages({.epoch = game.catalogue.epoch, .seats = {{.rules = *game.equipped}}})) {
+        game.send(std::move(message));
+    }
+    game.run(1s);
+    const Vec2 start = game.me().motion.at;
+    game.frame({.aim = core::half_turn, .dodge = true});
+    game.run(280ms);
+    // The server has not yet answered.
+    CHECK(within(game.me().motion.at, start - Vec2{4800, 0}, 200));
+    game.run(1s, {}, [&] { CHECK(within(game.me().motion.at, start - Vec2{4800, 0}, 200)); });
+    CHECK(game.me().motion.at == game.state.players[0].motion.at);
 }
 
 TEST_CASE("a misprediction is eased away, but being put far off is not") {

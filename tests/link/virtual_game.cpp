@@ -69,7 +69,7 @@ void VirtualGame::tick() {
     for (const auto& [seat, input] : due) {
         applied.push_back(input);
         replica::Player& player = state.players.front();
-        walk(player.motion, input, player.ability, catalogue.player, catalogue.map, {});
+        walk(player.motion, input, player.ability, equipped.value_or(catalogue.player), catalogue.map, {});
     }
 
     state.tick += one_tick;

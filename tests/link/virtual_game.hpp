@@ -45,6 +45,8 @@ public:
     Time frame_time{1.0 / 60};
     double server_pace = 1;
     world::Catalogue catalogue;
+    std::optional<world::PlayerRules>
+        equipped; ///< What the server walks the player by, if not the catalogue's.
     replica::State state;
     std::vector<world::Event> events; ///< Sent with the next tick.
     std::vector<world::Input> applied;

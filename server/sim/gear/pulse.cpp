@@ -165,13 +165,13 @@ private:
         std::vector<Index>& touched = world_->gear.victims;
         touched.clear();
         touched.reserve(power_->count);
-        // It is drawn from its owner, though it looks for its first victim further ahead.
         Vec2 last = from_;
         for (Index i = next_link(at_); i != no_index && std::ssize(touched) < power_->count;
              i = next_link(last)) {
             touched.push_back(i);
             const Vec2 from = std::exchange(last, world_->enemies.bodies.at[i]);
-            show_jump(from, last);
+            // A chain that starts in its first victim is seen to come from its owner.
+            show_jump(from == last ? owner_->motion.at : from, last);
             combat::hit_enemy_from(*world_, i, blow_, from);
         }
         if (touched.empty()) {
