@@ -40,6 +40,7 @@ services:
       SKERRY_SEED:
       SKERRY_STOP_WITH_STDIN:
       SKERRY_WATCH:
+      SKERRY_WORLD:
     # The same port inside and out, so that the invite names the right one.
     ports:
       - ${SKERRY_PORT:-7440}:${SKERRY_PORT:-7440}/udp

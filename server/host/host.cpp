@@ -1,5 +1,6 @@
 #include "server/host/host.hpp"
 
+#include "server/host/storage/worlds.hpp"
 #include "shared/platform/private_file.hpp"
 
 #include <random>
@@ -7,27 +8,33 @@
 namespace skerry::host {
 namespace {
 
-Result<SavedWorld, Failure> open_world(const Settings& settings, const Access& access) {
-    auto world = SavedWorld::open(settings.state_dir, settings.seed.value_or(std::random_device()()),
-                                  access.list.entries);
-    if (world && settings.seed && *settings.seed != world->stored().progress().seed) {
+Result<SavedWorld, Failure> open_world(const Settings& settings, const WorldFolder& folder,
+                                       const Access& access) {
+    platform::remove_drafts_in(folder.path);
+    platform::remove_drafts_in(folder.path / "backups");
+    auto world =
+        SavedWorld::open(folder.path, settings.seed.value_or(std::random_device()()), access.list.entries);
+    if (!world) {
+        const bool advises = world.error().exit_status == core::exit_status::bad_input;
+        const bool is_first = folder.path == settings.state_dir;
+        return Failure{world.error().message +
+                           (advises && !is_first ? ". An admin command needs this world's --world too" : ""),
+                       world.error().exit_status};
+    }
+    const WorldProgress& progress = world->stored().progress();
+    if (settings.seed && *settings.seed != progress.seed) {
         return bad_input(
             fmt::format("--seed is {}, but the world saved in {} has seed {}. Leave out --seed to "
-                        "carry on with it, or give another --state-dir for a new world",
-                        *settings.seed, settings.state_dir.string(), world->stored().progress().seed));
+                        "carry on with it, or give another --world for a new one",
+                        *settings.seed, folder.path.string(), progress.seed));
+    }
+    if (settings.difficulty && *settings.difficulty != progress.difficulty) {
+        world->add(std::vector<Save::Change>{Save::Advanced{progress.campaign, *settings.difficulty}});
+        if (const Result<Done> written = world->write(); !written) {
+            return cannot_run(written.error().message);
+        }
     }
     return world;
-}
-
-LoadedContent resumed_from(const WorldProgress& progress, LoadedContent loaded) {
-    sim::Setup& setup = loaded.setup;
-    const auto harvested =
-        progress.harvested.find(sim::land_for(*loaded.content, setup.land, progress.cycle).id);
-    setup.seed = progress.seed;
-    setup.cycle = progress.cycle;
-    setup.bank = progress.bank;
-    setup.harvested = harvested == progress.harvested.end() ? std::vector<Vec2>{} : harvested->second;
-    return loaded;
 }
 
 } // namespace
@@ -43,7 +50,6 @@ Result<std::unique_ptr<Host>, Failure> Host::open(const Settings& settings) {
         return state_dir.error();
     }
     platform::remove_drafts_in(settings.state_dir);
-    platform::remove_drafts_in(settings.state_dir / "backups");
     auto access_files = AccessFiles::open(settings.state_dir);
     if (!access_files) {
         return bad_input(access_files.error().message);
@@ -62,11 +68,13 @@ Result<std::unique_ptr<Host>, Failure> Host::open(const Settings& settings) {
     // The world is opened last, so that a failed start leaves no world behind whose seed is then fixed.
     std::optional<SavedWorld> world;
     if (settings.scenario.empty()) {
-        auto opened = open_world(settings, access_files->wanted());
+        const WorldFolder folder = find_world(settings.state_dir, settings.world);
+        auto opened = open_world(settings, folder, access_files->wanted());
         if (!opened) {
             return opened.error();
         }
-        *loaded = resumed_from(opened->stored().progress(), *loaded);
+        *loaded = resumed_from(opened->stored().progress(), settings, *loaded);
+        loaded->world_name = folder.name;
         world = std::move(*opened);
     }
 
@@ -138,7 +146,7 @@ void Host::sync_with_storage() {
     if (found.world) {
         // The players' clients take this for a lost connection, and come back to the new world by themselves.
         gateway_.hang_up_all();
-        begin_game(resumed_from(*found.world, game_->loaded()));
+        begin_game(resumed_from(*found.world, settings_, game_->loaded()));
     }
     if (std::optional<Access> due = access_control.take_due()) {
         storage_->store(std::move(*due));
@@ -150,6 +158,7 @@ void Host::sync_with_storage() {
 }
 
 Storage::Future<Done> Host::flush() {
+    game_->save_now();
     gateway_.access_control().mark_for_storing();
     sync_with_storage();
     return storage_->flush();

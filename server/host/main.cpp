@@ -1,4 +1,5 @@
 #include "server/host/admin/commands.hpp"
+#include "server/host/admin/world_list.hpp"
 #include "server/host/config/settings.hpp"
 #include "server/host/serve.hpp"
 #include "shared/cli/command_line.hpp"
@@ -79,6 +80,9 @@ int run(cli::Command command, const std::vector<std::string>& arguments) {
     const cli::Command config =
         command.add_subcommand("config", "Print each setting and where it came from", {.footer = footer});
     config.add("--json", &request.json, "Print one line of JSON");
+    const cli::Command worlds =
+        command.add_subcommand("worlds", "List the saved worlds, the last played first", {.footer = footer});
+    worlds.add("--json", &request.json, "Print one line of JSON");
     command.parse(marked(arguments));
     std::ranges::transform(request.words, request.words.begin(), unmarked);
 
@@ -87,7 +91,8 @@ int run(cli::Command command, const std::vector<std::string>& arguments) {
         return print(bad_input(settings.error().message));
     }
     const std::chrono::duration<double> timeout(admin.was_given() ? admin_seconds : health_seconds);
-    const host::admin::Client client{settings->state_dir, std::chrono::ceil<Milliseconds>(timeout), force};
+    const host::admin::Client client{settings->state_dir, std::chrono::ceil<Milliseconds>(timeout), force,
+                                     settings->world};
     if (admin.was_given()) {
         return print(host::admin::run_from_client(client, request));
     }
@@ -102,6 +107,9 @@ int run(cli::Command command, const std::vector<std::string>& arguments) {
             std::cerr << "warning: " << warning << '\n';
         }
         return print(host::describe_settings(*settings).printed(request.json));
+    }
+    if (worlds.was_given()) {
+        return print(host::list_worlds(*settings).printed(request.json));
     }
     return host::serve(*settings);
 }

@@ -11,7 +11,7 @@ struct Frame {
     Step step;
     std::optional<StartRecord> opening;        ///< Present if a land docked on this tick.
     std::optional<world::Catalogue> catalogue; ///< Present if an epoch began on this tick.
-    std::vector<Bytes> messages;               ///< The roster and chat.
+    std::vector<Bytes> messages;               ///< The roster, the board and chat.
     replica::State state;
     std::vector<world::Event> events;
 

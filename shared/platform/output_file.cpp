@@ -53,8 +53,21 @@ bool is_reserved_in(const fs::path& folder, const fs::path& file) {
     constexpr auto names =
         core::names("identity", "settings.json", "save.db", "save.db-wal", "save.db-shm", "save.db-journal",
                     "secret", "admissions", "server-key", "lock", "admin.sock", "backups/latest.db");
-    return !folder.empty() &&
-           std::ranges::any_of(names, [&](std::string_view name) { return same_file(file, folder / name); });
+    const auto is_in = [&](const fs::path& place) {
+        return std::ranges::any_of(names,
+                                   [&](std::string_view name) { return same_file(file, place / name); });
+    };
+    if (folder.empty()) {
+        return false;
+    }
+    std::error_code error;
+    for (fs::directory_iterator world(folder / "worlds", error); !error && world != fs::end(world);
+         world.increment(error)) {
+        if (is_in(world->path())) {
+            return true;
+        }
+    }
+    return is_in(folder);
 }
 
 std::vector<fs::path> entries_under(const fs::path& folder) {

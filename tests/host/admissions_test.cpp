@@ -98,7 +98,9 @@ TEST_CASE_FIXTURE(InviteFixture,
     CHECK(ban["invite_again"] == Json{"Absent", "Spare, \"the\""});
     CHECK(ban["still_seated"] == Json::array({"Guest"}));
     CHECK(playing.connection.joined());
-    CHECK(playing.chat.empty());
+    CHECK(std::ranges::all_of(playing.chat, [](const replica::Chat& line) {
+        return line.text.ends_with(" joined.") || line.text.ends_with(" left.");
+    }));
     for (int run = 0; run < 2; ++run) {
         CHECK(try_joining(first_invite, pest) == "banned");
         CHECK(try_joining(first_invite, spare) == "wrong_invite");

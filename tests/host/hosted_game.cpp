@@ -72,17 +72,31 @@ void HostedGame::harvest(Guest& guest) {
 }
 
 SteppedGame::SteppedGame(std::size_t max_players, std::string_view scenario_text) {
-    host::Settings settings{.bind = {{127, 0, 0, 1}, 0},
-                            .state_dir = dir_.path(),
-                            .data = islet_data(),
-                            .seed = 1,
-                            .max_players = max_players};
+    host::Settings settings{.data = islet_data(), .max_players = max_players};
     if (scenario_text.empty()) {
         settings.land = "islet";
     } else {
         settings.scenario = dir_ / "scenario.json";
         write_file(settings.scenario, scenario_text);
     }
+    open(std::move(settings));
+}
+
+SteppedGame::SteppedGame(host::Settings settings) {
+    open(std::move(settings));
+}
+
+void SteppedGame::restart() {
+    host::Settings settings = host_->settings();
+    crash_all();
+    host_.reset();
+    open(std::move(settings));
+}
+
+void SteppedGame::open(host::Settings settings) {
+    settings.bind = {{127, 0, 0, 1}, 0};
+    settings.state_dir = dir_.path();
+    settings.seed = 1;
     auto opened = host::Host::open(settings);
     REQUIRE_MESSAGE(opened, opened.error().message);
     host_ = std::move(*opened);

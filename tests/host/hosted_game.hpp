@@ -43,6 +43,7 @@ public:
 
 protected:
     void poll_guests();
+    void crash_all() { guests_.clear(); }
 
 private:
     virtual core::Time now() const = 0;
@@ -56,6 +57,11 @@ public:
     /// It hosts the islet, or else the scenario in `scenario_text`.
     explicit SteppedGame(std::size_t max_players = 8, std::string_view scenario_text = {});
 
+    /// It chooses the address, the state directory and the seed itself.
+    explicit SteppedGame(host::Settings settings);
+
+    /// Drops the guests and the host, with no last save, and starts from what is on the disk.
+    void restart();
     void run(Ticks ticks);
     bool until(const std::function<bool()>& condition) override;
 
@@ -65,6 +71,8 @@ public:
 
 private:
     core::Time now() const override { return now_; }
+
+    void open(host::Settings settings);
 
     TempDir dir_;
     std::unique_ptr<host::Host> host_;

@@ -36,8 +36,9 @@ TEST_CASE("sending inputs faster gains nothing") {
 
 TEST_CASE("chat reaches everyone as plain text, under the speaker's seat and name") {
     SteppedGame hosted;
-    const Guest& listener = hosted.join();
+    Guest& listener = hosted.join();
     Guest& speaker = hosted.join(net::Identity::fresh(), "Åsa");
+    listener.chat.clear();
     speaker.send(replica::encode(replica::Say{" \n"}));
     speaker.send(replica::encode(replica::Say{"hello\r\n\x1b[2J" + std::string(500, '!')}));
     hosted.run(Ticks{2});
@@ -49,8 +50,9 @@ TEST_CASE("chat reaches everyone as plain text, under the speaker's seat and nam
 
 TEST_CASE("chat past its rate is dropped, and only the speaker is told") {
     SteppedGame hosted;
-    const Guest& listener = hosted.join();
+    Guest& listener = hosted.join();
     Guest& speaker = hosted.join();
+    listener.chat.clear();
     for (int i = 0; i < 50; ++i) {
         speaker.send(replica::encode(replica::Say{"spam"}));
     }

@@ -28,13 +28,17 @@ TEST_CASE("a save holds the world, its harvested nodes and its banked hauls, and
     CHECK(host::read_save(dir / "save.db")->progress() ==
           host::WorldProgress{UINT64_MAX, 1, 12, {{"new", {{2, 3}}}}});
     CHECK(Sql(dir / "save.db")("SELECT name FROM sqlite_schema WHERE type = 'table'; PRAGMA user_version") ==
-          "world harvested_nodes banked_hauls 2 ");
+          "world harvested_nodes banked_hauls campaign docked_stage recent_lands claimed_bosses "
+          "owned_purchases "
+          "payments players loadouts scores summary summary_rows 3 ");
 }
 
 TEST_CASE("a stored save of each version still opens, and can be added to") {
     for (int version = 1; version <= Save::version; ++version) {
         const auto save = Save::parse(stored_save(version))->migrated({});
-        CHECK(save->progress() == host::WorldProgress{7, 3, 42, {{"islet", {islet_near_node}}}});
+        const host::WorldProgress& progress = save->progress();
+        CHECK((progress.seed == 7 && progress.cycle == 3 && progress.bank == 42));
+        CHECK(progress.harvested == decltype(progress.harvested){{"islet", {islet_near_node}}});
         CHECK(save->with(std::vector<Save::Change>{Save::Banked{"islet", {}, "Bo", 1}})->progress().bank ==
               43);
     }
@@ -95,8 +99,8 @@ TEST_CASE("a damaged or newer save is refused with a message, and left byte for 
         bytes = edited("UPDATE banked_hauls SET amount = 'lots'");
     }
     SUBCASE("newer") {
-        bytes = edited("PRAGMA user_version = 3; PRAGMA journal_mode = WAL");
-        message = "from a newer release: its version is 3, and this server reads 2";
+        bytes = edited("PRAGMA user_version = 4; PRAGMA journal_mode = WAL");
+        message = "from a newer release: its version is 4, and this server reads 3";
     }
     write_file(file, bytes);
     const Finished server = serve_from(dir.path());

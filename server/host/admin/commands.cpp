@@ -60,6 +60,12 @@ Outcome status(Context& context, Arguments /*arguments*/) {
         Field::unless_empty("storage_problem", now.storage_problem),
         {"disk_free_mib", now.disk_free_bytes >> 20U},
         {"reach", context.host->addresses().reach},
+        Field::unless_empty("world", game.board().world_name),
+        {"campaign", game.board().campaign + 1},
+        {"chapter", game.board().chapter + 1},
+        {"prosperity", game.board().prosperity},
+        {"purchases", game.board().owned.size()},
+        {"kept_for_absent", game.records().kept_back()},
     });
 }
 
@@ -80,7 +86,8 @@ std::vector<Command> server_commands() {
 std::span<const Command> commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> rows;
-        for (const auto& table : {server_commands(), people_commands(), land_commands(), save_commands()}) {
+        for (const auto& table :
+             {server_commands(), people_commands(), land_commands(), bank_commands(), save_commands()}) {
             rows.insert(rows.end(), table.begin(), table.end());
         }
         return rows;

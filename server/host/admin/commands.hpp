@@ -43,6 +43,7 @@ constexpr std::size_t any_number = SIZE_MAX;
 
 std::vector<Command> people_commands();
 std::vector<Command> land_commands();
+std::vector<Command> bank_commands();
 std::vector<Command> save_commands();
 /// Lists the commands of every table, in the order of the help.
 std::span<const Command> commands();

@@ -144,6 +144,7 @@ Outcome ban(Context& context, Arguments arguments) {
     if (person.seat) {
         context.host->game().expel(*person.seat, {net::EndReason::banned, banned->reason});
     }
+    context.host->game().release_share(person.identity);
     // Any identity without a seat may be the banned player's spare.
     Fields fields = fields_of("banned", person);
     std::ranges::copy(forget_absent_people(context), std::back_inserter(fields));

@@ -1,9 +1,12 @@
 #include "server/host/admin/commands.hpp"
 
 #include "server/host/host.hpp"
+#include "server/host/storage/worlds.hpp"
 #include "shared/platform/directories.hpp"
 #include "shared/platform/output_file.hpp"
 #include "shared/platform/private_file.hpp"
+
+#include <nlohmann/json.hpp>
 
 #include <iostream>
 
@@ -23,7 +26,9 @@ Report restore_report(const WorldProgress& restored, const std::filesystem::path
                        {"seed", restored.seed},
                        {"cycle", restored.cycle},
                        {"bank", restored.bank},
-                       Field::unless_empty("kept", kept.string())});
+                       Field::unless_empty("kept", kept.string()),
+                       {"chapter", restored.campaign.chapter + 1},
+                       {"purchases", restored.campaign.owned.size()}});
 }
 
 Result<std::filesystem::path, Failure> file_argument(const std::string& word) {
@@ -39,17 +44,40 @@ Result<Save, Failure> read_named_save(const std::string& word) {
     return file ? read_save(*file) : file.error();
 }
 
+/// Finds the world that a command is for: the running one, or else the one that --world names. A running
+/// server holds the whole state directory, so no other world can be reached meanwhile.
+Result<WorldFolder, Failure> world_meant_by(const Client& client) {
+    const WorldFolder named = find_world(client.state_dir, client.world);
+    if (!client.server_listens()) {
+        return named;
+    }
+    const Reply reply = client.call({{"status"}, true});
+    if (!reply) {
+        return reply.error();
+    }
+    const nlohmann::json status = nlohmann::json::parse(*reply, nullptr, false);
+    const bool has_world = status.contains("world") && status.at("world").is_string();
+    const WorldFolder running =
+        find_world(client.state_dir, has_world ? status.at("world").get<std::string>() : "");
+    if (has_world && !client.world.empty() && running.path != named.path) {
+        return cannot_run(fmt::format("the server is running the world \"{}\", and not \"{}\". Stop it first",
+                                      running.name, named.name));
+    }
+    return running;
+}
+
 /// Does the server's half of a command, for a directory in which no server answers.
 template <typename T>
-Result<T, Failure> without_server(const std::filesystem::path& state_dir,
+Result<T, Failure> without_server(const std::filesystem::path& state_dir, const WorldFolder& world,
                                   const std::function<Result<T, Failure>()>& job) {
     // Root must not follow a link out of a directory that another user has prepared.
     if (const auto owner = platform::other_owner_of(state_dir)) {
-        for (const std::string_view name : core::names("save.db", "backups", "backups/latest.db")) {
-            if (std::error_code ignored; std::filesystem::is_symlink(state_dir / name, ignored)) {
+        for (const std::filesystem::path& path : {state_dir / "worlds", world.path, world.save_file(),
+                                                  world.path / "backups", world.path / "backups/latest.db"}) {
+            if (std::error_code ignored; path != state_dir && std::filesystem::is_symlink(path, ignored)) {
                 return cannot_run(
                     fmt::format("{} is a link. Run this as user {}, who owns the state directory",
-                                (state_dir / name).string(), *owner));
+                                path.string(), *owner));
             }
         }
     }
@@ -59,9 +87,13 @@ Result<T, Failure> without_server(const std::filesystem::path& state_dir,
     return outcome;
 }
 
-Result<Save, Failure> save_to_back_up(const Client& client) {
-    if (!client.server_listens() && FileStamp::of(client.state_dir / "save.db").exists()) {
-        return without_server<Save>(client.state_dir, [&] { return SavedWorld::read(client.state_dir); });
+Result<Save, Failure> save_to_back_up(const Client& client, const WorldFolder& world) {
+    if (!client.server_listens() && FileStamp::of(world.save_file()).exists()) {
+        return without_server<Save>(client.state_dir, world, [&] { return SavedWorld::read(world.path); });
+    }
+    if (!client.server_listens() && !client.world.empty()) {
+        return bad_input(
+            fmt::format("there is no world \"{}\"; `skerry-server worlds` lists them", world.name));
     }
     const Reply bytes = client.call({{"backup"}});
     if (!bytes) {
@@ -74,16 +106,16 @@ Result<Save, Failure> save_to_back_up(const Client& client) {
     return std::move(*save);
 }
 
-Reply back_up_to_standard_output(const Client& client) {
+Reply back_up_to_standard_output(const Client& client, const WorldFolder& world) {
     if (platform::is_terminal(platform::standard_output)) {
         return bad_input(
             "standard output is a terminal, which would corrupt the backup. Redirect it or name a file; "
             "use `docker exec` without -t, `docker compose exec -T`, and `ssh` without -t");
     }
     const bool over_the_save =
-        FileStamp::of(platform::standard_output).same_file_as(FileStamp::of(client.state_dir / "save.db"));
+        FileStamp::of(platform::standard_output).same_file_as(FileStamp::of(world.save_file()));
     // The save is fetched even then, because fetching it is what rewrites an emptied save.
-    const auto save = save_to_back_up(client);
+    const auto save = save_to_back_up(client, world);
     if (!save && over_the_save) {
         return bad_input(
             "standard output was the save itself, which the shell emptied before this command began, and "
@@ -101,17 +133,21 @@ Reply back_up_to_standard_output(const Client& client) {
 }
 
 Reply backup_in_client(const Client& client, const Request& request) {
+    const auto world = world_meant_by(client);
+    if (!world) {
+        return world.error();
+    }
     const bool named = request.words.size() > 1;
     if (named && request.words[1] == standard_stream) {
-        return back_up_to_standard_output(client);
+        return back_up_to_standard_output(client, *world);
     }
     const auto file =
-        named ? file_argument(request.words[1]) : unused_dated_name(client.state_dir / "save", ".db");
+        named ? file_argument(request.words[1]) : unused_dated_name(world->path / "save", ".db");
     if (!file) {
         return file.error();
     }
     if (platform::same_file(*file, platform::standard_output_path)) {
-        return back_up_to_standard_output(client);
+        return back_up_to_standard_output(client, *world);
     }
     if (platform::is_reserved_in(client.state_dir, *file)) {
         return cannot_run(file->string() + " is a name that the server uses. Choose another");
@@ -119,11 +155,12 @@ Reply backup_in_client(const Client& client, const Request& request) {
     if (platform::is_terminal(*file)) {
         return bad_input(file->string() + " is a terminal, which would corrupt the backup. Name a file");
     }
-    const platform::OutputRules rules{.force = client.force, .inputs = {client.state_dir / "backups"}};
+    const platform::OutputRules rules{.force = client.force,
+                                      .inputs = {client.state_dir / "backups", world->path / "backups"}};
     if (const auto allowed = platform::check_output(*file, rules); !allowed) {
         return cannot_run(allowed.error().message);
     }
-    const auto save = save_to_back_up(client);
+    const auto save = save_to_back_up(client, *world);
     if (!save) {
         return save.error();
     }
@@ -151,9 +188,13 @@ Reply restore_in_client(const Client& client, const Request& request) {
     if (!save) {
         return Failure{save.error().message + ". Nothing has been changed", save.error().exit_status};
     }
+    const auto world = world_meant_by(client);
+    if (!world) {
+        return world.error();
+    }
     if (!client.server_listens()) {
         const auto kept = without_server<std::filesystem::path>(
-            client.state_dir, [&] { return SavedWorld::restore_into(client.state_dir, *save); });
+            client.state_dir, *world, [&] { return SavedWorld::restore_into(world->path, *save); });
         return kept ? Reply(restore_report(save->progress(), *kept).printed(request.json)) : kept.error();
     }
     const std::filesystem::path staged =

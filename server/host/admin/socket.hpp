@@ -43,6 +43,7 @@ struct Client {
     std::filesystem::path state_dir;
     Milliseconds timeout{}; ///< The client gives up after the server has been silent for this long.
     bool force = false;     ///< Whether `backup` may replace a file.
+    std::string world;      ///< The one that `backup` and `restore` are meant for, if the user has named one.
 
     Reply call(const Request& request) const;
     /// Returns false only if it is certain that no server is listening.

@@ -1,4 +1,5 @@
 #include "server/host/config/settings.hpp"
+#include "server/host/storage/worlds.hpp"
 #include "shared/core/ratio.hpp"
 #include "shared/relay/protocol.hpp"
 #include "shared/text/text.hpp"
@@ -76,6 +77,15 @@ Complaint set_relay(const OptionValue& given, Settings& settings) {
                                : read_endpoint(given.text, relay::default_port, settings.relay);
 }
 
+Complaint set_world(const OptionValue& given, Settings& settings) {
+    const Result<std::string> name = checked_world_name(given.text);
+    if (!name) {
+        return name.error();
+    }
+    settings.world = *name;
+    return value_accepted;
+}
+
 std::string_view set_seed(const OptionValue& given, Settings& settings) {
     return text::read_number(given.text, settings.seed.emplace()) ? value_accepted
                                                                   : "a whole number from 0 to 2^64 - 1";
@@ -135,14 +145,18 @@ std::span<const Option> options() {
          switch_in(&Settings::map_port)},
         {"map-lease", "SECONDS", "How long to ask for the port at a time",
          number_in(&Settings::map_lease, {2, 86400}, "a number of seconds from 2 to 86400")},
-        {"state-dir", "DIR", "Keeps the invite's secret and the save",
+        {"state-dir", "DIR", "Keeps the invite's secret and the worlds",
          path_in(&Settings::state_dir, platform::default_state_dir({{"HOME", "~"}}).string())},
+        {"world",
+         "NAME",
+         "The world to carry on with, or to make",
+         {set_world, std::string(first_world_name)}},
         {"data", "DIR", "Files to lay over the bundled data", path_in(&Settings::data)},
         {"seed", "N", "The seed of a new world", {set_seed, "random"}},
-        {"land", "ID", "Dock only this land", {set_land, "each in turn"}},
+        {"land", "ID", "Dock only this land", {set_land, "the party chooses"}},
         {"difficulty",
          "D",
-         "normal, hard or super-hard",
+         "normal, hard or super-hard; a world remembers it",
          {set_difficulty, std::string(name_of(world::Difficulty{}))}},
         {"max-players", "N", "Seats, from 1 to 64",
          number_in(&Settings::max_players, {1, core::max_seats}, "a number from 1 to 64")},

@@ -25,6 +25,7 @@ struct Settings {
     bool map_port = false;
     std::uint32_t map_lease = 600; ///< In seconds.
     std::filesystem::path state_dir;
+    std::string world;
     std::filesystem::path data;
     std::optional<std::uint64_t> seed;
     std::string land;

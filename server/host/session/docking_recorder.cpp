@@ -1,5 +1,7 @@
 #include "server/host/session/docking_recorder.hpp"
 
+#include "server/host/session/party.hpp"
+
 #include <utility>
 
 namespace skerry::host {
@@ -19,8 +21,7 @@ DockingRecorder::DockingRecorder(const Settings& settings, record::Frame first, 
       worker_([store = store_] { store->flush(); }), waiting_{std::move(first)} {}
 
 void DockingRecorder::tick(record::Frame frame, const Seats& seats) {
-    // Every change of the roster comes with a command.
-    if (frame.opening || !frame.step.input.commands.empty()) {
+    if (frame.opening || changes_roster(frame.step.input.commands)) {
         frame.messages.push_back(replica::encode(seats.roster()));
     }
     frame.messages.insert(frame.messages.end(), messages_.begin(), messages_.end());

@@ -2,6 +2,7 @@
 
 #include "server/host/telemetry/log.hpp"
 #include "server/record/replicate.hpp"
+#include "shared/replica/board/changes.hpp"
 #include "shared/replica/catalogue/codec.hpp"
 #include "shared/text/text.hpp"
 
@@ -9,10 +10,6 @@
 
 namespace skerry::host {
 namespace {
-
-Bytes notice(std::string_view text) {
-    return replica::encode(replica::Chat{.text = text::plain_text(text, text::max_chat_length)});
-}
 
 void log_data_warnings(const document::Problems& warnings) {
     constexpr std::string_view label = ": warning"; // The log adds its own label.
@@ -55,17 +52,19 @@ Result<replica::ClientMessage, net::ConnectionEnd> checked_message(Client& clien
 
 Game::Game(LoadedContent loaded, const Settings& settings, Storage* storage, Outbox& outbox)
     : loaded_(std::move(loaded)), outbox_(&outbox), party_(settings.max_players, loaded_, outbox),
-      keeps_chat_(settings.record_chat), world_(sim::make_world(loaded_.content, loaded_.setup)) {
+      keeps_chat_(settings.record_chat), world_(sim::make_world(loaded_.content, loaded_.setup)),
+      world_name_(loaded_.world_name), records_(loaded_.saved.players, party_.seats()),
+      summary_(loaded_.saved.summary) {
     log_data_warnings(loaded_.warnings);
     record::replicate(*world_, state_);
     publish_catalogue();
     log::info("hosting {} on {}: seed {}, cycle {}, bank {}", catalogue_.land_id,
               name_of(catalogue_.difficulty), loaded_.setup.seed, loaded_.setup.cycle, loaded_.setup.bank);
-    if (storage != nullptr) {
-        save_queue_.emplace(*storage);
-    }
+    begin_campaign(storage);
     if (!settings.no_capture) {
-        recording_.emplace(settings, record::frame_of(*world_, {}, state_, {}),
+        record::Frame first = record::frame_of(*world_, {}, state_, {});
+        first.messages = replica::board_messages(board());
+        recording_.emplace(settings, std::move(first),
                            [](const std::string& warning) { log::write(log::Level::warning, warning); });
     }
 }
@@ -78,8 +77,11 @@ std::optional<net::ConnectionEnd> Game::admit(net::PeerId peer, const net::Publi
     for (const Bytes& piece : catalogue_messages_) {
         party_.tell(peer, piece);
     }
+    for (const Bytes& part : replica::board_messages(board())) {
+        party_.tell(peer, part);
+    }
     if (keeps_chat_) {
-        outbox_->send(peer, net::Channel::reliable, notice("The host keeps a record of this game's chat."));
+        party_.notify(peer, "The host keeps a record of this game's chat.");
     }
     return std::nullopt;
 }
@@ -101,6 +103,8 @@ void Game::answer(net::PeerId peer, Client& client, const replica::ClientMessage
         }
     } else if (const auto* const say = std::get_if<replica::Say>(&message)) {
         chat(peer, client, say->text, now);
+    } else if (const auto* const asked = std::get_if<world::Request>(&message)) {
+        request(peer, client, *asked, now);
     } else if (const auto* const inspect = std::get_if<replica::Inspect>(&message)) {
         const auto inspection =
             client.inspect_limit.allows(now) ? record::inspect(*world_, inspect->enemy) : std::nullopt;
@@ -116,9 +120,8 @@ void Game::chat(net::PeerId peer, Client& client, const std::string& text, core:
     }
     if (client.chat_limit.allows(now)) {
         broadcast_chat({client.seat, party_.seats().name(client.seat), text});
-    } else if (client.chat_notice_limit.allows(now)) {
-        outbox_->send(peer, net::Channel::reliable,
-                      notice("Not sent: chat is limited to one line a second."));
+    } else if (client.limit_notice_limit.allows(now)) {
+        party_.notify(peer, "Not sent: chat is limited to one line a second.");
     }
 }
 
@@ -146,10 +149,11 @@ void Game::reload(const Result<LoadedContent>& loaded) {
     if (!loaded) {
         const std::string& problems = loaded.error().message;
         log::write_lines(log::Level::warning, problems + "\nthe reload failed; the old data stays");
-        party_.tell_all(notice("Reload failed: " + for_players(problems)));
+        party_.notify_all("Reload failed: " + for_players(problems));
         return;
     }
     loaded_ = *loaded;
+    loaded_.world_name = world_name_;
     input_.commands.emplace_back(sim::Reload{loaded_.content});
     // A changed map waits for the next docking, which an arena would never have.
     const content::Land& land = sim::land_for(*loaded_.content, loaded_.setup.land, state_.docking.cycle);
@@ -158,7 +162,7 @@ void Game::reload(const Result<LoadedContent>& loaded) {
     }
     log_data_warnings(loaded_.warnings);
     log::info("reloaded the data");
-    party_.tell_all(notice("Reloaded the data."));
+    party_.notify_all("Reloaded the data.");
 }
 
 void Game::tick() {
@@ -166,20 +170,18 @@ void Game::tick() {
         return;
     }
     party_.contribute(input_);
+    complete_commands();
     const std::span<const world::Event> events = sim::step(*world_, input_);
     events_.assign(events.begin(), events.end());
 
     const std::uint32_t cycle_before = state_.docking.cycle;
     record::replicate(*world_, state_);
+    // A capture holds the tick as the simulation made it, before anything is held back for the save.
+    std::optional<record::Frame> frame;
     if (recording_) {
-        recording_->tick(record::frame_of(*world_, input_, state_, events_), party_.seats());
+        frame = record::frame_of(*world_, input_, state_, events_);
     }
-    if (save_queue_) {
-        save_queue_->record(events_, catalogue_.land_id, party_.seats());
-        save_queue_->show_only_saved(state_.docking, events_);
-    }
-    input_.commands.clear();
-    input_.inputs.clear();
+    follow_campaign();
     if (state_.epoch != catalogue_.epoch) {
         publish_catalogue();
         if (state_.docking.cycle != cycle_before) {
@@ -187,8 +189,18 @@ void Game::tick() {
                       state_.docking.bank);
         }
     }
+    std::vector<Bytes> board_changes = show_campaign();
+    if (frame) {
+        frame->messages = std::move(board_changes);
+        recording_->tick(std::move(*frame), party_.seats());
+    }
+    input_.commands.clear();
+    input_.inputs.clear();
     history_.record(state_);
     party_.send_snapshots(history_, events_);
+    if (paused()) {
+        save_now();
+    }
 }
 
 void Game::finish_recording() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/host/session/board_feed.hpp"
 #include "server/host/session/docking_recorder.hpp"
 #include "server/host/session/party.hpp"
 #include "server/host/storage/save_queue.hpp"
@@ -35,6 +36,11 @@ public:
     /// Steps the world, unless it is paused.
     void tick();
     void finish_recording();
+    /// Hands the storage the scores and loadouts that it has not been given yet.
+    void save_now();
+    /// These give to the party the shares of the bank that are kept for all who are absent, or for one.
+    void release_absent_shares();
+    void release_share(const net::PublicKey& identity);
 
     /// The world is paused while nobody is connected and no seat is held.
     bool paused() const { return !party_.needs_ticks() && input_.commands.empty(); }
@@ -47,6 +53,9 @@ public:
     /// Returns the replicated state as of the latest tick.
     const replica::State& state() const { return state_; }
     const world::Catalogue& catalogue() const { return catalogue_; }
+    /// Returns the board as players see it, which is without anything that is still to be saved.
+    const world::Board& board() const { return board_feed_.shown(); }
+    const PlayerRecords& records() const { return records_; }
     std::size_t living_enemies() const;
 
 private:
@@ -55,12 +64,32 @@ private:
     void broadcast_chat(const replica::Chat& line);
     void publish_catalogue();
 
+    // These are in game_campaign.cpp.
+    void begin_campaign(Storage* storage);
+    void request(net::PeerId peer, Client& client, const world::Request& request, core::Time now);
+    /// Adds to the next tick's commands what only the records know.
+    void complete_commands();
+    /// Brings the records and the save up to date with the step just taken.
+    void follow_campaign();
+    /// Tells the players what has changed and is saved. Returns the board's messages, for the capture.
+    std::vector<Bytes> show_campaign();
+    void announce_purchases();
+    world::Board whole_board() const;
+    std::string name_of_character(ActorId character) const;
+
     LoadedContent loaded_;
     Outbox* outbox_;
     Party party_;
     bool keeps_chat_;
     std::optional<SaveQueue> save_queue_;
     sim::WorldPtr world_;
+
+    std::string world_name_;
+    PlayerRecords records_;
+    std::int64_t kept_back_ = 0; ///< What the simulation was last told.
+    bool shares_changed_ = true; ///< Whether it may have to be told again.
+    std::optional<world::Summary> summary_;
+    BoardFeed board_feed_;
 
     world::Catalogue catalogue_;
     std::vector<Bytes> catalogue_messages_;

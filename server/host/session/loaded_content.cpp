@@ -36,6 +36,19 @@ Result<LoadedContent> load_scenario(const Settings& settings, const ContentFiles
                          loaded.problems};
 }
 
+/// Saves before version 3 do not name their land. The lands that there were then took turns, by the cycle.
+std::string land_before_campaigns(const content::Content& content, std::uint32_t cycle) {
+    constexpr auto released = core::names("gull_shoal", "reedmire", "drowned_keep");
+    std::vector<std::string> in_turn;
+    for (const content::Land& land : content.lands) {
+        // A land that names no chapters is the host's own, since every bundled one does.
+        if (land.departs && (!land.chapters || std::ranges::count(released, land.id) > 0)) {
+            in_turn.push_back(land.id);
+        }
+    }
+    return in_turn.empty() ? "" : in_turn[cycle % in_turn.size()];
+}
+
 } // namespace
 
 ContentWatcher::ContentWatcher(Settings settings, ContentFiles loaded)
@@ -84,6 +97,23 @@ Result<LoadedContent> load_content(const Settings& settings, const ContentFiles&
         loaded->setup.seed = settings.seed.value_or(loaded->setup.seed);
         loaded->setup.difficulty = settings.difficulty.value_or(loaded->setup.difficulty);
     }
+    return loaded;
+}
+
+LoadedContent resumed_from(const WorldProgress& progress, const Settings& settings, LoadedContent loaded) {
+    sim::Setup& setup = loaded.setup;
+    setup.seed = progress.seed;
+    setup.cycle = progress.cycle;
+    setup.bank = progress.bank;
+    setup.difficulty = settings.difficulty.value_or(progress.difficulty);
+    setup.progress = progress.campaign;
+    // A world that nobody has played in has no land yet either, and starts where any new one does.
+    if (setup.progress.docked.empty() && (progress.cycle > 0 || progress.bank > 0)) {
+        setup.progress.docked = land_before_campaigns(*loaded.content, progress.cycle);
+    }
+    const auto harvested = progress.harvested.find(sim::land_for(*loaded.content, setup).id);
+    setup.harvested = harvested == progress.harvested.end() ? std::vector<Vec2>{} : harvested->second;
+    loaded.saved = progress;
     return loaded;
 }
 

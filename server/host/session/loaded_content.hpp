@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/host/config/settings.hpp"
+#include "server/host/storage/world_progress.hpp"
 #include "server/scenario/scenario.hpp"
 
 #include <mutex>
@@ -23,6 +24,9 @@ struct LoadedContent {
     sim::Setup setup;
     std::vector<scenario::Player> places; ///< Seats take the places of a scenario's players in turn.
     document::Problems warnings;
+    // These two are empty in a scenario.
+    std::string world_name;
+    WorldProgress saved;
 
     sim::Join join(Seat seat) const;
 };
@@ -31,6 +35,9 @@ ContentFiles read_content_files(const Settings& settings);
 
 /// Parses and checks the files. The error has a line for each problem.
 Result<LoadedContent> load_content(const Settings& settings, const ContentFiles& files);
+
+/// Returns the content set up to carry on with a saved world.
+LoadedContent resumed_from(const WorldProgress& progress, const Settings& settings, LoadedContent loaded);
 
 /// Loads the content again whenever its files change, on a thread of its own so that no tick waits for it. It
 /// compares bytes, which works with every editor's way of saving and on every file system.

@@ -2,10 +2,24 @@
 
 #include "server/document/value.hpp"
 #include "server/host/telemetry/log.hpp"
+#include "shared/text/text.hpp"
 
 #include <algorithm>
 
 namespace skerry::host {
+namespace {
+
+Bytes notice_message(std::string_view text) {
+    return replica::encode(replica::Chat{.text = text::plain_text(text, text::max_chat_length)});
+}
+
+} // namespace
+
+bool changes_roster(std::span<const sim::Command> commands) {
+    return std::ranges::any_of(commands, [](const sim::Command& command) {
+        return std::holds_alternative<sim::Join>(command) || std::holds_alternative<sim::Leave>(command);
+    });
+}
 
 void Client::take(const replica::Inputs& message) {
     inputs.receive(message);
@@ -27,6 +41,9 @@ std::optional<net::ConnectionEnd> Party::admit(net::PeerId peer, const net::Publ
     }
     clients_.try_emplace(peer, taken->seat);
     bring_in(peer, {taken->seat, taken->resumed});
+    if (!taken->resumed || taken->was_held) {
+        announce(taken->seat, taken->resumed ? "is back" : "joined");
+    }
     return std::nullopt;
 }
 
@@ -36,6 +53,7 @@ Client& Party::hear(net::PeerId peer) {
     Client& client = found->second;
     if (seats_.hear(client.seat, now_)) {
         bring_in(peer, {client.seat, true});
+        announce(client.seat, "is back");
     }
     return client;
 }
@@ -48,6 +66,7 @@ void Party::bring_in(net::PeerId peer, const replica::Welcome& welcome) {
 
 void Party::quit(net::PeerId peer) {
     if (const auto client = clients_.extract(peer)) {
+        announce(client.mapped().seat, "left");
         vacate(client.mapped().seat, "quit");
     }
 }
@@ -56,6 +75,7 @@ void Party::expel(Seat seat, const net::ConnectionEnd& refusal) {
     if (const auto peer = peer_in(seat)) {
         refuse(*peer, refusal);
     }
+    announce(seat, "was sent away by the host");
     vacate(seat, "was " + refusal.message());
 }
 
@@ -77,8 +97,7 @@ void Party::refuse(net::PeerId peer, const net::ConnectionEnd& refusal) {
 void Party::contribute(sim::TickInput& input) {
     now_ += one_tick;
     act_on_silence();
-    // Every change of the roster comes with a command.
-    if (!commands_.empty()) {
+    if (changes_roster(commands_)) {
         tell_all(replica::encode(seats_.roster()));
     }
     input.commands.insert(input.commands.end(), commands_.begin(), commands_.end());
@@ -92,6 +111,7 @@ void Party::act_on_silence() {
     const Seats::Timeouts timeouts = seats_.check_timeouts(now_);
     for (const Seat seat : timeouts.held) {
         log::info("{} fell silent; the seat is held for {} s", describe(seat), seat_hold.seconds());
+        announce(seat, "lost the connection");
         commands_.emplace_back(sim::Leave{seat, true});
     }
     for (const Seat seat : timeouts.freed) {
@@ -128,6 +148,23 @@ void Party::tell(net::PeerId peer, ByteView message) {
 void Party::tell_all(ByteView message) {
     for (const auto& [peer, client] : clients_) {
         tell(peer, message);
+    }
+}
+
+void Party::notify(net::PeerId peer, std::string_view text) {
+    tell(peer, notice_message(text));
+}
+
+void Party::notify_all(std::string_view text) {
+    tell_all(notice_message(text));
+}
+
+void Party::announce(Seat seat, std::string_view what) {
+    const Bytes message = notice_message(fmt::format("{} {}.", seats_.name(seat), what));
+    for (const auto& [peer, client] : clients_) {
+        if (client.seat != seat) {
+            tell(peer, message);
+        }
     }
 }
 

@@ -42,8 +42,13 @@ struct Client {
     core::RateLimit input_limit = core::per_second(60, 120);     ///< Past the others, the message is dropped.
     core::RateLimit inspect_limit = core::per_second(10, 10);
     core::RateLimit chat_limit = core::per_second(1, 5);
-    core::RateLimit chat_notice_limit = core::per_second(1, 1);
+    core::RateLimit request_limit = core::per_second(5, 10);
+    core::RateLimit ping_limit = core::per_second(1, 3);
+    core::RateLimit limit_notice_limit = core::per_second(1, 1);
 };
+
+/// Returns whether one of the commands changes the roster, as every change of it comes with one.
+bool changes_roster(std::span<const sim::Command> commands);
 
 /// The players in the game. It ties connections to seats, and turns joins and leaves into commands.
 class Party {
@@ -64,6 +69,8 @@ public:
     /// Frees a taken or held seat at the host's command, as a quit would.
     void expel(Seat seat, const net::ConnectionEnd& refusal);
 
+    /// Adds a command for the next tick, in order with the joins and leaves.
+    void queue(sim::Command command) { commands_.push_back(std::move(command)); }
     /// Returns whether anyone is seated or has just left, so that the world must go on stepping.
     bool needs_ticks() const { return !seats_.all_free() || !commands_.empty(); }
     /// Adds the players' commands and inputs to the next tick.
@@ -73,6 +80,9 @@ public:
     /// These send on the reliable channel.
     void tell(net::PeerId peer, ByteView message);
     void tell_all(ByteView message);
+    /// These send a line from the server itself.
+    void notify(net::PeerId peer, std::string_view text);
+    void notify_all(std::string_view text);
 
     const Seats& seats() const { return seats_; }
     /// Returns nothing while the seat has no connection.
@@ -83,6 +93,8 @@ public:
 private:
     void vacate(Seat seat, std::string_view why);
     void bring_in(net::PeerId peer, const replica::Welcome& welcome);
+    /// Tells everyone else what has become of the seat's player.
+    void announce(Seat seat, std::string_view what);
     void act_on_silence();
 
     Seats seats_;

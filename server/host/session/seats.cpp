@@ -12,8 +12,9 @@ std::optional<Seats::Taken> Seats::take(const net::PublicKey& identity, const st
     if (place == owners_.end()) {
         return std::nullopt;
     }
+    const bool was_held = own && (*place)->held;
     *place = Owner{identity, name, now};
-    return Taken{static_cast<Seat>(place - owners_.begin()), own.has_value()};
+    return Taken{static_cast<Seat>(place - owners_.begin()), own.has_value(), was_held};
 }
 
 bool Seats::hear(Seat seat, Ticks now) {
@@ -50,6 +51,12 @@ std::optional<Seat> Seats::seat_of(const net::PublicKey& identity) const {
     const auto place =
         std::ranges::find_if(owners_, [&](const auto& one) { return one && one->identity == identity; });
     return place == owners_.end() ? std::nullopt : std::optional(static_cast<Seat>(place - owners_.begin()));
+}
+
+std::vector<std::string> Seats::names() const {
+    std::vector<std::string> by_seat(owners_.size());
+    for_each_taken([&](Seat seat) { by_seat[index_of(seat)] = name(seat); });
+    return by_seat;
 }
 
 replica::Roster Seats::roster() const {

@@ -23,6 +23,7 @@ public:
     struct Taken {
         Seat seat{};
         bool resumed = false; ///< Whether the identity already had this seat.
+        bool was_held = false;
     };
 
     /// The seats that became held or free on one tick, because their owners were silent.
@@ -42,11 +43,22 @@ public:
 
     std::size_t count() const { return owners_.size(); }
     bool all_free() const;
+    bool is_taken(Seat seat) const { return owners_[index_of(seat)].has_value(); }
+    /// Visits each seat that is taken or held.
+    void for_each_taken(auto visit) const {
+        for (std::size_t i = 0; i < owners_.size(); ++i) {
+            if (owners_[i]) {
+                visit(static_cast<Seat>(i));
+            }
+        }
+    }
     bool is_held(Seat seat) const { return owner(seat).held; }
     const std::string& name(Seat seat) const { return owner(seat).name; }
     const net::PublicKey& identity(Seat seat) const { return owner(seat).identity; }
     /// Returns the seat that the identity has or holds.
     std::optional<Seat> seat_of(const net::PublicKey& identity) const;
+    /// Returns a name for each seat, which is empty if the seat is free.
+    std::vector<std::string> names() const;
     replica::Roster roster() const;
 
 private:

@@ -5,12 +5,12 @@
 
 namespace skerry::host {
 
-/// Manages the state directory's `backups/` folder. Every file in it is a whole save for `admin restore`.
+/// Manages a world's `backups/` folder. Every file in it is a whole save for `admin restore`.
 class Backups {
 public:
     static constexpr std::size_t daily_count = 7;
 
-    explicit Backups(const std::filesystem::path& state_dir) : dir_(state_dir / "backups") {}
+    explicit Backups(const std::filesystem::path& folder) : dir_(folder / "backups") {}
 
     /// Keeps a save that is about to be replaced, as `OCCASION-DATE-TIME.db`. These are never pruned.
     Result<std::filesystem::path> keep(const Save& save, std::string_view occasion) const;

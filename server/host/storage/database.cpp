@@ -170,6 +170,12 @@ std::string Database::serialize() {
     return bytes;
 }
 
+void Database::fail(std::string_view why) {
+    if (!fault_) {
+        fault_ = {Fault::Kind::content, std::string(why)};
+    }
+}
+
 std::optional<Database::Fault> Database::take_fault() {
     return std::exchange(fault_, std::nullopt);
 }

@@ -45,6 +45,8 @@ public:
     /// Returns the whole database as the bytes of a file that needs no write-ahead log.
     std::string serialize();
 
+    /// Reports that what was read makes no sense, unless there is a fault already.
+    void fail(std::string_view why);
     /// Returns the first fault since the last call, and clears it.
     std::optional<Fault> take_fault();
 

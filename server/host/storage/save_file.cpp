@@ -146,13 +146,15 @@ Result<Save, Failure> SaveFile::read() {
 
 Result<Done> SaveFile::write(const Save& save, OtherWriters others) {
     const std::filesystem::path file = target();
+    // A new world has no folder yet. If it cannot be made, writing the draft says why.
+    std::error_code ignored;
+    std::filesystem::create_directories(file_.parent_path(), ignored);
     auto draft = platform::DraftFile::write(file, save.bytes());
     auto claim = draft ? claim_file(draft->path()) : draft.error();
     if (!claim) {
         return claim.error();
     }
     // The permissions are kept, because they may let in a viewer or a backup tool that runs as another user.
-    std::error_code ignored;
     if (const auto status = std::filesystem::status(file, ignored); std::filesystem::exists(status)) {
         std::filesystem::permissions(draft->path(),
                                      status.permissions() | std::filesystem::perms::owner_write, ignored);

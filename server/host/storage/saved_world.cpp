@@ -17,7 +17,7 @@ Result<Save, Failure> read_or_recover(SaveFile& file, const Backups& backups) {
     if (!latest || !stamp.exists() || stamp.size > 0) {
         return bad_input(fmt::format("{}. It has not been touched. To go back to a backup, run: "
                                      "skerry-server admin restore {}. To start a "
-                                     "new world, move it away or give another --state-dir",
+                                     "new world, move it away or give another --world",
                                      save.error().message, latest ? backups.latest_file().string() : "FILE"));
     }
     file.mark_bad();
@@ -29,13 +29,16 @@ Result<Save, Failure> read_or_recover(SaveFile& file, const Backups& backups) {
     return latest;
 }
 
+bool leads_to(const WorldProgress& earlier, const WorldProgress& later) {
+    return earlier.seed == later.seed && earlier.cycle <= later.cycle && earlier.spent <= later.spent &&
+           earlier.bank + earlier.spent <= later.bank + later.spent;
+}
+
 /// Keeps the latest backup under another name if it is ahead of the save, before it is overwritten. If the
 /// save was swapped or removed while no server ran, that backup may be all that is left of a world.
 Result<Done> keep_latest_if_ahead_of(const WorldProgress* progress, const Backups& backups) {
     const auto latest = read_save(backups.latest_file());
-    if (!latest ||
-        (progress != nullptr && latest->progress().seed == progress->seed &&
-         latest->progress().cycle <= progress->cycle && latest->progress().bank <= progress->bank)) {
+    if (!latest || (progress != nullptr && leads_to(latest->progress(), *progress))) {
         return Done{};
     }
     const auto kept = backups.keep(*latest, "replaced");
@@ -48,10 +51,10 @@ Result<Done> keep_latest_if_ahead_of(const WorldProgress* progress, const Backup
 
 } // namespace
 
-Result<SavedWorld, Failure> SavedWorld::open(const std::filesystem::path& state_dir,
-                                             std::uint64_t seed_if_new, Admitted admitted) {
-    SaveFile file(state_dir / "save.db");
-    Backups backups(state_dir);
+Result<SavedWorld, Failure> SavedWorld::open(const std::filesystem::path& folder, std::uint64_t seed_if_new,
+                                             Admitted admitted) {
+    SaveFile file(folder / "save.db");
+    Backups backups(folder);
     const bool is_new = file.is_missing();
     if (is_new) {
         file.mark_bad();
@@ -70,15 +73,15 @@ Result<SavedWorld, Failure> SavedWorld::open(const std::filesystem::path& state_
     return world;
 }
 
-Result<Save, Failure> SavedWorld::read(const std::filesystem::path& state_dir) {
-    SaveFile file(state_dir / "save.db");
-    return read_or_recover(file, Backups(state_dir));
+Result<Save, Failure> SavedWorld::read(const std::filesystem::path& folder) {
+    SaveFile file(folder / "save.db");
+    return read_or_recover(file, Backups(folder));
 }
 
-Result<std::filesystem::path, Failure> SavedWorld::restore_into(const std::filesystem::path& state_dir,
+Result<std::filesystem::path, Failure> SavedWorld::restore_into(const std::filesystem::path& folder,
                                                                 const Save& save) {
-    SaveFile file(state_dir / "save.db");
-    Backups backups(state_dir);
+    SaveFile file(folder / "save.db");
+    Backups backups(folder);
     const auto old = file.is_missing() ? bad_input("") : file.read();
     if (!old && old.error().exit_status != core::exit_status::bad_input) {
         return old.error();

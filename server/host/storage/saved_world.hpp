@@ -5,7 +5,7 @@
 
 namespace skerry::host {
 
-/// The world in a locked state directory: its save, its pending changes and its backups. A world is always
+/// A world in a locked state directory: its save, its pending changes and its backups. A world is always
 /// backed up before it is replaced. Every call here may wait for the disk.
 class SavedWorld {
 public:
@@ -13,12 +13,12 @@ public:
 
     /// Opens the save, migrating an old one or making a new one with that seed. A save that is damaged, busy
     /// or from a newer release is left untouched.
-    static Result<SavedWorld, Failure> open(const std::filesystem::path& state_dir, std::uint64_t seed_if_new,
+    static Result<SavedWorld, Failure> open(const std::filesystem::path& folder, std::uint64_t seed_if_new,
                                             Admitted admitted);
     /// Reads the save and changes nothing, unless the file has been emptied.
-    static Result<Save, Failure> read(const std::filesystem::path& state_dir);
+    static Result<Save, Failure> read(const std::filesystem::path& folder);
     /// Replaces the save, even a damaged one, while no server runs. Returns where the old one is kept.
-    static Result<std::filesystem::path, Failure> restore_into(const std::filesystem::path& state_dir,
+    static Result<std::filesystem::path, Failure> restore_into(const std::filesystem::path& folder,
                                                                const Save& save);
 
     void add(std::span<const Save::Change> changes);

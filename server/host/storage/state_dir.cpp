@@ -100,7 +100,8 @@ void give_to_owner_of(const std::filesystem::path& state_dir) {
     for (const std::filesystem::path& entry : platform::entries_under(state_dir)) {
         // Files that are not the server's own may be meant to stay root's.
         const std::string top = entry.lexically_relative(state_dir).begin()->string();
-        const bool is_the_servers = top == "lock" || top == "backups" || top.starts_with("save.db");
+        const bool is_the_servers =
+            top == "lock" || top == "backups" || top == "worlds" || top.starts_with("save.db");
         if (is_the_servers && !platform::give_to_owner_of(state_dir, entry)) {
             log::warning("cannot give {} to user {}", entry.string(), *owner);
         }
