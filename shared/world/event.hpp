@@ -47,7 +47,7 @@ enum class EventType : std::uint8_t {
     blocked,     ///< the target enemy's overlays stopped the whole of source's hit of amount; detail: Element
     pinged,      ///< source player marked the place
     bought,      ///< source player's proposal went through for amount; detail: PurchaseId
-    rewarded,    ///< the target player was given a haul of amount for fighting source, a boss
+    rewarded,    ///< the target player banked amount for fighting source, a boss; detail: Seat
     surge,       ///< amount enemies of a horde appeared
     flared,      ///< source player's gear covered a shape; amount: see flare.hpp; detail: TechniqueId
     lingered,    ///< likewise, for one pulse of something that stays on the ground

@@ -85,7 +85,7 @@ TEST_CASE("a real session with joins, a reconnect, packet loss and a reload veri
     pin_if_asked(file, "session.skcap");
 }
 
-TEST_CASE("a game through every land, with every enemy and command, verifies on every tick") {
+TEST_CASE("a game through several lands, with every enemy and command, verifies on every tick") {
     const TempDir dir;
     ScriptedGame(7, one_second * 20).record_to(dir / "tour.skcap", one_second * 60);
     CHECK_FALSE(verify(dir / "tour.skcap").differs_at);

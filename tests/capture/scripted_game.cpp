@@ -19,8 +19,8 @@ record::ContentPtr bundled_content() {
 } // namespace
 
 ScriptedGame::ScriptedGame(std::uint64_t seed, Ticks docking_lasts)
-    : content_(bundled_content()), world_(sim::make_world(content_, {.seed = seed})), random_{seed},
-      docking_lasts_(docking_lasts) {}
+    : content_(bundled_content()), world_(sim::make_world(content_, {.seed = seed, .bank = 500})),
+      random_{seed}, docking_lasts_(docking_lasts) {}
 
 /// Adds the commands that are due when the docking is `age` ticks old.
 void ScriptedGame::command(Ticks age, sim::TickInput& input) {
@@ -34,6 +34,18 @@ void ScriptedGame::command(Ticks age, sim::TickInput& input) {
         input.commands = {sim::Leave{kept_seat, true}, sim::Depart{}};
     } else if (state_.docking.cycle == 0 && age.count == docking_lasts_.count / 4) {
         input.commands = {sim::Reload{content_}};
+    } else if (age.count == 5) {
+        const auto ask = [&](Seat seat, world::RequestKind kind, std::uint32_t index) {
+            return sim::Ask{seat, {kind, state_.epoch, static_cast<std::uint16_t>(index), outpost}};
+        };
+        const std::uint32_t cycle = state_.docking.cycle;
+        input.commands = {sim::KeepBack{100},
+                          ask(hardy_seat, world::RequestKind::propose, cycle),
+                          ask(fresh_seat, world::RequestKind::agree, cycle),
+                          ask(kept_seat, world::RequestKind::agree, cycle),
+                          ask(hardy_seat, world::RequestKind::vote, 0),
+                          ask(fresh_seat, world::RequestKind::vote, 1),
+                          ask(fresh_seat, world::RequestKind::ping, 0)};
     } else if (age.count % 20 == 0) {
         const auto archetype = static_cast<world::Archetype>(spawned_++ % content_->enemies.size());
         input.commands = {sim::Spawn{archetype, outpost, random_.angle()}};

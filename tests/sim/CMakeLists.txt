@@ -1,2 +1,2 @@
 find_package(rapidcheck CONFIG REQUIRED)
-skerry_tests(sim skerry::sim skerry::record skerry::enemy rapidcheck)
+skerry_tests(sim skerry::sim skerry::record skerry::enemy skerry::content rapidcheck)

@@ -163,7 +163,7 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
     case EventType::pinged: return of_source("marks a place");
     case EventType::bought: return of_source(fmt::format("buys something for {}", amount));
     case EventType::rewarded:
-        return of_target(fmt::format("is given {} for fighting {}", amount, source.name));
+        return of_target(fmt::format("banks {} for fighting {}", amount, source.name));
     case EventType::surge:
         return of_land(fmt::format("a surge of {} appears", counted(amount, "enemy", "enemies")));
     }

@@ -7,6 +7,9 @@
 namespace skerry::sim::land {
 namespace {
 
+/// Between two whole seconds, so that the clock that players see does not flicker.
+constexpr Ticks short_of_warning = Ticks::from_seconds(0.5);
+
 Ticks departure_of(const World& world) {
     const Docking& docking = world.docking;
     return docking.set_out.value_or(world.now) + docking.land->lasts.value_or(world.tuning().docking.lasts) +
@@ -25,7 +28,7 @@ void start_clock(World& world) {
 /// The clock stands just short of the warning, so that the victors have the whole of that to get home.
 void wait_for_boss_fight(World& world) {
     Docking& docking = world.docking;
-    const Ticks wanted = world.now + world.tuning().docking.warning + one_second - departure_of(world);
+    const Ticks wanted = world.now + world.tuning().docking.warning + short_of_warning - departure_of(world);
     if (campaign::boss_is_fought(world) && wanted > Ticks{}) {
         docking.overtime = std::min(docking.overtime + wanted, world.content->campaign.clock.overtime);
     }
