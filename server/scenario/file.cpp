@@ -49,6 +49,7 @@ struct PlayerDraft {
     Player player;
     const Value* at = nullptr;
     std::vector<StepDraft> script;
+    std::vector<const Value*> loadout;
 };
 
 void list_scripted_player_keys(Keys& keys, PlayerDraft& draft) {
@@ -57,6 +58,8 @@ void list_scripted_player_keys(Keys& keys, PlayerDraft& draft) {
                   "It is targeted and hit, but loses no health and takes no status, knockdown or push.");
     keys.optional("bodiless", draft.player.bodiless, Flag{},
                   "It neither blocks enemies nor is blocked by them.");
+    keys.optional("loadout", draft.loadout, list_of(document::reference, content::max_purchases),
+                  "The purchases that it has equipped, which the party then owns.");
     keys.optional("script", draft.script,
                   list_of(Object<StepDraft>{"Script step", list_step_keys}, most_steps), "What it does.");
 }
@@ -125,6 +128,7 @@ struct ScenarioDraft {
     std::int32_t cycle = 0;
     const Value* arena = nullptr;
     const Value* land = nullptr;
+    std::vector<const Value*> owned;
     std::vector<PlayerDraft> players;
     std::vector<ListedEnemy> enemies;
     std::vector<EventDraft> events;
@@ -140,6 +144,8 @@ void list_scenario_keys(Keys& keys, ScenarioDraft& draft) {
     keys.optional("land", draft.land, document::reference,
                   "In place of an arena: this land, joined to home, with its guards.");
     keys.optional("cycle", draft.cycle, whole(0, INT32_MAX), "The docking of that land.");
+    keys.optional("owned", draft.owned, list_of(document::reference, content::max_purchases),
+                  "The purchases that the party owns.");
     keys.optional(
         "players", draft.players,
         indexed_list_of(Object<PlayerDraft>{"Scripted player", list_scripted_player_keys}, core::max_seats),
@@ -286,6 +292,21 @@ Player finish_player(const PlayerDraft& draft, const content::Land& land, const 
     return player;
 }
 
+/// Adds the purchases that are named to those owned, and gives their ids.
+std::vector<std::string> own_purchases(const std::vector<const Value*>& names, Scenario& scenario,
+                                       Findings& findings) {
+    std::vector<std::string>& owned = scenario.setup.progress.owned;
+    std::vector<std::string> ids;
+    for (const Value* name : names) {
+        resolve(name, "purchase", scenario.content->purchases, &content::Purchase::id, findings);
+        ids.push_back(name->text);
+        if (std::ranges::count(owned, name->text) == 0) {
+            owned.push_back(name->text);
+        }
+    }
+    return ids;
+}
+
 std::vector<Blow> blows_of(const ScenarioDraft& draft, Findings& findings) {
     std::vector<Blow> blows;
     for (const auto& [at, damage] : draft.events) {
@@ -325,6 +346,7 @@ std::optional<Scenario> read_into(const std::shared_ptr<content::Content>& conte
     content->origin.scenario = {std::filesystem::path(name).filename().string(), std::string(text)};
     Scenario scenario{content, draft.setup, draft.length, draft.enemies.size()};
     scenario.setup.cycle = draft.cycle;
+    own_purchases(draft.owned, scenario, findings);
 
     // The arena comes first, so that its waves draw on the files' enemies and not on this scenario's
     // variants.
@@ -343,6 +365,7 @@ std::optional<Scenario> read_into(const std::shared_ptr<content::Content>& conte
         }
         for (const PlayerDraft& player : draft.players) {
             scenario.players.push_back(finish_player(player, *land, *content, findings));
+            scenario.players.back().loadout = own_purchases(player.loadout, scenario, findings);
         }
     }
     scenario.blows = blows_of(draft, findings);

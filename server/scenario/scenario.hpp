@@ -30,9 +30,10 @@ struct Player {
     std::optional<Vec2> at; ///< Absent: at home.
     bool invulnerable = false;
     bool bodiless = false;
-    std::vector<Step> script; ///< In order of time.
+    std::vector<Step> script;         ///< In order of time.
+    std::vector<std::string> loadout; ///< The ids of purchases.
 
-    sim::Join join(Seat seat) const { return {seat, at, invulnerable, bodiless}; }
+    sim::Join join(Seat seat) const { return {seat, at, invulnerable, bodiless, loadout}; }
 };
 
 /// A hit by a player on an enemy of the scenario's list or, if it lists none, on the one with that index.
