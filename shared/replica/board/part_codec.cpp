@@ -7,6 +7,16 @@
 namespace skerry::replica {
 namespace {
 
+/// The value is set even when it is absent, because g++ otherwise warns that the builder may read it unset.
+template <typename Scalar>
+flatbuffers::Optional<Scalar> optional_scalar(bool present, Scalar value) {
+    flatbuffers::Optional<Scalar> scalar = value;
+    if (!present) {
+        scalar.reset();
+    }
+    return scalar;
+}
+
 template <typename Item>
 std::span<const Item> at_most(std::size_t count, const std::vector<Item>& items) {
     return std::span(items).first(std::min(count, items.size()));
@@ -37,7 +47,7 @@ Offset<proto::Standing> write_standing(Builder& builder, const world::Board& boa
     const auto twist = write_text(builder, board.twist, max_sentence_length);
     const auto objective = write_text(builder, board.objective, max_sentence_length);
     const auto leaves_at =
-        board.leaves_at ? flatbuffers::Optional<std::int32_t>(board.leaves_at->count) : flatbuffers::nullopt;
+        optional_scalar(board.leaves_at.has_value(), board.leaves_at.value_or(Ticks{}).count);
     return proto::CreateStanding(builder, world_name, board.campaign, board.chapter, board.chapters, goal,
                                  board.prosperity, owned, proposal, board.clock_waits, leaves_at,
                                  board.cleared, twist, objective);
@@ -70,7 +80,7 @@ Offset<proto::SeatEntry> write_seat(Builder& builder, const world::SeatEntry& en
     const auto rules = write(builder, entry.rules);
     const auto techniques =
         write_all(builder, at_most(world::max_player_techniques, entry.techniques), raw<world::TechniqueId>);
-    const auto vote = entry.vote ? flatbuffers::Optional<std::uint8_t>(*entry.vote) : flatbuffers::nullopt;
+    const auto vote = optional_scalar(entry.vote.has_value(), entry.vote.value_or(0));
     return proto::CreateSeatEntry(builder, raw(entry.seat), score, vote, loadout, rules, techniques,
                                   entry.spendable);
 }
