@@ -21,6 +21,7 @@ int run(cli::Command command, const std::vector<std::string>& arguments) {
                 {.value_name = "N", .allowed = Range<int>{1, 2 * core::max_seats}, .hide_allowed = true});
     command.add("--no-dodge", [&] { options.style = brain::PlayStyle::reckless; }, "Heed no telegraph");
     command.add("--idle", [&] { options.style = brain::PlayStyle::idle; }, "Stand still");
+    command.add("--decide", &options.decides, "Vote for lands and propose purchases, which a guest does not");
     command.add("--keylog", &options.key_log, "Add each connection's keys to this file", {"FILE"});
     command.add("--record", &options.record, "Write a capture; with --count, also FILE-2, FILE-3...",
                 {"FILE"});

@@ -23,9 +23,13 @@ class Bot {
 public:
     Bot(const net::JoinRequest& request, const Options& options, std::shared_ptr<link::Recording> recording)
         : name_(request.name), shows_ways_(options.show_ways), recording_(std::move(recording)),
-          link_(request, started_at_, recording_.get()), brain_(options.style) {}
+          link_(request, started_at_, recording_.get()),
+          brain_(brain::Skill{.style = options.style, .decides = options.decides}) {}
 
     void update(link::Time now) {
+        if (const std::optional<world::Request> request = brain_.request(view())) {
+            link_.request(*request);
+        }
         link_.update(now, brain_.decide(view()));
         stats_.note(view());
         if (view().seat && !joined_at_) {

@@ -17,6 +17,7 @@ struct Options {
     std::optional<double> seconds; ///< The time to play after joining; absent for no limit.
     int count = 1;
     brain::PlayStyle style{};
+    bool decides = false; ///< Whether the bots vote for lands and spend the bank.
     bool json = false;
     bool show_ways = false; ///< Whether each way to the server is printed as it comes into use.
     bool force = false;     ///< Whether an output may replace a file.

@@ -1,5 +1,6 @@
 #include "shared/brain/brain.hpp"
 
+#include "shared/brain/crowd.hpp"
 #include "shared/brain/evasion.hpp"
 #include "shared/core/random.hpp"
 
@@ -14,106 +15,126 @@ constexpr Ticks plan_lasts{12};
 constexpr Ticks stall_limit = one_second * 60;
 /// A press of ready shows in the view within this time. A second press before then would undo the first.
 constexpr Ticks ready_patience{45};
-constexpr Length strike_slack = 400;
+/// A request shows on the board within this time, unless the link is bad.
+constexpr Ticks between_requests{15};
+/// The longest that it waits for anyone, at home or before a boss.
+constexpr Ticks patience = one_second * 20;
+/// It stops this far from a boss, which is beyond the notice of any, until its friends are nearly as close.
+constexpr Length gathering_distance = 13 * one_u;
 
 /// The difference may have either sign, because a restarted server counts ticks from 0 again.
 bool have_passed(Ticks span, Ticks since, const WorldView& view) {
     return std::abs((view.whole_tick() - since).count) >= span.count;
 }
 
-const ShownEnemy* nearest_foe_in_sight(const WorldView& view, Vec2 from) {
-    const ShownEnemy* nearest = nullptr;
-    std::int64_t least = core::squared(12 * one_u);
-    for (const ShownEnemy& enemy : view.enemies) {
-        const std::int64_t distance = dot(enemy.at - from, enemy.at - from);
-        if (distance < least && is_foe(enemy) && view.map->in_sight(from, enemy.at)) {
-            nearest = &enemy;
-            least = distance;
-        }
-    }
-    return nearest;
-}
-
-std::optional<world::TechniqueId> technique_for(const WorldView& view, const ShownPlayer& me,
-                                                const ShownEnemy& foe, const Skill& skill) {
-    // Like a person, the bot keeps one technique selected, and does not fire them all at once.
-    const std::size_t count = view.catalogue->player_techniques;
-    const std::size_t in_turn = count == 0 ? 0 : (index_of(me.seat) + view.docking.cycle) % count;
-    const std::size_t chosen = skill.technique ? index_of(*skill.technique) : in_turn;
-    // A technique's shape faces +x, so the foe is judged as if it stood that way.
-    const Vec2 ahead{length(foe.at - me.motion.at), 0};
-    if (chosen < count && me.technique_cooldowns[chosen] == Ticks{} &&
-        covers(view.catalogue->techniques[chosen].shape, ahead, view.archetype(foe).half_size)) {
-        return static_cast<world::TechniqueId>(chosen);
-    }
-    return std::nullopt;
-}
-
-/// Attacks the nearest foe in reach, whatever the task. Techniques are saved for foes that are fighting.
-void attack(const WorldView& view, const ShownPlayer& me, const Skill& skill, bool only_in_answer,
-            world::Input& input) {
-    const ShownEnemy* foe = nearest_foe_in_sight(view, me.motion.at);
-    if (foe == nullptr || (only_in_answer && foe->net.phase != world::Phase::recovery)) {
-        return;
-    }
-    const bool in_reach = within(foe->at, me.motion.at, striking_distance(view, *foe) + strike_slack);
-    const bool fighting = state_of(foe->net.phase) != world::State::idle;
-    const auto technique = fighting ? technique_for(view, me, *foe, skill) : std::nullopt;
-    if (in_reach || technique) {
-        input.aim = angle_of(foe->at - me.motion.at);
-        input.strike = in_reach;
-        input.cast = technique.has_value();
-        input.technique = technique.value_or(world::TechniqueId{0});
-    }
+/// Returns `wanted`, until it has been true for the whole of `span`.
+bool holds_for(Ticks span, bool wanted, std::optional<Ticks>& since, const WorldView& view) {
+    since = wanted ? std::optional(since.value_or(view.whole_tick())) : std::nullopt;
+    return wanted && !have_passed(span, *since, view);
 }
 
 } // namespace
+
+std::optional<world::Request> Brain::request(const WorldView& view) {
+    const ShownPlayer* me = view.me();
+    if (me == nullptr || skill_.style == PlayStyle::idle ||
+        (thought_at_ && !have_passed(between_requests, *thought_at_, view))) {
+        return std::nullopt;
+    }
+    thought_at_ = view.whole_tick();
+    std::optional<world::Request> request = requests_.next(view, *me, skill_);
+    if (request) {
+        request->epoch = view.board.epoch;
+        asked_at_ = view.whole_tick();
+    }
+    return request;
+}
 
 world::Input Brain::decide(const WorldView& view) {
     const ShownPlayer* me = view.me();
     if (me == nullptr || skill_.style == PlayStyle::idle || me->stance == world::Stance::down) {
         return {};
     }
-    plan(view, *me);
+    const Vec2 at = me->motion.at;
+    const ShownEnemy* foe = plan(view, *me);
     world::Input input{.aim = me->motion.facing};
-    const Vec2 destination = task_ && !hesitates(view) ? pursue(view, *me, input) : me->motion.at;
+    const bool stands =
+        lingers_at_home(view, *me) || waits_for_friends(view, *me, foe) || hesitates(view, foe) || !task_;
+    Vec2 destination = stands ? at : pursue(view, *me, input);
+    if (destination != at && foe == nullptr) {
+        destination = at + Crowd(view, at).way_round(*view.map, destination - at);
+    }
     // Like a new player, a bot may be careless until it is first hit. Bots that struck first from the start
     // could play for minutes unhurt, and a short run would then show nothing of how enemies hit.
     has_been_hit_ = has_been_hit_ || std::ranges::any_of(view.events, [&](const world::Event& event) {
                         return event.type == world::EventType::hit && event.target == me->actor_id;
                     });
     const bool alert = has_been_hit_ || !skill_.starts_careless;
-    attack(view, *me, skill_, !alert, input);
+    if (skill_.errand == Errand::raid) {
+        offence_.attack(view, *me, skill_, foe, !alert, input);
+    }
     const Vec2 offset = alert && skill_.style == PlayStyle::careful
                             ? evade(view, attention_.notice(view, skill_), *me, destination, input)
-                            : destination - me->motion.at;
-    walk_toward(input, offset, view.catalogue->player.speed);
+                            : destination - at;
+    walk_toward(input, offset, view.rules_of(me->seat).speed);
     return input;
 }
 
-void Brain::plan(const WorldView& view, const ShownPlayer& me) {
-    const bool fighting = task_ && task_->kind == TaskKind::fight;
-    const ShownEnemy* foe = fighting ? view.enemy(task_->foe) : nullptr;
+const ShownEnemy* Brain::plan(const WorldView& view, const ShownPlayer& me) {
+    const auto fighting = [&] { return task_ && task_->kind == TaskKind::fight; };
+    const ShownEnemy* foe = fighting() ? view.enemy(task_->foe) : nullptr;
     if (foe != nullptr) {
         task_->goal.at = foe->at;
     }
-    const bool won = fighting && (foe == nullptr || !is_foe(*foe));
-    if (won || planned_on_ != view.map || have_passed(plan_lasts, planned_at_, view)) {
-        task_ = choose_task(view, me,
-                            {task_ && task_->kind == TaskKind::rest, skill_.gives_up && is_stalled(view)});
-        planned_on_ = view.map;
-        planned_at_ = view.whole_tick();
+    const bool won = fighting() && (foe == nullptr || !is_foe(*foe));
+    if (!won && planned_on_ == view.map && !have_passed(plan_lasts, planned_at_, view)) {
+        return foe;
+    }
+    follow_objective(view, me);
+    const TaskHistory history{task_ && task_->kind == TaskKind::rest, skill_.gives_up && is_stalled(view),
+                              objective_at_};
+    task_ =
+        skill_.errand == Errand::dash ? choose_dash(view, me, skill_.seed) : choose_task(view, me, history);
+    planned_on_ = view.map;
+    planned_at_ = view.whole_tick();
+    return fighting() ? view.enemy(task_->foe) : nullptr;
+}
+
+// The board does not say where an objective is, but one that counts down does so while someone stands there.
+void Brain::follow_objective(const WorldView& view, const ShownPlayer& me) {
+    if (objective_ != view.board.objective) {
+        objective_ = view.board.objective;
+        objective_changed_at_ = view.whole_tick();
+        objective_at_ = objective_at_.value_or(me.motion.at);
+    }
+    if (!objective_.ends_with(" s)") || have_passed(patience, objective_changed_at_, view)) {
+        objective_at_.reset();
     }
 }
 
-bool Brain::hesitates(const WorldView& view) {
-    const ShownEnemy* foe = task_->kind == TaskKind::fight ? view.enemy(task_->foe) : nullptr;
-    if (foe == nullptr || state_of(foe->net.phase) == world::State::idle) {
-        fighting_since_.reset();
-        return false;
-    }
-    fighting_since_ = fighting_since_.value_or(view.whole_tick());
-    return !have_passed(skill_.hesitation, *fighting_since_, view);
+bool Brain::lingers_at_home(const WorldView& view, const ShownPlayer& me) {
+    first_cycle_ = first_cycle_.value_or(view.docking.cycle);
+    const bool shopping = asked_at_ && !have_passed(between_requests * 2, *asked_at_, view);
+    // To set out would start the land's clock while people are still reading the summary. A guest that has
+    // only just joined does not wait, so that whoever started it sees it play.
+    const bool defers = !skill_.decides && view.board.clock_waits && view.docking.cycle != *first_cycle_ &&
+                        view.players.size() > 1;
+    const bool home = view.map->under(me.motion.at) == world::Tile::home;
+    return holds_for(patience, home && (shopping || defers), lingering_since_, view);
+}
+
+bool Brain::waits_for_friends(const WorldView& view, const ShownPlayer& me, const ShownEnemy* foe) {
+    const auto lags = [&](const ShownPlayer& other) {
+        return !within(other.motion.at, foe->at, gathering_distance + 3 * one_u);
+    };
+    const bool early = foe != nullptr && is_boss(view, *foe) && !is_roused(*foe) &&
+                       within(me.motion.at, foe->at, gathering_distance) &&
+                       std::ranges::any_of(view.players, lags);
+    return holds_for(patience * 2, early, gathering_since_, view);
+}
+
+bool Brain::hesitates(const WorldView& view, const ShownEnemy* foe) {
+    return holds_for(skill_.hesitation, foe != nullptr && is_roused(*foe), fighting_since_, view);
 }
 
 // A foe that keeps healing out of reach must not hold the party until the land leaves.
@@ -122,7 +143,11 @@ bool Brain::is_stalled(const WorldView& view) {
     for (const std::uint8_t hits_left : view.prop_hits_left) {
         progress = core::mix(progress, hits_left);
     }
-    if (std::exchange(progress_, progress) != progress) {
+    for (const ShownEnemy& enemy : view.enemies) {
+        progress = is_boss(view, enemy) ? core::mix(progress, enemy.net.health) : progress;
+    }
+    // A bot that is slow to set out has not been thwarted.
+    if (std::exchange(progress_, progress) != progress || view.board.clock_waits) {
         progress_at_ = view.whole_tick();
     }
     return have_passed(stall_limit, progress_at_, view);

@@ -1,9 +1,9 @@
 #include "shared/brain/evasion.hpp"
 
+#include "shared/brain/crowd.hpp"
+
 #include <algorithm>
-#include <span>
 #include <tuple>
-#include <vector>
 
 namespace skerry::brain {
 namespace {
@@ -18,7 +18,8 @@ constexpr Ticks sweep_horizon{8};
 constexpr std::int32_t directions = 12;
 /// A dodge is begun this long before the hit, which puts the hit early in its invulnerable time.
 constexpr Ticks dodge_lead{2};
-constexpr Length sidestep = 2 * one_u;
+constexpr Length sidestep = one_u;
+constexpr Length longest_escape = 5 * one_u;
 constexpr Length look_before_stepping = 400;
 
 struct Threat {
@@ -97,23 +98,6 @@ std::optional<Threat> threat_from(const WorldView& view, const replica::Projecti
     return Threat{{travel_before_contact(path, at, half_size) / stride}};
 }
 
-/// Returns the living enemies that a step of that length could meet, each grown by the player's size.
-std::vector<world::Body> obstacles_near(const WorldView& view, Vec2 at, Length step) {
-    std::vector<world::Body> obstacles;
-    for (const ShownEnemy& enemy : view.enemies) {
-        const Length half_size = view.archetype(enemy).half_size + view.catalogue->player.half_size;
-        if (enemy.net.phase != world::Phase::dead && world::overlap(enemy.at, at, half_size + step)) {
-            obstacles.push_back({enemy.at, half_size, enemy.net.actor_id});
-        }
-    }
-    return obstacles;
-}
-
-bool any_covers(std::span<const world::Body> obstacles, Vec2 at) {
-    return std::ranges::any_of(
-        obstacles, [at](const world::Body& body) { return world::overlap(body.at, at, body.half_size); });
-}
-
 /// Finds the first attack that would hit a player who stayed at `at`.
 std::optional<Threat> threat_at(const WorldView& view, const Dangers& dangers, Vec2 at) {
     if (view.map->under(at) == world::Tile::home) {
@@ -132,27 +116,43 @@ std::optional<Threat> threat_at(const WorldView& view, const Dangers& dangers, V
     return first;
 }
 
+struct Escape {
+    Vec2 way;
+    bool safe = false;
+};
+
 /// Returns the move of about `distance` that ends in the safest place. Ties go to the nearest to
 /// `destination`.
-Vec2 escape_offset(const WorldView& view, const Dangers& dangers, Vec2 from, Length distance,
-                   Vec2 destination) {
-    const std::vector<world::Body> obstacles = obstacles_near(view, from, one_u);
-    Vec2 best;
+Escape escape_by(const WorldView& view, const Dangers& dangers, const Crowd& crowd, Vec2 from,
+                 Length distance, Vec2 destination) {
+    Escape best;
     std::optional<std::tuple<bool, bool, Length>> least_bad;
     for (std::int32_t i = 0; i < directions; ++i) {
         const Vec2 way = along(Angle::from_degrees(360.0 * i / directions), distance);
         const Vec2 end =
             view.map->furthest(from, from + way, view.catalogue->player.half_size, world::blocks_player);
-        const bool blocked =
-            within(end, from, distance / 3) || any_covers(obstacles, from + with_length(way, one_u / 2));
-        const std::tuple badness{blocked, threat_at(view, dangers, end).has_value(),
-                                 length(end - destination)};
+        const bool blocked = within(end, from, distance / 3) || crowd.blocks(way);
+        const bool threatened = threat_at(view, dangers, end).has_value();
+        const std::tuple badness{blocked, threatened, length(end - destination)};
         if (!least_bad || badness < *least_bad) {
             least_bad = badness;
-            best = way;
+            best = {way, !blocked && !threatened};
         }
     }
     return best;
+}
+
+/// Returns the shortest move, of `least` or more, that leaves every danger.
+Vec2 escape_offset(const WorldView& view, const Dangers& dangers, Vec2 from, Length least, Vec2 destination) {
+    const Crowd crowd(view, from);
+    const Escape near = escape_by(view, dangers, crowd, from, least, destination);
+    // A wide danger is left by its nearest edge, which takes steps that are fine enough to find that edge.
+    for (Length distance = least + one_u; !near.safe && distance <= longest_escape; distance += one_u) {
+        if (const Escape far = escape_by(view, dangers, crowd, from, distance, destination); far.safe) {
+            return far.way;
+        }
+    }
+    return near.way;
 }
 
 /// Returns the safe step that turns least from `wanted`, keeping an area that lies at `source` to one side.
@@ -172,7 +172,7 @@ Vec2 step_round(const WorldView& view, const Dangers& dangers, Vec2 from, Vec2 w
 
 Vec2 evade(const WorldView& view, const Dangers& dangers, const ShownPlayer& me, Vec2 destination,
            world::Input& input) {
-    const world::PlayerRules& rules = view.catalogue->player;
+    const world::PlayerRules& rules = view.rules_of(me.seat);
     const Vec2 at = me.motion.at;
     const std::optional<Threat> threat = threat_at(view, dangers, at);
     if (!threat) {

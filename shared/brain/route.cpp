@@ -1,8 +1,10 @@
 #include "shared/brain/route.hpp"
 
+#include "shared/core/errors.hpp"
+
 #include <algorithm>
 #include <array>
-#include <map>
+#include <bit>
 
 namespace skerry::brain {
 namespace {
@@ -27,14 +29,18 @@ std::vector<Vec2> search(const world::TileMap& map, Vec2 from, Length half_size,
         return reached_by[tile.y * map.width() + tile.x];
     };
     step_to(start) = 0;
+    // A body that is no wider than a tile fits any that it may stand on, which is much cheaper to ask.
+    const auto fits = [&](TileAt tile) {
+        return half_size <= one_u / 2 ? !world::blocks_player.has(map.at(tile))
+                                      : map.fits(centre_of(tile), half_size, world::blocks_player);
+    };
 
     std::vector<TileAt> queue{start};
     std::size_t head = 0;
     for (; head < queue.size() && !wanted(queue[head]); ++head) {
         for (std::uint8_t step = 0; step < unvisited; ++step) {
             const TileAt next{queue[head].x + steps[step].x, queue[head].y + steps[step].y};
-            if (map.holds(next) && step_to(next) == unvisited &&
-                map.fits(centre_of(next), half_size, world::blocks_player)) {
+            if (map.holds(next) && step_to(next) == unvisited && fits(next)) {
                 step_to(next) = step;
                 queue.push_back(next);
             }
@@ -57,30 +63,40 @@ std::vector<Vec2> search(const world::TileMap& map, Vec2 from, Length half_size,
 
 std::optional<Route> Route::to_nearest(const world::TileMap& map, Vec2 from, Length half_size,
                                        std::span<const Goal> goals) {
-    std::map<std::pair<std::int32_t, std::int32_t>, std::size_t> goal_at;
+    SKERRY_ASSERT(goals.size() <= max_goals);
+    if (goals.empty()) {
+        return std::nullopt;
+    }
+    // Sight is costly to test, so each tile only notes the goals in reach until the search comes to it.
+    std::vector<std::uint32_t> goals_near(map.tiles().size());
     for (std::size_t i = 0; i < goals.size(); ++i) {
         const auto [at, reach] = goals[i];
-        const TileAt own = world::tile_of(at);
-        goal_at.emplace(std::pair(own.x, own.y), i);
         for (std::int32_t y = world::tile_of(at.y - reach); y <= world::tile_of(at.y + reach); ++y) {
             for (std::int32_t x = world::tile_of(at.x - reach); x <= world::tile_of(at.x + reach); ++x) {
-                const Vec2 centre = world::centre_of({x, y});
-                if (within(centre, at, reach) && map.in_sight(centre, at)) {
-                    goal_at.emplace(std::pair(x, y), i);
+                const TileAt tile{x, y};
+                if (map.holds(tile) && (tile == world::tile_of(at) || within(centre_of(tile), at, reach))) {
+                    goals_near[y * map.width() + x] |= 1U << i;
                 }
             }
         }
     }
-    if (goal_at.empty()) {
-        return std::nullopt;
-    }
-    std::vector<Vec2> waypoints =
-        search(map, from, half_size, [&](TileAt tile) { return goal_at.contains({tile.x, tile.y}); });
-    if (waypoints.empty()) {
-        return std::nullopt;
-    }
-    const TileAt end = world::tile_of(waypoints.front());
-    return Route(std::move(waypoints), goal_at.at({end.x, end.y}), half_size);
+    std::size_t found = 0;
+    std::vector<Vec2> waypoints = search(map, from, half_size, [&](TileAt tile) {
+        for (std::uint32_t left = goals_near[tile.y * map.width() + tile.x]; left != 0; left &= left - 1) {
+            found = std::countr_zero(left);
+            if (map.in_sight(centre_of(tile), goals[found].at)) {
+                return true;
+            }
+        }
+        return false;
+    });
+    return waypoints.empty() ? std::nullopt : std::optional(Route(std::move(waypoints), found, half_size));
+}
+
+std::optional<Route> Route::straight_to(const world::TileMap& map, Vec2 from, Length half_size, Vec2 goal) {
+    return map.passes(from, goal, half_size, world::blocks_player)
+               ? std::optional(Route({goal}, 0, half_size))
+               : std::nullopt;
 }
 
 std::optional<Route> Route::to_home(const world::TileMap& map, Vec2 from, Length half_size) {

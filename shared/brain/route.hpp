@@ -14,12 +14,18 @@ struct Goal {
     Length reach = 0;
 };
 
+/// Only this many goals are searched for at once, so that a horde costs no more than a patrol.
+constexpr std::size_t max_goals = 24;
+
 /// A path across the map that a player's body fits through.
 class Route {
 public:
     /// Finds a path to the goal that is the fewest tiles away. Fails if no goal can be reached.
     static std::optional<Route> to_nearest(const world::TileMap& map, Vec2 from, Length half_size,
                                            std::span<const Goal> goals);
+    /// Gives a route with no search, if nothing bars the straight way to the goal.
+    static std::optional<Route> straight_to(const world::TileMap& map, Vec2 from, Length half_size,
+                                            Vec2 goal);
     static std::optional<Route> to_home(const world::TileMap& map, Vec2 from, Length half_size);
 
     /// Returns the index of the goal that this route leads to.

@@ -1,18 +1,14 @@
 #pragma once
 
+#include "shared/brain/foes.hpp"
 #include "shared/brain/route.hpp"
-#include "shared/replica/world_view.hpp"
 
 #include <optional>
 
 namespace skerry::brain {
 
-using replica::ShownEnemy;
-using replica::ShownPlayer;
-using replica::WorldView;
-
 enum class TaskKind : std::uint8_t {
-    visit, ///< Go to a fallen friend, a drop or a room.
+    visit, ///< Go to a fallen friend, a drop, a room or the place of an objective.
     fight,
     strike, ///< Strike a node or a box.
     rest,   ///< Go home, to bank and heal.
@@ -29,15 +25,15 @@ struct Task {
 
 /// What the choice of a task needs to know about the past, which the view does not show.
 struct TaskHistory {
-    bool resting = false; ///< The previous task was to rest.
-    bool stalled = false; ///< The party has achieved nothing for a long while.
+    bool resting = false;             ///< The previous task was to rest.
+    bool stalled = false;             ///< The party has achieved nothing for a long while.
+    std::optional<Vec2> objective_at; ///< Where the bot was when the land began a countdown.
 };
 
 /// Chooses the most urgent task whose goal can be reached.
 std::optional<Task> choose_task(const WorldView& view, const ShownPlayer& me, TaskHistory history);
 
-bool is_foe(const ShownEnemy& enemy);
-/// Returns how close to the enemy's centre a bot goes in order to strike it.
-Length striking_distance(const WorldView& view, const ShownEnemy& enemy);
+/// Chooses the task of one who runs to a deep node, which `seed` picks, and then home.
+std::optional<Task> choose_dash(const WorldView& view, const ShownPlayer& me, std::uint64_t seed);
 
 } // namespace skerry::brain
