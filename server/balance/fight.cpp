@@ -1,6 +1,5 @@
 #include "server/balance/fight.hpp"
 
-#include "server/record/replicate.hpp"
 #include "server/sim/world.hpp"
 
 #include <algorithm>
@@ -21,10 +20,28 @@ std::optional<Vec2> starting_place(const Stage& stage, std::size_t seat, Angle b
     return stage.starts.empty() ? std::nullopt : stage.starts[seat % stage.starts.size()];
 }
 
+std::vector<std::string> loadout_for(const Trial& trial, const brain::Skill& skill, Seat seat) {
+    const std::vector<world::PurchaseEntry>& purchases = trial.catalogue->purchases;
+    std::vector<world::PurchaseId> owned;
+    for (const std::string& id : trial.stage.setup.progress.owned) {
+        const auto found = std::ranges::find(purchases, id, &world::PurchaseEntry::id);
+        if (found != purchases.end()) {
+            owned.push_back(static_cast<world::PurchaseId>(found - purchases.begin()));
+        }
+    }
+    std::vector<std::string> ids;
+    for (const world::PurchaseId id :
+         brain::choose_loadout(purchases, owned, brain::taste_of(skill, seat, trial.stage.setup.cycle))) {
+        ids.push_back(purchases[id].id);
+    }
+    return ids;
+}
+
 } // namespace
 
 Fight::Fight(const Trial& trial, std::uint32_t number)
-    : trial_(&trial), is_docking_(trial.stage.is_docking()), met_(variant_count(*trial.stage.content)) {
+    : trial_(&trial), is_docking_(trial.stage.is_docking()), party_(trial.catalogue),
+      met_(variant_count(*trial.stage.content)) {
     const Conditions& conditions = trial.conditions;
     Random random{core::mix(core::scramble(conditions.seed), number)};
     sim::Setup setup = trial.stage.setup;
@@ -32,43 +49,34 @@ Fight::Fight(const Trial& trial, std::uint32_t number)
     world_ = sim::make_world(trial.stage.content, setup);
     const Angle bearing = random.angle();
     for (std::size_t seat = 0; seat < conditions.party; ++seat) {
-        input_.commands.emplace_back(
-            sim::Join{static_cast<Seat>(seat), starting_place(trial.stage, seat, bearing)});
-        const world::TechniqueId technique = trial.techniques[random.below(std::ssize(trial.techniques))];
-        brains_.emplace_back(
-            brain::Skill{.style = conditions.dodges ? brain::PlayStyle::careful : brain::PlayStyle::reckless,
-                         .reaction = conditions.reaction,
-                         .overlooks_one_in = conditions.overlooks_one_in,
-                         .seed = random.next(),
-                         .starts_careless = false,
-                         .hesitation = conditions.hesitation,
-                         .gives_up = false,
-                         .technique = technique});
+        const auto technique = trial.techniques[random.below(std::ssize(trial.techniques))];
+        brain::Skill skill = skill_of(conditions, technique, random.next());
+        skill.errand = trial.stage.aim == Aim::dash ? brain::Errand::dash : brain::Errand::raid;
+        party_.join(skill, starting_place(trial.stage, seat, bearing),
+                    loadout_for(trial, skill, static_cast<Seat>(seat)));
     }
-    if (is_docking_) {
+    if (is_docking_ || trial.stage.aim == Aim::dash) {
         first_contact_ = Ticks{};
     }
 }
 
 std::span<const world::Event> Fight::step(const sim::PassListener& after) {
-    const std::span<const world::Event> events = sim::step(*world_, input_, after);
+    const std::span<const world::Event> events = sim::step(*world_, party_.input(), after);
     for (const world::Event& event : events) {
         count(event);
     }
     count_hits(events);
     if (world_->epoch != trial_->catalogue->epoch) {
         // The land has left. The view still shows it as it was on its last tick.
-        const bool was_late = world_->now >= *view_.docking.departs_at - trial_->catalogue->departure_warning;
-        const Outcome unfinished = was_late ? Outcome::timed_out : Outcome::lost;
+        const bool was_late =
+            world_->now >= *party_.view().docking.departs_at - trial_->catalogue->departure_warning;
+        const Outcome unfinished = was_late || !is_docking_ ? Outcome::timed_out : Outcome::lost;
         outcome_ = is_cleared() ? Outcome::won : unfinished;
         return events;
     }
-    record::replicate(*world_, state_);
-    show(view_, trial_->catalogue, state_);
-    view_.events.assign(events.begin(), events.end());
+    party_.react(*world_, events);
     meet_enemies();
     outcome_ = is_docking_ ? std::nullopt : outcome_now();
-    decide_inputs();
     return events;
 }
 
@@ -98,6 +106,7 @@ void Fight::count(const world::Event& event) {
     case EventType::suffered:
         result_.damage_taken += sim::find_player(*world_, event.target) != nullptr ? event.amount : 0;
         break;
+    case EventType::harvested: has_harvested_ = true; break;
     case EventType::downed: ++result_.downs; break;
     case EventType::died:
         last_death_ = world_->now;
@@ -130,7 +139,7 @@ void Fight::count_hits(std::span<const world::Event> events) {
 }
 
 void Fight::meet_enemies() {
-    for (const replica::ShownEnemy& shown : view_.enemies) {
+    for (const replica::ShownEnemy& shown : party_.view().enemies) {
         if (!met_[index_of(shown.net.archetype)]) {
             met_[index_of(shown.net.archetype)] = true;
             const enemy::Index i = world_->table.find(shown.net.actor_id);
@@ -148,26 +157,33 @@ void Fight::meet_enemies() {
 }
 
 bool Fight::is_cleared() const {
-    if (std::ranges::count(view_.rooms, replica::RoomState::cleared) < std::ssize(view_.rooms)) {
+    const replica::WorldView& view = party_.view();
+    if (std::ranges::count(view.rooms, replica::RoomState::cleared) < std::ssize(view.rooms)) {
         return false;
     }
     if (!is_docking_) {
         // The dead may yet split or burst, and what they left burning still hurts, so all must be gone.
-        return view_.enemies.empty() && view_.telegraphs.empty() &&
-               std::ranges::all_of(view_.projectiles, &replica::Projectile::harmless);
+        return view.enemies.empty() && view.telegraphs.empty() &&
+               std::ranges::all_of(view.projectiles, &replica::Projectile::harmless);
     }
     const auto is_no_threat = [&](const replica::ShownEnemy& enemy) {
-        return !brain::is_foe(enemy) || view_.archetype(enemy).fauna;
+        return !brain::is_foe(enemy) || view.archetype(enemy).fauna;
     };
-    return std::ranges::all_of(view_.enemies, is_no_threat) &&
-           std::ranges::all_of(view_.prop_hits_left, [](std::uint8_t hits) { return hits == 0; });
+    return std::ranges::all_of(view.enemies, is_no_threat) &&
+           std::ranges::all_of(view.prop_hits_left, [](std::uint8_t hits) { return hits == 0; });
+}
+
+bool Fight::is_back_from_dash() const {
+    return has_harvested_ && std::ranges::all_of(world_->players, [&](const sim::Player& player) {
+               return world_->map.under(player.motion.at) == world::Tile::home;
+           });
 }
 
 std::optional<Outcome> Fight::outcome_now() const {
     if (std::ranges::none_of(world_->players, &sim::Player::standing)) {
         return Outcome::lost;
     }
-    if (is_cleared()) {
+    if (trial_->stage.aim == Aim::dash ? is_back_from_dash() : is_cleared()) {
         return Outcome::won;
     }
     // A kill in the last moment still counts: the wait for the body to go is not part of the fight.
@@ -177,29 +193,19 @@ std::optional<Outcome> Fight::outcome_now() const {
     return world_->now >= limit && !only_waiting ? std::optional(Outcome::timed_out) : std::nullopt;
 }
 
-void Fight::decide_inputs() {
-    input_.commands.clear();
-    input_.inputs.clear();
-    for (std::size_t seat = 0; seat < brains_.size(); ++seat) {
-        view_.seat = static_cast<Seat>(seat);
-        world::Input input = brains_[seat].decide(view_);
-        input.view_tick = view_.whole_tick();
-        input_.inputs.push_back({*view_.seat, input});
-    }
-}
-
 FightResult Fight::result() const {
     SKERRY_ASSERT(over());
     FightResult result = result_;
     result.outcome = *outcome_;
-    const Ticks end = result.outcome == Outcome::won && !is_docking_ ? last_death_ : world_->now;
+    const bool ends_in_a_kill = !is_docking_ && trial_->stage.aim != Aim::dash;
+    const Ticks end = result.outcome == Outcome::won && ends_in_a_kill ? last_death_ : world_->now;
     result.length = std::max(end - first_contact_.value_or(Ticks{}), Ticks{});
     result.haul = world_->docking.bank - trial_->stage.setup.bank;
-    if (!is_docking_) {
-        for (const replica::ShownPlayer& player : view_.players) {
+    if (ends_in_a_kill) {
+        for (const replica::ShownPlayer& player : party_.view().players) {
             result.haul += player.haul;
         }
-        for (const replica::Drop& drop : view_.drops) {
+        for (const replica::Drop& drop : party_.view().drops) {
             result.haul += drop.kind == world::DropKind::haul ? drop.amount : 0;
         }
     }

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "server/balance/trial.hpp"
-#include "shared/brain/brain.hpp"
+#include "server/balance/party.hpp"
 
 #include <span>
 
 namespace skerry::balance {
 
-/// One fight of a trial, a tick at a time. Its players are shown the replicated state, and nothing else.
+/// One fight of a trial, a tick at a time.
 class Fight {
 public:
     /// The trial must outlive the fight. Fights are numbered from 0.
@@ -27,21 +26,19 @@ private:
     void count_hits(std::span<const world::Event> events);
     void meet_enemies();
     bool is_cleared() const;
+    bool is_back_from_dash() const;
     std::optional<Outcome> outcome_now() const;
-    void decide_inputs();
 
     const Trial* trial_;
     bool is_docking_;
     sim::WorldPtr world_;
-    sim::TickInput input_;
-    std::vector<brain::Brain> brains_; ///< By seat.
-    replica::State state_;
-    replica::WorldView view_;
+    Party party_;
 
     std::vector<bool> met_; ///< By archetype.
     std::map<ActorId, const enemy::defs::Enemy*> kinds_;
     std::optional<Ticks> first_contact_;
     Ticks last_death_;
+    bool has_harvested_ = false;
     std::optional<Outcome> outcome_;
     FightResult result_;
 };

@@ -13,6 +13,12 @@ namespace skerry::balance {
 
 constexpr std::size_t max_pack = 256;
 
+enum class Aim : std::uint8_t {
+    clear, ///< To kill everything, and on a land that departs, to harvest and bank it all too.
+    boss,  ///< To kill everything, on a land that would otherwise be a docking.
+    dash,  ///< To bring home the haul of one deep node without a fight.
+};
+
 /// What is fought, and where. Only the seed changes from one fight to the next.
 struct Stage {
     /// The party starts together on this circle, at a bearing that each fight draws.
@@ -27,9 +33,10 @@ struct Stage {
     std::optional<Ring> ring;
     /// With no ring, the seats take these places in turn. A seat that has no place starts at home.
     std::vector<std::optional<Vec2>> starts;
+    Aim aim{};
 
     /// Whether a fight is a whole docking, with harvesting and banking.
-    bool is_docking() const { return content->find_land(setup.land)->departs; }
+    bool is_docking() const { return aim == Aim::clear && content->find_land(setup.land)->departs; }
 };
 
 /// Enemies on open floor. `pack` is an id, or several joined by "+", and "ID:3" is three of one. If the first

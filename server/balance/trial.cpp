@@ -8,34 +8,32 @@
 #include <future>
 
 namespace skerry::balance {
-namespace {
 
-Result<std::vector<world::TechniqueId>> techniques_called(const std::string& name,
-                                                          const content::Content& content) {
-    std::vector<world::TechniqueId> found;
-    std::vector<std::string_view> names{"any", "none"};
+Result<Techniques> techniques_called(const std::string& name, const content::Content& content) {
+    Techniques found;
+    std::vector<std::string_view> names{"any", "all", "none"};
     for (std::size_t i = 0; i < content.player_techniques; ++i) {
         const enemy::defs::Technique& technique = content.techniques[i];
         names.emplace_back(technique.id);
         // Charming the only enemy just stops the fight for a while, which says nothing of that enemy.
         const bool charms = technique.effect.inflicts == world::Status::charm;
         if (name == technique.id || (name == "any" && !charms)) {
-            found.push_back(static_cast<world::TechniqueId>(i));
+            found.emplace_back(static_cast<world::TechniqueId>(i));
         }
+    }
+    if (found.empty() && name == "all") {
+        found.emplace_back();
     }
     if (found.empty() && name != "any" && name != "none") {
         return Error{"players have no technique " + document::in_quotes(name) + "; " +
                      document::suggestion(name, names)};
     }
-    return found.empty() ? std::vector{world::TechniqueId::none} : found;
+    return found.empty() ? Techniques{world::TechniqueId::none} : found;
 }
-
-} // namespace
 
 Result<Trial> make_trial(Stage stage, Conditions conditions) {
     SKERRY_ASSERT(conditions.party >= 1 && conditions.party <= core::max_seats);
-    Result<std::vector<world::TechniqueId>> techniques =
-        techniques_called(conditions.technique, *stage.content);
+    Result<Techniques> techniques = techniques_called(conditions.technique, *stage.content);
     if (!techniques) {
         return techniques.error();
     }

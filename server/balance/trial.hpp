@@ -19,7 +19,8 @@ struct Conditions {
     bool dodges = true;
     std::uint32_t overlooks_one_in = 5; ///< 0: they overlook nothing.
     Ticks hesitation;                   ///< How long they stand their ground when a fight begins.
-    /// The id of what they cast, or "none". With "any", each player draws one for each fight.
+    /// The id of what they cast, or "none". With "any", each player draws one for each fight, and with
+    /// "all" they cast whichever is ready.
     std::string technique = "any";
     std::optional<world::Difficulty> difficulty; ///< Absent: the stage's own.
     /// From first contact. A docking is not held to it, because it ends when its land leaves.
@@ -28,12 +29,18 @@ struct Conditions {
     std::uint32_t fights = 1000;
 };
 
+/// What a player draws from, which is never nothing. An absent one stands for all of them together.
+using Techniques = std::vector<std::optional<world::TechniqueId>>;
+
+/// Fails if players have no technique of that name.
+Result<Techniques> techniques_called(const std::string& name, const content::Content& content);
+
 /// A stage under some conditions, with what all of its fights share.
 struct Trial {
     Stage stage;
     Conditions conditions;
     std::shared_ptr<const world::Catalogue> catalogue;
-    std::vector<world::TechniqueId> techniques; ///< What a player draws from. It is never empty.
+    Techniques techniques;
 };
 
 /// Fails if the conditions name a technique that the stage's players lack.
@@ -41,6 +48,7 @@ Result<Trial> make_trial(Stage stage, Conditions conditions);
 
 enum class Outcome : std::uint8_t {
     won,       ///< Every enemy is dead. On a docking, every node is harvested too, and the party is home.
+               ///< A dash is won when everyone has been to the deep band and is home.
     lost,      ///< The whole party is down. On a docking, it went home with work that it could not reach.
     timed_out, ///< The limit came, or the land left, with the fight undecided.
 };

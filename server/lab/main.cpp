@@ -118,7 +118,8 @@ void add_skill_options(cli::Command command, lab::BalanceOptions& options) {
     command.add("--no-dodge", &options.no_dodge, "They heed no danger at all");
     command.add("--hesitate", &options.hesitate, "Seconds for which they stand off when a fight begins",
                 {.value_name = "S", .allowed = Range<double>{0, 60}, .hide_allowed = true});
-    command.add("--technique", &options.technique, "What they cast: an id, none, or by default any", {"ID"});
+    command.add("--technique", &options.technique, "What they cast: an id, none, all, or by default any",
+                {"ID"});
     const cli::Parser difficulty = [&options](const std::string& text) -> Result<Done> {
         options.difficulty = core::from_name<world::Difficulty>(text);
         return options.difficulty ? Result<Done>(Done{}) : Error{"expected normal, hard or super-hard"};
@@ -139,6 +140,14 @@ void add_balance_command(Lab& given) {
         return path_in(options.scenarios.emplace_back())(text);
     };
     command.add("--scenario", scenario, "Fight this scenario's enemies on its ground", {"FILE"});
+    command.add("--boss", each_in(options.bosses), "Fight this boss on its land, with its chapter's gear",
+                {"ID"});
+    command.add("--run", each_in(options.runs), "Run past this land's guards to a deep node and back",
+                {"LAND"});
+    command.add("--chapter", whole_number_in<std::uint32_t>(options.chapter, {1, 1000}),
+                "Have this chapter's usual prosperity and gear", {"N"});
+    command.add("--campaign", &options.campaign, "Play one whole campaign, by default with four players");
+    command.add("--bounds", &options.bounds, "Measure whether skill pays in each chapter");
     command.add("--data", path_in(options.overlay), "A directory to lay over the bundled data", {"DIR"});
     command.add("--versus", path_in(options.versus), "Fight again with this in place of --data, and compare",
                 {"DIR"});

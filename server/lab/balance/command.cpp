@@ -1,6 +1,9 @@
 #include "server/lab/balance/command.hpp"
 
+#include "server/balance/bounds.hpp"
+#include "server/balance/chapter.hpp"
 #include "server/balance/fight.hpp"
+#include "server/lab/balance/campaign.hpp"
 #include "server/lab/balance/progress.hpp"
 #include "server/lab/balance/study.hpp"
 #include "server/lab/output.hpp"
@@ -73,11 +76,24 @@ std::vector<StageMaker> stage_makers(const BalanceOptions& options, const std::v
         return balance::land_stage(folder.content, land);
     });
     add(options.scenarios, load_scenario_stage);
+    add(options.bosses, [](const std::string& boss, const DataFolder& folder) {
+        return balance::boss_stage(*folder.content, boss);
+    });
+    add(options.runs, [](const std::string& land, const DataFolder& folder) {
+        return balance::dash_stage(folder.content, land);
+    });
     return makers;
 }
 
 balance::Conditions conditions_of(const BalanceOptions& options) {
     balance::Conditions conditions;
+    if (options.campaign || options.bounds) {
+        conditions.party = 4;
+        conditions.technique = "all";
+    }
+    if (!options.bosses.empty() || options.bounds) {
+        conditions.limit = balance::boss_limit;
+    }
     conditions.party = options.party.value_or(conditions.party);
     conditions.reaction = options.reaction ? Ticks::from_seconds(*options.reaction) : conditions.reaction;
     conditions.dodges = !options.no_dodge;
@@ -90,9 +106,16 @@ balance::Conditions conditions_of(const BalanceOptions& options) {
     return conditions;
 }
 
+std::uint32_t threads_of(const BalanceOptions& options) {
+    return options.threads.value_or(std::max(std::thread::hardware_concurrency(), 1U));
+}
+
 Result<balance::Trial> trial_of(const StageMaker& make, const DataFolder& folder,
                                 const BalanceOptions& options) {
     Result<balance::Stage> stage = make(folder);
+    if (stage && options.chapter) {
+        stage = in_chapter(std::move(*stage), static_cast<std::int32_t>(*options.chapter) - 1);
+    }
     balance::Conditions conditions = conditions_of(options);
     conditions.fights =
         options.fights.value_or(stage && stage->is_docking() ? default_dockings : default_fights);
@@ -135,7 +158,7 @@ Result<Study> carry_out_study(const std::vector<StageMaker>& makers, const std::
     }
     Study study{conditions_of(options)};
     std::ranges::transform(folders, std::back_inserter(study.folders), &DataFolder::name);
-    const std::uint32_t threads = options.threads.value_or(std::max(std::thread::hardware_concurrency(), 1U));
+    const std::uint32_t threads = threads_of(options);
     Progress progress(std::cerr, platform::is_terminal(platform::standard_error), *total, Clock::now());
     std::uint64_t done = 0;
     for (const StageMaker& make : makers) {
@@ -151,6 +174,9 @@ Result<Study> carry_out_study(const std::vector<StageMaker>& makers, const std::
             done += runs.back().size();
             subject.name = trial->stage.name;
             subject.is_docking = trial->stage.is_docking();
+            subject.chapter = trial->stage.aim == balance::Aim::boss || options.chapter
+                                  ? std::optional(trial->stage.setup.progress.chapter + 1)
+                                  : std::nullopt;
             subject.difficulty = trial->stage.setup.difficulty;
             subject.samples.push_back(sample_of(runs.back()));
         }
@@ -194,12 +220,31 @@ platform::OutputRules plot_rules(const BalanceOptions& options) {
     return rules;
 }
 
+Result<Done> check_whole_game_usage(const BalanceOptions& options, bool has_subjects) {
+    if (has_subjects || (options.campaign && options.bounds) || !options.versus.empty() ||
+        !options.svg.empty() || options.timeline || options.limit) {
+        return Error{
+            "--campaign and --bounds each go alone, with no subject, --versus, --svg, --timeline or --limit"};
+    }
+    if (options.campaign && (options.chapter || options.fights)) {
+        return Error{"--campaign plays every chapter once, so it goes with no --chapter or --fights"};
+    }
+    if (options.bounds && options.no_dodge) {
+        return Error{"--bounds plays both with and without dodging, so it goes with no --no-dodge"};
+    }
+    return Done{};
+}
+
 Result<Done> check_usage(const BalanceOptions& options) {
-    const std::size_t subjects =
-        options.packs.size() + options.waves.size() + options.lands.size() + options.scenarios.size();
+    const std::size_t subjects = options.packs.size() + options.waves.size() + options.lands.size() +
+                                 options.scenarios.size() + options.bosses.size() + options.runs.size();
+    if (options.campaign || options.bounds) {
+        return check_whole_game_usage(options, subjects > 0 || options.roster);
+    }
     if (subjects == 0 && !options.roster) {
         return Error{
-            "there is nothing to fight; name an enemy, or give --roster, --wave, --land or --scenario"};
+            "there is nothing to fight; name an enemy, or give --roster, --wave, --land, --scenario, "
+            "--boss, --run, --campaign or --bounds"};
     }
     if (options.timeline && (subjects != 1 || options.roster || options.json || !options.svg.empty() ||
                              !options.versus.empty())) {
@@ -233,6 +278,12 @@ int measure_balance(const BalanceOptions& options) {
             return refuse({folder_words(folder.name) + " does not load"});
         }
         folder.content = loaded.content;
+    }
+    if (options.campaign) {
+        return tell_campaign(folders.front().content, conditions_of(options), options);
+    }
+    if (options.bounds) {
+        return tell_bounds(folders.front().content, conditions_of(options), threads_of(options), options);
     }
     const std::vector<StageMaker> makers = stage_makers(options, folders);
     const auto refuse_subject = [&](const Error& error) {

@@ -11,6 +11,7 @@ namespace skerry::lab {
 
 constexpr std::uint32_t default_fights = 1000;
 constexpr std::uint32_t default_dockings = 100;
+constexpr std::uint32_t default_bound_fights = 40;
 
 /// What is absent has the default of `balance::Conditions`.
 struct BalanceOptions {
@@ -20,6 +21,13 @@ struct BalanceOptions {
     std::vector<std::string> waves;
     std::vector<std::string> lands;
     std::vector<std::string> scenarios;
+    std::vector<std::string> bosses;
+    std::vector<std::string> runs;
+    std::optional<std::uint32_t> chapter; ///< Counted from 1.
+
+    // Each of these is done in place of all subjects.
+    bool campaign = false;
+    bool bounds = false;
 
     std::string overlay;
     std::string versus; ///< A second overlay, to compare with the first.

@@ -1,6 +1,6 @@
-#include "server/lab/balance/study.hpp"
+#include "server/lab/balance/json.hpp"
 
-#include "server/lab/json_text.hpp"
+#include "server/lab/balance/study.hpp"
 #include "server/sim/revision.hpp"
 
 namespace skerry::lab {
@@ -58,6 +58,7 @@ Json subject_json(const Subject& subject) {
     Json json{{"name", subject.name},
               {"docking", subject.is_docking},
               {"difficulty", name_of(subject.difficulty)},
+              {"chapter", subject.chapter ? Json(*subject.chapter) : Json()},
               {"results", summary_json(subject.samples.front().summary)}};
     if (subject.samples.size() > 1) {
         json["versus"] = summary_json(subject.samples.back().summary);
@@ -70,23 +71,27 @@ Json subject_json(const Subject& subject) {
 
 } // namespace
 
-std::string json_of(const Study& study) {
-    const balance::Conditions& conditions = study.conditions;
+Json json_heading(const balance::Conditions& conditions, const std::string& data, const std::string& versus) {
     const auto folder = [](const std::string& name) { return name.empty() ? Json() : Json(name); };
-    Json json{{"version", balance_json_version},
-              {"revision", sim::revision},
-              {"data", folder(study.folders.front())},
-              {"versus", folder(study.compares() ? study.folders.back() : "")},
-              {"conditions",
-               {{"party", conditions.party},
-                {"reaction", conditions.reaction.seconds()},
-                {"dodge", conditions.dodges},
-                {"overlook", conditions.overlooks_one_in},
-                {"hesitate", conditions.hesitation.seconds()},
-                {"technique", conditions.technique},
-                {"limit", conditions.limit.seconds()},
-                {"seed", conditions.seed}}},
-              {"subjects", Json::array()}};
+    return {{"version", balance_json_version},
+            {"revision", sim::revision},
+            {"data", folder(data)},
+            {"versus", folder(versus)},
+            {"conditions",
+             {{"party", conditions.party},
+              {"reaction", conditions.reaction.seconds()},
+              {"dodge", conditions.dodges},
+              {"overlook", conditions.overlooks_one_in},
+              {"hesitate", conditions.hesitation.seconds()},
+              {"technique", conditions.technique},
+              {"limit", conditions.limit.seconds()},
+              {"seed", conditions.seed}}},
+            {"subjects", Json::array()}};
+}
+
+std::string json_of(const Study& study) {
+    Json json =
+        json_heading(study.conditions, study.folders.front(), study.compares() ? study.folders.back() : "");
     for (const Subject& subject : study.subjects) {
         json["subjects"].push_back(subject_json(subject));
     }

@@ -18,7 +18,8 @@ struct Subject {
     std::string name;
     bool is_docking = false;
     world::Difficulty difficulty{};
-    std::vector<Sample> samples; ///< One for each data folder.
+    std::optional<std::int32_t> chapter; ///< Counted from 1.
+    std::vector<Sample> samples;         ///< One for each data folder.
     std::vector<balance::Change> changes;
 };
 

@@ -41,7 +41,8 @@ std::string outcome_words(const balance::Summary& summary) {
 
 std::string heading_of(const Subject& subject) {
     return fmt::format(
-        "{}, on {}: {}", subject.name, name_of(subject.difficulty),
+        "{}{}, on {}: {}", subject.name,
+        subject.chapter ? fmt::format(" in chapter {}", *subject.chapter) : "", name_of(subject.difficulty),
         counted(subject.samples.front().summary.fights, subject.is_docking ? "docking" : "fight"));
 }
 
