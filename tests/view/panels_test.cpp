@@ -55,6 +55,21 @@ TEST_CASE_FIXTURE(GuideFixture, "the shop opens beside a building, and buys, equ
     CHECK(panels.page() == Page::none);
 }
 
+TEST_CASE_FIXTURE(GuideFixture, "a click on a purchase shows it, and only a click on the button buys it") {
+    using view::guide::Hotspot;
+    view.docking.bank = view.board.seats[0].spendable = 500;
+    me().motion.at = at_u(4, 4);
+    tap(Action::interact);
+    panels.lay_out(std::array{Hotspot{{{0, 0}, {10, 10}}, Hotspot::Kind::choice, anvil},
+                              Hotspot{{{20, 0}, {30, 10}}, Hotspot::Kind::confirm}});
+    analog.pointer = {5, 5};
+    tap(left_click);
+    CHECK(asked().empty());
+    analog.pointer = {25, 5};
+    tap(left_click);
+    CHECK(asked() == "propose 3");
+}
+
 TEST_CASE_FIXTURE(GuideFixture,
                   "the stick that walked to the shop chooses nothing until it has come to rest") {
     me().motion.at = at_u(4, 4);

@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(Beginner, "each lesson comes when it matters, and stays until 
     view.enemies.clear();
     walk_to(18);
     pass(2);
-    CHECK(prompt() == "Face the crystal and hold [RT] to harvest it");
+    CHECK(prompt() == "Aim at the crystal and hold [RT] to harvest it");
     me().haul = 60;
     see({.type = EventType::harvested, .source = self});
     CHECK(prompt() == "Carry your haul home to bank it");

@@ -69,8 +69,8 @@ void Panels::update(const link::View& view, const AnalogInput& analog, bool has_
     if (!belongs_open(view)) {
         close();
     }
-    if (const Hotspot* spot = under_pointer();
-        has_focus && pointed && spot != nullptr && spot->kind == Hotspot::Kind::choice) {
+    if (const Hotspot* spot = under_pointer(); page_ == Page::lands && has_focus && pointed &&
+                                               spot != nullptr && spot->kind == Hotspot::Kind::choice) {
         choice_ = spot->index;
     }
     if (has_focus) {
@@ -104,7 +104,10 @@ bool Panels::click(const link::View& view) {
     switch (spot->kind) {
     case Hotspot::Kind::choice:
         choice_ = spot->index;
-        confirm(view);
+        // A purchase is for good, so a click on its row only shows it.
+        if (page_ == Page::lands) {
+            confirm(view);
+        }
         break;
     case Hotspot::Kind::tab: open_shop(spot->index, view); break;
     case Hotspot::Kind::chart:
@@ -192,9 +195,11 @@ void Panels::ask(RequestKind kind, std::size_t index, Point at) {
 }
 
 const Hotspot* Panels::under_pointer() const {
-    const auto spot = std::find_if(hotspots_.rbegin(), hotspots_.rend(),
-                                   [this](const Hotspot& each) { return each.area.holds(analog_.pointer); });
-    return spot != hotspots_.rend() ? &*spot : nullptr;
+    const Hotspot* frontmost = nullptr;
+    for (const Hotspot& spot : hotspots_) {
+        frontmost = spot.area.holds(analog_.pointer) ? &spot : frontmost;
+    }
+    return frontmost;
 }
 
 void Panels::follow_proposal(const link::View& view, float seconds) {

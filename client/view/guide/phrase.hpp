@@ -33,9 +33,8 @@ struct Keys {
         const std::string label = bindings->button(action, on_pad).label();
         return Word::key(label.empty() ? "unbound" : label);
     }
-    /// These two are the same in every panel, whatever the bindings, as they are in the menus.
+    /// This is the same in every panel, whatever the bindings, as it is in the menus.
     Word confirm() const { return Word::key(on_pad ? "A" : "Space"); }
-    Word back() const { return on_pad ? Word::key("B") : (*this)(Action::menu); }
 };
 
 } // namespace skerry::view::guide

@@ -96,7 +96,7 @@ std::optional<Prompt> Tutorial::hauling_prompt(const link::View& view, const Key
         return std::nullopt;
     }
     if (length(*node - in_u(me.motion.at)) < node_at_hand) {
-        return lesson_of({"Face the crystal and hold", keys(Action::strike), "to harvest it"}, node);
+        return lesson_of({"Aim at the crystal and hold", keys(Action::strike), "to harvest it"}, node);
     }
     return lesson_of({is_home(view) ? "Cross to the land, and follow the arrow to a crystal"
                                     : "Follow the arrow to a crystal"},

@@ -86,7 +86,7 @@ float draw_tooltip(Frame& frame, Point foot, const Ability& ability) {
 std::vector<Ability> abilities_of(const link::View& view, const link::Player& player) {
     const world::PlayerRules& rules = view.rules_of(player.seat);
     std::vector<Ability> abilities{
-        geared(view, "Weapon",
+        geared(view, weapon_slot,
                {Action::strike,
                 "Strike",
                 fmt::format("A swing for {} damage. It also harvests, and stops an amber attack.",
@@ -95,7 +95,7 @@ std::vector<Ability> abilities_of(const link::View& view, const link::Player& pl
                 paint::dim,
                 rules.strike_interval,
                 player.motion.strike_cooldown}),
-        geared(view, "Dodge",
+        geared(view, dodge_slot,
                {Action::dodge,
                 "Dodge",
                 "A quick roll. Nothing can hit you as it begins.",
@@ -134,7 +134,7 @@ std::string pace_text(const Ability& ability) {
     return fmt::format("every {:g} s", std::round(ability.cooldown.seconds() * 10) / 10);
 }
 
-float AbilityBar::draw(Frame& frame, const link::Player& me, bool calm) {
+float AbilityBar::draw(Frame& frame, const link::Player& me) {
     const std::vector<Ability> abilities = abilities_of(*frame.view, me);
     const float half = std::max(real(abilities.size()), 5.0F) * slot_pitch / 2;
     const Box area{{frame.size.x / 2 - half - 6, frame.size.y - height},
@@ -163,15 +163,13 @@ float AbilityBar::draw(Frame& frame, const link::Player& me, bool calm) {
         draw_slot(frame, centre_of(i), abilities[i], i == chosen);
         hovered = frame.pointed_at(Box::about(centre_of(i), {slot_pitch / 2, 30})) ? i : hovered;
     }
-    if (const std::optional<std::size_t> tip = tip_for(frame, hovered, calm);
-        tip && *tip < abilities.size()) {
+    if (const std::optional<std::size_t> tip = tip_for(frame, hovered); tip && *tip < abilities.size()) {
         return draw_tooltip(frame, {centre_of(*tip).x, area.min.y - 9}, abilities[*tip]);
     }
     return area.min.y;
 }
 
-std::optional<std::size_t> AbilityBar::tip_for(const Frame& frame, std::optional<std::size_t> hovered,
-                                               bool calm) {
+std::optional<std::size_t> AbilityBar::tip_for(const Frame& frame, std::optional<std::size_t> hovered) {
     if (!frame.piloted()) {
         return std::nullopt;
     }
@@ -179,10 +177,10 @@ std::optional<std::size_t> AbilityBar::tip_for(const Frame& frame, std::optional
     chosen_at_ = technique_ && technique_ != technique ? frame.clock : chosen_at_;
     technique_ = technique;
     unpointed_at_ = hovered ? unpointed_at_ : frame.clock;
-    if (calm && frame.clock - unpointed_at_ > hover_seconds) {
+    if (!frame.fighting && frame.clock - unpointed_at_ > hover_seconds) {
         return hovered;
     }
-    return calm && frame.clock - chosen_at_ < tip_seconds
+    return !frame.fighting && frame.clock - chosen_at_ < tip_seconds
                ? std::optional(first_technique + index_of(technique))
                : std::nullopt;
 }

@@ -4,6 +4,10 @@
 
 namespace skerry::view::hud {
 
+/// The catalogue's names for the slots whose gear replaces the strike and the dodge.
+constexpr std::string_view weapon_slot = "Weapon";
+constexpr std::string_view dodge_slot = "Dodge";
+
 /// The strike, the dodge or a technique, in the form that the player has equipped.
 struct Ability {
     Action action{};
@@ -28,11 +32,11 @@ public:
     static constexpr float height = 104;
 
     /// A tooltip shows for the icon under the pointer, or briefly for a technique that has just been chosen,
-    /// but only when it is `calm`. Returns the y above all that was drawn.
-    float draw(Frame& frame, const link::Player& me, bool calm);
+    /// but not in a fight. Returns the y above all that was drawn.
+    float draw(Frame& frame, const link::Player& me);
 
 private:
-    std::optional<std::size_t> tip_for(const Frame& frame, std::optional<std::size_t> hovered, bool calm);
+    std::optional<std::size_t> tip_for(const Frame& frame, std::optional<std::size_t> hovered);
 
     std::optional<world::TechniqueId> technique_;
     double chosen_at_ = -1e3; ///< By the frame's clock, as is the next.

@@ -8,7 +8,7 @@ namespace skerry::view::hud {
 namespace {
 
 constexpr std::size_t max_harms_listed = 3;
-constexpr float downed_width = 420;
+constexpr float downed_width = 460;
 constexpr float proposal_width = 460;
 
 void draw_lesson_footer(const Frame& frame, Box area) {
@@ -18,7 +18,7 @@ void draw_lesson_footer(const Frame& frame, Box area) {
                        i < known ? paint::gold : darker(paint::dim, 0.6F));
     }
     frame.pen.text({area.max.x - 14, area.max.y - 12}, frame.keys()(Action::help).text + ": help, or skip",
-                   {Font::small, faint, Align::right});
+                   {Font::small, paint::dim, Align::right});
 }
 
 void draw_harm(const Frame& frame, Box row, const guide::Harm& harm) {
@@ -39,6 +39,20 @@ std::string fate_of(const link::View& view, const link::Player& me) {
         view.players, [](const link::Player& player) { return player.stance != world::Stance::down; });
     return fmt::format("{} wake at home in {:.0f} s", hope ? "Unless a friend revives you, you" : "You",
                        left);
+}
+
+/// In a fight there is room for one line.
+float draw_brief_proposal(Frame& frame, const world::PurchaseEntry& purchase, float seconds_left, float top) {
+    const Phrase words{fmt::format("Buy {} for {}?", purchase.name, purchase.cost),
+                       frame.keys()(Action::interact),
+                       "Yes",
+                       frame.keys()(Action::ping),
+                       "No",
+                       fmt::format("({:.0f} s)", std::ceil(seconds_left))};
+    const Box area = Box::about({frame.size.x / 2, top + 14}, {frame.width(words, Font::small) / 2 + 12, 14});
+    frame.panel(area);
+    frame.phrase(area.centre(), words, {.colour = paint::gold});
+    return area.max.y + 6;
 }
 
 } // namespace
@@ -82,8 +96,8 @@ void draw_banner(Frame& frame, const guide::Banner& banner, float top) {
     const float shown =
         std::min(fraction(banner.age, 0.25F), fraction(guide::Banner::seconds - banner.age, 0.4F));
     const float room = frame.size.x - 2 * column_width - 110;
-    const float text =
-        std::max(frame.width(banner.title, Font::large), frame.width(banner.detail, Font::body));
+    const Font font = frame.width(banner.title, Font::large) <= room ? Font::large : Font::strong;
+    const float text = std::max(frame.width(banner.title, font), frame.width(banner.detail, Font::body));
     const float half_height = banner.detail.empty() ? 20 : 30;
     const Point centre{frame.size.x / 2, top + half_height};
     const Box area =
@@ -98,7 +112,7 @@ void draw_banner(Frame& frame, const guide::Banner& banner, float top) {
         frame.pen.diamond({x + side * 20, centre.y}, {5, 5}, colour);
         frame.pen.box(Box::about({centre.x, centre.y + side * half_height}, {area.size().x / 2, 1}), colour);
     }
-    frame.pen.text({centre.x, top + 20}, banner.title, {Font::large, colour, Align::centre, room});
+    frame.pen.text({centre.x, top + 20}, banner.title, {font, colour, Align::centre, room});
     frame.pen.text({centre.x, top + 44}, banner.detail,
                    {Font::body, faded(paint::paper, shown), Align::centre, room});
 }
@@ -113,13 +127,17 @@ float draw_proposal(Frame& frame, float top) {
     const Box area = Box::sized({(frame.size.x - proposal_width) / 2, top}, {proposal_width, 82});
     const float left = real(std::max(guide::seconds_until(view, proposal.decided_at), 0.0));
     const bool mine = proposal.by == view.seat;
-    frame.panel(area, darker(paint::timber, 0.8F));
+    const bool asked = frame.piloted() && guide::is_asked(view);
+    if (frame.fighting) {
+        return asked ? draw_brief_proposal(frame, purchase, left, top) : top;
+    }
+    frame.panel(area.grown(1.5F), paint::gold);
+    frame.panel(area, paint::ink);
     frame.paragraph(area.min + Point{12, 5},
                     fmt::format("{} {} for {}",
                                 mine ? "You propose" : view.player_name(proposal.by) + " proposes",
                                 purchase.name, purchase.cost),
                     {Font::strong, paint::gold, Align::left, proposal_width - 24}, 1);
-    const bool asked = frame.piloted() && guide::is_asked(view);
     const float text_room = proposal_width - 24 - (asked ? 116.0F : 0.0F);
     frame.paragraph(area.min + Point{12, 25},
                     asked ? purchase.description
@@ -149,6 +167,10 @@ void draw_prompt(Frame& frame, const guide::Prompt& prompt, float bottom) {
     const Box area{{frame.size.x / 2 - half, bottom - (lesson ? 54.0F : 32.0F)},
                    {frame.size.x / 2 + half, bottom}};
     frame.panel(area, urgent ? darker(paint::uninterruptible, 0.4F + 0.2F * frame.pulse(1)) : paint::panel);
+    if (lesson) {
+        // A second coat keeps a lesson legible in a fight, which is when it is given.
+        frame.panel(area);
+    }
     if (prompt.tone != guide::Tone::plain && !urgent) {
         frame.pen.rounded_box({area.min + Point{4, 6}, {area.min.x + 8, area.max.y - 6}}, 2,
                               tone_colour(prompt.tone));

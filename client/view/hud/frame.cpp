@@ -1,5 +1,6 @@
 #include "client/view/hud/frame.hpp"
 
+#include "client/view/guide/shop.hpp"
 #include "client/view/ui/widgets.hpp"
 
 namespace skerry::view::hud {
@@ -38,6 +39,10 @@ std::size_t first_line_of(const Frame& frame, std::string_view text, Font font, 
 }
 
 } // namespace
+
+guide::Word Frame::back_key() const {
+    return keys().on_pad && !guide::is_asked(*view) ? guide::Word::key("B") : keys()(Action::menu);
+}
 
 bool Frame::pointed_at(Box area) const {
     return piloted() && !keys().on_pad && area.holds(pilot.panels->pointer() * (1 / scale));

@@ -36,12 +36,15 @@ struct Frame {
     Pilot pilot;
     double clock = 0;  ///< In seconds, for things that pulse.
     float opacity = 1; ///< Of the small panels, which thin out in a fight.
+    bool fighting = false;
     std::vector<Box> covered;
     std::vector<Hotspot> hotspots;
 
     const world::Catalogue& catalogue() const { return *view->catalogue; }
     bool piloted() const { return pilot.panels != nullptr; }
     guide::Keys keys() const { return pilot.panels->keys(); }
+    /// Returns the key that closes the shop. While a friend waits for an answer, B would object instead.
+    guide::Word back_key() const;
     /// Converts a place in the world to one on the screen.
     Point on_screen(Point place) const { return camera->to_pixels(place) * (1 / scale); }
     bool pointed_at(Box area) const;

@@ -55,7 +55,8 @@ void draw_stakes(const Frame& frame, Point corner, const world::Offer& offer) {
     pen.text({182, 0}, std::string(risk_words[risk - 1]), {Font::small, heat, Align::left});
     pen.text({0, 25}, "Reward", {Font::body, paint::dim, Align::left});
     draw_gem(pen, {80, 25}, 8);
-    pen.text({94, 25}, fmt::format("about {}", offer.reward), {Font::strong, paint::gold, Align::left});
+    pen.text({94, 25}, fmt::format("about {}", offer.reward < 50 ? offer.reward : offer.reward / 10 * 10),
+             {Font::strong, paint::gold, Align::left});
 }
 
 void draw_votes(const Frame& frame, Point corner, std::size_t offer) {
@@ -111,9 +112,12 @@ void draw_lands_page(Frame& frame) {
     const world::Board& board = frame.view->board;
     const guide::Keys keys = frame.keys();
     const float pitch = card_size.x + card_gap;
-    const Box area = frame.page({pitch * cards_shown + 26, card_size.y + 146}, "Where next?", keys.back());
-    frame.paragraph(area.min + Point{22, 48}, board.goal,
-                    {Font::body, paint::dim, Align::left, area.size().x - 44}, 1);
+    const Box area =
+        frame.page({pitch * cards_shown + 26, card_size.y + 146}, "Where next?", frame.back_key());
+    const float room = area.size().x - 44;
+    const bool fits = frame.width(board.goal, Font::body) <= room;
+    frame.paragraph(area.min + Point{22, fits ? 50.0F : 45.0F}, board.goal,
+                    {fits ? Font::body : Font::small, paint::dim, Align::left, room}, 2);
 
     const std::size_t choice = frame.pilot.panels->choice();
     const std::size_t first = first_shown(choice, cards_shown);

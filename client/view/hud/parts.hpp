@@ -39,7 +39,7 @@ void draw_building_signs(Frame& frame);
 /// Points from the player to a place, and marks the place.
 void draw_pointer(const Frame& frame, Point target, Colour colour);
 /// Draws arrows to friends and pings that are off screen. They keep out of the panels drawn so far.
-void draw_edge_arrows(Frame& frame, std::span<const guide::Ping> pings);
+void draw_edge_arrows(const Frame& frame, std::span<const guide::Ping> pings);
 
 // curtain.cpp
 void draw_curtain(Frame& frame, const guide::Voyage& voyage);

@@ -10,7 +10,8 @@ namespace {
 
 constexpr float edge_inset = 20;
 constexpr float arrow_room = 15;
-/// Of a crowd's arrows, only the nearest are named.
+/// Of a crowd, only the nearest have arrows, unless they are down, and fewer still are named.
+constexpr std::size_t max_standing_arrows = 8;
 constexpr std::size_t max_named_arrows = 6;
 
 struct Absent {
@@ -55,6 +56,8 @@ std::vector<Absent> absent_from(const Frame& frame, std::span<const guide::Ping>
     std::ranges::sort(absent, {}, [&](const Absent& each) {
         return std::tuple(each.kind, length(each.at - frame.size * 0.5F), each.seat);
     });
+    const auto standing = std::ranges::count(absent, Absent::Kind::standing, &Absent::kind);
+    absent.resize(absent.size() - standing + std::min<std::size_t>(standing, max_standing_arrows));
     return absent;
 }
 
@@ -93,7 +96,9 @@ void draw_building_signs(Frame& frame) {
         if (buildings[i].stages.empty()) {
             continue;
         }
-        const Point at = frame.on_screen(in_u(buildings[i].at) + Point{0, 1.15F});
+        // The sign must not hide a player who walks up to it.
+        const bool above = near == i && view.me()->motion.at.y > buildings[i].at.y;
+        const Point at = frame.on_screen(in_u(buildings[i].at) + Point{0, above ? -1.6F : 1.15F});
         const bool tempting = guide::has_gear_to_take(view, i) || guide::has_something_to_buy(view, i);
         const Font font = near == i ? Font::strong : Font::small;
         const Phrase sign =
@@ -113,13 +118,13 @@ void draw_pointer(const Frame& frame, Point target, Colour colour) {
     const float bob = frame.pulse(1.2);
     if (apart > 3.2F) {
         const Point place = me + (target - me) * ((1.9F + 0.25F * bob) / apart);
-        draw_arrow(frame.pen.moved(frame.on_screen(place)).turned(bearing(target - me)).scaled(10), colour);
+        draw_arrow(frame.pen.moved(frame.on_screen(place)).turned(bearing(target - me)).scaled(13), colour);
     }
     const Point above = frame.on_screen(target - Point{0, 1.3F + 0.2F * bob});
-    draw_arrow(frame.pen.moved(above).turned(pi / 2).scaled(8), colour);
+    draw_arrow(frame.pen.moved(above).turned(pi / 2).scaled(10), colour);
 }
 
-void draw_edge_arrows(Frame& frame, std::span<const guide::Ping> pings) {
+void draw_edge_arrows(const Frame& frame, std::span<const guide::Ping> pings) {
     std::vector<Box> taken;
     std::size_t named = 0;
     const auto claim = [&](Box area) {

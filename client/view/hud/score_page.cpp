@@ -48,7 +48,7 @@ void draw_score_row(const Frame& frame, const TableLayout& layout, Box area, con
                           std::ranges::none_of(table.rows, [&](const guide::ScoreRow& other) {
                               return other.score.*column.figure > figure;
                           });
-        const Colour plain = figure > 0 ? paint::paper : faint;
+        const Colour plain = figure > 0 ? paint::paper : paint::dim;
         frame.pen.text({x, y}, std::to_string(figure), {font, best ? paint::gold : plain, Align::right});
         x -= column.width * layout.stretch();
     }

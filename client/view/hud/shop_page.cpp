@@ -1,4 +1,5 @@
 #include "client/view/guide/shop.hpp"
+#include "client/view/hud/abilities.hpp"
 #include "client/view/hud/icons.hpp"
 #include "client/view/hud/parts.hpp"
 #include "client/view/scene/draw_context.hpp"
@@ -54,14 +55,55 @@ void draw_standing(const Frame& frame, Point right, const guide::Ware& ware) {
     case Standing::proposed: say("Proposed", paint::gold); break;
     case Standing::locked:
         draw_lock(frame.pen.moved(right - Point{7, 0}).scaled(8), faint);
-        frame.pen.text(right - Point{20, 0}, cost, {Font::strong, faint, Align::right});
+        frame.pen.text(right - Point{20, 0}, cost, {Font::strong, paint::dim, Align::right});
         break;
     default:
         draw_gem(frame.pen, right - Point{7, 0}, 8);
         frame.pen.text(
             right - Point{20, 0}, cost,
-            {Font::strong, ware.standing == Standing::for_sale ? paint::gold : faint, Align::right});
+            {Font::strong, ware.standing == Standing::for_sale ? paint::gold : paint::dim, Align::right});
     }
+}
+
+/// Returns the technique of which the purchase is a form, or null.
+const world::TechniqueEntry* technique_for(const world::Catalogue& catalogue,
+                                           const world::PurchaseEntry& purchase) {
+    const auto plain = std::ranges::find(catalogue.techniques, purchase.slot, &world::TechniqueEntry::name);
+    return plain != catalogue.techniques.end() && !purchase.slot.empty() ? &*plain : nullptr;
+}
+
+void draw_ware_icon(const Frame& frame, const Pen& pen, const world::PurchaseEntry& purchase,
+                    Colour background, bool dull) {
+    const auto shade = [dull](Colour colour) { return darker(colour, dull ? 0.45F : 0); };
+    if (const world::TechniqueEntry* plain = technique_for(frame.catalogue(), purchase)) {
+        draw_element(pen, plain->element, shade(plain->colour), background);
+    } else if (purchase.slot == weapon_slot) {
+        draw_sword(pen, shade(paint::paper));
+    } else if (purchase.slot == dodge_slot) {
+        draw_chevrons(pen, shade(paint::paper));
+    } else if (purchase.slot.empty()) {
+        draw_house(pen, shade(paint::timber));
+    } else {
+        pen.ring({0, -0.4F}, 0.5F, 0.16F, shade(paint::dim));
+        pen.diamond({0, 0.4F}, {0.5F, 0.62F}, shade(paint::sea_glass));
+    }
+}
+
+/// Draws the building as it will stand with this ware bought.
+void draw_prospect(const Frame& frame, Point at, const guide::Ware& ware) {
+    const world::Catalogue& catalogue = frame.catalogue();
+    const std::uint16_t building = catalogue.purchases[ware.id].building;
+    const auto& stages = catalogue.buildings[building].stages;
+    if (stages.empty()) {
+        return;
+    }
+    const auto others = std::ranges::count_if(frame.view->board.owned, [&](world::PurchaseId id) {
+        return id != ware.id && catalogue.purchases[id].building == building;
+    });
+    const world::Model& model =
+        catalogue.models[stages[std::min<std::size_t>(others + 1, stages.size() - 1)]];
+    frame.pen.ellipse(at + Point{0, 18}, {74, 20}, lighter(slate, 0.08F));
+    Sprite(model).draw(frame.pen.moved(at).scaled(30), {.seconds = frame.clock});
 }
 
 void draw_wares(Frame& frame, Point corner, std::span<const guide::Ware> wares) {
@@ -75,12 +117,16 @@ void draw_wares(Frame& frame, Point corner, std::span<const guide::Ware> wares) 
         if (i == choice) {
             frame.pen.rounded_box(row.grown(2), 8, paint::gold);
         }
-        frame.pen.rounded_box(row, 6, i == choice ? highlight : slate);
+        const Colour idle = frame.pointed_at(row) ? lighter(slate, 0.08F) : slate;
+        const Colour face = i == choice ? darker(highlight, 0.35F) : idle;
+        frame.pen.rounded_box(row, 6, face);
+        draw_ware_icon(frame, frame.pen.moved({row.min.x + 19, row.centre().y}).scaled(9), purchase, face,
+                       beyond);
         const float y = row.centre().y;
-        frame.pen.text({row.min.x + 12, y}, purchase.name,
-                       {Font::strong, beyond ? paint::dim : paint::paper, Align::left, 215});
+        frame.pen.text({row.min.x + 38, y}, purchase.name,
+                       {Font::strong, beyond ? paint::dim : paint::paper, Align::left, 195});
         frame.pen.text({row.min.x + 236, y}, purchase.slot.empty() ? "Whole party" : purchase.slot,
-                       {Font::small, beyond ? faint : paint::dim, Align::left, 120});
+                       {Font::small, paint::dim, Align::left, 120});
         draw_standing(frame, {row.max.x - 12, y}, wares[i]);
         frame.hotspot(row, Hotspot::Kind::choice, i);
     }
@@ -90,9 +136,8 @@ std::string kind_text(const world::Catalogue& catalogue, const world::PurchaseEn
     if (purchase.slot.empty()) {
         return "Works for the whole party";
     }
-    const bool is_form =
-        std::ranges::count(catalogue.techniques, purchase.slot, &world::TechniqueEntry::name) > 0;
-    return is_form ? "A new form of " + purchase.slot : purchase.slot + ": you equip one at a time";
+    return technique_for(catalogue, purchase) != nullptr ? "A new form of " + purchase.slot
+                                                         : purchase.slot + ": you equip one at a time";
 }
 
 void draw_ware_details(Frame& frame, Box area, const guide::Ware& ware) {
@@ -114,6 +159,9 @@ void draw_ware_details(Frame& frame, Box area, const guide::Ware& ware) {
         frame.pen.text({x + 22, y}, "Needs " + frame.catalogue().purchases[needed].name,
                        {Font::small, paint::dim, Align::left, room - 22});
         y += 20;
+    }
+    if (y < area.max.y - 180) {
+        draw_prospect(frame, {area.centre().x, area.max.y - 144}, ware);
     }
     const Box button{{x, area.max.y - 52}, area.max - Point{16, 14}};
     const bool refused = ware.standing == Standing::locked || ware.standing == Standing::too_dear;
@@ -153,9 +201,9 @@ void draw_shop_footer(const Frame& frame, Box area, std::size_t wares) {
 void draw_shop_page(Frame& frame) {
     const guide::Panels& panels = *frame.pilot.panels;
     const world::BuildingEntry& building = frame.catalogue().buildings[panels.building()];
-    const Box area = frame.page(shop_size, building.name, frame.keys().back());
+    const Box area = frame.page(shop_size, building.name, frame.back_key());
     const std::string bank = std::to_string(frame.view->docking.bank);
-    const Point purse{area.max.x - 140, area.min.y + 28};
+    const Point purse{area.max.x - 170, area.min.y + 28};
     frame.pen.text(purse, bank, {Font::large, paint::gold, Align::right});
     draw_chest(frame.pen.moved(purse - Point{frame.width(bank, Font::large) + 20, 0}).scaled(11));
     frame.paragraph(area.min + Point{22, 48}, building.description,

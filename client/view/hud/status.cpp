@@ -86,7 +86,9 @@ float draw_clock(Frame& frame, float top) {
                                  ? catalogue.land_name
                                  : fmt::format("{} ({})", catalogue.land_name, name_of(catalogue.difficulty));
     const bool waits = view.docking.departs_at && view.board.clock_waits;
-    const float half = std::clamp(frame.width(name, Font::small) / 2 + 14, waits ? 108.0F : 60.0F, 200.0F);
+    const std::string note = waits ? "starts when someone sets out" : "";
+    const float half = std::clamp(
+        std::max(frame.width(name, Font::small), frame.width(note, Font::small)) / 2 + 12, 60.0F, 200.0F);
     float bottom = top + 26 + (view.docking.departs_at ? 24.0F : 0.0F) + (waits ? 16.0F : 0.0F);
     frame.panel({{middle - half, top}, {middle + half, bottom}});
     frame.pen.text({middle, top + 13}, name, {.colour = paint::dim, .max_width = 2 * half - 16});
@@ -98,7 +100,7 @@ float draw_clock(Frame& frame, float top) {
                        {Font::large, waits ? paint::dim : running});
     }
     if (waits) {
-        frame.pen.text({middle, top + 55}, "starts when someone sets out", {.colour = paint::sea_glass});
+        frame.pen.text({middle, top + 55}, note, {.colour = paint::sea_glass});
     }
     if (!view.board.objective.empty()) {
         const auto text =
@@ -151,7 +153,9 @@ void draw_campaign(Frame& frame, float top) {
                        {Font::small, paint::sea_glass, Align::right});
         top = frame.lines({left + 10, top + 24 + drop}, text, {Font::small, paint::dim, Align::left}) + 13;
     };
-    if (board.chapters > 0) {
+    // A beginner has enough to read until they have banked something.
+    if (board.chapters > 0 &&
+        (!frame.piloted() || frame.pilot.panels->tutorial().knows(guide::Lesson::bank))) {
         card(chapter_text(board), fmt::format("Prosperity {}", board.prosperity), board.goal);
     }
     if (!board.twist.empty()) {

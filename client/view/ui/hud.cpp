@@ -42,7 +42,8 @@ void Hud::draw(Canvas& canvas, const link::View& view, const Camera& camera, hud
                      .camera = &camera,
                      .pilot = pilot,
                      .clock = clock_,
-                     .opacity = 1 - thinning * thinned_};
+                     .opacity = 1 - thinning * thinned_,
+                     .fighting = danger_.fighting()};
     const std::optional<guide::Prompt> prompt = frame.piloted() ? pilot.panels->prompt(view) : std::nullopt;
     if (frame.piloted() && pilot.panels->page() != guide::Page::none) {
         draw_page(frame);
@@ -90,7 +91,7 @@ void Hud::draw_in_play(hud::Frame& frame, const std::optional<guide::Prompt>& pr
     if (down) {
         draw_downed(frame, blows_.harms());
     } else if (view.me() != nullptr) {
-        const float above = abilities_.draw(frame, *view.me(), !danger_.fighting());
+        const float above = abilities_.draw(frame, *view.me());
         if (prompt) {
             draw_prompt(frame, *prompt, above - 6);
         }
