@@ -17,6 +17,24 @@ TEST_CASE("a plain enemy can take the id of a bundled one") {
     }
 }
 
+TEST_CASE("plain files can take the ids of all the later lands' enemies, scenery and lands at once") {
+    Files files;
+    for (const std::string id :
+         {"angler", "bilge_rat", "cur", "halberdier", "hoarder", "jelly", "leech", "moth", "netter", "pincer",
+          "rime_wolf", "skink", "skitter", "slag_brute", "sporecap", "tusker", "urchin", "wrecker"}) {
+        files["enemies/" + id + ".json"] = R"({ "model": "hopper", "hp": 20, "half_size": 1 })";
+        files["models/" + id + ".json"] = "{}";
+    }
+    for (const std::string id : {"bones", "cannon", "pine", "reeds", "vent"}) {
+        files["models/" + id + ".json"] = "{}";
+    }
+    for (const std::string id : {"hulks", "the_maw"}) {
+        files["lands/" + id + ".json"] = R"({ "dock": 0, "map": ["..1"] })";
+    }
+    const content::Loaded loaded = load_with(files);
+    CHECK_MESSAGE(loaded.content != nullptr, text_of(loaded.problems));
+}
+
 TEST_CASE("a plain model can take the id of a bundled one") {
     for (const std::string id : {"beam", "elver", "hermit", "mortar", "slime", "summoner", "whorl_bare",
                                  "whorl_cracked", "whorl_shelled"}) {

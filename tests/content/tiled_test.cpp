@@ -37,6 +37,23 @@ Files cove_with(std::string_view from, std::string_view to, const std::string& f
     return files;
 }
 
+std::string account_of_twist(const content::Land& land) {
+    std::ostringstream out;
+    out << '\n'
+        << land.twist << name_of(land.ground) << name_of(land.weather) << land.risk
+        << (land.chapters ? land.chapters->max : -1);
+    for (const world::SceneryEntry& thing : land.scenery) {
+        out << "\nscenery " << thing.model << ' ' << thing.at.x << ',' << thing.at.y << ' '
+            << thing.facing.turns;
+    }
+    for (const content::LandEvent& event : land.events) {
+        out << "\nevent " << event.name << name_of(event.on) << name_of(event.bands.min) << event.objective
+            << event.times << ' ' << event.most_enemies() << ' ' << event.distance.max
+            << event.at.has_value();
+    }
+    return out.str();
+}
+
 /// All that a loaded land holds, so that two which differ show how.
 std::string account_of(const content::Land& land) {
     std::ostringstream out;
@@ -90,7 +107,7 @@ std::string account_of(const content::Land& land) {
             << placed.leader.value_or(999) << ' ' << placed.patrol.value_or(999);
         at(placed.at);
     }
-    return out.str();
+    return out.str() + account_of_twist(land);
 }
 
 std::string account_of(const content::Loaded& loaded, std::string_view id = "cove") {
@@ -139,9 +156,12 @@ TEST_CASE("each form in which Tiled saves a map loads as the land file that says
 }
 
 TEST_CASE("the bundled Tiled map is the land that its plain file was") {
-    const Files plain{{"lands/gull_shoal.json", read_file(tiled_fixtures() / "gull_shoal.json")}};
-    const Files drawn{{"lands/gull_shoal.tmj", read_file(source_dir() / "data/lands/gull_shoal.tmj")}};
-    CHECK_EQ(account_of(load_lands(drawn), "gull_shoal"), account_of(load_lands(plain), "gull_shoal"));
+    const document::DataFiles bundled = content::read_data();
+    document::DataFiles plain = bundled;
+    REQUIRE(plain.bytes.erase("lands/gull_shoal.tmj") == 1);
+    plain.bytes["lands/gull_shoal.json"] = read_file(tiled_fixtures() / "gull_shoal.json");
+    CHECK_EQ(account_of(content::load(bundled), "gull_shoal"),
+             account_of(content::load(plain), "gull_shoal"));
 }
 
 TEST_CASE("a user's land replaces the bundled one of its id, whichever form each is in") {

@@ -29,10 +29,10 @@ std::string melee() {
     std::size_t count = 0;
     const content::Loaded bundled = content::load(content::read_data());
     for (const enemy::defs::Enemy& enemy : bundled.content->enemies) {
-        enemies += R"({"id": ")" + enemy.id + R"(", "at": [)" + std::to_string(17 + count % 5 * 3) + ", " +
-                   std::to_string(9 + count / 5 * 3) +
+        enemies += R"({"id": ")" + enemy.id + R"(", "at": [)" + std::to_string(16 + count % 8 * 3) + ", " +
+                   std::to_string(3 + count / 8 * 3) +
                    (count > 0 && count % 3 == 0 ? R"(], "leader": 0},)" : "]},");
-        events += R"({"t": )" + std::to_string(1 + count) +
+        events += R"({"t": )" + std::to_string(1 + count % 25) +
                   R"(, "damage": {"amount": 9, "level": 9, "enemy": )" + std::to_string(count) +
                   R"(, "element": ")" + elements[count % elements.size()] + "\"}},";
         ++count;

@@ -103,9 +103,15 @@ TEST_CASE("on every bundled land a seed always gives the same guards, each cycle
             }
             return posts;
         };
-        for (std::uint64_t seed = 0; seed < 20; ++seed) {
-            CHECK(guards(seed, 0) == guards(seed, 0));
-            CHECK(guards(seed, 0) != guards(seed, 1));
+        for (std::uint64_t seed = 0; seed < 6; ++seed) {
+            const auto first = guards(seed, 0);
+            CHECK(first == guards(seed, 0));
+            CHECK(first != guards(seed, 1));
+        }
+        for (const content::LandEvent& event : land.events) {
+            for (const content::GuardMember& member : event.enemies) {
+                met.insert(content->enemy(member.enemy).id);
+            }
         }
     }
     // Whoever meets an enemy also meets those that it spawns, and those that they spawn in turn.

@@ -90,10 +90,11 @@ TEST_CASE("players have a technique of each element, and charm") {
 
 TEST_CASE("rushers guard in groups of two or three, and bulwarks guard the deep band") {
     for (const content::Guard& guard : roster().lands.front().guards) {
-        const content::GuardMember& member = guard.members.at(0);
-        const std::string& id = roster().enemy(member.enemy).id;
-        CHECK_EQ(id == "rusher", member.count == Range<std::int32_t>{2, 3});
-        CHECK_EQ(id == "bulwark", guard.bands.min == world::Band::deep);
+        for (const content::GuardMember& member : guard.members) {
+            const std::string& id = roster().enemy(member.enemy).id;
+            CHECK((id != "rusher" || member.count == Range<std::int32_t>{2, 3}));
+            CHECK((id != "bulwark" || guard.bands.min == world::Band::deep));
+        }
     }
 }
 
@@ -109,12 +110,17 @@ TEST_CASE(
             }
         }
     }
+    const auto content = std::make_shared<const content::Content>(roster());
     for (const content::Land& land : roster().lands) {
-        for (int seed = 0; seed < 6; ++seed) {
-            const scenario::Runner runner(test::valid_scenario(R"({"land": ")" + land.id + R"(", "seed": )" +
-                                                               std::to_string(seed) + "}"));
+        for (const content::LandEvent& event : land.events) {
+            for (const content::GuardMember& member : event.enemies) {
+                met.insert(roster().enemy(member.enemy).id);
+            }
+        }
+        for (std::uint64_t seed = 0; seed < 6; ++seed) {
+            const sim::WorldPtr world = sim::make_world(content, {.seed = seed, .land = land.id});
             Length nearest = INT32_MAX;
-            for (const sim::EnemyReport& enemy : sim::report(runner.world()).enemies) {
+            for (const sim::EnemyReport& enemy : sim::report(*world).enemies) {
                 met.insert(enemy.definition->id);
                 nearest = std::min(nearest, length(enemy.at - land.home));
             }

@@ -75,7 +75,9 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
     const Cast::Member& source = cast.member(event.source);
     const Cast::Member& target = cast.member(event.target);
     const std::int32_t amount = event.amount;
-    const auto of_source = [&](std::string what) { return Sentence{event.source, std::move(what)}; };
+    const auto of_source = [&](const std::string& what) {
+        return Sentence{event.source, event.source == ActorId::none ? "the land " + what : what};
+    };
     const auto of_target = [&](std::string what) { return Sentence{event.target, std::move(what)}; };
     const auto of_land = [](std::string what) { return Sentence{ActorId::none, std::move(what)}; };
     const auto attack_name = [&]() -> std::string {

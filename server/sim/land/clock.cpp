@@ -79,7 +79,7 @@ bool cleared(const World& world) {
         }
     }
     return docking.land->departs && std::ranges::all_of(docking.rooms, &RoomProgress::cleared) &&
-           !campaign::reward_is_left(world);
+           !campaign::reward_is_left(world) && !twist_is_unfinished(world);
 }
 
 } // namespace skerry::sim::land

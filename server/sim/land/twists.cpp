@@ -260,6 +260,18 @@ std::string objective(const World& world) {
     return left == 0 ? event.objective : event.objective + " (" + std::to_string(left) + " left)";
 }
 
+bool twist_is_unfinished(const World& world) {
+    const std::vector<LandEvent>& events = world.docking.land->events;
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        const auto follows = [i](const LandEvent& other) { return other.of == i; };
+        if (world.docking.twists[i].stage != Stage::idle &&
+            (!events[i].drops.empty() || std::ranges::any_of(events, follows))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::string_view fault_of_twists(const World& world) {
     const std::vector<LandEvent>& events = world.docking.land->events;
     const std::vector<EventProgress>& all = world.docking.twists;

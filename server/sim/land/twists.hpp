@@ -43,6 +43,9 @@ void run_twists(World& world);
 /// What the land asks of the players just now; empty if nothing.
 std::string objective(const World& world);
 
+/// Whether an event is under way that will leave drops, or that another follows.
+bool twist_is_unfinished(const World& world);
+
 /// The first invariant that the land's events break; empty if they break none.
 std::string_view fault_of_twists(const World& world);
 
