@@ -38,10 +38,6 @@ struct Setup {
 /// The land that a world with this setup starts on.
 const content::Land& land_for(const content::Content& content, const Setup& setup);
 
-/// The land of a cycle if all the lands take turns, as they did before there was a campaign. `only` is empty
-/// or the id of one of the content's lands.
-const content::Land& land_for(const content::Content& content, const std::string& only, std::uint32_t cycle);
-
 /// A world at tick 0, with its land docked and its guards placed.
 WorldPtr make_world(std::shared_ptr<const content::Content> content, const Setup& setup);
 

@@ -1,5 +1,6 @@
 #include "server/record/board.hpp"
 #include "server/record/steps.hpp"
+#include "shared/core/random.hpp"
 #include "tests/sim/voyage.hpp"
 
 #include <doctest/doctest.h>

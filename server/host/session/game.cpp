@@ -156,7 +156,7 @@ void Game::reload(const Result<LoadedContent>& loaded) {
     loaded_.world_name = world_name_;
     input_.commands.emplace_back(sim::Reload{loaded_.content});
     // A changed map waits for the next docking, which an arena would never have.
-    const content::Land& land = sim::land_for(*loaded_.content, loaded_.setup.land, state_.docking.cycle);
+    const content::Land& land = sim::land_for(*loaded_.content, loaded_.setup);
     if (!land.departs && land.map != catalogue_.map) {
         input_.commands.emplace_back(sim::Depart{});
     }

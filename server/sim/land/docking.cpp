@@ -5,24 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-namespace skerry::sim {
-
-const content::Land& land_for(const content::Content& content, const std::string& only, std::uint32_t cycle) {
-    if (const content::Land* named = content.find_land(only)) {
-        return *named;
-    }
-    std::vector<const content::Land*> in_turn;
-    for (const content::Land& land : content.lands) {
-        if (land.departs) {
-            in_turn.push_back(&land);
-        }
-    }
-    SKERRY_ASSERT(!content.lands.empty());
-    return in_turn.empty() ? content.lands.front() : *in_turn[cycle % in_turn.size()];
-}
-
-} // namespace skerry::sim
-
 namespace skerry::sim::land {
 namespace {
 
