@@ -31,46 +31,30 @@ struct PurchaseDraft {
     std::vector<PowerDraft> powers;
 };
 
-/// A notation with no default to show, for a figure that player.json gives unless this file does.
-template <typename T>
-struct Override {
-    Quantity<T> quantity;
-
-    Form form() const { return quantity.form(); }
-    T read(const Value& value) const { return quantity.read(value); }
-};
-
-template <typename T>
-Override<T> overriding(Quantity<T> quantity) {
-    return {quantity};
-}
-
 void list_weapon_keys(Keys& keys, WeaponDraft& draft) {
     Weapon& weapon = draft.weapon;
-    keys.optional("reach", weapon.reach, overriding(distance(0.1, 16)), "From the player's edge.");
-    keys.optional("half_angle", weapon.half_angle, overriding(degrees(1, 180)), "Half the arc's width.");
+    keys.optional("reach", weapon.reach, distance(0.1, 16), "From the player's edge.");
+    keys.optional("half_angle", weapon.half_angle, degrees(1, 180), "Half the arc's width.");
     keys.optional("width", weapon.width, distance(0, 4),
                   "Above 0, the strike is a thrust along a line, and this is half its width.");
-    keys.optional("damage", weapon.damage, overriding(whole(0, 10'000)), "Before defence.");
-    keys.optional("interval", weapon.interval, overriding(duration(8)), "From one strike to the next.");
+    keys.optional("damage", weapon.damage, whole(0, 10'000), "Before defence.");
+    keys.optional("interval", weapon.interval, duration(8), "From one strike to the next.");
     keys.optional("shove", weapon.shove, shove_distance(),
                   "How far it throws an enemy that it has hurt. If it is negative, it pulls.");
     keys.optional("model", draft.model, reference, "Drawn in the player's hand. Absent: the cutlass.");
 }
 
 void list_dodge_keys(Keys& keys, Dodge& dodge) {
-    keys.optional("speed", dodge.speed, overriding(speed()), "While dodging.");
-    keys.optional("time", dodge.time, overriding(duration(8)), "How long it lasts.");
-    keys.optional("invulnerable", dodge.invulnerable, overriding(seconds(0, 8)),
-                  "How long it protects, from its start.");
-    keys.optional("cooldown", dodge.cooldown, overriding(seconds(0, 8)),
-                  "From its start until it is ready again.");
+    keys.optional("speed", dodge.speed, speed(), "While dodging.");
+    keys.optional("time", dodge.time, duration(8), "How long it lasts.");
+    keys.optional("invulnerable", dodge.invulnerable, seconds(0, 8), "How long it protects, from its start.");
+    keys.optional("cooldown", dodge.cooldown, seconds(0, 8), "From its start until it is ready again.");
     keys.optional("passes", dodge.passes, Flag{}, "Enemies do not block it.");
 }
 
 void list_form_keys(Keys& keys, FormDraft& draft) {
     keys.required("of", draft.of, reference, "The players' technique that it takes the place of.");
-    keys.optional("cooldown", draft.cooldown, overriding(seconds(0, 600)), "Absent: that technique's.");
+    keys.optional("cooldown", draft.cooldown, seconds(0, 600), "Absent: that technique's.");
 }
 
 void list_bonus_keys(Keys& keys, Bonus& bonus) {
