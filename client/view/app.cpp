@@ -1,6 +1,7 @@
 #include "client/view/app.hpp"
 
 #include "client/view/settings.hpp"
+#include "client/view/ui/backdrop.hpp"
 #include "client/view/ui/overlays.hpp"
 
 #include <iostream>
@@ -12,6 +13,13 @@ namespace {
 bool has_left_home(const link::View& view) {
     const link::Player* me = view.me();
     return view.docking.last_shares || (me != nullptr && view.map->under(me->motion.at) != world::Tile::home);
+}
+
+Volumes volumes_of(const Settings& settings) {
+    const auto share = [](int percent) { return real(percent) / 100; };
+    return {share(settings.volume),
+            {share(settings.effects_volume), share(settings.cues_volume), share(settings.ambience_volume),
+             share(settings.music_volume)}};
 }
 
 } // namespace
@@ -74,15 +82,17 @@ void App::update(float seconds) {
     } else if (replay_ != nullptr) {
         notes = replay_->update(devices_.analog(), window_.pixels(), seconds);
     }
-    audio_.update(seconds);
-    audio_.play(notes, real(settings_.volume) / 100);
+    play_sound(std::move(notes), seconds);
     check_server_and_link();
     check_recording();
 
-    gui_.begin_frame(gui_input());
+    gui_.begin_frame(gui_input(), devices_.analog().on_pad);
     draw_scene();
     const Choice choice = show_screen(seconds);
     Gui::end_frame();
+    if (choice != Choice::none) {
+        play_sound(button_sound(), 0);
+    }
     act_on(choice);
     TextInput::allow(Gui::wants_text() || (screen() == Screen::playing && game_->typing()));
 
@@ -126,7 +136,14 @@ void App::check_server_and_link() {
     } else if (game_->has_world()) {
         friends_ = std::ranges::count_if(
             view.roster, [&](const replica::Member& member) { return member.seat != view.seat; });
-        settings_.last_invite = hosting_ ? settings_.last_invite : joining_;
+        if (!hosting_ && settings_.last_invite != joining_) {
+            settings_.last_invite = joining_;
+            settings_.last_server.clear();
+        }
+        // A scenario has no world, and the board is empty for a moment at each change of land.
+        if (!view.board.world_name.empty()) {
+            (hosting_ ? settings_.last_world : settings_.last_server) = view.board.world_name;
+        }
     }
 }
 
@@ -139,37 +156,70 @@ void App::check_recording() {
     }
 }
 
+void App::play_sound(std::vector<Note> notes, float seconds) {
+    // Music and ambience are heard while their sliders move. The other two are given something to play.
+    constexpr float seconds_between_samples = 0.25F;
+    const Volumes volumes = volumes_of(settings_);
+    seconds_since_sample_ += seconds;
+    for (const Bus bus : {Bus::effects, Bus::cues}) {
+        if (screen() == Screen::settings && volumes.buses[index_of(bus)] != volumes_.buses[index_of(bus)] &&
+            seconds_since_sample_ > seconds_between_samples) {
+            std::ranges::copy(sample_of(bus), std::back_inserter(notes));
+            seconds_since_sample_ = 0;
+        }
+    }
+    volumes_ = volumes;
+
+    Surroundings surroundings;
+    if (game_ != nullptr && game_->has_world()) {
+        surroundings = mood_.update(game_->view(), seconds);
+    } else if (replay_ != nullptr) {
+        surroundings = mood_.update(replay_->view(), seconds);
+    } else {
+        mood_ = {};
+    }
+    audio_.update(seconds);
+    audio_.play(notes, surroundings, volumes);
+}
+
 void App::draw_scene() {
     if (replay_ != nullptr) {
         replay_->draw(canvas_);
     } else if (game_ != nullptr && game_->has_world()) {
         game_->draw(canvas_);
     } else {
-        draw_backdrop(canvas_, window_.pixels(), clock_);
+        const bool covered =
+            screen() == Screen::worlds || screen() == Screen::settings || screen() == Screen::captures;
+        draw_backdrop(canvas_, window_.pixels(), clock_, !covered);
     }
     Gui::write(canvas_.labels());
 }
 
 Choice App::show_screen(float seconds) {
     switch (screen()) {
-    case Screen::start: return ask_at_start(settings_, invite_, notice_);
+    case Screen::start:
+        return ask_at_start(settings_, world_to_continue(saved_worlds(), settings_.last_world), notice_);
+    case Screen::worlds: return world_picker_.show();
+    case Screen::invite: return ask_for_invite(invite_, notice_, devices_.analog().on_pad);
     case Screen::waiting:
         return ask_while_waiting(game_ != nullptr ? "Joining the server..." : "Starting the server...");
     case Screen::error: return ask_after_error(failure_->message);
-    case Screen::confirm_end: return ask_before_ending(friends_);
+    case Screen::confirm_end: return show_leaving_warning();
     case Screen::settings:
         return settings_panel_.show(settings_, audio_.present()) ? Choice::none : Choice::resume;
-    case Screen::menu: {
-        const link::Player* me = game_->view().me();
-        // A host loses no haul: leaving stops the server, which puts every carried haul back in its nodes.
-        return ask_in_menu(server_ ? &*server_ : nullptr, me != nullptr && !server_ ? me->haul : 0);
-    }
+    case Screen::menu: return ask_in_menu(server_ ? &*server_ : nullptr);
     case Screen::friends: return friends_panel_.show(game_->view(), *server_) ? Choice::none : Choice::resume;
     case Screen::captures: return show_capture_picker();
     case Screen::playing: return show_game_panels(seconds);
     case Screen::replay: replay_->show_panels(); return Choice::none;
     default: return Choice::none;
     }
+}
+
+Choice App::show_leaving_warning() {
+    // The game goes on behind the question, which stays as it was if its reason passes.
+    warning_ = leaving_warning().value_or(warning_);
+    return ask_before_leaving(warning_);
 }
 
 Choice App::show_game_panels(float seconds) {

@@ -11,12 +11,16 @@
 #include "client/view/ui/dialogs.hpp"
 #include "client/view/ui/gui.hpp"
 #include "client/view/ui/invite_offer.hpp"
+#include "client/view/ui/settings_panel.hpp"
+#include "client/view/ui/start_screen.hpp"
 
 namespace skerry::view {
 
 /// The screen or dialog that is in front.
 enum class Screen : std::uint8_t {
     start,
+    worlds,
+    invite,
     waiting,
     error,
     playing,
@@ -59,8 +63,10 @@ public:
 private:
     void check_server_and_link();
     void check_recording();
+    void play_sound(std::vector<Note> notes, float seconds);
     void draw_scene();
     Choice show_screen(float seconds);
+    Choice show_leaving_warning();
     Choice show_game_panels(float seconds);
     Choice show_capture_picker();
     void save_changed_settings();
@@ -69,19 +75,26 @@ private:
     void route(const SDL_Event& event);
     void press(ButtonChange change);
     void escape();
+    /// Whether a dialog is in front that the gamepad's B should close.
+    bool can_go_back() const;
     GuiInput gui_input() const;
     bool opens_chat(Button button) const;
 
     void act_on(Choice choice);
     void try_again();
+    const std::vector<SavedWorld>& saved_worlds();
+    /// Opens the box for an invite. It holds what is on the clipboard if that is an invite, or if `pasted`.
+    void open_invite_box(bool pasted);
     void host();
     void join(const std::string& invite);
     void open_replay_option();
     /// Starts a replay. If the file cannot be played, the capture picker opens and says why.
     void open_capture(const std::filesystem::path& file);
     void fail(Failure failure);
-    /// Goes to the start screen or closes the window, but asks first if that would end friends' game.
+    /// Goes to the start screen or closes the window, but asks first if that would end friends' game or
+    /// lose a haul.
     void ask_to_leave(Choice choice);
+    std::optional<LeavingWarning> leaving_warning() const;
     void leave_to(Choice choice);
     void end_game();
 
@@ -89,6 +102,9 @@ private:
     Window window_;
     Gui gui_;
     AudioDevice audio_;
+    MoodTracker mood_;
+    Volumes volumes_; ///< As they were in the last frame.
+    float seconds_since_sample_ = 0;
     Devices devices_;
     Canvas canvas_;
     Settings settings_;
@@ -97,6 +113,9 @@ private:
     FriendsPanel friends_panel_;
     InviteOffer invite_offer_;
     CapturePicker picker_;
+    WorldPicker world_picker_;
+    std::optional<std::vector<SavedWorld>> saved_worlds_; ///< They are listed again after each game.
+    std::optional<WorldChoice> world_; ///< Without one, the server's options say what is hosted.
 
     std::unique_ptr<Replay> replay_;
     std::shared_ptr<link::Recording> recording_; ///< One recording spans all games in this window.
@@ -105,8 +124,9 @@ private:
     std::optional<Failure> failure_;
     std::optional<Screen> overlay_; ///< A dialog that the player has opened, or Screen::closed.
     Choice exit_choice_ = Choice::none;
+    LeavingWarning warning_;
     std::size_t friends_ = 0;
-    std::string invite_; ///< The invite as typed on the start screen.
+    std::string invite_; ///< The invite as typed or pasted.
     std::string joining_;
     std::string notice_;
     bool hosting_ = false;

@@ -41,6 +41,11 @@ void App::route(const SDL_Event& event) {
         settings_panel_.capture(change->button, settings_.bindings);
         return;
     }
+    if (event.type == SDL_KEYDOWN && screen() == Screen::start && !Gui::wants_text() &&
+        event.key.keysym.scancode == SDL_SCANCODE_V && (event.key.keysym.mod & KMOD_CTRL) != 0) {
+        open_invite_box(true);
+        return;
+    }
     // The panels must not get the game's keys, or the key that opens the chat would be typed into it.
     const bool keys_play = screen() == Screen::playing && !game_->typing();
     const bool key_played =
@@ -61,6 +66,9 @@ void App::press(ButtonChange change) {
     }
     if (change.down && settings_.bindings.action(change.button) == Action::menu) {
         escape();
+    } else if (change.down && change.button == Button{Device::pad, SDL_CONTROLLER_BUTTON_B} &&
+               can_go_back()) {
+        act_on(Choice::resume);
     } else if (game_ != nullptr) {
         game_->press(change, devices_.analog(), screen() == Screen::playing);
     } else if (screen() == Screen::replay) {
@@ -78,6 +86,19 @@ void App::escape() {
     } else if (screen() != Screen::closed) {
         act_on(Choice::resume);
     }
+}
+
+bool App::can_go_back() const {
+    return overlay_ && overlay_ != Screen::closed && !Gui::editing();
+}
+
+void App::open_invite_box(bool pasted) {
+    const std::unique_ptr<char, void (*)(void*)> copied(SDL_GetClipboardText(), SDL_free);
+    if (copied != nullptr && (pasted || net::parse_invite(copied.get()))) {
+        invite_ = copied.get();
+    }
+    notice_.clear();
+    overlay_ = Screen::invite;
 }
 
 bool App::opens_chat(Button button) const {

@@ -5,6 +5,7 @@
 #include "shared/text/text.hpp"
 
 #include <iostream>
+#include <utility>
 
 // The part of App that moves between screens: into a game or a replay, and out again.
 
@@ -12,9 +13,23 @@ namespace skerry::view {
 
 void App::act_on(Choice choice) {
     switch (choice) {
-    case Choice::host: host(); break;
+    case Choice::carry_on:
+        world_ = {world_to_continue(saved_worlds(), settings_.last_world)->name};
+        host();
+        break;
+    case Choice::worlds:
+        world_picker_ = WorldPicker(saved_worlds(), settings_.last_world);
+        overlay_ = Screen::worlds;
+        break;
+    case Choice::host:
+        world_ = world_picker_.choice();
+        overlay_.reset();
+        host();
+        break;
+    case Choice::invite: open_invite_box(false); break;
     case Choice::join:
         if (const Result<net::Invite> invite = link::read_invite(invite_)) {
+            overlay_.reset();
             join(invite_);
         } else {
             notice_ = invite.error().message;
@@ -31,7 +46,11 @@ void App::act_on(Choice choice) {
         overlay_ = Screen::friends;
         break;
     case Choice::settings: overlay_ = Screen::settings; break;
-    case Choice::resume: overlay_.reset(); break;
+    case Choice::resume:
+        if (std::exchange(overlay_, std::nullopt) == Screen::invite) {
+            notice_.clear();
+        }
+        break;
     case Choice::leave:
     case Choice::quit: ask_to_leave(choice); break;
     case Choice::end_game: leave_to(exit_choice_); break;
@@ -49,6 +68,13 @@ void App::try_again() {
     }
 }
 
+const std::vector<SavedWorld>& App::saved_worlds() {
+    if (!saved_worlds_) {
+        saved_worlds_ = HostedServer::worlds(options_.server_program, options_.server_options);
+    }
+    return *saved_worlds_;
+}
+
 void App::host() {
     hosting_ = true;
     failure_.reset();
@@ -59,8 +85,9 @@ void App::host() {
     const platform::OutputKind output = platform::standard_output_kind();
     const bool print_invite =
         output == platform::OutputKind::terminal || (output == platform::OutputKind::other && options_.host);
-    const auto server_options =
-        HostedServer::with_settings(options_.server_program, options_.server_options, settings_);
+    const auto server_options = HostedServer::with_settings(
+        options_.server_program,
+        world_ ? with_world(options_.server_options, *world_) : options_.server_options, settings_);
     if (!server_options) {
         fail({server_options.error().message, core::exit_status::bad_input});
     } else if (Result<HostedServer> started =
@@ -144,13 +171,22 @@ void App::fail(Failure failure) {
 }
 
 void App::ask_to_leave(Choice choice) {
-    if (server_ && friends_ > 0) {
+    if (const std::optional<LeavingWarning> warning = leaving_warning()) {
+        warning_ = *warning;
         exit_choice_ = choice;
         overlay_ = Screen::confirm_end;
         settings_panel_ = {};
     } else {
         leave_to(choice);
     }
+}
+
+std::optional<LeavingWarning> App::leaving_warning() const {
+    if (game_ != nullptr && game_->has_world()) {
+        return warning_before_leaving(game_->view(), server_.has_value());
+    }
+    // A host whose own connection has failed may still have friends on the server.
+    return server_ && friends_ > 0 ? std::optional(warning_of_ending(friends_, "")) : std::nullopt;
 }
 
 void App::end_game() {
@@ -164,6 +200,7 @@ void App::leave_to(Choice choice) {
     replay_.reset();
     settings_panel_ = {};
     hosting_ = false;
+    saved_worlds_.reset();
     if (choice == Choice::quit) {
         overlay_ = Screen::closed;
     } else {

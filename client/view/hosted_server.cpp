@@ -34,18 +34,24 @@ std::string printed_after(const ChildProcess& process, const std::string& prefix
                                     : output.substr(line + 1 + prefix.size(), end - line - 1 - prefix.size());
 }
 
-/// Only the server knows how its flags, its variables and its config file combine. The list is empty if it
-/// cannot answer, in which case it will not start either.
-nlohmann::json configuration_of(const std::filesystem::path& program,
-                                const std::vector<std::string>& options) {
+/// Runs one of the server's commands that only answers, and returns what it printed.
+std::string answer_of(const std::filesystem::path& program, const std::vector<std::string>& options,
+                      const char* question) {
     std::vector<std::string> command{program.string()};
     command.insert(command.end(), options.begin(), options.end());
-    command.insert(command.end(), {"config", "--json"});
+    command.insert(command.end(), {question, "--json"});
     const Result<std::unique_ptr<ChildProcess>> asked = ChildProcess::start(command, false);
     while (asked && !(*asked)->exit_status()) {
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
-    const auto rows = nlohmann::json::parse(asked ? (*asked)->last_output() : "", nullptr, false);
+    return asked ? (*asked)->last_output() : "";
+}
+
+/// Only the server knows how its flags, its variables and its config file combine. The list is empty if it
+/// cannot answer, in which case it will not start either.
+nlohmann::json configuration_of(const std::filesystem::path& program,
+                                const std::vector<std::string>& options) {
+    const auto rows = nlohmann::json::parse(answer_of(program, options, "config"), nullptr, false);
     return rows.is_array() ? rows : nlohmann::json::array();
 }
 
@@ -76,6 +82,11 @@ std::vector<std::filesystem::path> HostedServer::inputs(const std::filesystem::p
         }
     }
     return paths;
+}
+
+std::vector<SavedWorld> HostedServer::worlds(const std::filesystem::path& program,
+                                             const std::vector<std::string>& options) {
+    return parse_worlds(answer_of(program, options, "worlds"));
 }
 
 Result<std::vector<std::string>> HostedServer::with_settings(const std::filesystem::path& program,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/view/settings.hpp"
+#include "client/view/worlds.hpp"
 #include "shared/core/ids.hpp"
 #include "shared/core/program.hpp"
 #include "shared/platform/child_process.hpp"
@@ -22,6 +23,9 @@ public:
     /// Lists the files and folders that a server with these options would read.
     static std::vector<std::filesystem::path> inputs(const std::filesystem::path& program,
                                                      const std::vector<std::string>& options);
+    /// Lists the worlds that a server with these options could host, the most recently played first.
+    static std::vector<SavedWorld> worlds(const std::filesystem::path& program,
+                                          const std::vector<std::string>& options);
     /// Adds the player's relay and their wish for a mapped port, unless a flag, a variable or a config file
     /// says otherwise. A relay that a flag names is remembered in `settings`.
     static Result<std::vector<std::string>>

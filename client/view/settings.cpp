@@ -25,6 +25,24 @@ struct BadSetting : std::runtime_error {
     using runtime_error::runtime_error;
 };
 
+struct PercentKey {
+    const char* key;
+    int Settings::* member;
+    Range<int> range;
+};
+
+constexpr auto percent_keys = std::to_array<PercentKey>({
+    {"volume", &Settings::volume, volume_range},
+    {"effects_volume", &Settings::effects_volume, volume_range},
+    {"cues_volume", &Settings::cues_volume, volume_range},
+    {"ambience_volume", &Settings::ambience_volume, volume_range},
+    {"music_volume", &Settings::music_volume, volume_range},
+    {"zoom", &Settings::zoom, zoom_range},
+    {"hit_pause", &Settings::hit_pause, weight_range},
+    {"shake", &Settings::shake, weight_range},
+    {"particles", &Settings::particles, weight_range},
+});
+
 const char* bindings_key(bool on_pad) {
     return on_pad ? "gamepad" : "keyboard";
 }
@@ -85,8 +103,11 @@ std::pair<Settings, json> read_settings(const fs::path& file) {
     read_key(object, "name", settings.name);
     read_key(object, "name_chosen", settings.name_chosen);
     read_key(object, "last_invite", settings.last_invite);
-    read_percent(object, "volume", volume_range, settings.volume);
-    read_percent(object, "zoom", zoom_range, settings.zoom);
+    read_key(object, "last_server", settings.last_server);
+    read_key(object, "last_world", settings.last_world);
+    for (const PercentKey& percent : percent_keys) {
+        read_percent(object, percent.key, percent.range, settings.*percent.member);
+    }
     read_key(object, "fullscreen", settings.fullscreen);
     read_key(object, "seen_hint", settings.seen_hint);
     read_key(object, "lessons", settings.lessons);
@@ -102,8 +123,11 @@ void write_keys(const Settings& settings, json& object) {
     object["name"] = settings.name;
     object["name_chosen"] = settings.name_chosen;
     object["last_invite"] = settings.last_invite;
-    object["volume"] = settings.volume;
-    object["zoom"] = settings.zoom;
+    object["last_server"] = settings.last_server;
+    object["last_world"] = settings.last_world;
+    for (const PercentKey& percent : percent_keys) {
+        object[percent.key] = settings.*percent.member;
+    }
     object["fullscreen"] = settings.fullscreen;
     object["seen_hint"] = settings.seen_hint;
     object["lessons"] = settings.lessons;
@@ -174,9 +198,6 @@ Result<std::string> relay_of(const Settings& settings) {
     return relay;
 }
 
-namespace {
-
-/// Picks one of 256 names, so that friends can be told apart. Each is one word, so a host needs no quotes.
 std::string made_up_name() {
     constexpr auto kinds = core::names("Amber", "Bold", "Brisk", "Calm", "Dusky", "Fleet", "Grey", "Hardy",
                                        "Keen", "Merry", "Misty", "Quiet", "Rusty", "Salty", "Swift", "Wild");
@@ -187,6 +208,8 @@ std::string made_up_name() {
     const std::string kind(kinds[draw() % kinds.size()]);
     return kind + std::string(animals[draw() % animals.size()]);
 }
+
+namespace {
 
 bool is_account_name(const std::string& name) {
     return std::ranges::count(platform::account_names(), name, text::plain_name) > 0;

@@ -10,6 +10,7 @@
 namespace skerry::view {
 
 constexpr Range<int> volume_range{0, 100};
+constexpr Range<int> weight_range{0, 100};
 constexpr Range<int> zoom_range{60, 200};
 
 /// The player's preferences, which are stored in `settings.json` in the profile.
@@ -34,6 +35,7 @@ struct Settings {
     int shake = 100;
     int particles = 100;
     std::string last_world;        ///< The world that this player last hosted.
+    std::string last_server;       ///< The name of the world that `last_invite` led to.
     std::set<std::string> lessons; ///< The names of the lessons that the player has done or skipped.
 
     bool operator==(const Settings&) const = default;
@@ -46,6 +48,9 @@ Result<Done> save_settings(const std::filesystem::path& profile, const Settings&
 
 /// Returns the relay without the spaces around it, which is empty if there is none, or what is wrong with it.
 Result<std::string> relay_of(const Settings& settings);
+
+/// Picks one of 256 names, so that friends can be told apart. Each is one word, so a host needs no quotes.
+std::string made_up_name();
 
 /// Sets the player's name to the `given` one, or else the stored one, or else a made-up one. The login name
 /// is used only if the player chose it. Returns a notice for the player if a stored name was dropped.

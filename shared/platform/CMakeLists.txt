@@ -9,7 +9,7 @@ if(WIN32)
 else()
   find_package(Boost 1.74 CONFIG REQUIRED)
   skerry_library(platform COLD EXCLUDE "^windows/|child_process|enet_hook"
-    PUBLIC skerry::core PRIVATE Boost::headers fmt::fmt Threads::Threads)
+    PUBLIC skerry::core PRIVATE Boost::headers fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
   # Outside the batch, Asio is linked only into the programs that use the admin socket.
   set_source_files_properties(posix/local_socket.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   # Starting a program is a target of its own, so that only the window depends on Boost.Process. The part of it that

@@ -1,3 +1,4 @@
+#include "proto/catalogue_generated.h"
 #include "shared/core/random.hpp"
 #include "tests/replica/decoding.hpp"
 #include "tests/support/process.hpp"
@@ -31,6 +32,37 @@ TEST_CASE("the largest map arrives whole with its last piece") {
         CHECK_FALSE(assembler.add(piece)->has_value());
     }
     CHECK(*assembler.add(pieces.back()) == catalogue);
+}
+
+TEST_CASE("a sound's layers arrive whole, with the chief one last for a client that keeps only one") {
+    world::Catalogue catalogue = sample::catalogue();
+    catalogue.models[0].sounds = {};
+    catalogue.models[0].sounds[index_of(world::SoundCue::attack)] = {{world::Wave::saw,
+                                                                      1,
+                                                                      2,
+                                                                      3,
+                                                                      {4},
+                                                                      {5},
+                                                                      6,
+                                                                      7,
+                                                                      {8},
+                                                                      {9},
+                                                                      world::Filter::oo,
+                                                                      10,
+                                                                      11,
+                                                                      {12},
+                                                                      {13},
+                                                                      14,
+                                                                      {15},
+                                                                      16,
+                                                                      {17},
+                                                                      {18},
+                                                                      {19}},
+                                                                     {world::Wave::noise}};
+    const Bytes bytes = encode(catalogue);
+    CHECK(*decode_catalogue(bytes) == catalogue);
+    const auto* sounds = flatbuffers::GetRoot<proto::Catalogue>(bytes.data())->models()->Get(0)->sounds();
+    CHECK(sounds->Get(sounds->size() - 1)->wave() == proto::Wave::saw);
 }
 
 TEST_CASE("a new catalogue may begin before the last one ended") {

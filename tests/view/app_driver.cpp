@@ -50,6 +50,22 @@ void AppDriver::tap(SDL_Scancode key, SDL_Keymod modifiers) {
     settle();
 }
 
+SDL_Joystick* AppDriver::plug_gamepad() {
+    const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                                SDL_CONTROLLER_BUTTON_MAX, 0);
+    app_.update(0);
+    SDL_Joystick* pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+    REQUIRE(pad != nullptr);
+    return pad;
+}
+
+void AppDriver::tap(SDL_Joystick* pad, SDL_GameControllerButton button) {
+    for (const int state : {SDL_PRESSED, SDL_RELEASED}) {
+        SDL_JoystickSetVirtualButton(pad, button, static_cast<Uint8>(state));
+        settle();
+    }
+}
+
 void AppDriver::type(std::string_view text) {
     SDL_Event event{.text = {.type = SDL_TEXTINPUT}};
     REQUIRE(text.size() < sizeof event.text.text);
@@ -95,6 +111,10 @@ void AppDriver::ask_to_close() {
 view::Options AppDriver::for_test(view::Options options) const {
     options.profile = options.profile.empty() ? profile_.path() : options.profile;
     options.server_program = program("skerry-server");
+    // The start screen lists the saved worlds, which must not be those of whoever runs the tests.
+    if (options.server_options.empty()) {
+        options.server_options = {"--bind", "127.0.0.1", "--port", "0", "--state-dir", profile_ / "state"};
+    }
     return options;
 }
 

@@ -28,7 +28,8 @@ inline SDL_Event click_event(view::Point at, bool down, Uint8 button = SDL_BUTTO
                        .y = static_cast<int>(at.y)}};
 }
 
-enum class Side : std::int8_t { left = -1, right = 1 };
+/// `first_of_three` is the left button in a row of three.
+enum class Side : std::int8_t { first_of_three = -7, left = -1, right = 1 };
 
 /// Runs the whole App on SDL's dummy driver, and lets a test press keys and click as a player would.
 class AppDriver {
@@ -48,6 +49,9 @@ public:
 
     void send(SDL_Event event);
     void tap(SDL_Scancode key, SDL_Keymod modifiers = KMOD_NONE);
+    /// Attaches a virtual gamepad, which the window opens as it would a real one.
+    SDL_Joystick* plug_gamepad();
+    void tap(SDL_Joystick* pad, SDL_GameControllerButton button);
     void type(std::string_view text);
     void click(view::Point at);
     /// Finds a button of the dialog by its colour, counting rows from the bottom, and clicks it.

@@ -16,9 +16,10 @@ TEST_CASE(
     "text input is on only while there is a box to type in, and from the very key that opens the chat") {
     const Server server;
     AppDriver driver({});
-    CHECK(takes_text());
+    CHECK_FALSE(takes_text());
     SDL_SetClipboardText(server.invite().c_str());
     driver.tap(SDL_SCANCODE_V, KMOD_LCTRL);
+    CHECK(takes_text());
     driver.tap(SDL_SCANCODE_RETURN);
     REQUIRE(driver.has_character());
     CHECK_FALSE(takes_text());
@@ -59,16 +60,16 @@ TEST_CASE("every gamepad works the menus, whatever was plugged in before it") {
     SUBCASE("after a wheel") {
         REQUIRE(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_WHEEL, 1, 1, 0) >= 0);
     }
-    for (SDL_Joystick* pad : {plug_gamepad(driver), plug_gamepad(driver)}) {
-        tap_on(pad, SDL_CONTROLLER_BUTTON_START, driver);
+    for (SDL_Joystick* pad : {driver.plug_gamepad(), driver.plug_gamepad()}) {
+        driver.tap(pad, SDL_CONTROLLER_BUTTON_START);
         REQUIRE(driver.app().screen() == view::Screen::menu);
         // Up comes to rest on Resume, and Settings is below that.
         for (const auto button : {SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_CONTROLLER_BUTTON_DPAD_UP,
                                   SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A}) {
-            tap_on(pad, button, driver);
+            driver.tap(pad, button);
         }
         CHECK(driver.app().screen() == view::Screen::settings);
-        tap_on(pad, SDL_CONTROLLER_BUTTON_START, driver);
+        driver.tap(pad, SDL_CONTROLLER_BUTTON_START);
     }
 }
 

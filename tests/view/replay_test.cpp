@@ -158,11 +158,11 @@ TEST_CASE("the start screen opens a recent capture, a typed path or a dropped fi
         driver.tap(SDL_SCANCODE_ESCAPE);
         REQUIRE(driver.app().screen() == Screen::start);
     };
-    driver.press_button(1, Side::right);
+    driver.press_button(0, Side::first_of_three);
     driver.press_button(1);
     watches_and_leaves();
 
-    driver.press_button(1, Side::right);
+    driver.press_button(0, Side::first_of_three);
     SDL_SetClipboardText((" \"" + file.string() + "\"").c_str());
     driver.tap(SDL_SCANCODE_V, KMOD_LCTRL);
     driver.tap(SDL_SCANCODE_RETURN);

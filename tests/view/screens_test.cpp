@@ -28,7 +28,7 @@ TEST_CASE("an invite pasted with stray spaces and quotes joins, and the next sta
     }
     AppDriver driver({.profile = profile.path()});
     CHECK(driver.app().screen() == Screen::start);
-    driver.press_button(2);
+    driver.press_button(3);
     REQUIRE(driver.has_character());
     CHECK(driver.until(
         [&] { return driver.view().roster.size() == 1 && driver.view().roster[0].name == "Ada"; }));
@@ -51,7 +51,8 @@ TEST_CASE("the start screen hosts a real server, whose invite can be copied, and
           "plays") {
     const TempDir dir;
     AppDriver driver({.server_options = loopback_host(dir)});
-    driver.press_button(1);
+    driver.press_button(2);
+    driver.press_button(0);
     REQUIRE(driver.has_character());
     driver.press_button(0, Side::left);
     const std::unique_ptr<char, void (*)(void*)> copied(SDL_GetClipboardText(), SDL_free);
@@ -220,6 +221,7 @@ TEST_CASE("a button is rebound in the settings and kept in the profile") {
         AppDriver driver({.profile = profile.path()});
         driver.press_button(0, Side::left);
         REQUIRE(driver.app().screen() == Screen::settings);
+        driver.press_button(1, Side::right);
         driver.press_button(1, Side::right);
         driver.tap(SDL_SCANCODE_K);
         driver.press_button(0, Side::right);

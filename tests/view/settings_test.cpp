@@ -14,6 +14,13 @@ TEST_CASE("settings come back as they were saved, from a file that only their ow
     view::Settings settings{"Åsa \"%s\"", "skerry://x", 15, 130, true, true};
     settings.relay = "relay.example:9";
     settings.map_port = false;
+    settings.last_world = "Gull Rock";
+    settings.last_server = "島";
+    int percent = 0;
+    for (int* slider : {&settings.effects_volume, &settings.cues_volume, &settings.ambience_volume,
+                        &settings.music_volume, &settings.hit_pause, &settings.shake, &settings.particles}) {
+        *slider = percent++;
+    }
     settings.lessons = {"move", "bank"};
     settings.bindings.bind(view::Action::up, {view::Device::key, SDL_SCANCODE_S});
     settings.bindings.bind(view::Action::cast, {view::Device::key, SDL_SCANCODE_NONUSBACKSLASH});
@@ -34,6 +41,8 @@ TEST_CASE("a version 1 file loads, and keys from a later release survive saving"
     const view::Settings settings = *view::load_settings(dir.path());
     CHECK(settings.name == "Ada");
     CHECK(settings.volume == 100);
+    CHECK(settings.music_volume == 100);
+    CHECK(settings.shake == 100);
     CHECK(settings.bindings.action({view::Device::key, SDL_SCANCODE_LSHIFT}) == view::Action::dodge);
     CHECK(settings.bindings.action({view::Device::pad, SDL_CONTROLLER_BUTTON_X}) == view::Action::strike);
     CHECK(settings.bindings.action({view::Device::key, SDL_SCANCODE_W}) == view::Action::up);

@@ -1,8 +1,10 @@
+#include "client/view/sound/mixer.hpp"
 #include "client/view/sound/sound.hpp"
 
 #include <SDL.h>
 
 #include <algorithm>
+#include <random>
 #include <utility>
 
 namespace skerry::view {
@@ -26,13 +28,14 @@ void AudioDevice::open_if_silent() {
     if (present() || !started_) {
         return;
     }
+    // Each evening has tunes of its own.
+    mixer_ = std::make_unique<audio::Mixer>(std::random_device{}());
     const SDL_AudioSpec wanted{.freq = sample_rate,
                                .format = AUDIO_F32SYS,
                                .channels = 2,
                                .samples = 1024,
                                .callback = fill,
-                               .userdata = this};
-    synth_ = {};
+                               .userdata = mixer_.get()};
     device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
     if (present()) {
         SDL_PauseAudioDevice(device_, 0);
@@ -73,21 +76,22 @@ void AudioDevice::stop() {
     }
 }
 
-void AudioDevice::play(std::span<const Note> notes, float volume) {
+void AudioDevice::play(std::span<const Note> notes, const Surroundings& surroundings,
+                       const Volumes& volumes) {
     if (!present()) {
         return;
     }
     SDL_LockAudioDevice(device_);
-    volume_ = volume;
+    mixer_->set_volumes(volumes);
+    mixer_->surround(surroundings);
     for (const Note& note : notes) {
-        synth_.play(note);
+        mixer_->play(note);
     }
     SDL_UnlockAudioDevice(device_);
 }
 
-void AudioDevice::fill(void* audio, std::uint8_t* bytes, int size) {
-    auto* self = static_cast<AudioDevice*>(audio);
-    self->synth_.render({reinterpret_cast<float*>(bytes), size / sizeof(float)}, self->volume_);
+void AudioDevice::fill(void* mixer, std::uint8_t* bytes, int size) {
+    static_cast<audio::Mixer*>(mixer)->render({reinterpret_cast<float*>(bytes), size / sizeof(float)});
 }
 
 } // namespace skerry::view

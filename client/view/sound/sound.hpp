@@ -1,59 +1,61 @@
 #pragma once
 
 #include "client/link/view.hpp"
+#include "client/view/sound/note.hpp"
 #include "shared/core/random.hpp"
-#include "shared/world/model.hpp"
 
-#include <span>
+#include <memory>
 #include <vector>
 
 namespace skerry::view {
 
-constexpr int sample_rate = 44100;
+namespace audio {
+class Mixer;
+struct Listener;
+} // namespace audio
 
-/// A sound to play, with its loudness, direction and delay.
-struct Note {
-    world::Sound sound;
-    float gain = 1;
-    float pan = 0; ///< From -1, left, to 1, right.
-    std::int32_t delay_milliseconds = 0;
-};
-
-/// A small synthesiser, which generates each note's samples on demand and mixes them.
-class Synth {
-public:
-    /// Starts a note. If every voice is in use, the oldest note is cut off.
-    void play(const Note& note);
-    /// Fills interleaved left and right samples. `volume` is from 0 to 1.
-    void render(std::span<float> stereo, float volume);
-
-private:
-    struct Voice {
-        Note note;
-        std::int64_t sample = 0; ///< Negative until the note's delay has passed.
-        std::int64_t samples = 0;
-        float phase = 0;
-        float hiss = 0;
-    };
-
-    float next_sample(Voice& voice);
-
-    std::vector<Voice> voices_;
-    Random noise_;
-};
-
-/// Chooses the sounds for each frame: each model's own from the catalogue, and fixed ones for game events.
+/// Chooses the sounds for each frame: each model's own from the catalogue, a cue for each telegraph, and
+/// fixed ones for the game's events.
 class GameSounds {
 public:
     /// Call this once for each view. The listener is at `from`, or by default at the local player.
     std::vector<Note> hear(const link::View& view, std::optional<Vec2> from = {});
 
 private:
-    Ticks heard_until_;
+    void hear_telegraphs(audio::Listener& listener);
+    void hear_events(audio::Listener& listener);
+    void hear_kill(audio::Listener& listener);
+    void hear_idle_calls(audio::Listener& listener);
+    void hear_board(audio::Listener& listener);
+
+    Random random_;
+    std::optional<Ticks> heard_until_;
     std::uint64_t chat_count_ = 0;
+    std::vector<std::uint32_t> telegraphs_; ///< The ids of those that had begun by the last frame, in order.
+    Ticks last_call_;
+    Ticks last_kill_;
+    int streak_ = 0;
+    std::optional<int> countdown_; ///< Its seconds left, in the last frame.
+    std::optional<world::PurchaseId> proposal_;
 };
 
-/// Plays notes through SDL. Without a device the game is silent, and it uses the next one that appears.
+/// Works out what the music and the ambience should follow. A fight's mood outlasts the fight a little, so
+/// that the music does not start and stop between two guards.
+class MoodTracker {
+public:
+    Surroundings update(const link::View& view, float seconds);
+
+private:
+    Mood mood_{};
+    float hold_left_ = 0;
+    bool was_cleared_ = true;
+};
+
+/// Returns the sound of a button that is pressed, or a sample of one bus for setting its volume by.
+std::vector<Note> button_sound();
+std::vector<Note> sample_of(Bus bus);
+
+/// Plays through SDL. Without a device the game is silent, and it uses the next one that appears.
 class AudioDevice {
 public:
     AudioDevice();
@@ -66,17 +68,15 @@ public:
     void open_if_silent();
     /// Notices a lost device, and looks for another from time to time.
     void update(float seconds);
-    /// The volume, from 0 to 1, also applies to what is already sounding.
-    void play(std::span<const Note> notes, float volume);
+    /// The volumes also apply to what is already sounding.
+    void play(std::span<const Note> notes, const Surroundings& surroundings, const Volumes& volumes);
 
 private:
     void start();
     void stop();
-    static void fill(void* audio, std::uint8_t* bytes, int size);
+    static void fill(void* mixer, std::uint8_t* bytes, int size);
 
-    // SDL's audio thread uses these two members while it holds the device's lock.
-    Synth synth_;
-    float volume_ = 0;
+    std::unique_ptr<audio::Mixer> mixer_; ///< SDL's audio thread uses it while it holds the device's lock.
     std::uint32_t device_ = 0;
     bool started_ = false; ///< SDL's audio is initialised, so it reports new devices even if none is open.
     bool ever_lost_ = false;

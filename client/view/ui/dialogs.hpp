@@ -1,38 +1,30 @@
 #pragma once
 
 #include "client/link/view.hpp"
-#include "client/view/draw/canvas.hpp"
 #include "client/view/hosted_server.hpp"
-#include "client/view/settings.hpp"
+#include "client/view/ui/choice.hpp"
 
 // The dialogs around the game. Each is called once a frame and returns the player's choice for App to act on.
 
 namespace skerry::view {
 
-enum class Choice : std::uint8_t {
-    none,
-    host,
-    join,
-    rejoin,
-    try_again,
-    captures,
-    friends,
-    settings,
-    resume,
-    leave,
-    quit,
-    end_game
-};
-
-/// Clears the canvas, and draws the islands and the title that stand behind the start screen.
-void draw_backdrop(Canvas& canvas, Point size, double seconds);
-
-Choice ask_at_start(Settings& settings, std::string& invite, const std::string& notice);
 Choice ask_while_waiting(const std::string& doing);
 Choice ask_after_error(const std::string& message);
 /// `server` is null unless this window hosts.
-Choice ask_in_menu(const HostedServer* server, std::int32_t haul);
-Choice ask_before_ending(std::size_t friends);
+Choice ask_in_menu(const HostedServer* server);
+
+/// What leaving a game now would cost.
+struct LeavingWarning {
+    const char* question = "";
+    std::string hauls; ///< A line for each player whose haul would not be banked.
+    std::string outcome;
+    const char* button = "";
+};
+
+LeavingWarning warning_of_ending(std::size_t friends, const std::string& hauls);
+/// Returns nothing if leaving would cost nobody anything.
+std::optional<LeavingWarning> warning_before_leaving(const link::View& view, bool hosting);
+Choice ask_before_leaving(const LeavingWarning& warning);
 
 /// The dialog in which the host kicks or bans a friend.
 class FriendsPanel {
@@ -45,28 +37,6 @@ private:
     void list(const link::View& view, HostedServer& server);
 
     std::optional<replica::Member> to_ban_;
-};
-
-/// The dialog for volume, zoom, full screen, hosting and button bindings.
-class SettingsPanel {
-public:
-    /// Returns false when the player closes the panel.
-    bool show(Settings& settings, bool has_sound);
-    /// Whether the panel is waiting for a button to bind. If so, every press must be passed to `capture`.
-    bool capturing() const { return wanted_.has_value(); }
-    void capture(Button pressed, Bindings& bindings);
-
-private:
-    struct Wanted {
-        Action action{};
-        bool on_pad = false;
-
-        bool operator==(const Wanted&) const = default;
-    };
-
-    void show_binding(Action action, const Bindings& bindings);
-
-    std::optional<Wanted> wanted_;
 };
 
 } // namespace skerry::view

@@ -5,11 +5,13 @@
 
 #include <SDL.h>
 #include <backends/imgui_impl_sdl.h>
+#include <imgui_internal.h>
 
 namespace skerry::view {
 namespace {
 
 void write_label(ImDrawList& list, const Label& label) {
+    want_glyphs(label.text, label.style.font);
     const ImFont& font = *font_of(label.style.font);
     const char* begin = label.text.data();
     const char* end = begin + label.text.size();
@@ -84,6 +86,8 @@ void navigate_by_gamepads(ImGuiIO& io) {
             add_navigation(pad, io.NavInputs);
         }
     }
+    // With nothing to let go of, ImGui would take Cancel to mean that no widget should be highlighted.
+    io.NavInputs[ImGuiNavInput_Cancel] = Gui::editing() ? io.NavInputs[ImGuiNavInput_Cancel] : 0;
 }
 
 } // namespace
@@ -96,6 +100,7 @@ Gui::Gui(const Window& window) : window_(&window) {
     io.ImeSetInputScreenPosFn = place_input_method;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     ImGui_ImplSDL2_InitForSDLRenderer(window.handle());
+    fonts_.emplace();
 }
 
 Gui::~Gui() {
@@ -107,10 +112,14 @@ void Gui::handle(const SDL_Event& event) {
     events_.push_back(std::make_shared<SDL_Event>(event));
 }
 
-void Gui::begin_frame(GuiInput gui_input) {
+void Gui::begin_frame(GuiInput gui_input, bool on_pad) {
     // The scale changes in steps, so that resizing the window does not rebuild the fonts on every frame.
     if (const float scale = std::floor(panel_scale(window_->pixels()) * 8) / 8; scale != scale_) {
-        restyle(scale);
+        scale_ = scale;
+        apply_theme(scale, window_->accelerated());
+    }
+    if (fonts_->update(scale_)) {
+        upload_glyphs();
     }
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigFlags = gui_input == GuiInput::navigation ? ImGuiConfigFlags_NavEnableKeyboard : 0;
@@ -120,10 +129,20 @@ void Gui::begin_frame(GuiInput gui_input) {
     ImGui_ImplSDL2_NewFrame();
     if (gui_input == GuiInput::navigation) {
         navigate_by_gamepads(io);
+        // This version of ImGui presses the highlighted button for Space, but not for Enter.
+        const int enter = io.KeyMap[ImGuiKey_Enter];
+        if (io.KeysDown[enter] && io.KeysDownDuration[enter] < 0 && !io.WantTextInput) {
+            io.NavInputs[ImGuiNavInput_Activate] = 1;
+        }
     }
     io.DisplaySize = im(window_->pixels());
     io.DisplayFramebufferScale = {1, 1};
     io.MousePos = im(pointer_);
+    if (on_pad && gui_input == GuiInput::navigation) {
+        // ImGui hides its highlight, and ignores the button that presses, until a direction has been pushed.
+        ImGui::GetCurrentContext()->NavDisableHighlight = false;
+        ImGui::GetCurrentContext()->NavDisableMouseHover = true;
+    }
     ImGui::NewFrame();
 }
 
@@ -163,6 +182,10 @@ bool Gui::wants_text() {
     return ImGui::GetIO().WantTextInput;
 }
 
+bool Gui::editing() {
+    return ImGui::IsAnyItemActive();
+}
+
 /// Tells SDL where the text cursor is, so that an input method can show its candidates beside it.
 void Gui::place_input_method(int x, int y) {
     const Point scale = static_cast<const Gui*>(ImGui::GetIO().UserData)->window_->pixels_per_point();
@@ -171,9 +194,7 @@ void Gui::place_input_method(int x, int y) {
     SDL_SetTextInputRect(&cursor);
 }
 
-void Gui::restyle(float scale) {
-    scale_ = scale;
-    apply_theme(scale, window_->accelerated());
+void Gui::upload_glyphs() {
     unsigned char* texels = nullptr;
     int width = 0;
     int height = 0;

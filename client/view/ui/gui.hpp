@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/view/ui/fonts.hpp"
 #include "client/view/window.hpp"
 
 #include <deque>
@@ -24,7 +25,8 @@ public:
     Gui& operator=(const Gui&) = delete;
 
     void handle(const SDL_Event& event);
-    void begin_frame(GuiInput gui_input);
+    /// With `on_pad`, a dialog always shows which widget the gamepad would press.
+    void begin_frame(GuiInput gui_input, bool on_pad = false);
     static void end_frame();
     /// Draws the ImGui frame that `end_frame` finished.
     void render();
@@ -34,13 +36,16 @@ public:
     static bool has_pointer();
     /// Whether a text box has the keyboard.
     static bool wants_text();
+    /// Whether a text box or a slider is being worked, so that going back only lets go of it.
+    static bool editing();
 
 private:
     static void place_input_method(int x, int y);
-    void restyle(float scale);
+    void upload_glyphs();
     void feed_events();
 
     const Window* window_;
+    std::optional<Fonts> fonts_; ///< It is made once there is an ImGui context.
     std::deque<std::shared_ptr<const SDL_Event>> events_;
     std::shared_ptr<SDL_Texture> glyphs_;
     Point pointer_{-1, -1};

@@ -1,5 +1,6 @@
 #include "client/view/ui/overlays.hpp"
 
+#include "client/view/ui/fonts.hpp"
 #include "client/view/ui/widgets.hpp"
 #include "shared/text/text.hpp"
 
@@ -76,6 +77,7 @@ std::optional<std::string> ChatBox::draw_entry() {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-1);
+    want_glyphs(draft_);
     const bool sent = ImGui::InputTextWithHint("##line", "Enter sends, Escape cancels", &draft_,
                                                ImGuiInputTextFlags_EnterReturnsTrue);
     opening_ = opening_ && !ImGui::IsItemActive();

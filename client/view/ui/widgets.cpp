@@ -1,6 +1,6 @@
 #include "client/view/ui/widgets.hpp"
 
-#include "shared/platform/directories.hpp"
+#include "client/view/ui/fonts.hpp"
 
 #include <imgui_stdlib.h>
 
@@ -15,45 +15,6 @@ ImGuiWindowFlags flags_of(PanelKind kind) {
     case PanelKind::dialog: return fixed;
     case PanelKind::tool: return aside;
     default: return aside | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
-    }
-}
-
-/// The height of body text at a scale of 1.
-constexpr float body_text_height = 17;
-
-struct Face {
-    float height = 0;
-    bool bold = false;
-    bool for_names = false;
-};
-
-/// The faces are in the order of the Font enum.
-constexpr std::array<Face, 5> faces{{{body_text_height, false, true},
-                                     {14, true, true},
-                                     {17, true, false},
-                                     {25, true, false},
-                                     {84, true, false}}};
-
-/// Names get Latin, Greek, Cyrillic, punctuation and the replacement character. Other text gets ASCII.
-constexpr auto name_glyphs =
-    std::to_array<ImWchar>({0x20, 0x24f, 0x370, 0x4ff, 0x1ea0, 0x1ef9, 0x2010, 0x2027, 0xfffd, 0xfffd, 0});
-constexpr auto plain_glyphs = std::to_array<ImWchar>({0x20, 0x7e, 0});
-
-void load_fonts(float scale) {
-    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    atlas.Clear();
-    for (const Face& face : faces) {
-        // Glyphs on whole pixels are copied and not stretched, which is sharp and quick on any renderer.
-        ImFontConfig config;
-        config.SizePixels = std::round(face.height * scale);
-        config.OversampleH = 1;
-        config.PixelSnapH = true;
-        config.GlyphRanges = face.for_names ? name_glyphs.data() : plain_glyphs.data();
-        if (const std::optional<std::filesystem::path> file = platform::system_font(face.bold)) {
-            atlas.AddFontFromFileTTF(file->string().c_str(), config.SizePixels, &config);
-        } else {
-            atlas.AddFontDefault(&config);
-        }
     }
 }
 
@@ -106,6 +67,7 @@ std::string capitalised(std::string text) {
 }
 
 void write_text(std::string_view text, Colour colour, Font font) {
+    want_glyphs(text, font);
     ImGui::PushFont(font_of(font));
     ImGui::PushStyleColor(ImGuiCol_Text, packed(colour));
     ImGui::TextUnformatted(std::string(text).c_str());
@@ -136,16 +98,23 @@ bool default_button(const char* label, int parts) {
     ImGui::PushStyleColor(ImGuiCol_Button, packed(darker(paint::sea_glass, 0.45F)));
     const bool pressed = wide_button(label, parts);
     ImGui::PopStyleColor();
-    // While the navigation highlight is showing, Enter belongs to the highlighted widget.
+    return pressed || enter_takes_default();
+}
+
+bool enter_takes_default() {
+    // While the navigation highlight is showing, Enter belongs to the highlighted widget. It also ends the
+    // typing in a text box, and must not then do anything more.
+    const ImGuiIO& io = ImGui::GetIO();
     const bool entered =
         ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false) && !ImGui::IsWindowAppearing();
-    return pressed || (entered && (!ImGui::GetIO().NavVisible || ImGui::IsItemFocused()));
+    return entered && !io.WantTextInput && (!io.NavVisible || ImGui::IsItemFocused());
 }
 
 bool listed_button(std::size_t index, std::string_view text) {
     ImGui::PushID(static_cast<int>(index));
     const bool pressed = wide_button("##listed");
     ImGui::PopID();
+    want_glyphs(text);
     const ImVec2 min = ImGui::GetItemRectMin();
     const ImVec2 max = ImGui::GetItemRectMax();
     ImGui::GetWindowDrawList()->AddText({min.x + panel_units(12), (min.y + max.y - ImGui::GetFontSize()) / 2},
@@ -153,8 +122,9 @@ bool listed_button(std::size_t index, std::string_view text) {
     return pressed;
 }
 
-bool ask_for_line(const char* hint, std::string& text) {
-    if (ImGui::IsWindowAppearing()) {
+bool ask_for_line(const char* hint, std::string& text, bool takes_keyboard) {
+    want_glyphs(text);
+    if (takes_keyboard && ImGui::IsWindowAppearing()) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-1);
@@ -162,7 +132,6 @@ bool ask_for_line(const char* hint, std::string& text) {
 }
 
 void apply_theme(float scale, bool smooth) {
-    load_fonts(scale);
     ImGuiStyle style;
     style.WindowPadding = {18, 14};
     style.FramePadding = {10, 6};

@@ -49,10 +49,12 @@ void write_pair(std::string_view name, std::string_view value, float column = 12
 bool wide_button(const char* label, int parts = 1);
 /// Shows a wide button that Enter also presses.
 bool default_button(const char* label, int parts = 1);
+/// Whether Enter was pressed and is meant for the last widget, as its dialog's default.
+bool enter_takes_default();
 /// Shows one button of a list. Its text is safe to take from a file or a server.
 bool listed_button(std::size_t index, std::string_view text);
 /// Shows a text box that gets the keyboard when its panel opens. Returns true when Enter is pressed.
-bool ask_for_line(const char* hint, std::string& text);
+bool ask_for_line(const char* hint, std::string& text, bool takes_keyboard = true);
 
 // These convert our types to Dear ImGui's.
 
@@ -69,7 +71,7 @@ inline ImFont* font_of(Font font) {
     return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)];
 }
 
-/// Loads the fonts at that scale and sets the panels' colours and spacing. `smooth` feathers their edges.
+/// Sets the panels' colours, and their spacing at that scale. `smooth` feathers their edges.
 void apply_theme(float scale, bool smooth);
 
 } // namespace skerry::view
