@@ -225,8 +225,10 @@ Choice App::show_leaving_warning() {
 Choice App::show_game_panels(float seconds) {
     game_->show_panels(seconds);
     if (server_ && !game_->panel_open()) {
+        // A gamepad cannot click the offer away, so walking off dismisses it.
+        const bool walks_by_pad = devices_.analog().walk != Point{};
         invite_offer_.update(server_->invite(), server_->reach(),
-                             friends_ > 0 || has_left_home(game_->view()));
+                             friends_ > 0 || walks_by_pad || has_left_home(game_->view()));
         invite_offer_.show();
     }
     return Choice::none;

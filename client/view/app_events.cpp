@@ -81,6 +81,7 @@ void App::escape() {
         leave_to(Choice::leave);
     } else if (screen() == Screen::playing && !game_->typing()) {
         if (!game_->close_panel()) {
+            invite_offer_.close();
             overlay_ = Screen::menu;
         }
     } else if (screen() != Screen::closed) {

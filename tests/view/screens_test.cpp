@@ -222,7 +222,7 @@ TEST_CASE("a button is rebound in the settings and kept in the profile") {
         driver.press_button(0, Side::left);
         REQUIRE(driver.app().screen() == Screen::settings);
         driver.press_button(1, Side::right);
-        driver.press_button(1, Side::right);
+        driver.press_button(2, Side::right);
         driver.tap(SDL_SCANCODE_K);
         driver.press_button(0, Side::right);
         CHECK(driver.app().screen() == Screen::start);

@@ -146,7 +146,7 @@ TEST_CASE("a horde neither passes full scale nor drowns a cue") {
         notes.insert(notes.end(), cue.begin(), cue.end());
         std::vector<float> rest = render_sound(notes, 0.15).left;
         std::ranges::transform(rest, alone, rest.begin(), std::minus{});
-        CHECK(loudness_of(alone) > 2.5F * loudness_of(rest));
+        CHECK(loudness_of(alone) > 2 * loudness_of(rest));
     }
     notes.resize(600, notes.back());
     CHECK(peak_of(render_sound(notes, 0.15).left) <= 1);

@@ -18,7 +18,7 @@ struct BusRouting {
 
 /// Cues have no echo, which would blur their direction.
 constexpr std::array<BusRouting, count_of<Bus>> routings{
-    {{0.7F, 0.07F, 0.72F}, {1, 0, 0}, {1.3F, 0.2F, 0.4F}, {1.35F, 0.4F, 0.45F}}};
+    {{0.7F, 0.07F, 0.75F}, {1, 0, 0}, {1.3F, 0.2F, 0.4F}, {1.35F, 0.4F, 0.45F}}};
 
 } // namespace
 
@@ -104,7 +104,7 @@ void Mixer::start_background_notes() {
 Block Mixer::mix() {
     constexpr float slider_seconds = 0.015F;
     constexpr float duck_recovery_seconds = 0.25F;
-    constexpr float loudest_cue = 0.4F;
+    constexpr float loudest_cue = 0.27F;
     if (!std::exchange(begun_, true)) {
         gains_ = volumes_;
         std::ranges::transform(gains_.buses, routings, gains_.buses.begin(), std::multiplies{}, {},

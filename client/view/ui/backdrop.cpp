@@ -145,9 +145,10 @@ void draw_serpent(const Pen& pen, double seconds) {
 void draw_lighthouse(const Pen& pen, double seconds) {
     constexpr Point lamp{0, -226};
     const float sweep = wave(seconds / 11);
-    for (const float spread : {46.0F, 22.0F}) {
-        pen.triangle(lamp, lamp + Point{430 * sweep, -spread}, lamp + Point{430 * sweep, spread},
-                     faded(lamplight, 0.09F));
+    // Beams of several lengths, one over another, make the light fade with distance.
+    for (int beam = 1; beam <= 6; ++beam) {
+        const Point end = Point{70 * sweep, 7} * real(beam);
+        pen.triangle(lamp, lamp + end, lamp + Point{end.x, -end.y}, faded(lamplight, 0.04F));
     }
     constexpr int stripes = 5;
     for (int i = 0; i < stripes; ++i) {

@@ -105,7 +105,7 @@ void SettingsPanel::show_binding(Action action, const Bindings& bindings) {
     write_text(action_title(action));
     for (const bool on_pad : {false, true}) {
         const Wanted cell{action, on_pad};
-        const std::string label = wanted_ == cell ? "..." : bindings.button(action, on_pad).label();
+        const std::string label = wanted_ == cell ? "Press it now" : bindings.button(action, on_pad).label();
         want_glyphs(label);
         ImGui::SameLine(panel_units(on_pad ? 330 : 180));
         ImGui::PushID(static_cast<int>(index_of(action) * 2) + (on_pad ? 1 : 0));

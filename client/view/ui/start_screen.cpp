@@ -10,9 +10,8 @@ namespace skerry::view {
 namespace {
 
 constexpr std::array<const char*, count_of<world::Difficulty>> difficulty_advice{
-    "The game as it is meant to be met. Dodge, and you will win.",
-    "Enemies are tougher, hit harder and come in larger waves.",
-    "For a party that has won before, and seldom misses a dodge."};
+    "The place to start. Dodge, and you will win.", "Enemies are tougher, and hit harder.",
+    "For a party that seldom misses a dodge."};
 
 void write_notice(const std::string& notice) {
     if (!notice.empty()) {
@@ -61,7 +60,7 @@ Choice ask_for_invite(std::string& invite, const std::string& notice, bool on_pa
     const Panel panel("invite box", PanelKind::dialog, under_title);
     Chosen chosen;
     write_text("Join a friend", paint::gold, Font::large);
-    write_wrapped("Copy the invite that your friend sent, and paste it here.", paint::dim);
+    write_wrapped("Paste the invite that your friend sent.", paint::dim);
     chosen.when(ask_for_line("skerry://...", invite, !on_pad), Choice::join);
     write_notice(notice);
     if (wide_button("Paste", 3)) {
