@@ -50,22 +50,6 @@ void AppDriver::tap(SDL_Scancode key, SDL_Keymod modifiers) {
     settle();
 }
 
-SDL_Joystick* AppDriver::plug_gamepad() {
-    const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                                SDL_CONTROLLER_BUTTON_MAX, 0);
-    app_.update(0);
-    SDL_Joystick* pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
-    REQUIRE(pad != nullptr);
-    return pad;
-}
-
-void AppDriver::tap(SDL_Joystick* pad, SDL_GameControllerButton button) {
-    for (const int state : {SDL_PRESSED, SDL_RELEASED}) {
-        SDL_JoystickSetVirtualButton(pad, button, static_cast<Uint8>(state));
-        settle();
-    }
-}
-
 void AppDriver::type(std::string_view text) {
     SDL_Event event{.text = {.type = SDL_TEXTINPUT}};
     REQUIRE(text.size() < sizeof event.text.text);

@@ -49,9 +49,6 @@ public:
 
     void send(SDL_Event event);
     void tap(SDL_Scancode key, SDL_Keymod modifiers = KMOD_NONE);
-    /// Attaches a virtual gamepad, which the window opens as it would a real one.
-    SDL_Joystick* plug_gamepad();
-    void tap(SDL_Joystick* pad, SDL_GameControllerButton button);
     void type(std::string_view text);
     void click(view::Point at);
     /// Finds a button of the dialog by its colour, counting rows from the bottom, and clicks it.

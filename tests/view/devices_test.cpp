@@ -60,16 +60,16 @@ TEST_CASE("every gamepad works the menus, whatever was plugged in before it") {
     SUBCASE("after a wheel") {
         REQUIRE(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_WHEEL, 1, 1, 0) >= 0);
     }
-    for (SDL_Joystick* pad : {driver.plug_gamepad(), driver.plug_gamepad()}) {
-        driver.tap(pad, SDL_CONTROLLER_BUTTON_START);
+    for (SDL_Joystick* pad : {plug_gamepad(driver), plug_gamepad(driver)}) {
+        tap_on(pad, SDL_CONTROLLER_BUTTON_START, driver);
         REQUIRE(driver.app().screen() == view::Screen::menu);
         // Up comes to rest on Resume, and Settings is below that.
         for (const auto button : {SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_CONTROLLER_BUTTON_DPAD_UP,
                                   SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A}) {
-            driver.tap(pad, button);
+            tap_on(pad, button, driver);
         }
         CHECK(driver.app().screen() == view::Screen::settings);
-        driver.tap(pad, SDL_CONTROLLER_BUTTON_START);
+        tap_on(pad, SDL_CONTROLLER_BUTTON_START, driver);
     }
 }
 

@@ -25,7 +25,7 @@ TEST_CASE("a gamepad alone begins a world on hard, continues it the next evening
     const auto push = [](AppDriver& driver, SDL_Joystick* pad,
                          std::initializer_list<SDL_GameControllerButton> buttons) {
         for (const SDL_GameControllerButton button : buttons) {
-            driver.tap(pad, button);
+            tap_on(pad, button, driver);
         }
     };
     constexpr auto a = SDL_CONTROLLER_BUTTON_A;
@@ -34,7 +34,7 @@ TEST_CASE("a gamepad alone begins a world on hard, continues it the next evening
     std::string first;
     {
         AppDriver driver(hosting_on_loopback(dir));
-        SDL_Joystick* pad = driver.plug_gamepad();
+        SDL_Joystick* pad = plug_gamepad(driver);
         push(driver, pad, {a});
         REQUIRE(driver.app().screen() == view::Screen::worlds);
         push(driver, pad, {SDL_CONTROLLER_BUTTON_B});
@@ -45,7 +45,7 @@ TEST_CASE("a gamepad alone begins a world on hard, continues it the next evening
         CHECK(driver.view().catalogue->difficulty == world::Difficulty::hard);
     }
     AppDriver driver(hosting_on_loopback(dir));
-    SDL_Joystick* pad = driver.plug_gamepad();
+    SDL_Joystick* pad = plug_gamepad(driver);
     push(driver, pad, {a});
     CHECK(world_of(driver) == first);
     CHECK(driver.view().catalogue->difficulty == world::Difficulty::hard);
@@ -65,10 +65,10 @@ TEST_CASE("a gamepad alone joins by the invite on the clipboard") {
     const Server server;
     AppDriver driver({});
     SDL_SetClipboardText(server.invite().c_str());
-    SDL_Joystick* pad = driver.plug_gamepad();
+    SDL_Joystick* pad = plug_gamepad(driver);
     for (const auto button :
          {SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_A}) {
-        driver.tap(pad, button);
+        tap_on(pad, button, driver);
     }
     CHECK(driver.has_character());
 }
@@ -109,6 +109,29 @@ TEST_CASE("a world that the player picks takes the place of the command line's")
     using Words = std::vector<std::string>;
     CHECK(view::with_world({"--world", "Old", "--port", "9", "--difficulty=hard", "--scenario", "a.json"},
                            {"--New"}) == Words{"--world=--New", "--port", "9"});
+}
+
+TEST_CASE("closing the window with a haul asks first") {
+    const TempDir dir;
+    write_file(dir / "purse.json", R"({ "seconds": 600, "arena": { "size": [40, 30] },
+      "players": [ { "at": [20, 15], "invulnerable": true } ],
+      "enemies": [ { "id": "rusher", "at": [21.2, 15], "facing": 0, "set": { "hp": 1, "speed": 0, "idle": "guard",
+                     "detection_range": 0.1, "drops": [ { "kind": "haul", "amount": 9 } ] } } ] })");
+    const Server server({"--scenario", dir / "purse.json"});
+    AppDriver driver({.invite = server.invite()});
+    REQUIRE(driver.has_character());
+    const view::Point ahead = driver.app().game()->camera().to_pixels({25, 15});
+    driver.send(motion_event(ahead));
+    driver.send(click_event(ahead, true));
+    REQUIRE(driver.until([&] { return !driver.view().drops.empty() || driver.view().me()->haul > 0; }));
+    driver.send(click_event(ahead, false));
+    driver.send(key_event(SDL_SCANCODE_D, true));
+    REQUIRE(driver.until([&] { return driver.view().me()->haul > 0; }));
+
+    driver.ask_to_close();
+    REQUIRE(driver.app().screen() == view::Screen::confirm_end);
+    driver.press_button(0, Side::right);
+    CHECK(driver.app().screen() == view::Screen::closed);
 }
 
 TEST_CASE("leaving warns a guest of their own haul, and a host of everyone's") {
