@@ -41,6 +41,8 @@ bool holds_face(std::string_view bytes, int index) {
     return index == 0 && (bytes.starts_with(std::string_view("\0\1\0\0", 4)) || bytes.starts_with("OTTO"));
 }
 
+} // namespace
+
 /// One face of a font file, which is read once and lent to each atlas.
 class Typeface {
 public:
@@ -108,8 +110,6 @@ private:
     std::string bytes_;
     float enlargement_ = 1;
 };
-
-} // namespace
 
 struct Fonts::State {
     struct Glyph {
