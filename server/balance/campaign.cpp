@@ -52,7 +52,7 @@ Result<CampaignResult> play_campaign(const std::shared_ptr<const content::Conten
 
     CampaignResult result{.first_enemy_hp = world->scaling.hp};
     DockingRecord record = record_of_docked(*world);
-    for (bool goes_on = true; goes_on && !result.finished && result.length < longest_campaign;) {
+    while (!result.finished && result.length < longest_campaign) {
         const std::uint32_t cycle = world->docking.cycle;
         const std::span<const world::Event> events = sim::step(*world, party.input());
         for (const world::Event& event : events) {
@@ -64,7 +64,9 @@ Result<CampaignResult> play_campaign(const std::shared_ptr<const content::Conten
             result.finished = sim::progress_of(*world).campaign > 0;
             record.ended_chapter = result.finished || sim::progress_of(*world).chapter != record.chapter;
             record.length = world->now - std::exchange(result.length, world->now);
-            goes_on = !listener || listener(record);
+            if (listener) {
+                listener(record);
+            }
             result.dockings.push_back(std::exchange(record, record_of_docked(*world)));
         }
     }

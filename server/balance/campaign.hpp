@@ -29,8 +29,8 @@ struct CampaignResult {
     Ratio next_enemy_hp;
 };
 
-/// Is told of each docking as its land leaves, and returns whether to play on.
-using DockingListener = std::function<bool(const DockingRecord&)>;
+/// Is told of each docking as its land leaves.
+using DockingListener = std::function<void(const DockingRecord&)>;
 
 /// Plays a new world to the end of its campaign, with players who vote and buy. Fails if there are no
 /// chapters.

@@ -12,7 +12,8 @@ namespace skerry::brain {
 namespace {
 
 constexpr Ticks plan_lasts{12};
-constexpr Ticks stall_limit = one_second * 60;
+/// This is longer than it takes to walk home from the far end of a land, heal and walk back.
+constexpr Ticks stall_limit = one_second * 150;
 /// A press of ready shows in the view within this time. A second press before then would undo the first.
 constexpr Ticks ready_patience{45};
 /// A request shows on the board within this time, unless the link is bad.
@@ -107,7 +108,7 @@ void Brain::follow_objective(const WorldView& view, const ShownPlayer& me) {
         objective_changed_at_ = view.whole_tick();
         objective_at_ = objective_at_.value_or(me.motion.at);
     }
-    if (!objective_.ends_with(" s)") || have_passed(patience, objective_changed_at_, view)) {
+    if (!counts_down(view.board) || have_passed(patience, objective_changed_at_, view)) {
         objective_at_.reset();
     }
 }

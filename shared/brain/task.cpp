@@ -59,6 +59,9 @@ public:
             tries(stragglers()) || tries_boss() || tries(drops(std::nullopt))) {
             return std::move(task_);
         }
+        if (awaits_twist() && tries({{TaskKind::visit, {me_->motion.at, one_u}}})) {
+            return std::move(task_);
+        }
         // Friends who are shut in a room are not done, and to be ready would call them home.
         const bool shut_out = std::ranges::count(view_->rooms, replica::RoomState::shut) > 0;
         tries_home(shut_out ? TaskKind::rest : TaskKind::finish);
@@ -97,6 +100,14 @@ private:
         return view_->docking.departs_at &&
                (history.stalled || time_is(view_->catalogue->departure_warning) ||
                 std::ranges::any_of(view_->players, waits));
+    }
+
+    /// If nothing in view is left and yet the land is not cleared, this is the lull before a horde.
+    bool awaits_twist() const {
+        const bool has_board = view_->board.entry(me_->seat) != nullptr;
+        return has_board && view_->docking.departs_at && !view_->board.cleared && boss_ == nullptr &&
+               !counts_down(view_->board) && work().empty() &&
+               std::ranges::count(view_->rooms, replica::RoomState::shut) == 0;
     }
 
     bool hurt_below(Ratio health) const { return me_->hp < health.of(rules_->hp); }

@@ -30,6 +30,11 @@ struct TaskHistory {
     std::optional<Vec2> objective_at; ///< Where the bot was when the land began a countdown.
 };
 
+/// Whether the land's objective is a time for which somebody must stand somewhere.
+inline bool counts_down(const world::Board& board) {
+    return board.objective.ends_with(" s)");
+}
+
 /// Chooses the most urgent task whose goal can be reached.
 std::optional<Task> choose_task(const WorldView& view, const ShownPlayer& me, TaskHistory history);
 

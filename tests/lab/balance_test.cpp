@@ -78,6 +78,12 @@ TEST_CASE("balance refuses bad usage before it fights, and names the cause") {
         {{"balance", "rusher", "--technique", "frost_blot"}, "frost_bolt"},
         {{"balance", "rusher", "--party", "0"}, "from 1 to 64"},
         {{"balance", "rusher", "--reaction", "nan"}, "not a number"},
+        {{"balance", "--boss", "wardn"}, "did you mean \"warden\""},
+        {{"balance", "--run", "reedmire", "--chapter", "99"}, "there is no chapter 99"},
+        {{"balance", "--bounds", "--chapter", "99"}, "there is no chapter 99"},
+        {{"balance", "--bounds", "--no-dodge"}, "both with and without"},
+        {{"balance", "--campaign", "rusher"}, "go alone"},
+        {{"balance", "--campaign", "--technique", "frost_blot"}, "frost_bolt"},
         {{"balance", "--roster", "--timeline", "1"}, "one subject"}};
     for (const auto& [arguments, cause] : cases) {
         const Finished lab = run_lab(arguments);

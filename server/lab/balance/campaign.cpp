@@ -7,6 +7,7 @@
 #include "server/lab/columns.hpp"
 #include "server/lab/output.hpp"
 #include "shared/core/program.hpp"
+#include "shared/platform/process.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -32,6 +33,13 @@ std::string percent_words(double share) {
 std::string game_heading(const balance::Conditions& conditions) {
     return fmt::format("{}; on {}\n\n", party_words(conditions),
                        name_of(conditions.difficulty.value_or(world::Difficulty{})));
+}
+
+/// How long the work will take is not known, so a person who is watching is told only what it has come to.
+void show_at_terminal(const std::string& doing) {
+    if (platform::is_terminal(platform::standard_error)) {
+        std::cerr << fmt::format("\r{:40}\r", doing) << std::flush;
+    }
 }
 
 int print_game_json(const balance::Conditions& conditions, const BalanceOptions& options, const Json& more) {
@@ -150,7 +158,12 @@ std::string bounds_table(const std::vector<ChapterFigures>& chapters) {
 
 int tell_campaign(const std::shared_ptr<const content::Content>& content,
                   const balance::Conditions& conditions, const BalanceOptions& options) {
-    const Result<balance::CampaignResult> result = play_campaign(content, conditions);
+    std::size_t dockings = 0;
+    const Result<balance::CampaignResult> result =
+        play_campaign(content, conditions, [&](const balance::DockingRecord& docking) {
+            show_at_terminal(fmt::format("docking {}, in chapter {}", ++dockings, docking.chapter + 1));
+        });
+    show_at_terminal("");
     if (!result) {
         return refuse(result.error());
     }
@@ -169,8 +182,10 @@ int tell_bounds(const std::shared_ptr<const content::Content>& content, balance:
         options.chapter.value_or(std::max<std::size_t>(content->campaign.chapters.size(), 1));
     std::vector<ChapterFigures> chapters;
     for (std::size_t chapter = options.chapter.value_or(1); chapter <= last; ++chapter) {
+        show_at_terminal(fmt::format("chapter {} of {}", chapter, last));
         const Result<ChapterFigures> figures =
             measure_chapter(content, static_cast<std::int32_t>(chapter) - 1, conditions, threads);
+        show_at_terminal("");
         if (!figures) {
             return refuse(figures.error());
         }
