@@ -3,6 +3,7 @@
 #include "server/lab/sweep.hpp"
 #include "server/lab/timeline/timeline.hpp"
 #include "server/lab/trace.hpp"
+#include "server/record/board.hpp"
 #include "server/record/frame.hpp"
 #include "server/record/replicate.hpp"
 #include "server/scenario/judge.hpp"
@@ -11,6 +12,7 @@
 #include "shared/platform/directories.hpp"
 #include "shared/platform/output_file.hpp"
 #include "shared/platform/process.hpp"
+#include "shared/replica/board/changes.hpp"
 
 #include <fmt/core.h>
 
@@ -56,6 +58,7 @@ std::vector<std::string> play(scenario::Runner& runner, const SimOptions& option
     scenario::Judge judge(runner.scenario());
     const bool trace = options.trace;
     Tracer tracer;
+    std::optional<world::Board> shown;
     std::optional<Timeline> timeline;
     if (options.timeline) {
         timeline.emplace(runner.world(), std::cout);
@@ -72,7 +75,11 @@ std::vector<std::string> play(scenario::Runner& runner, const SimOptions& option
             std::cout << (trace ? tracer.line(world, sim::state_hash(runner.world()), events) + '\n' : "");
         }
         if (writer) {
-            writer->write(latest_frame(runner, events));
+            record::Frame frame = latest_frame(runner, events);
+            world::Board board = record::board_of(runner.world());
+            frame.messages = shown ? replica::board_messages(*shown, board) : replica::board_messages(board);
+            shown = std::move(board);
+            writer->write(std::move(frame));
         }
     }
     if (timeline) {

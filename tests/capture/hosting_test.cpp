@@ -59,6 +59,10 @@ TEST_CASE("each docking is one capture that verifies, and replays what the live 
     hosted.crash(dropout);
     REQUIRE(hosted.until([&] { return guest.state().players.size() == 1; }));
     sail_on(hosted, guest);
+    // This guest sends no receipts, so its pages are thinned for as long as a slow link needs for the
+    // catalogue.
+    const double bytes = static_cast<double>(replica::encode(guest.catalogue()).size());
+    hosted.run(Ticks{static_cast<std::int32_t>(bytes / replica::CongestionControl::least_rate)});
     std::vector<replica::State> seen;
     for (int tick = 0; tick < 60; ++tick) {
         hosted.act(guest, {.move_x = 127, .strike = true});
@@ -82,6 +86,9 @@ TEST_CASE("each docking is one capture that verifies, and replays what the live 
     for (const replica::State& state : seen) {
         CHECK((replayed.at(state.tick) == state));
     }
+    capture::Reader from_keyframe = open_capture(files[1]);
+    from_keyframe.seek(from_keyframe.summary().length);
+    CHECK((follow(from_keyframe).board() == hosted.host().game().board()));
 }
 
 TEST_CASE("nothing is recorded while the server is empty, and what it was told meanwhile still verifies") {

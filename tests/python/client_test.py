@@ -11,6 +11,7 @@ from pathlib import Path
 
 from skerry.proto.EventType import EventType
 from skerry.proto.handshake.Reason import Reason
+from skerry.proto.RequestKind import RequestKind
 from skerry.proto.Tile import Tile
 
 from client import sodium
@@ -131,6 +132,15 @@ class AgainstTheServer(unittest.TestCase):
         player.say("på land")
         self.play(player, until=lambda: any(line.seat == 0 for line in player.chat))
         self.assertEqual(player.chat[-1].text.decode(), "på land")
+
+    def test_it_follows_its_score_on_the_board_and_is_told_why_a_request_is_refused(self):
+        self.host([{"id": "rusher", "at": [6.5, 5], "facing": 180, "set": {"hp": 1}}])
+        player = self.join()
+        self.play(player, until=lambda: player.board.whole and 0 in player.board.seats)
+        self.play(player, until=lambda: player.board.seats[0].score.kills == 1, strike=True)
+        player.request(RequestKind.give_up)
+        self.play(player, until=lambda: player.chat)
+        self.assertIn("down", player.chat[-1].text.decode())
 
     def test_its_identity_takes_its_character_back_until_it_says_goodbye(self):
         self.host([])

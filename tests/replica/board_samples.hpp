@@ -2,7 +2,8 @@
 
 #include "tests/replica/samples.hpp"
 
-// The campaign's messages, with no field at its default.
+// The campaign's messages, with no field at its default. Three files in version_1/ hold them, so a field
+// added later stays at its default here.
 
 namespace skerry::replica::sample {
 

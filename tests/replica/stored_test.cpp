@@ -1,3 +1,5 @@
+#include "shared/replica/board/changes.hpp"
+#include "tests/replica/board_samples.hpp"
 #include "tests/replica/lossless_link.hpp"
 #include "tests/replica/residual_samples.hpp"
 #include "tests/support/files.hpp"
@@ -58,6 +60,16 @@ TEST_CASE("a stored version 1 catalogue still decodes") {
     const auto catalogue = CatalogueAssembler().add(from_server<CataloguePiece>(stored("catalogue_piece")));
     REQUIRE(error_of(catalogue) == "");
     CHECK(*catalogue == sample::catalogue());
+}
+
+TEST_CASE("the stored bytes of a request, a shop and a board still decode") {
+    CHECK(from_client<world::Request>(stored("request")) == sample::request());
+    CHECK(*decode_catalogue(stored("campaign_catalogue")) == sample::campaign_catalogue());
+    BoardAssembler assembler;
+    for (const Bytes& part : stored_messages("board")) {
+        REQUIRE(assembler.add(from_server<BoardPart>(part), sample::campaign_catalogue()));
+    }
+    CHECK(assembler.board() == sample::board());
 }
 
 TEST_CASE("a stored version 1 page still rebuilds its state and its event") {

@@ -91,9 +91,11 @@ Bytes with_all_it_names(const std::string& name, const std::string& text,
         const std::string naming = text_in(pieces[i]);
         for (const auto& [other, other_text] : bundled.bytes) {
             const std::string id = std::filesystem::path(other).stem();
-            if (naming.find('"' + id + '"') != std::string::npos && other.find('/') != std::string::npos &&
-                !other.starts_with("lands/") && !small_data().bytes.contains(other) &&
-                taken.insert(other).second) {
+            // A Tiled map lists a group's members within one text, as "cur: 2, pincer: 1".
+            const bool named = naming.find('"' + id + '"') != std::string::npos ||
+                               (name.ends_with(".tmj") && naming.find(id + ": ") != std::string::npos);
+            if (named && other.find('/') != std::string::npos && !other.starts_with("lands/") &&
+                !small_data().bytes.contains(other) && taken.insert(other).second) {
                 pieces.push_back(named_file(other, other_text));
             }
         }

@@ -2,7 +2,7 @@
 #include "shared/replica/catalogue/codec.hpp"
 #include "tests/fuzz/targets/small_game.hpp"
 #include "tests/fuzz/targets/target.hpp"
-#include "tests/replica/samples.hpp"
+#include "tests/replica/board_samples.hpp"
 
 // The input is a list of decrypted messages, one for each tick. Its first piece says who sent them: a
 // client's go to a real game, and a server's go to a real session, which interpolates and predicts from them.
@@ -40,6 +40,9 @@ bool watch(std::span<const ByteView> messages) {
         for (const link::Enemy& enemy : view.enemies) {
             SKERRY_ASSERT(view.archetype(enemy).model < view.catalogue->models.size());
         }
+        for (const world::PurchaseId purchase : view.board.owned) {
+            SKERRY_ASSERT(purchase < view.catalogue->purchases.size());
+        }
     }
     return view.status == link::Status::playing && view.net_stats.bad_messages == 0;
 }
@@ -52,7 +55,7 @@ bool run_messages(ByteView input) {
 
 std::vector<Bytes> messages_seeds() {
     SmallGame small;
-    Conversation said = play(small, Ticks{12});
+    Conversation said = play(small, Ticks{20});
     said.from_client.insert(said.from_client.begin(), Bytes{from_a_client});
     std::vector<Bytes> played{{from_a_server}};
     for (const net::Message& message : said.from_server) {
@@ -61,14 +64,17 @@ std::vector<Bytes> messages_seeds() {
     namespace sample = replica::sample;
     const Bytes page =
         replica::SnapshotSender(Seat{2}).pages(sample::state(), std::vector{sample::event()}, 40).at(0);
-    return {joined(said.from_client), joined({{from_a_client}, encode(sample::inputs())}), joined(played),
-            joined({{from_a_server},
-                    encode(sample::welcome()),
-                    replica::catalogue_messages(sample::catalogue()).at(0),
-                    encode(sample::roster()),
-                    encode(sample::chat()),
-                    encode(sample::inspection()),
-                    page})};
+    std::vector<Bytes> samples{{from_a_server},
+                               encode(sample::welcome()),
+                               replica::catalogue_messages(sample::campaign_catalogue()).at(0),
+                               encode(sample::roster()),
+                               encode(sample::chat()),
+                               encode(sample::inspection()),
+                               page};
+    std::ranges::move(replica::board_messages(sample::board()), std::back_inserter(samples));
+    return {joined(said.from_client),
+            joined({{from_a_client}, encode(sample::inputs()), replica::encode(sample::request())}),
+            joined(played), joined(samples)};
 }
 
 } // namespace

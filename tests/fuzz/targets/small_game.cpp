@@ -27,6 +27,9 @@ const document::DataFiles& small_data() {
             few.bytes[name] = bundled.bytes.at(name);
         }
         few.bytes["home.json"] = R"({ "map": ["..", "..", ".."], "start": [1.5, 1.5], "dock": 1 })";
+        few.bytes["buildings/shed.json"] = R"({ "offset": [0, 0], "stages": ["box"] })";
+        few.bytes["purchases/oar.json"] =
+            R"({ "description": "Reaches far.", "building": "shed", "cost": 0, "weapon": { "reach": 2.5 } })";
         few.bytes["lands/spit.json"] = R"({
   "map": ["......~", "....#..", "1......"], "dock": 1,
   "spawn_points": [{ "at": [2.5, 0.5], "approach": "shore", "band": "deep" }],
@@ -78,6 +81,9 @@ Conversation play(SmallGame& small, Ticks length) {
         } else if (t == 3) {
             said.from_client.push_back(
                 encode(replica::Inspect{small.game().state().enemies.at(0).net.actor_id}));
+        } else if (t >= 5 && t < 5 + count_of<world::RequestKind>) {
+            const world::Request request{static_cast<world::RequestKind>(t - 5), small.game().state().epoch};
+            said.from_client.push_back(replica::encode(request));
         } else {
             said.from_client.push_back(encode(replica::Inputs{t, {input}, decoder.take_acknowledgements()}));
         }

@@ -8,10 +8,12 @@ from skerry.proto.ClientBody import ClientBody
 from skerry.proto.ClientMessage import ClientMessageT
 from skerry.proto.Input import InputT
 from skerry.proto.Inputs import InputsT
+from skerry.proto.Request import RequestT
 from skerry.proto.Say import SayT
 from skerry.proto.ServerBody import ServerBody
 from skerry.proto.ServerMessage import ServerMessageT
 
+from .board import Board
 from .connection import RELIABLE, UNSEQUENCED
 from .state import State
 from .tables import decode, encode, make
@@ -25,6 +27,7 @@ class Player:
         self.connection = connection
         self.welcome = None
         self.state = None
+        self.board = None
         self.roster = []
         self.chat = []
         self.inputs_sent = 0
@@ -49,6 +52,10 @@ class Player:
     def say(self, text):
         self._send(RELIABLE, ClientBody.Say, make(SayT, text=text))
 
+    def request(self, kind, **fields):
+        request = make(RequestT, kind=kind, epoch=self.state.catalogue.epoch, **fields)
+        self._send(RELIABLE, ClientBody.Request, request)
+
     def _send_input(self, new_input):
         self._recent_inputs.append(new_input)
         self.inputs_sent += 1
@@ -69,6 +76,8 @@ class Player:
                 self.roster = message.body.members or []
             case ServerBody.Chat:
                 self.chat.append(message.body)
+            case ServerBody.BoardPart:
+                self.board.apply(message.body)
             case ServerBody.Page if self.state:
                 self.state.apply(message.body)
 
@@ -76,3 +85,4 @@ class Player:
         self._catalogue_bytes = self._catalogue_bytes[: piece.offset] + bytes(piece.bytes)
         if len(self._catalogue_bytes) == piece.total:
             self.state = State(decode(CatalogueT, self._catalogue_bytes))
+            self.board = Board()

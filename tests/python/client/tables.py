@@ -3,7 +3,7 @@
 import flatbuffers
 
 
-def make(kind, **fields):
+def make(kind, /, **fields):
     table = kind()
     for name, value in fields.items():
         if not hasattr(table, name):
