@@ -68,7 +68,7 @@ TEST_CASE("the key reference is what the loader's tables say") {
 
 TEST_CASE("the manual's example files check cleanly at every step, and its scenarios hold") {
     for (const std::string page : {"enemies.md", "areas.md", "patterns.md", "spawning.md", "scenarios.md",
-                                   "triggers.md", "overlays.md", "behaviors.md", "corpses.md"}) {
+                                   "triggers.md", "overlays.md", "behaviors.md", "corpses.md", "twists.md"}) {
         const test::TempDir dir;
         std::size_t scenarios = 0;
         for (const auto& [name, body] : files_shown_in(page)) {
