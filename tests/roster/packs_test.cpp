@@ -39,7 +39,7 @@ TEST_CASE("a pack of five rushers stays five separate bodies, and each of them g
                      "script": [{"t": 8, "move_to": [16, 20]}, {"t": 16, "move_to": [24, 22]}]}],
         "enemies": [{"id": "rusher", "at": [24, 15]}, {"id": "rusher", "at": [25, 15]}, {"id": "rusher", "at": [24, 16]},
                     {"id": "rusher", "at": [25, 16]}, {"id": "rusher", "at": [24.5, 14]}])"),
-         content::read_data(), [&](const sim::Report& seen, Events /*events*/) {
+         library_of(content::read_data()), [&](const sim::Report& seen, Events /*events*/) {
              REQUIRE(seen.enemies.size() == 5);
              REQUIRE_FALSE(any_overlap(seen));
              for (const sim::EnemyReport& enemy : seen.enemies) {
@@ -51,7 +51,7 @@ TEST_CASE("a pack of five rushers stays five separate bodies, and each of them g
 
 TEST_CASE("among two bulwarks and two spacers one uninterruptible telegraph runs at a time, the others move, "
           "and none starves") {
-    const document::DataFiles data = content::read_data();
+    const content::Library data = library_of(content::read_data());
     for (int seed = 1; seed <= 8; ++seed) {
         CAPTURE(seed);
         std::array<Ticks, 4> last_attack{};

@@ -25,7 +25,7 @@ std::string standing_in(const std::string& id, const std::string& model, const s
         "events": [{"t": 0.1, "damage": {"enemy": 1, "amount": 8000}}]})";
 }
 
-void check_keeps_cycling(const std::string& scenario, const document::DataFiles& data) {
+void check_keeps_cycling(const std::string& scenario, const content::Library& data) {
     int attacks = 0;
     Ticks last_cycle;
     Ticks last_animated;
@@ -50,9 +50,8 @@ void check_keeps_cycling(const std::string& scenario, const document::DataFiles&
 
 TEST_CASE(
     "every enemy keeps cycling with a player inside it, with its own rig, no attack clip or only segments") {
-    const document::DataFiles data = with_odd_rigs();
-    const std::shared_ptr<const content::Content> content = content::load(data).content;
-    REQUIRE(content != nullptr);
+    const content::Library data = library_of(with_odd_rigs());
+    const content::Content* const content = &data.content;
     REQUIRE(content->enemies.size() >= 19);
     for (const enemy::defs::Enemy& enemy : content->enemies) {
         for (const std::string& model :
