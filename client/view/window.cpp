@@ -133,11 +133,8 @@ void Window::draw(const Canvas& canvas, bool smooth) {
 }
 
 void Window::fill(const Canvas& canvas, float scale) {
-    corners_.resize(canvas.corners().size());
-    std::ranges::transform(canvas.corners(), corners_.begin(), [&](Point corner) {
-        // The software renderer truncates coordinates, so an offset is added to make it round them.
-        return corner * scale + (accelerated_ ? Point{} : Point{0.49F, 0.49F});
-    });
+    // The software renderer truncates coordinates, so an offset is added to make it round them.
+    canvas.copy_corners(scale, accelerated_ ? Point{} : Point{0.49F, 0.49F}, corners_);
     set_draw_colour(renderer(), canvas.background());
     SDL_RenderClear(renderer());
 

@@ -18,7 +18,7 @@ TEST_CASE("terrain is drawn in the catalogue's palette, with a shore between lan
     const view::Image image = fixture.render();
 
     CHECK(difference(fixture.colour_at(image, at_u(16.1, 10.9)), palette.floor) < 20);
-    CHECK(difference(fixture.colour_at(image, at_u(28.1, 10.9)), palette.home) < 25);
+    CHECK(difference(fixture.colour_at(image, at_u(24.1, 10.1)), palette.home) < 25);
     CHECK(fixture.colour_at(image, at_u(8.02, 10.02)) == palette.water);
     CHECK(difference(fixture.colour_at(image, at_u(11.65, 10.5)), palette.water) > 40);
 }

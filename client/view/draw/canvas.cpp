@@ -75,8 +75,9 @@ void Canvas::drop_labels_below(float y) {
     std::erase_if(labels_, [y](const Label& each) { return each.at.y > y; });
 }
 
-void Canvas::drop_labels_in(Box area) {
-    std::erase_if(labels_, [&](const Label& each) { return bounds_of(each, size_).overlaps(area); });
+void Canvas::copy_corners(float scale, Point offset, std::vector<Point>& out) const {
+    out.resize(corners_.size());
+    std::ranges::transform(corners_, out.begin(), [&](Point corner) { return corner * scale + offset; });
 }
 
 bool Canvas::shows(Box area, Colour colour) const {

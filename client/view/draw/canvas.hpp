@@ -65,8 +65,7 @@ public:
     void label(Label label);
     /// Removes the labels that would otherwise show through a bar drawn along the bottom.
     void drop_labels_below(float y);
-    /// Removes the labels that would otherwise show through a panel there.
-    void drop_labels_in(Box area);
+
     /// Text is written above all shapes, so a panel removes the labels that it covers.
     template <typename Predicate>
     void drop_labels_if(Predicate covered) {
@@ -76,6 +75,8 @@ public:
     Point size() const { return size_; }
     Colour background() const { return background_; }
     std::span<const Point> corners() const { return corners_; }
+    /// Overwrites `out` with the corners, scaled and then moved, as a renderer takes them.
+    void copy_corners(float scale, Point offset, std::vector<Point>& out) const;
     std::span<const Colour> colours() const { return colours_; }
     std::span<const Run> runs() const { return runs_; }
     std::span<const Stamp> stamps() const { return stamps_; }

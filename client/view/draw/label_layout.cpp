@@ -78,19 +78,21 @@ void LabelLayout::merge(float within) {
 }
 
 void LabelLayout::write(Canvas& canvas, bool crowded) {
-    constexpr int most_lines_moved = 3;
+
     merge((crowded ? 40.0F : 9.0F) * height_of(Font::small, canvas.size()));
     std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::pair(entry.rank, entry.order); });
-    std::vector<Box> written;
+
     for (Entry& entry : entries_) {
         if (entry.count > 1) {
             entry.label.text += " x" + std::to_string(entry.count);
         }
         Box area = bounds_of(entry.label, canvas.size());
+        // A number that is moved far no longer says whom it is about.
+        const int most_lines_moved = entry.rank <= LabelRank::friend_name ? 3 : 1;
         const float line = area.size().y + 1;
         for (int moved = 0; moved <= most_lines_moved; ++moved, area = area.moved({0, -line})) {
-            if (!any_overlaps(written, area)) {
-                written.push_back(area);
+            if (!any_overlaps(written_, area)) {
+                written_.push_back(area);
                 entry.label.at.y -= line * real(moved);
                 canvas.label(std::move(entry.label));
                 break;

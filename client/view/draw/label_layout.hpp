@@ -14,6 +14,8 @@ public:
     void add(Label label, LabelRank rank, bool countable = false);
     /// Takes that area, in pixels, for something such as a health bar. Fails if a part of it is taken.
     bool claim(Box area);
+    /// No label is written on that area, in pixels.
+    void keep_clear(Box area) { written_.push_back(area); }
     /// A label whose place is taken moves up a line or two, or else is left out. In a `crowded` frame,
     /// labels merge from further apart.
     void write(Canvas& canvas, bool crowded = false);
@@ -30,6 +32,7 @@ private:
 
     std::vector<Entry> entries_;
     std::vector<Box> claimed_;
+    std::vector<Box> written_;
 };
 
 } // namespace skerry::view

@@ -54,7 +54,7 @@ constexpr Colour lighter(Colour colour, float amount) {
 
 /// No seat is yellow, orange or red, which mean danger, and each is more vivid than any bundled enemy.
 inline constexpr std::array seat_colours{rgb(0x1e78ff), rgb(0xff2ef0), rgb(0x9cff1e), rgb(0x14f0ff),
-                                         rgb(0x9a3cff), rgb(0x10f050), rgb(0xb8a8ff), rgb(0x4a3cff)};
+                                         rgb(0x9a3cff), rgb(0x10f050), rgb(0x00c0a0), rgb(0x4a3cff)};
 
 constexpr Colour colour_of(Seat seat) {
     return seat_colours[index_of(seat) % seat_colours.size()];

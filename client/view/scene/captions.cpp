@@ -6,6 +6,8 @@ namespace {
 /// A horde can cause more captions than anyone could read.
 constexpr std::size_t most_captions = 16;
 constexpr float fresh_seconds = 0.3F;
+/// A number that reaches this is written larger.
+constexpr std::int64_t least_heavy_amount = 30;
 
 } // namespace
 
@@ -54,9 +56,11 @@ void Captions::update(float seconds) {
 void Captions::write(const Pen& pen, LabelLayout& labels) const {
     for (const Caption& caption : captions_) {
         const float part = caption.age / caption.style.life;
+        const bool heavy =
+            caption.style.font == Font::strong && caption.amount.value_or(0) >= least_heavy_amount;
         labels.add({pen.to_pixels(caption.at - Point{0, 1.2F + 0.7F * eased(part)}),
                     caption.amount ? caption.words + std::to_string(*caption.amount) : caption.words,
-                    {caption.style.font, faded(caption.style.colour, 4 * (1 - part))}},
+                    {heavy ? Font::large : caption.style.font, faded(caption.style.colour, 4 * (1 - part))}},
                    caption.style.rank);
     }
 }

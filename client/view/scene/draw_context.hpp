@@ -54,8 +54,12 @@ Point drawn_at(const link::Enemy& enemy);
 /// Whether it is an elite, a rare one or a boss, or has a title.
 bool is_notable(const link::View& view, const link::Enemy& enemy);
 
-/// A `coarse` enemy is one of a crowd, and is drawn with less detail.
-void draw_enemy(const DrawContext& context, const link::Enemy& enemy, bool coarse);
+/// How one of a crowd is drawn.
+struct CrowdLook {
+    bool coarse = false; ///< With less detail.
+    float shade = 0;     ///< How much darker, from 0 to 1.
+};
+void draw_enemy(const DrawContext& context, const link::Enemy& enemy, CrowdLook look);
 /// Draws the enemy's health bar, unless another is in its place. Returns whether it did.
 bool draw_enemy_bar(const DrawContext& context, const link::Enemy& enemy, bool crowded);
 void label_enemy(const DrawContext& context, const link::Enemy& enemy, bool crowded);
@@ -63,13 +67,19 @@ void label_enemy(const DrawContext& context, const link::Enemy& enemy, bool crow
 /// Returns the living enemy that is drawn nearest to that place, or ActorId::none if none is close.
 ActorId enemy_near(const link::View& view, Point place);
 
+/// Draws what lies round a player: the shadow, the seat's disc, and the trail of a dodge.
+void draw_player_marks(const DrawContext& context, const link::Player& player);
 void draw_player(const DrawContext& context, const link::Player& player);
 /// Draws a friend's name and health, and the revival ring of any player who is down.
 void draw_player_overlay(const DrawContext& context, const link::Player& player);
 /// A weapon is drawn with the same pen and pose as the body that holds it.
 const Sprite& weapon_of(const DrawContext& context, const world::PlayerRules& rules);
-/// Draws the trail of a strike over its true reach, as `fresh` falls from 1 to 0.
-void draw_strike(const DrawContext& context, const link::Player& player, float fresh);
+/// Returns 1 as a player's strike begins, falling to 0.
+inline float swing_of(const DrawContext& context, const link::Player& player) {
+    return context.effects->remaining(player.actor_id, ActorEffect::swing, 0.25F);
+}
+/// Draws the trail of a strike over its true reach, if the player has just struck.
+void draw_strike(const DrawContext& context, const link::Player& player);
 
 /// Both boxes and disguised enemies are drawn by this function, so that they look exactly alike.
 void draw_model_prop(const DrawContext& context, std::uint16_t model, Point at, float sway);

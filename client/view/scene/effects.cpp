@@ -14,6 +14,7 @@ constexpr float least_between_pauses = 0.3F;
 constexpr float widest_shake = 0.3F;
 /// Beyond this many events in a frame, each gets a smaller share of particles, and numbers merge.
 constexpr float events_shown_in_full = 24;
+constexpr std::size_t enemies_in_a_horde = 150;
 
 void age_all(std::map<std::size_t, float>& ages, float seconds, float life) {
     for (auto& entry : ages) {
@@ -74,8 +75,8 @@ void Effects::update(const link::View& view, const Camera& camera, std::span<con
             moment.victim = &view.archetype(**victim);
             moment.body = sprites[moment.victim->model].colour();
         }
+        moment.crowded = target == nullptr && (crowd_share < 1 || enemies.size() > enemies_in_a_horde);
         if (target == nullptr && event.target != ActorId::none) {
-            moment.crowded = crowd_share < 1;
             moment.share *= crowd_share;
         }
         show_anywhere(moment);

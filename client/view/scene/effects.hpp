@@ -68,7 +68,7 @@ private:
         Point at;
         bool mine = false;    ///< The local player did it.
         bool on_me = false;   ///< It was done to the local player.
-        bool crowded = false; ///< It is one of very many at once.
+        bool crowded = false; ///< It is one of very many at once, or among very many enemies.
         float share = 1;      ///< Of the usual particles.
         Point direction;      ///< From the player who did it, if one did.
         Colour body;          ///< The colour of the enemy that it was done to.

@@ -146,6 +146,12 @@ Tint body_tint(const DrawContext& context, const link::Enemy& enemy) {
     return tint;
 }
 
+/// Returns the one tint that does the work of that one and then the shade.
+Tint shaded(Tint tint, float shade) {
+    const float strength = 1 - (1 - tint.strength) * (1 - shade);
+    return shade > 0 ? Tint{darker(tint.colour, shade / strength), strength} : tint;
+}
+
 /// Returns the middle of the enemy's health bar.
 Point overhead(const DrawContext& context, const link::Enemy& enemy) {
     const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
@@ -170,7 +176,8 @@ Point drawn_at(const link::Enemy& enemy) {
     return in_u(enemy.at) - Point{0, in_u(enemy.height) * lift_per_height};
 }
 
-void draw_enemy(const DrawContext& context, const link::Enemy& enemy, bool coarse) {
+void draw_enemy(const DrawContext& context, const link::Enemy& enemy, CrowdLook look) {
+    const bool coarse = look.coarse;
     const world::ArchetypeEntry& archetype = context.view->archetype(enemy);
     const Sprite& sprite = context.sprites[archetype.model];
     if (enemy.net.phase == Phase::disguised) {
@@ -205,7 +212,7 @@ void draw_enemy(const DrawContext& context, const link::Enemy& enemy, bool coars
     }
     const float swell = 1 + flinch * 0.06F / std::max(half_size, 0.35F);
     draw_body(sprite, context.pen.moved(at).scaled(swell * real(archetype.scale.value())), pose,
-              body_tint(context, enemy), coarse);
+              shaded(body_tint(context, enemy), look.shade), coarse);
 }
 
 bool draw_enemy_bar(const DrawContext& context, const link::Enemy& enemy, bool crowded) {

@@ -87,6 +87,8 @@ void Effects::show_words(const Moment& moment) {
     using enum world::EventType;
     const world::Event& event = *moment.event;
     const LabelRank rank = moment.mine || moment.on_me ? LabelRank::own_news : LabelRank::news;
+    // Words about every blow of four players would bury the fight.
+    const bool own_doing = moment.mine && !moment.crowded;
     const auto say = [&](std::string words, Colour colour) {
         captions_.say(moment.at, std::move(words), {colour, Font::strong, rank});
     };
@@ -96,7 +98,7 @@ void Effects::show_words(const Moment& moment) {
     switch (event.type) {
     case suffered: count("", status_colour(*moment.view, event.detail)); break;
     case status:
-        if (!moment.crowded) {
+        if (own_doing || moment.view->player(event.target) != nullptr) {
             say(std::string(name_of(static_cast<world::Status>(event.detail))),
                 status_colour(*moment.view, event.detail));
         }
@@ -110,9 +112,13 @@ void Effects::show_words(const Moment& moment) {
         break;
     case dodged: say("dodged", paint::sea_glass); break;
     case blocked: say("blocked", paint::dim); break;
-    case fumbled: say("fumbled", paint::dim); break;
-    case interrupted:
+    case fumbled:
         if (!moment.crowded) {
+            say("fumbled", paint::dim);
+        }
+        break;
+    case interrupted:
+        if (own_doing) {
             say("interrupted", paint::interruptible);
         }
         break;
@@ -185,11 +191,13 @@ void Effects::show_hit(const Moment& moment) {
                     {ParticleShape::spark, moment.mine || on_player ? 7 : 4, colour, 0.9F, 0.07F,
                      moment.direction * 0.9F},
                     moment.share);
-    CaptionStyle style{colour, Font::large, moment.on_me ? LabelRank::urgent : LabelRank::own_news};
-    if (!moment.mine && !moment.on_me) {
-        style = {mix(colour, paint::dim, 0.4F), Font::small, LabelRank::news, 0.6F};
+    CaptionStyle style{colour, Font::strong, LabelRank::own_news, 0.6F};
+    if (moment.on_me) {
+        style = {colour, Font::large, LabelRank::urgent};
+    } else if (!moment.mine) {
+        style = {paint::dim, Font::small, LabelRank::news, 0.45F};
     }
-    captions_.count(moment.at, "", event.amount, style, moment.crowded ? 3.5F : 0.7F);
+    captions_.count(moment.at, "", event.amount, style, moment.crowded || !moment.mine ? 3.5F : 1.3F);
 }
 
 void Effects::show_death(const Moment& moment) {
@@ -201,8 +209,8 @@ void Effects::show_death(const Moment& moment) {
     // Every death pops, however many there are, because the pops show the swathe that was cut.
     particles_.emit(moment.at, {pop, 1, lighter(moment.body, 0.75F), 0, 0.35F + size}, feel_.particles);
     particles_.emit(moment.at,
-                    {chip, moment.crowded ? 2 : 9, moment.body, 0.8F + size, 0.08F + 0.1F * size,
-                     moment.direction * 1.6F},
+                    {chip, 3 + static_cast<int>(6 * moment.share), lighter(moment.body, 0.3F), 0.8F + size,
+                     0.08F + 0.1F * size, moment.direction * 1.6F},
                     feel_.particles);
     if (moment.view->map->under(event.at) == world::Tile::floor) {
         particles_.emit(moment.at, {stain, moment.crowded ? 1 : 3, stain_colour, size, 0.1F + 0.5F * size},
@@ -264,6 +272,12 @@ void Effects::show_gear(const Moment& moment) {
         flares_.add(shape, look.element, look.colour, *moment.view->map,
                     event.type == world::EventType::lingered);
     }
+    if (event.type == world::EventType::flared && shape.travel == 0) {
+        const float size = std::min(in_u(shape.reach), 1.5F);
+        emit(moment, {ParticleShape::pop, 1, lighter(look.colour, 0.7F), 0, 0.8F * size});
+        emit(moment, {ParticleShape::spark, 10, lighter(look.colour, 0.5F), size, 0.1F});
+        jolt(moment.mine ? 0.45F : 0);
+    }
 }
 
 void Effects::show_purchase(const Moment& moment) {
@@ -277,8 +291,8 @@ void Effects::show_purchase(const Moment& moment) {
     }
     const Point at = in_u(catalogue.buildings[purchase.building].at);
     building_ages_[purchase.building] = 0;
-    particles_.emit(at, {ParticleShape::puff, 16, paint::paper, 2, 0.4F}, moment.share);
-    particles_.emit(at, {ParticleShape::twinkle, 24, paint::gold, 3, 0.3F}, moment.share);
+    particles_.emit(at + Point{0, 1}, {ParticleShape::puff, 12, paint::paper, 2, 0.3F}, moment.share);
+    particles_.emit(at, {ParticleShape::twinkle, 16, paint::gold, 3.5F, 0.26F}, moment.share);
     for (const Colour confetti : {paint::gold, paint::sea_glass, rgb(0xf090c0)}) {
         particles_.emit(at, {ParticleShape::chip, 14, confetti, 3.4F, 0.11F}, moment.share);
     }

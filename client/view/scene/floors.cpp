@@ -92,13 +92,12 @@ void decorate_flagstones(FloorTile& tile) {
     const Pen& pen = tile.corner;
     const Colour joint = darker(tile.floor, 0.24F);
     const Colour bevel = lighter(tile.floor, 0.09F);
-    if (tile.tiles->on_coast(tile.at.x, tile.at.y)) {
-        draw_pebble(tile.spot, tile.floor, tile.floor);
-        return;
+    const auto [x, y] = tile.at;
+    if (tile.tiles->is_land(x, y - 1)) {
+        pen.box({{}, {1, 0.045F}}, joint);
+        pen.box({{0, 0.045F}, {1, 0.085F}}, bevel);
     }
-    pen.box({{}, {1, 0.045F}}, joint);
-    pen.box({{0, 0.045F}, {1, 0.085F}}, bevel);
-    if ((tile.at.x + tile.at.y) % 2 == 0 || tile.kind < 9) {
+    if (((x + y) % 2 == 0 || tile.kind < 9) && tile.tiles->is_land(x - 1, y)) {
         pen.box({{}, {0.045F, 1}}, joint);
     }
     if (tile.kind < 6) {

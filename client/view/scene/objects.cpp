@@ -1,6 +1,24 @@
 #include "client/view/scene/draw_context.hpp"
 
 namespace skerry::view {
+namespace {
+
+/// A friend's shot that is at least this wide is drawn as a wave across its width.
+constexpr float least_wave_radius = 0.6F;
+
+void draw_wave_front(const Pen& pen, float radius, Colour colour) {
+    constexpr int steps = 10;
+    const auto at = [radius](int step, float depth) {
+        const Point round = polar(pi * (real(step) / steps - 0.5F), radius);
+        return Point{round.x * (1 - depth), round.y};
+    };
+    for (int i = 0; i < steps; ++i) {
+        pen.blend(at(i, 0.25F), at(i + 1, 0.25F), colour, at(i + 1, 1.6F), at(i, 1.6F), faded(colour, 0));
+        pen.quad(at(i, 0), at(i + 1, 0), at(i + 1, 0.25F), at(i, 0.25F), paint::paper);
+    }
+}
+
+} // namespace
 
 void draw_model_prop(const DrawContext& context, std::uint16_t model, Point at, float sway) {
     if (model < context.sprites.size()) {
@@ -58,10 +76,14 @@ void draw_projectile(const DrawContext& context, const replica::Projectile& proj
                               : colour_of(projectile.element, rgb(0xff9a5c));
     const float radius = projectile.lobbed ? 0.25F : std::max(in_u(projectile.radius), 0.1F);
     const Point at = in_u(projectile.at) - Point{0, in_u(projectile.height) * lift_per_height};
-    draw_shadow(context.pen, in_u(projectile.at), radius * 0.8F);
+    draw_shadow(context.pen, in_u(projectile.at), std::min(radius * 0.8F, 0.3F));
 
     const Pen pen = context.pen.moved(at).turned(bearing(in_u(projectile.velocity)));
     const float tail = -radius - 2.5F * length(in_u(projectile.velocity));
+    if (projectile.harmless && radius >= least_wave_radius) {
+        draw_wave_front(pen, radius, colour);
+        return;
+    }
     if (projectile.harmless) {
         // A friend's shot is a slim dart of light, with no dark edge.
         pen.quad({1.5F * radius, 0}, {0, 0.8F * radius}, {2 * tail, 0}, {0, -0.8F * radius},
@@ -77,7 +99,7 @@ void draw_projectile(const DrawContext& context, const replica::Projectile& proj
             .triangle({radius, -0.11F}, {radius + 0.22F, 0}, {radius, 0.11F}, paint::ink);
     }
     pen.disc({}, radius + 0.1F, paint::ink);
-    pen.disc({}, radius + 0.03F, rgb(0xff7078));
+    pen.disc({}, radius + 0.03F, rgb(0xffa09c));
     pen.disc({}, radius - 0.04F, colour);
     pen.disc({radius / 6, 0}, radius / 2, lighter(colour, 0.85F));
 }

@@ -66,7 +66,11 @@ void Particles::draw_one(const Pen& pen, const Particle& particle) {
     switch (particle.shape) {
     case ParticleShape::stain: {
         const float spread = size * fraction(part, 0.015F) * fraction(1 - part, 0.3F);
-        pen.ellipse(particle.from + particle.flight, {spread, 0.7F * spread}, particle.colour);
+        const Pen splash = pen.moved(particle.from + particle.flight).turned(particle.turn).scaled(spread);
+        splash.diamond({}, {1.1F, 0.6F}, particle.colour);
+        splash.turned(1).diamond({}, {0.9F, 0.55F}, particle.colour);
+        splash.diamond({-0.9F, 1}, {0.3F, 0.3F}, particle.colour);
+        splash.diamond({1.5F, -0.5F}, {0.22F, 0.22F}, particle.colour);
         break;
     }
     case ParticleShape::puff:

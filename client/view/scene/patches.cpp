@@ -143,11 +143,13 @@ PatchColours patch_colours(const world::Palette& palette, world::Ground ground) 
     const Colour floor = palette.floor;
     const auto toward = [floor](std::uint32_t hex, float amount) { return mix(floor, rgb(hex), amount); };
     switch (ground) {
-    case marsh: return {toward(0xa8b860, 0.14F), toward(0x33301e, 0.2F), toward(0x24403a, 0.42F)};
+    case marsh:
+        return {lighter(toward(0xa8b860, 0.05F), 0.04F), darker(floor, 0.13F),
+                darker(mix(floor, palette.water, 0.25F), 0.2F)};
     case flagstones: return {lighter(floor, 0.04F), toward(0x40603c, 0.13F), toward(0x40683c, 0.3F)};
     case sand: return {lighter(floor, 0.16F), toward(0x8a6438, 0.1F), toward(0x8a6438, 0.19F)};
     case ash: return {toward(0xb8b0b0, 0.1F), darker(floor, 0.16F), darker(floor, 0.32F)};
-    case snow: return {toward(0xffffff, 0.4F), toward(0x6c90c8, 0.12F), toward(0x78b8e0, 0.3F)};
+    case snow: return {toward(0xffffff, 0.22F), toward(0x6c90c8, 0.12F), toward(0x78b8e0, 0.3F)};
     case coral: return {toward(0xffe0d0, 0.13F), toward(0x30a0a8, 0.13F), toward(0x30a0a8, 0.27F)};
     default: return {toward(0xd8e070, 0.1F), toward(0x1c5a48, 0.11F), toward(0x1c5a48, 0.21F)};
     }

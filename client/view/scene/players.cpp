@@ -80,44 +80,48 @@ void label_streak(const DrawContext& context, Point at) {
     }
 }
 
+float dodge_left(const link::Player& player, const world::PlayerRules& rules) {
+    return fraction(real(player.motion.dodge_left.count), real(rules.dodge_time.count));
+}
+
 bool lies_down(const link::Player& player) {
     return player.stance == world::Stance::down || player.stance == world::Stance::knocked_down;
 }
 
 } // namespace
 
-void draw_player(const DrawContext& context, const link::Player& player) {
+void draw_player_marks(const DrawContext& context, const link::Player& player) {
     const world::PlayerRules& rules = context.view->rules_of(player.seat);
     const Pen pen = context.pen.moved(in_u(player.motion.at));
-    const float half_size = in_u(rules.half_size);
-    const float swing = context.effects->remaining(player.actor_id, ActorEffect::swing, 0.25F);
+    draw_shadow(pen, {}, in_u(rules.half_size));
+    if (lies_down(player)) {
+        return;
+    }
+    if (player.motion.dodge_left > Ticks{}) {
+        draw_dodge_trail(pen, player, rules, 1 - dodge_left(player, rules));
+    }
+    draw_footing(pen, player, in_u(rules.half_size), player.seat == context.view->seat);
+}
+
+void draw_player(const DrawContext& context, const link::Player& player) {
+    const world::PlayerRules& rules = context.view->rules_of(player.seat);
     Pose pose{.seconds = context.seconds(),
               .pace = pace_of(player.velocity),
-              .attack = swing,
+              .attack = swing_of(context, player),
               .facing = radians(player.motion.facing)};
     Tint tint = context.tint_of(player.actor_id, player.statuses, player.tint);
-    Pen body = pen.scaled(half_size / 0.36F);
-
-    draw_shadow(pen, {}, half_size);
+    Pen body = context.pen.moved(in_u(player.motion.at)).scaled(in_u(rules.half_size) / 0.36F);
     if (lies_down(player)) {
         body = body.scaled({1.15F, 0.7F});
         pose.seconds = 0;
         tint = {paint::dim, 0.6F};
     } else if (player.motion.dodge_left > Ticks{}) {
-        const float left = fraction(real(player.motion.dodge_left.count), real(rules.dodge_time.count));
-        draw_dodge_trail(pen, player, rules, 1 - left);
-        pose.facing += rules.dodge_passes ? 0 : full_turn * left;
+        pose.facing += rules.dodge_passes ? 0 : full_turn * dodge_left(player, rules);
         const bool invulnerable = rules.dodge_time - player.motion.dodge_left < rules.dodge_invulnerable;
         tint = invulnerable ? Tint{paint::paper, 0.6F} : tint;
     }
-    if (!lies_down(player)) {
-        draw_footing(pen, player, half_size, player.seat == context.view->seat);
-    }
     weapon_of(context, rules).draw(body, pose, tint);
     sprite_of(player.seat).draw(body, pose, tint);
-    if (swing > 0) {
-        draw_strike(context, player, swing);
-    }
 }
 
 void draw_player_overlay(const DrawContext& context, const link::Player& player) {
@@ -136,7 +140,7 @@ void draw_player_overlay(const DrawContext& context, const link::Player& player)
         }
     } else if (!mine || player.hp < rules.hp) {
         const Box bar = Box::about({0, -0.95F}, {0.5F, 0.05F});
-        context.labels->claim({pen.to_pixels(bar.min), pen.to_pixels(bar.max)});
+
         pen.bar(bar, fraction(real(player.hp), real(rules.hp)), paint::health);
     }
     if (mine) {

@@ -11,14 +11,16 @@ constexpr float margin = 2;
 /// With more enemies than this on screen, only the nearest and the largest are drawn in full.
 constexpr std::size_t most_without_crowding = 80;
 constexpr std::size_t fine_in_a_crowd = 48;
-constexpr int most_bars_in_a_crowd = 24;
+constexpr int most_bars_in_a_crowd = 12;
+/// The larger a crowd, the darker it is drawn, so that attackers, telegraphs and players stand out of it.
+constexpr float deepest_shade = 0.36F;
 
 struct SeenEnemy {
     const link::Enemy* enemy;
     float remoteness = 0; ///< The least remote has the first claim to detail, a bar and a label.
     std::uint64_t order =
         0; ///< Corpses are drawn first, flying enemies last, and the rest from the top down.
-    bool coarse = false;
+    CrowdLook look;
     bool in_front = false; ///< Drawn over the insides of telegraphs.
 };
 
@@ -42,29 +44,41 @@ std::vector<SeenEnemy> enemies_seen(const DrawContext& context) {
             {&enemy,
              length(in_u(enemy.at) - visible.centre()) - 12 * in_u(archetype.half_size) +
                  (alive ? 0.0F : 4.0F) - (great ? 100.0F : 0.0F),
-             layer << 56U | static_cast<std::uint64_t>(std::max(enemy.at.y, 0)) << 20U | enemy.slot, false,
+             layer << 56U | static_cast<std::uint64_t>(std::max(enemy.at.y, 0)) << 20U | enemy.slot,
+             {},
              alive && great});
     }
     std::ranges::sort(seen, {}, &SeenEnemy::remoteness);
     const bool crowded = seen.size() > most_without_crowding;
+    const float shade = deepest_shade * fraction(real(seen.size()) - most_without_crowding, 200);
     for (std::size_t i = 0; i < seen.size(); ++i) {
         const world::Phase phase = seen[i].enemy->net.phase;
-        seen[i].coarse = crowded && i >= fine_in_a_crowd;
+
         // A crowd would cover the insides of telegraphs, so only the attackers among it stand over them.
         // A disguised enemy lies under them as a box does.
         seen[i].in_front = phase != world::Phase::disguised && phase != world::Phase::dead &&
                            (seen[i].in_front || !crowded || state_of(phase) == world::State::attacking);
+        seen[i].look = {crowded && i >= fine_in_a_crowd, seen[i].in_front ? 0 : shade};
     }
     return seen;
 }
 
-void draw_props_and_drops(const DrawContext& context) {
+void draw_props(const DrawContext& context) {
     const auto& props = context.catalogue().props;
     for (std::size_t i = 0; i < std::min(props.size(), context.view->prop_hits_left.size()); ++i) {
         const float reach =
             props[i].model < context.sprites.size() ? context.sprites[props[i].model].reach() : 0;
         if (context.view->prop_hits_left[i] > 0 && context.camera->sees(in_u(props[i].at), reach + margin)) {
             draw_prop(context, i);
+        }
+    }
+}
+
+/// These lie on the ground, but a crowd must not hide them.
+void draw_drops_and_footings(const DrawContext& context) {
+    for (const link::Player& player : context.view->players) {
+        if (context.camera->sees(in_u(player.motion.at), margin)) {
+            draw_player_marks(context, player);
         }
     }
     for (const replica::Drop& drop : context.view->drops) {
@@ -89,7 +103,7 @@ void draw_land(const DrawContext& context, Canvas& canvas) {
 void draw_enemies(const DrawContext& context, std::span<const SeenEnemy> in_order, bool in_front) {
     for (const SeenEnemy& seen : in_order) {
         if (seen.in_front == in_front) {
-            draw_enemy(context, *seen.enemy, seen.coarse);
+            draw_enemy(context, *seen.enemy, seen.look);
         }
     }
 }
@@ -103,12 +117,20 @@ void draw_projectiles(const DrawContext& context, bool harmless) {
     }
 }
 
-void draw_overlays(const DrawContext& context, std::span<const SeenEnemy> enemies) {
+/// Players are drawn over enemies, so that nobody loses sight of them.
+void draw_players(const DrawContext& context) {
     for (const link::Player& player : context.view->players) {
         if (context.camera->sees(in_u(player.motion.at), margin)) {
+            draw_strike(context, player);
+            if (player.seat != context.view->seat) {
+                draw_player(context, player);
+            }
             draw_player_overlay(context, player);
         }
     }
+}
+
+void draw_enemy_overlays(const DrawContext& context, std::span<const SeenEnemy> enemies) {
     const bool crowded = enemies.size() > most_without_crowding;
     int bars = 0;
     for (const SeenEnemy& seen : enemies) {
@@ -117,10 +139,6 @@ void draw_overlays(const DrawContext& context, std::span<const SeenEnemy> enemie
         }
         label_enemy(context, *seen.enemy, crowded);
     }
-    for (const Ping& ping : context.effects->pings()) {
-        draw_ping(context, ping);
-    }
-    context.effects->captions().write(context.pen, *context.labels);
 }
 
 } // namespace
@@ -147,7 +165,7 @@ void Scene::update(const link::View& view, Point window_pixels, float zoom, floa
 }
 
 // The order is what makes a fight read. Weather, crowds and what players cast lie under the insides of the
-// telegraphs, and everything lies under their edges and the enemies' shots.
+// telegraphs. Every enemy and effect lies under their edges.
 void Scene::draw(Canvas& canvas, const link::View& view) const {
     canvas.clear(size_, catalogue_->palette.water);
     LabelLayout labels;
@@ -158,23 +176,30 @@ void Scene::draw(Canvas& canvas, const link::View& view) const {
 
     draw_land(context, canvas);
     telegraphs_.draw_harmless(context.pen, view.tick);
-    draw_props_and_drops(context);
+    draw_props(context);
     draw_enemies(context, in_order, false);
+    draw_drops_and_footings(context);
     effects_.particles().draw(context.pen, ParticleLayer::debris);
     effects_.flares().draw(context.pen);
     telegraphs_.draw_fills(context.pen, view.tick);
     draw_enemies(context, in_order, true);
     draw_projectiles(context, true);
     effects_.particles().draw(context.pen, ParticleLayer::light);
-    // Players are drawn over enemies, so that nobody loses sight of their own character.
-    for (const link::Player& player : view.players) {
-        if (shaken_.sees(in_u(player.motion.at), margin)) {
-            draw_player(context, player);
-        }
+    draw_enemy_overlays(context, enemies);
+    draw_players(context);
+    for (const Ping& ping : effects_.pings()) {
+        draw_ping(context, ping);
     }
-    draw_overlays(context, enemies);
-    telegraphs_.draw_edges(context.pen, view.tick);
+    telegraphs_.draw_edges(context.pen, view.tick, true);
+    // Any number of interruptible attacks can be aimed at one player, who would be lost under their edges.
+    if (const link::Player* me = view.me()) {
+        draw_player(context, *me);
+        const Box body = Box::about(in_u(me->motion.at), {0.4F, 0.4F});
+        labels.keep_clear({context.pen.to_pixels(body.min), context.pen.to_pixels(body.max)});
+    }
+    telegraphs_.draw_edges(context.pen, view.tick, false);
     draw_projectiles(context, false);
+    effects_.captions().write(context.pen, labels);
     labels.write(canvas, enemies.size() > most_without_crowding);
 }
 

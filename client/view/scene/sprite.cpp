@@ -221,7 +221,7 @@ void Sprite::draw_coarse_piece(const Pen& pen, const Piece& piece) {
         }
         const Point middle = middle_of(piece.points);
         const auto corner = [&](std::size_t i) {
-            return piece.triangles[i] + unit(piece.triangles[i] - middle) * (1.5F * grow);
+            return piece.triangles[i] + unit(piece.triangles[i] - middle) * (1.15F * grow);
         };
         for (std::size_t i = 0; i < piece.triangles.size(); i += 3) {
             pen.triangle(corner(i), corner(i + 1), corner(i + 2), colour);

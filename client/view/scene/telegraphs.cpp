@@ -8,6 +8,7 @@ namespace skerry::view {
 namespace {
 
 constexpr float stripe_pitch = 0.5F;
+constexpr float thinnest_edge_pixels = 6;
 /// A telegraph that hits for at least this long is drawn as a lasting area.
 constexpr Ticks shortest_lasting = Ticks::from_seconds(0.4);
 
@@ -92,8 +93,23 @@ void draw_stripes(const Pen& pen, const Polygon& part, Colour colour) {
     }
 }
 
+/// Areas that run together are one danger, so the edge of one is left out where it lies inside another.
+struct EdgeMask {
+    Vec2 origin;
+    std::vector<world::Shape> others;
+    const world::TileMap* map;
+
+    bool hides(Point on_edge) const {
+        const Vec2 place = origin + Vec2{core::from_u(on_edge.x), core::from_u(on_edge.y)};
+        return std::ranges::any_of(others, [&](const world::Shape& other) {
+            return covers(other, place, -80) && map->in_sight(nearest_origin(other, place), place);
+        });
+    }
+};
+
 /// A line round the edge, with its joints filled.
-void draw_edge_line(const Pen& pen, const Footprint& spokes, float width, Colour colour) {
+void draw_edge_line(const Pen& pen, const Footprint& spokes, const EdgeMask& mask, float width,
+                    Colour colour) {
     Point last_out;
     const auto outward = [&](Spoke a, Spoke b) { return left_of(unit(b.tip - a.tip)) * (-width / 2); };
     if (spokes.size() > 1) {
@@ -102,8 +118,10 @@ void draw_edge_line(const Pen& pen, const Footprint& spokes, float width, Colour
     each_slice(spokes, [&](Spoke a, Spoke b) {
         const Point out = outward(a, b);
         const float turn = cross(last_out, out) < 0 ? -1 : 1;
-        pen.triangle(a.tip, a.tip + last_out * turn, a.tip + out * turn, colour);
-        pen.quad(a.tip + out, b.tip + out, b.tip - out, a.tip - out, colour);
+        if (!mask.hides(a.tip) || !mask.hides(b.tip)) {
+            pen.triangle(a.tip, a.tip + last_out * turn, a.tip + out * turn, colour);
+            pen.quad(a.tip + out, b.tip + out, b.tip - out, a.tip - out, colour);
+        }
         last_out = out;
     });
 }
@@ -154,7 +172,8 @@ void fill_warning(const Pen& pen, const replica::Telegraph& telegraph, const Foo
     const Colour colour = lighter(warning_colour(telegraph), tick >= telegraph.hits.count ? 0.45F : 0);
     const float spent = telegraph_progress(telegraph, tick);
     const bool swept = telegraph.shape.travel > 0;
-    fill_footprint(pen, spokes, faded(darker(colour, 0.25F), 0.36F));
+    fill_footprint(pen, spokes,
+                   telegraph.interruptible ? faded(darker(colour, 0.2F), 0.36F) : faded(colour, 0.42F));
     if (!swept) {
         fill_footprint(pen.scaled(spent), spokes, faded(colour, 0.55F));
     }
@@ -177,15 +196,15 @@ void fill_warning(const Pen& pen, const replica::Telegraph& telegraph, const Foo
 /// Small shapes have thinner edges, so that the bites of a horde do not become one black mass.
 float edge_width(const replica::Telegraph& telegraph) {
     const float size = in_u(telegraph.shape.reach + telegraph.shape.body + telegraph.shape.travel / 8);
-    return std::lerp(0.13F, 0.22F, fraction(size - 0.8F, 1.2F));
+    return std::lerp(0.14F, 0.22F, fraction(size - 0.8F, 1.2F));
 }
 
-void draw_teeth(const Pen& pen, const replica::Telegraph& telegraph, const Footprint& spokes, float grow,
-                Colour colour) {
-    const float size = std::min(0.24F, 0.4F * in_u(telegraph.shape.reach + telegraph.shape.body)) + grow;
-    each_step(spokes, 0.55F, [&](Point at, Point along) {
-        pen.triangle(at - along * (0.6F * size), at + along * (0.6F * size), at + left_of(along) * size,
-                     colour);
+void draw_teeth(const Pen& pen, const Footprint& spokes, const EdgeMask& mask, float size, Colour colour) {
+    each_step(spokes, 0.5F, [&](Point at, Point along) {
+        if (!mask.hides(at)) {
+            pen.triangle(at - along * (0.6F * size), at + along * (0.6F * size), at + left_of(along) * size,
+                         colour);
+        }
     });
 }
 
@@ -202,6 +221,7 @@ void Telegraphs::update(const link::View& view, const Camera& camera) {
         before.clear();
     }
     danger_.clear();
+    thinnest_edge_ = std::min(thinnest_edge_pixels / camera.pixels_per_u(), 0.22F);
     for (const replica::Telegraph& telegraph : view.telegraphs) {
         // Once a shot is fired, the projectile is its own warning.
         if ((telegraph.shot && view.tick >= telegraph.hits.count) ||
@@ -251,24 +271,48 @@ void Telegraphs::draw_fills(const Pen& pen, double tick) const {
     }
 }
 
-void Telegraphs::draw_edges(const Pen& pen, double tick) const {
+void Telegraphs::draw_edges(const Pen& pen, double tick, bool interruptible) const {
     for (const std::size_t i : danger_) {
         const replica::Telegraph& telegraph = shown_[i].telegraph;
+        if (telegraph.interruptible != interruptible) {
+            continue;
+        }
         const Footprint& spokes = shown_[i].footprint;
         const Pen local = pen.moved(in_u(telegraph.shape.origin));
-        const float width = edge_width(telegraph);
+        const float width = std::max(edge_width(telegraph), thinnest_edge_);
         const bool toothed = !telegraph.interruptible || is_live_area(telegraph, tick);
         // The edge turns white over the last moments, which is the time to dodge.
         const float imminent =
             is_live_area(telegraph, tick) ? 0 : 1 - fraction(real(telegraph.hits.count - tick) - 2, 5);
-        const Colour bright = lighter(toothed ? rgb(0xff7078) : rgb(0xffc83c), 0.85F * imminent);
-        draw_edge_line(local, spokes, width, paint::ink);
+        const Colour bright = lighter(toothed ? rgb(0xffa09c) : rgb(0xffc83c), 0.85F * imminent);
+        const EdgeMask mask{telegraph.shape.origin, areas_touching(i, tick), map_.get()};
+        draw_edge_line(local, spokes, mask, width, paint::ink);
         if (toothed) {
-            draw_teeth(local, telegraph, spokes, 0.09F, paint::ink);
-            draw_teeth(local, telegraph, spokes, 0, bright);
+            // The teeth of a narrow lane must not meet in the middle.
+            const float tooth =
+                std::min(width + 0.02F, 0.55F * in_u(telegraph.shape.reach + telegraph.shape.body));
+            draw_teeth(local, spokes, mask, 1.35F * tooth, paint::ink);
+            draw_teeth(local, spokes, mask, tooth, bright);
         }
-        draw_edge_line(local, spokes, width / 2, bright);
+        draw_edge_line(local, spokes, mask, width / 2, bright);
     }
+}
+
+std::vector<world::Shape> Telegraphs::areas_touching(std::size_t index, double tick) const {
+    constexpr std::size_t most = 12;
+    std::vector<world::Shape> shapes;
+    const world::Shape& own = shown_[index].telegraph.shape;
+    if (!is_live_area(shown_[index].telegraph, tick)) {
+        return shapes;
+    }
+    for (const std::size_t i : danger_) {
+        const replica::Telegraph& other = shown_[i].telegraph;
+        if (i != index && shapes.size() < most && is_live_area(other, tick) &&
+            within(own.origin, other.shape.origin, bounding_radius(own) + bounding_radius(other.shape))) {
+            shapes.push_back(other.shape);
+        }
+    }
+    return shapes;
 }
 
 } // namespace skerry::view

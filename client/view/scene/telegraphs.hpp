@@ -18,8 +18,8 @@ public:
     void draw_harmless(const Pen& pen, double tick) const;
     /// The insides, which fill as time runs out.
     void draw_fills(const Pen& pen, double tick) const;
-    /// The edges, which are drawn after every body and effect, so that nothing can hide them.
-    void draw_edges(const Pen& pen, double tick) const;
+    /// The edges of one kind, which are drawn after bodies and effects, so that none can hide them.
+    void draw_edges(const Pen& pen, double tick, bool interruptible) const;
 
 private:
     struct Shown {
@@ -28,7 +28,11 @@ private:
         bool by_player = false;
     };
 
+    /// Returns the other live areas that this one may run into.
+    std::vector<world::Shape> areas_touching(std::size_t index, double tick) const;
+
     std::shared_ptr<const world::TileMap> map_;
+    float thinnest_edge_ = 0;         ///< In u.
     std::vector<Shown> shown_;        ///< By id. A footprint is kept for as long as its shape stays the same.
     std::vector<std::size_t> danger_; ///< Indexes of the harmful ones, with the most urgent last.
 };

@@ -98,9 +98,15 @@ std::vector<ShoreBand> shore_bands(const world::Palette& palette, double seconds
                   [&](const ShoreBand& band) { return band.grow < front && band.grow >= trough.grow; });
     bands.insert(under(front) + 1, {{front, drop, crest}, trough});
     bands.push_back({0.19F + 0.06F * wave(seconds / 4 + 0.2), drop, foam});
-    bands.push_back({0.08F, drop, darker(palette.home, 0.5F)});
-    bands.push_back({0.08F, 0, lighter(palette.home, 0.15F)});
+
     return bands;
+}
+
+/// Home, meadows and reefs have a rim of sand. Other lands end in whatever they are made of.
+Colour rim_colour(const TileView& tiles, world::TileAt at) {
+    const bool sandy = tiles.at_home(at.x, at.y) || tiles.ground == world::Ground::grass ||
+                       tiles.ground == world::Ground::coral;
+    return sandy ? tiles.palette.home : lighter(tiles.palette.floor, 0.1F);
 }
 
 /// Bubbles that come and go along the water's edge, each in its own time.
@@ -164,6 +170,10 @@ void draw_coast(const TileView& tiles, double seconds) {
     };
     for (const world::TileAt at : coast) {
         draw_froth(tiles, at, seconds);
+        draw_band(tiles, at, {0.08F, 0.2F, darker(rim_colour(tiles, at), 0.55F)});
+    }
+    for (const world::TileAt at : coast) {
+        draw_band(tiles, at, {0.08F, 0, lighter(rim_colour(tiles, at), 0.15F)});
     }
     for (const world::TileAt at : coast) {
         draw_band(tiles, at, {.colour = colour_at(at.x, at.y)});

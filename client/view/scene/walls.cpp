@@ -66,7 +66,7 @@ void draw_crag(const TileView& tiles, world::TileAt at, WallLayer layer, world::
     if (layer == WallLayer::shadow && !buried) {
         pen.moved({0.14F, 0.18F}).fan({}, edge, paint::shadow);
     } else if (layer == WallLayer::rim && !buried) {
-        pen.loop(edge, 0.1F, darker(rock, 0.68F));
+        pen.loop(edge, 0.13F, darker(rock, 0.68F));
     } else if (layer == WallLayer::face && faced) {
         for (std::size_t i = 0; i < edge.size(); ++i) {
             const Point next = edge[(i + 1) % edge.size()];
@@ -75,7 +75,7 @@ void draw_crag(const TileView& tiles, world::TileAt at, WallLayer layer, world::
     } else if (layer == WallLayer::top) {
         Random random = random_at(at.x, at.y, 3);
         const Colour top =
-            ground == world::Ground::snow ? mix(rock, rgb(0xf4faff), 0.72F) : lighter(rock, 0.14F);
+            ground == world::Ground::snow ? mix(rock, rgb(0xf4faff), 0.85F) : lighter(rock, 0.14F);
         for (Point& corner : edge) {
             corner.y -= faced ? face_height * fraction(corner.y + 0.3F, 0.8F) : 0;
         }
@@ -94,20 +94,25 @@ void draw_crag(const TileView& tiles, world::TileAt at, WallLayer layer, world::
 void draw_growth(const TileView& tiles, world::TileAt at, WallLayer layer) {
     const bool reef = tiles.ground == world::Ground::coral;
     const Pen pen = tiles.pen.moved(square_of(at.x, at.y).centre());
-    const Colour base = reef ? tiles.palette.wall : mix(tiles.palette.wall, rgb(0x24502c), 0.5F);
+    const Colour base = reef ? tiles.palette.wall : mix(tiles.palette.wall, rgb(0x24502c), 0.3F);
     Random random = random_at(at.x, at.y, 2);
-    if (layer == WallLayer::shadow) {
+    const bool buried = tiles.is_wall(at.x - 1, at.y) && tiles.is_wall(at.x + 1, at.y) &&
+                        tiles.is_wall(at.x, at.y - 1) && tiles.is_wall(at.x, at.y + 1);
+    if (layer == WallLayer::shadow && !buried) {
         pen.box(Box::about({0.1F, 0.2F}, {0.5F, 0.5F}), paint::shadow);
-        return;
     }
     if (layer == WallLayer::rim) {
         pen.box(Box::about({}, {0.5F, 0.5F}), darker(base, 0.62F));
     }
-    for (const Point middle : {Point{-0.2F, -0.22F}, Point{0.25F, -0.12F}, Point{-0.02F, 0.22F}}) {
-        const Point clump = middle + roll_in(random, Box::about({}, {0.07F, 0.07F}));
-        const float radius = roll(random, 0.33F, 0.43F);
-        const Colour colour = mix(base, reef ? rgb(0xf0a8c8) : rgb(0x88a848), roll(random, 0.05F, 0.32F));
-        if (layer == WallLayer::rim) {
+    // Deep in the mass one large clump stands for three.
+    constexpr std::array<Point, 3> middles{{{-0.2F, -0.22F}, {0.25F, -0.12F}, {-0.02F, 0.22F}}};
+    for (const Point middle : std::span(middles).last(buried ? 1 : 3)) {
+        const Point clump =
+            middle + roll_in(random, Box{{-0.07F, -0.07F}, {0.07F, 0.07F}}.grown(buried ? 0.2F : 0));
+        const float radius = roll(random, 0.33F, 0.43F) * (buried ? 1.9F : 1);
+        const Colour colour =
+            mix(base, reef ? rgb(0xf0a8c8) : rgb(0x88a848), roll(random, 0.03F, buried ? 0.16F : 0.3F));
+        if (layer == WallLayer::rim && !buried) {
             pen.disc(clump, radius + 0.06F, darker(base, 0.68F));
         } else if (layer == WallLayer::top) {
             pen.disc(clump, radius, darker(colour, 0.3F));

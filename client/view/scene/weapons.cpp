@@ -67,7 +67,11 @@ const Sprite& weapon_of(const DrawContext& context, const world::PlayerRules& ru
                : cutlass();
 }
 
-void draw_strike(const DrawContext& context, const link::Player& player, float fresh) {
+void draw_strike(const DrawContext& context, const link::Player& player) {
+    const float fresh = swing_of(context, player);
+    if (fresh == 0) {
+        return;
+    }
     const world::PlayerRules& rules = context.view->rules_of(player.seat);
     const Point from = in_u(player.motion.at);
     const float facing = radians(player.motion.facing);

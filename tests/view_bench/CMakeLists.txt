@@ -1,0 +1,7 @@
+if(NOT SKERRY_WINDOW)
+  return()
+endif()
+find_package(SDL2 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+skerry_library(view_bench COLD PUBLIC skerry::view PRIVATE skerry::scenario skerry::record SDL2::SDL2 fmt::fmt)
+skerry_program(skerry-view-bench skerry::view_bench skerry::cli)
