@@ -87,7 +87,10 @@ struct Client {
             gui.write(canvas.labels());
             view::Gui::end_frame();
         });
-        timings.time(Stage::sound, [&] { sounds.hear(shown); });
+        timings.time(Stage::sound, [&] {
+            sounds.hear(shown);
+            mood.update(shown, seconds);
+        });
         timings.time(Stage::vertices, [&] { canvas.copy_corners(2, {}, corners); });
         return replies;
     }
@@ -114,6 +117,7 @@ struct Client {
     view::guide::Panels panels{settings};
     view::Hud hud;
     view::GameSounds sounds;
+    view::MoodTracker mood;
     view::Canvas canvas;
     std::vector<view::Point> corners;
 };

@@ -96,16 +96,17 @@ void draw_building_signs(Frame& frame) {
         if (buildings[i].stages.empty()) {
             continue;
         }
+        const bool in_reach = near.value_or(buildings.size()) == i;
         // The sign must not hide a player who walks up to it.
-        const bool above = near == i && view.me()->motion.at.y > buildings[i].at.y;
+        const bool above = in_reach && view.me()->motion.at.y > buildings[i].at.y;
         const Point at = frame.on_screen(in_u(buildings[i].at) + Point{0, above ? -1.6F : 1.15F});
         const bool tempting = guide::has_gear_to_take(view, i) || guide::has_something_to_buy(view, i);
-        const Font font = near == i ? Font::strong : Font::small;
+        const Font font = in_reach ? Font::strong : Font::small;
         const Phrase sign =
-            near == i ? Phrase{frame.keys()(Action::interact), buildings[i].name} : Phrase{buildings[i].name};
-        const Box plate = Box::about(at, {frame.width(sign, font) / 2 + 8, near == i ? 15.0F : 10.0F});
-        frame.panel(plate, faded(paint::ink, near == i ? 0.92F : 0.55F));
-        frame.phrase(at, sign, {font, near == i ? paint::gold : paint::paper});
+            in_reach ? Phrase{frame.keys()(Action::interact), buildings[i].name} : Phrase{buildings[i].name};
+        const Box plate = Box::about(at, {frame.width(sign, font) / 2 + 8, in_reach ? 15.0F : 10.0F});
+        frame.panel(plate, faded(paint::ink, in_reach ? 0.92F : 0.55F));
+        frame.phrase(at, sign, {font, in_reach ? paint::gold : paint::paper});
         if (tempting) {
             draw_gem(frame.pen, {plate.max.x + 2, plate.min.y + 2 * frame.pulse(1)}, 7);
         }

@@ -90,11 +90,15 @@ void draw_drops_and_footings(const DrawContext& context) {
 
 void draw_land(const DrawContext& context, Canvas& canvas) {
     const world::Catalogue& catalogue = context.catalogue();
-    const Terrain terrain(canvas, *context.camera, *context.view->map, catalogue.palette, catalogue.ground);
-    terrain.draw_ground(context.seconds());
+    const TileView tiles(canvas, *context.camera, *context.view->map, catalogue.palette, catalogue.ground);
+    draw_coast(tiles, context.seconds());
+    draw_patches(tiles);
+    if (tiles.detailed) {
+        draw_floor_details(tiles, context.seconds());
+    }
     draw_home_grounds(context);
     context.effects->particles().draw(context.pen, ParticleLayer::ground);
-    terrain.draw_walls(context.seconds());
+    draw_walls_and_gates(tiles, context.seconds());
     draw_scenery(context);
     draw_buildings(context);
     draw_weather(context);

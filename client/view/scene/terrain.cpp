@@ -185,12 +185,4 @@ void draw_coast(const TileView& tiles, double seconds) {
     });
 }
 
-void Terrain::draw_ground(double seconds) const {
-    draw_coast(tiles_, seconds);
-    draw_patches(tiles_);
-    if (tiles_.detailed) {
-        draw_floor_details(tiles_, seconds);
-    }
-}
-
 } // namespace skerry::view

@@ -39,28 +39,13 @@ constexpr Box square_of(int x, int y) {
     return Box::sized({real(x), real(y)}, {1, 1});
 }
 
-/// Draws the sea and the shore, and fills the land with its plain colours.
+/// Draws the sea and the shore, and fills the land with its plain colours. The canvas must have been cleared
+/// to the palette's water colour.
 void draw_coast(const TileView& tiles, double seconds);
 /// Draws the broad patches of light and shade, beach and lawn, that break up the plain colours.
 void draw_patches(const TileView& tiles);
 /// Draws the small things on the floor that tell one Ground from another.
 void draw_floor_details(const TileView& tiles, double seconds);
 void draw_walls_and_gates(const TileView& tiles, double seconds);
-
-/// Draws the visible tiles.
-class Terrain {
-public:
-    Terrain(Canvas& canvas, const Camera& camera, const world::TileMap& map, const world::Palette& palette,
-            world::Ground ground = {})
-        : tiles_(canvas, camera, map, palette, ground) {}
-
-    /// Draws the sea, shores and ground. The canvas must have been cleared to the palette's water colour.
-    void draw_ground(double seconds) const;
-    void draw_walls(double seconds = 0) const { draw_walls_and_gates(tiles_, seconds); }
-    const TileView& tiles() const { return tiles_; }
-
-private:
-    TileView tiles_;
-};
 
 } // namespace skerry::view
