@@ -22,7 +22,7 @@ void draw_flames(Ray ray) {
     for (const float share : {1.0F, 0.68F, 0.38F}) {
         const float grown = eased(fraction(ray.part, 0.7F));
         const float size =
-            roll(ray.random, 0.13F, 0.2F) * (0.6F + 0.7F * share) * fraction(1 - ray.part, 0.5F);
+            roll(ray.random, 0.15F, 0.22F) * (0.6F + 0.7F * share) * fraction(1 - ray.part, 0.5F);
         const float ahead =
             std::max(ray.span - 0.25F, 0.0F) * share * roll(ray.random, 0.82F, 1) * (0.3F + 0.7F * grown);
         const Pen pen = ray.pen.moved({ahead, roll(ray.random, -0.12F, 0.12F)}).scaled(size);

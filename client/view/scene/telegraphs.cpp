@@ -110,20 +110,28 @@ struct EdgeMask {
 /// A line round the edge, with its joints filled.
 void draw_edge_line(const Pen& pen, const Footprint& spokes, const EdgeMask& mask, float width,
                     Colour colour) {
-    Point last_out;
-    const auto outward = [&](Spoke a, Spoke b) { return left_of(unit(b.tip - a.tip)) * (-width / 2); };
-    if (spokes.size() > 1) {
-        last_out = outward(spokes.back(), spokes.front());
-    }
-    each_slice(spokes, [&](Spoke a, Spoke b) {
-        const Point out = outward(a, b);
-        const float turn = cross(last_out, out) < 0 ? -1 : 1;
-        if (!mask.hides(a.tip) || !mask.hides(b.tip)) {
-            pen.triangle(a.tip, a.tip + last_out * turn, a.tip + out * turn, colour);
-            pen.quad(a.tip + out, b.tip + out, b.tip - out, a.tip - out, colour);
+    const std::size_t count = spokes.size();
+    const auto tip = [&](std::size_t i) { return spokes[i % count].tip; };
+    const auto normal = [&](std::size_t i) { return left_of(unit(tip(i) - tip(i + 1))); };
+    // Along a curve neighbours share their corners, or rounding to pixels would leave cracks between them.
+    const auto offset = [width](Point own, Point neighbour) {
+        return (dot(own, neighbour) > 0.9F ? between(own, neighbour, 0.5F) : own) * (width / 2);
+    };
+    Point before = normal(count - 1);
+    Point own = normal(0);
+    for (std::size_t i = 0; i < count; ++i) {
+        const Point after = normal(i + 1);
+        if (!mask.hides(tip(i)) || !mask.hides(tip(i + 1))) {
+            const Point start = offset(own, before);
+            const Point end = offset(own, after);
+            const float turn = cross(before, own) < 0 ? -1 : 1;
+            if (dot(own, before) <= 0.9F) {
+                pen.triangle(tip(i), tip(i) + offset(before, own) * turn, tip(i) + start * turn, colour);
+            }
+            pen.quad(tip(i) + start, tip(i + 1) + end, tip(i + 1) - end, tip(i) - start, colour);
         }
-        last_out = out;
-    });
+        before = std::exchange(own, after);
+    }
 }
 
 Colour warning_colour(const replica::Telegraph& telegraph) {
@@ -294,7 +302,7 @@ void Telegraphs::draw_edges(const Pen& pen, double tick, bool interruptible) con
             draw_teeth(local, spokes, mask, 1.35F * tooth, paint::ink);
             draw_teeth(local, spokes, mask, tooth, bright);
         }
-        draw_edge_line(local, spokes, mask, width / 2, bright);
+        draw_edge_line(local, spokes, mask, 0.42F * width, bright);
     }
 }
 
