@@ -37,7 +37,7 @@ void each_mote(const DrawContext& context, int count, Point wind, float radius, 
 }
 
 void draw_mist(const DrawContext& context) {
-    each_mote(context, 12, {0.45F, 0.06F}, 10, [&](const Mote& mote) {
+    each_mote(context, 7, {0.45F, 0.06F}, 10, [&](const Mote& mote) {
         context.pen.glow(mote.at, Point{6.5F, 1.7F} * (1 + 0.5F * mote.size),
                          faded(rgb(0xe4f0f0), 0.15F + 0.05F * wave(mote.beat / 9)));
     });
