@@ -54,9 +54,9 @@ public:
             (hurt_below(history.resting ? rested_health : retreat_health) && tries_home(TaskKind::rest)) ||
             tries(fallen_friends()) || tries(attackers()) ||
             (me_->haul >= heavy_haul * (view_->board.chapter + 1) && tries_home(TaskKind::rest)) ||
-            tries(attackers_of_friends()) || tries(drops(drop_range)) ||
+            tries(attackers_of_friends()) || tries(drops_at_hand()) ||
             (time_is(time_for_boss) && tries_boss()) || tries(objective(history)) || tries(work()) ||
-            tries(stragglers()) || tries_boss() || tries(drops(std::nullopt))) {
+            tries(stragglers()) || tries_boss() || tries(haul_left_lying())) {
             return std::move(task_);
         }
         if (awaits_twist() && tries({{TaskKind::visit, {me_->motion.at, one_u}}})) {
@@ -217,27 +217,37 @@ private:
         return candidates;
     }
 
-    Candidates cures() const {
+    /// The way round a wall could lead out of range of a drop, and the next task back into range, for ever.
+    bool is_at_hand(const replica::Drop& drop) const {
+        return within(drop.at, me_->motion.at, drop_range) &&
+               view_->map->passes(me_->motion.at, drop.at, 0, world::blocks_player);
+    }
+
+    template <typename Wanted>
+    Candidates drops(Wanted wanted) const {
         Candidates candidates;
         for (const replica::Drop& drop : view_->drops) {
-            if (drop.kind == world::DropKind::health && hurt_below(hungry_health) &&
-                within(drop.at, me_->motion.at, drop_range)) {
+            if (wanted(drop, drop.kind == world::DropKind::health)) {
                 candidates.push_back({TaskKind::visit, {drop.at, drop_reach}});
             }
         }
         return candidates;
     }
 
-    /// With no range, it is all the haul that is left lying on the land.
-    Candidates drops(std::optional<Length> range) const {
-        Candidates candidates;
-        for (const replica::Drop& drop : view_->drops) {
-            const bool of_use = drop.kind != world::DropKind::health || (range && me_->hp < rules_->hp);
-            if (of_use && (!range || within(drop.at, me_->motion.at, *range)) && !is_by_boss(drop.at)) {
-                candidates.push_back({TaskKind::visit, {drop.at, drop_reach}});
-            }
-        }
-        return candidates;
+    Candidates cures() const {
+        return drops([&](const replica::Drop& drop, bool heals) {
+            return heals && hurt_below(hungry_health) && is_at_hand(drop);
+        });
+    }
+
+    Candidates drops_at_hand() const {
+        return drops([&](const replica::Drop& drop, bool heals) {
+            return (!heals || me_->hp < rules_->hp) && is_at_hand(drop) && !is_by_boss(drop.at);
+        });
+    }
+
+    Candidates haul_left_lying() const {
+        return drops([&](const replica::Drop& drop, bool heals) { return !heals && !is_by_boss(drop.at); });
     }
 
     /// A twist that counts down is waiting for somebody to stand where it began.

@@ -170,6 +170,21 @@ TEST_CASE("a bot waits for its friends before it rouses a boss") {
     CHECK(within(scene.me().motion.at, lair, 4000));
 }
 
+TEST_CASE("a drop behind a long wall does not keep a bot pacing to and fro") {
+    Scene scene;
+    auto map = std::make_shared<world::TileMap>(*scene.view.map);
+    map->fill(world::TileRect{5, 8, 50, 9}, world::Tile::wall);
+    map->fill(world::TileRect{5, 0, 6, 8}, world::Tile::wall);
+    scene.view.map = map;
+    scene.view.board.cleared = true;
+    scene.view.drops = {{.kind = world::DropKind::health, .at = {25'000, 6000}}};
+    scene.me().motion.at = {25'000, 10'500};
+    scene.me().hp = 90;
+    Brain brain;
+    scene.play(brain, 300);
+    CHECK(scene.view.map->under(scene.me().motion.at) == world::Tile::home);
+}
+
 TEST_CASE("a bot that runs home goes round a body in its way") {
     Scene scene;
     scene.me().motion.at = {20'500, 10'500};

@@ -186,8 +186,16 @@ Findings search(const content::Content& content, const std::vector<world::Archet
     return findings;
 }
 
+/// Bosses are given so little health that a siege of a few seconds can kill one.
 content::Content bundled_content() {
-    const std::shared_ptr<const content::Content> content = content::load(content::read_data()).content;
+    document::DataFiles files = content::read_data();
+    for (auto& [name, text] : files.bytes) {
+        if (name.starts_with("enemies/") && text.find(R"("tier": "boss")") != std::string::npos) {
+            const std::size_t hp = text.find(R"("hp":)");
+            text.replace(hp, text.find(',', hp) - hp, R"("hp": 800)");
+        }
+    }
+    const std::shared_ptr<const content::Content> content = content::load(files).content;
     REQUIRE(content != nullptr);
     return *content;
 }
