@@ -45,6 +45,17 @@ TEST_CASE_FIXTURE(Outfitter, "a purchase that is withdrawn, or whose technique p
     CHECK(content.purchases[0].needs.empty());
 }
 
+TEST_CASE_FIXTURE(Outfitter, "a purchase belongs to no earlier chapter than what it needs") {
+    stock("a", R"("bonus": { "hp": 1 }, "needs": ["b"])");
+    stock("b", R"("bonus": { "hp": 1 }, "needs": ["c", "free"])");
+    stock("c", R"("bonus": { "hp": 1 }, "chapter": 3)");
+    stock("free", R"("bonus": { "hp": 1 })");
+    REQUIRE(read() == "");
+    for (const content::Purchase& purchase : content.purchases) {
+        CHECK_MESSAGE(purchase.chapter == (purchase.id == "free" ? 0 : 2), purchase.id);
+    }
+}
+
 TEST_CASE("a building with no room at its place moves, and one with no room at all has no site") {
     const std::vector<content::Building> buildings{
         {.offset = at(-20, 0)}, {.offset = at(3, 0)}, {.offset = at(0, 9)}};

@@ -163,7 +163,8 @@ PurchaseDraft read_purchase(const Value& checked, const Content& content, Findin
     return draft;
 }
 
-/// A need that is not sold is passed over, so that leaving one purchase out does not lock others.
+/// A need that is not sold is passed over, so that leaving one purchase out does not lock others. A purchase
+/// is sold no sooner than its needs, or a chapter would ask for prosperity that cannot yet be had.
 void settle_needs(const std::vector<PurchaseDraft>& sold, const std::vector<Document>& documents,
                   Content& content, Findings& findings) {
     for (std::size_t i = 0; i < sold.size(); ++i) {
@@ -178,8 +179,11 @@ void settle_needs(const std::vector<PurchaseDraft>& sold, const std::vector<Docu
     for (std::optional<PurchaseSet> before; before != attainable;) {
         before = attainable;
         for (std::size_t i = 0; i < sold.size(); ++i) {
-            if (std::ranges::all_of(content.purchases[i].needs,
-                                    [&](PurchaseId id) { return attainable.has(id); })) {
+            Purchase& purchase = content.purchases[i];
+            for (const PurchaseId need : purchase.needs) {
+                purchase.chapter = std::max(purchase.chapter, content.purchases[need].chapter);
+            }
+            if (std::ranges::all_of(purchase.needs, [&](PurchaseId id) { return attainable.has(id); })) {
                 attainable.add(static_cast<PurchaseId>(i));
             }
         }
