@@ -70,6 +70,9 @@ TEST_CASE("a migrated world is on the land whose turn it was, among the released
     const TempDir own;
     write_file(own / "lands/last.json", R"({ "order": 10000, "map": ["..", ".1"], "dock": 0 })");
     CHECK(contains(starts_on("UPDATE world SET cycle = 7", {"--data", own.path()}), "hosting last"));
+    // The released lands had the orders 1 to 3, so this one came fourth.
+    write_file(own / "lands/atoll.json", R"({ "order": 4, "map": ["..", ".1"], "dock": 0 })");
+    CHECK(contains(starts_on("UPDATE world SET cycle = 3", {"--data", own.path()}), "hosting atoll"));
 }
 
 TEST_CASE("a version 3 save that has been edited into nonsense is refused with the cause") {
