@@ -117,6 +117,23 @@ TEST_CASE_FIXTURE(TwistedLand,
     CHECK(count(EventType::surge) == 0);
 }
 
+TEST_CASE_FIXTURE(TwistedLand, "nodes that are finished on one tick each count, up to the event's limit") {
+    LandEvent event = ambush(LandCue::harvest, 3);
+    event.times = 2;
+    land().events = {event};
+    content.tuning.docking.node_hits = 1;
+    for (const double y : {10, 15, 20}) {
+        land().props.push_back({world::PropKind::node, at(21, y), world::Band::deep});
+    }
+    for (const Seat seat : {join(at(20, 10)), join(at(20, 15)), join(at(20, 20))}) {
+        press(seat, {.strike = true});
+    }
+    REQUIRE(until_event(EventType::harvested));
+    REQUIRE(count(EventType::harvested) == 3);
+    step();
+    CHECK(seen().enemies.size() == 6);
+}
+
 TEST_CASE_FIXTURE(
     TwistedLand,
     "a hold counts only the time spent in its ring, pays at its end, and stops what waited on it") {

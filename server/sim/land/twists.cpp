@@ -36,7 +36,9 @@ public:
           random_(world.docking.random) {}
 
     void run() {
-        if (const std::optional<Vec2> at = cue()) {
+        if (event_.on == LandCue::harvest) {
+            begin_at_harvests();
+        } else if (const std::optional<Vec2> at = cue()) {
             begin(*at);
         }
         if (progress_.stage == Stage::waiting) {
@@ -89,8 +91,8 @@ private:
         switch (event_.on) {
         case LandCue::time: return time_cue();
         case LandCue::enter: return anyone_counts() ? event_.at : std::nullopt;
-        case LandCue::harvest: return harvest_cue();
         case LandCue::end: return end_cue();
+        case LandCue::harvest: break;
         }
         return std::nullopt;
     }
@@ -106,14 +108,16 @@ private:
         return event_.at ? event_.at : place_of_a_player();
     }
 
-    std::optional<Vec2> harvest_cue() const {
-        for (const world::Event& happened : world_.events) {
-            if (happened.type == world::EventType::harvested && in_range(happened.at) &&
+    /// Friends may finish several nodes on one tick.
+    void begin_at_harvests() {
+        // Beginning may add events, which moves the ones before them.
+        for (std::size_t i = 0, count = world_.events.size(); i < count; ++i) {
+            const world::Event& happened = world_.events[i];
+            if (happened.type == world::EventType::harvested && may_begin() && in_range(happened.at) &&
                 event_.bands.holds(world_.docking.land->props[happened.detail].band)) {
-                return happened.at;
+                begin(happened.at);
             }
         }
-        return std::nullopt;
     }
 
     std::optional<Vec2> end_cue() {
