@@ -91,7 +91,7 @@ TEST_CASE("a board that is past every limit is cut down, and each part fits in a
     world::Board board = sample::board();
     board.world_name = board.goal = board.twist = board.objective = longest;
     board.owned.assign(10'000, 1);
-    board.offers.assign(20, {longest, longest, longest, longest, 5, 9999, true, true});
+    board.offers.assign(20, {longest, longest, longest, longest, 5, INT32_MAX, true, true});
     board.summary = {1, longest, std::vector<world::SummaryRow>(500, {longest, {1, 2, 3, 4, INT32_MAX}})};
     board.seats.assign(core::max_seats, board.seats[1]);
     for (std::size_t seat = 0; seat < core::max_seats; ++seat) {

@@ -26,11 +26,15 @@ Offset<flatbuffers::String> write_text(Builder& builder, std::string_view raw_te
     return builder.CreateString(text::plain_text(raw_text, max_length));
 }
 
+/// A reader refuses the whole change if one amount is out of range.
+std::int32_t capped(std::int32_t amount) {
+    return std::clamp(amount, 0, units::amount.range.max);
+}
+
 Offset<proto::Score> write_score(Builder& builder, const world::Score& score) {
     const auto [banked, kills, revives, damage, downs] = score;
-    const auto within = [](std::int32_t amount) { return std::clamp(amount, 0, units::amount.range.max); };
-    return proto::CreateScore(builder, within(banked), within(kills), within(revives), within(damage),
-                              within(downs));
+    return proto::CreateScore(builder, capped(banked), capped(kills), capped(revives), capped(damage),
+                              capped(downs));
 }
 
 Offset<proto::Proposal> write_proposal(Builder& builder, const world::Proposal& proposal) {
@@ -58,8 +62,8 @@ Offset<proto::Offer> write_offer(Builder& builder, const world::Offer& offer) {
     const auto name = write_text(builder, offer.name, max_title_length);
     const auto twist = write_text(builder, offer.twist, max_sentence_length);
     const auto boss = write_text(builder, offer.boss, max_title_length);
-    return proto::CreateOffer(builder, land_id, name, twist, boss, offer.risk, offer.reward, offer.advances,
-                              offer.horde);
+    return proto::CreateOffer(builder, land_id, name, twist, boss, offer.risk, capped(offer.reward),
+                              offer.advances, offer.horde);
 }
 
 Offset<proto::DockingSummary> write_summary(Builder& builder, const world::Summary& summary) {
