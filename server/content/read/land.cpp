@@ -92,7 +92,7 @@ void list_land_keys(Keys& keys, LandDraft& draft) {
     Land& land = draft.file.land;
     keys.optional("name", land.name, Text{}, "What players see. Absent: its id.");
     keys.optional("order", draft.file.order, whole(0, 10'000),
-                  "Lands dock from the lowest to the highest, then by id.");
+                  "Of the lands that have never docked, the lowest is offered first. Equals go by id.");
     list_offer_keys(keys, land);
     keys.required("map", draft.rows, map_rows(),
                   "Rows of tiles from y = 0: `.` floor, `#` wall, `~` water, `+` gate, `1` `2` `3` a node of "

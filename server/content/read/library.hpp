@@ -46,7 +46,7 @@ void add_campaign(const DataFiles& files, Content& content, Findings& findings);
 
 struct LandFile {
     Land land;
-    std::int32_t order = 100; ///< Lands dock from the lowest to the highest.
+    std::int32_t order = 100; ///< The content lists lands from the lowest to the highest.
 };
 
 FileKind land_file();
