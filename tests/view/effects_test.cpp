@@ -23,16 +23,16 @@ struct EffectsFixture : SceneFixture {
 };
 
 TEST_CASE_FIXTURE(EffectsFixture, "the pause, the shake and the particles of a hit each turn down to none") {
-    view::Settings settings;
-    for (int* slider : {&settings.hit_pause, &settings.shake, &settings.particles}) {
+    view::Settings chosen;
+    for (int* slider : {&chosen.hit_pause, &chosen.shake, &chosen.particles}) {
         *slider = 0;
         scene = {};
-        scene.set_feel(feel_of(settings));
+        scene.set_feel(feel_of(chosen));
         kill(add_enemy(beside));
         render();
-        CHECK(scene.effects().paused() == (settings.hit_pause > 0));
-        CHECK((scene.effects().shake() != view::Point{}) == (settings.shake > 0));
-        CHECK((scene.effects().particles().size() > 0) == (settings.particles > 0));
+        CHECK(scene.effects().paused() == (chosen.hit_pause > 0));
+        CHECK((scene.effects().shake() != view::Point{}) == (chosen.shake > 0));
+        CHECK((scene.effects().particles().size() > 0) == (chosen.particles > 0));
         *slider = 100;
     }
 }
