@@ -1,5 +1,7 @@
 #include "client/view/window.hpp"
 
+#include "client/view/draw/raster.hpp"
+
 #include <SDL.h>
 #include <stb_image_write.h>
 
@@ -25,6 +27,26 @@ bool is_emulated(const SDL_RendererInfo& info) {
 
 void set_draw_colour(SDL_Renderer* renderer, Colour colour) {
     SDL_SetRenderDrawColor(renderer, colour.r, colour.g, colour.b, colour.a);
+}
+
+/// Returns the pixels that SDL's software renderer draws on, once it has caught up. There are none while it
+/// draws on a texture, or if they are in an unusual format.
+std::optional<Raster> raster_of(SDL_Window* window, SDL_Renderer* renderer) {
+    if (SDL_GetRenderTarget(renderer) != nullptr || SDL_RenderFlush(renderer) != 0) {
+        return std::nullopt;
+    }
+    const SDL_Surface* surface = SDL_GetWindowSurface(window);
+    if (surface == nullptr || surface->pixels == nullptr ||
+        (surface->format->format != SDL_PIXELFORMAT_RGB888 &&
+         surface->format->format != SDL_PIXELFORMAT_ARGB8888)) {
+        return std::nullopt;
+    }
+    const int pitch = surface->pitch / 4;
+    return Raster{
+        {static_cast<std::uint32_t*>(surface->pixels), static_cast<std::size_t>(pitch) * surface->h},
+        surface->w,
+        surface->h,
+        pitch};
 }
 
 } // namespace
@@ -139,19 +161,29 @@ void Window::fill(const Canvas& canvas, float scale) {
     SDL_RenderClear(renderer());
 
     stamper_.forget_unused();
-    // A graphics card takes all the shapes between two stamps at once.
+    // A graphics card takes all the shapes between two stamps at once, and so does a Raster.
+    const std::optional<Raster> raster = accelerated_ ? std::nullopt : raster_of(handle(), renderer());
+    const auto fill_gathered = [&](const Canvas::Run& run) {
+        if (raster) {
+            SDL_RenderFlush(renderer());
+            raster->fill(std::span(corners_).subspan(run.first, run.count),
+                         canvas.colours().subspan(run.first, run.count));
+        } else {
+            fill_run(canvas, run);
+        }
+    };
     Canvas::Run gathered{.opaque = false};
     for (const Canvas::Run& run : canvas.runs()) {
         if (run.stamp) {
-            fill_run(canvas, std::exchange(gathered, {.first = run.first, .opaque = false}));
+            fill_gathered(std::exchange(gathered, {.first = run.first, .opaque = false}));
             stamper_.draw(renderer(), canvas.stamps()[*run.stamp], scale);
-        } else if (accelerated_) {
+        } else if (accelerated_ || raster) {
             gathered.count += run.count;
         } else {
             fill_run(canvas, run);
         }
     }
-    fill_run(canvas, gathered);
+    fill_gathered(gathered);
 }
 
 void Window::fill_run(const Canvas& canvas, const Canvas::Run& run) {

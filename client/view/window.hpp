@@ -16,7 +16,8 @@ namespace skerry::view {
 Result<Done> save_png(const Image& image, const std::filesystem::path& file,
                       const platform::OutputRules& rules = {});
 
-/// The SDL window and its renderer. Without a graphics card, SDL's software renderer is used.
+/// The SDL window and its renderer. Without a graphics card, SDL's software renderer is used, and a Raster
+/// fills the shapes.
 class Window {
 public:
     /// Fails if there is no display, unless `allow_headless` is set, as it is for a screenshot.
