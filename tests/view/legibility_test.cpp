@@ -260,7 +260,12 @@ TEST_CASE_FIXTURE(LegibilityFixture, "hundreds of hits at once show as a few sum
 }
 
 TEST_CASE("the box in which a label is laid out holds its text") {
-    view::Window window = headless_window({1280, 720});
+    view::Point size{1280, 720};
+    SUBCASE("in the usual window") {}
+    SUBCASE("in a small window, whose text does not shrink with it") {
+        size = {960, 640};
+    }
+    view::Window window = headless_window(size);
     view::Gui gui(window);
     view::Canvas canvas;
     canvas.clear(window.pixels(), view::paint::ink);
@@ -268,7 +273,7 @@ TEST_CASE("the box in which a label is laid out holds its text") {
     for (const view::Font font : {view::Font::small, view::Font::strong, view::Font::large}) {
         for (const char* words :
              {"WWMMWWMM mmww", "Elite Barnacled Cairnback x128", "0123456789", "OQDGHN"}) {
-            canvas.label({{640, y += 50}, words, {font}});
+            canvas.label({{size.x / 2, y += 48}, words, {font}});
         }
     }
     gui.begin_frame(view::GuiInput::pointer);

@@ -25,9 +25,6 @@ struct Label {
     TextStyle style;
 };
 
-/// Returns a box, in pixels, that holds the label on a canvas of that size. It errs on the large side.
-Box bounds_of(const Label& label, Point canvas_size);
-
 /// Triangles that were worked out once, to be drawn many times.
 struct Mesh {
     std::vector<Point> corners;

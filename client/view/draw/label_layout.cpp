@@ -1,10 +1,9 @@
 #include "client/view/draw/label_layout.hpp"
 
+#include "client/view/draw/scale.hpp"
+
 namespace skerry::view {
 namespace {
-
-/// The heights of the faces in a window of 1280 by 720, in the order of the Font enum.
-constexpr std::array<float, 5> face_heights{17, 14, 17, 25, 84};
 
 /// The widest that the character is in the bold faces that systems have, as a share of the face's height.
 float advance_of(unsigned char byte) {
@@ -27,9 +26,8 @@ float advance_of(unsigned char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') ? 0.66F : 0.78F;
 }
 
-float height_of(Font font, Point canvas_size) {
-    const float scale = std::max(std::min(canvas_size.x / 1200, canvas_size.y / 720), 0.5F);
-    return std::ceil(face_heights[index_of(font) % face_heights.size()] * scale);
+float pixel_height(Font font, Point canvas_size) {
+    return std::ceil(height_of(font) * panel_scale(canvas_size));
 }
 
 bool any_overlaps(std::span<const Box> boxes, Box area) {
@@ -39,7 +37,7 @@ bool any_overlaps(std::span<const Box> boxes, Box area) {
 } // namespace
 
 Box bounds_of(const Label& label, Point canvas_size) {
-    const float height = height_of(label.style.font, canvas_size);
+    const float height = pixel_height(label.style.font, canvas_size);
     float width = 0;
     for (const char byte : label.text) {
         width += advance_of(static_cast<unsigned char>(byte)) * height;
@@ -78,8 +76,7 @@ void LabelLayout::merge(float within) {
 }
 
 void LabelLayout::write(Canvas& canvas, bool crowded) {
-
-    merge((crowded ? 40.0F : 9.0F) * height_of(Font::small, canvas.size()));
+    merge((crowded ? 40.0F : 9.0F) * pixel_height(Font::small, canvas.size()));
     std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::pair(entry.rank, entry.order); });
 
     for (Entry& entry : entries_) {

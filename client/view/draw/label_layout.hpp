@@ -4,6 +4,9 @@
 
 namespace skerry::view {
 
+/// Returns a box, in pixels, that holds the label on a canvas of that size. It errs on the large side.
+Box bounds_of(const Label& label, Point canvas_size);
+
 /// Where there is not room for two labels, the one of the earlier rank stays.
 enum class LabelRank : std::uint8_t { urgent, friend_name, own_news, title, news };
 

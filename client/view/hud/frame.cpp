@@ -1,5 +1,6 @@
 #include "client/view/hud/frame.hpp"
 
+#include "client/view/draw/scale.hpp"
 #include "client/view/guide/shop.hpp"
 #include "client/view/ui/widgets.hpp"
 
@@ -10,8 +11,6 @@ constexpr float word_gap = 6;
 constexpr float cap_height = 20;
 /// A page leaves this much free above it, for a proposal.
 constexpr float page_top = 92;
-/// These are in the order of the Font enum.
-constexpr std::array<float, 5> font_heights{17, 14, 17, 25, 84};
 
 bool continues_a_letter(char byte) {
     return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
@@ -52,7 +51,7 @@ void Frame::cover(Box area) {
     covered.push_back(area);
     canvas->drop_labels_if([&](const Label& label) {
         const Point at = label.at * (1 / scale);
-        const float half = font_heights[index_of(label.style.font)] * 0.4F;
+        const float half = height_of(label.style.font) * 0.4F;
         if (at.y + half <= area.min.y || at.y - half >= area.max.y) {
             return false;
         }
@@ -98,7 +97,7 @@ void Frame::button(Box area, const Phrase& label, Hotspot::Kind kind, std::size_
 float Frame::width(std::string_view text, Font font) const {
     // A canvas can be drawn with no fonts loaded, as in a test, and then a typical width has to do.
     if (ImGui::GetCurrentContext() == nullptr || ImGui::GetIO().Fonts->Fonts.empty()) {
-        return real(text.size()) * font_heights[index_of(font)] / 2;
+        return real(text.size()) * height_of(font) / 2;
     }
     const ImFont& face = *font_of(font);
     return face.CalcTextSizeA(face.FontSize, FLT_MAX, 0, text.data(), text.data() + text.size()).x / scale;
@@ -125,7 +124,7 @@ std::vector<std::string> Frame::wrap(std::string_view text, Font font, float roo
 }
 
 float Frame::lines(Point top, std::span<const std::string> text, TextStyle style) const {
-    const float pitch = font_heights[index_of(style.font)] + 2;
+    const float pitch = height_of(style.font) + 2;
     style.max_width = 0;
     for (const std::string& line : text) {
         pen.text({top.x, top.y + pitch / 2}, line, style);

@@ -1,5 +1,6 @@
 #include "client/view/ui/fonts.hpp"
 
+#include "client/view/draw/scale.hpp"
 #include "shared/platform/directories.hpp"
 #include "shared/platform/fonts.hpp"
 
@@ -14,14 +15,10 @@
 namespace skerry::view {
 namespace {
 
-struct FontSize {
-    float height = 0;
-    bool bold = false;
-};
-
-/// In the order of the Font enum.
-constexpr std::array<FontSize, 5> font_sizes{
-    {{body_text_height, false}, {14, true}, {17, true}, {25, true}, {84, true}}};
+/// Only body text is not bold. `size` is an index of the Font enum.
+bool is_bold(std::size_t size) {
+    return size != index_of(Font::body);
+}
 
 constexpr ImWchar replacement_mark = 0xfffd;
 constexpr auto ascii_glyphs = std::to_array<ImWchar>({0x20, 0x7e, replacement_mark, replacement_mark, 0});
@@ -120,7 +117,7 @@ struct Fonts::State {
 
     std::list<Typeface> typefaces;  ///< Glyphs point into it.
     std::array<Typeface*, 2> own{}; ///< Plain and bold. Each is null if the game's font is not installed.
-    std::array<std::map<ImWchar, Glyph>, font_sizes.size()> glyphs;
+    std::array<std::map<ImWchar, Glyph>, font_heights.size()> glyphs;
     std::uint64_t frame = 0;
     float scale = 0;
     bool has_new = false;
@@ -152,7 +149,7 @@ struct Fonts::State {
             }
             for (auto& [character, glyph] : glyphs[size]) {
                 if (!std::exchange(glyph.looked_for, true)) {
-                    glyph.source = source_of(character, font_sizes[size].bold);
+                    glyph.source = source_of(character, is_bold(size));
                     found = found || glyph.source != nullptr;
                 }
             }
@@ -162,10 +159,10 @@ struct Fonts::State {
 
     void build(ImFontAtlas& atlas) {
         atlas.Clear();
-        std::array<std::map<Typeface*, std::vector<ImWchar>>, font_sizes.size()> ranges;
+        std::array<std::map<Typeface*, std::vector<ImWchar>>, font_heights.size()> ranges;
         for (std::size_t size = 0; size < glyphs.size(); ++size) {
-            const float height = std::round(font_sizes[size].height * scale);
-            if (Typeface* ours = own[font_sizes[size].bold ? 1 : 0]) {
+            const float height = std::round(font_heights[size] * scale);
+            if (Typeface* ours = own[is_bold(size) ? 1 : 0]) {
                 ours->add_to(atlas, height, ascii_glyphs.data(), false);
             } else {
                 ImFontConfig config;

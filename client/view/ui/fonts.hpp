@@ -7,9 +7,6 @@
 
 namespace skerry::view {
 
-/// The height of body text at a scale of 1.
-constexpr float body_text_height = 17;
-
 /// Fills ImGui's atlas. It starts with ASCII, and gains any other character once that has been asked for:
 /// from the game's own font if that has it, and otherwise from one of the system's.
 class Fonts {

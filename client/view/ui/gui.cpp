@@ -1,6 +1,6 @@
 #include "client/view/ui/gui.hpp"
 
-#include "client/view/ui/hud.hpp"
+#include "client/view/draw/scale.hpp"
 #include "client/view/ui/widgets.hpp"
 
 #include <SDL.h>
@@ -113,8 +113,7 @@ void Gui::handle(const SDL_Event& event) {
 }
 
 void Gui::begin_frame(GuiInput gui_input, bool on_pad) {
-    // The scale changes in steps, so that resizing the window does not rebuild the fonts on every frame.
-    if (const float scale = std::floor(panel_scale(window_->pixels()) * 8) / 8; scale != scale_) {
+    if (const float scale = panel_scale(window_->pixels()); scale != scale_) {
         scale_ = scale;
         apply_theme(scale, window_->accelerated());
     }

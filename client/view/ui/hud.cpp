@@ -13,14 +13,6 @@ float eased_toward(float value, bool up, float seconds) {
 
 } // namespace
 
-float panel_scale(Point window_pixels) {
-    const auto fitting = [&](Point units) {
-        return std::min(window_pixels.x / units.x, window_pixels.y / units.y);
-    };
-    // The scale changes in steps, so that resizing the window does not rebuild the fonts on every frame.
-    return std::floor(std::max({fitting({1200, 720}), std::min(fitting({960, 640}), 1.0F), 0.5F}) * 8) / 8;
-}
-
 void Hud::update(const link::View& view, float seconds) {
     clock_ += seconds;
     danger_.update(view, seconds);

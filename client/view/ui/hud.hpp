@@ -1,14 +1,11 @@
 #pragma once
 
+#include "client/view/draw/scale.hpp"
 #include "client/view/hud/abilities.hpp"
 #include "client/view/hud/parts.hpp"
 #include "client/view/ui/minimap.hpp"
 
 namespace skerry::view {
-
-/// Returns the pixels in one "panel unit". Panels are laid out for 1280 by 720, and scale with the window. A
-/// small window has fewer units, down to 960 by 640, so that its text stays legible.
-float panel_scale(Point window_pixels);
 
 /// Lays out and draws everything that lies over the world during play. What to say is decided in `guide/`,
 /// and each part is drawn in `hud/`.

@@ -1,5 +1,6 @@
 #include "client/view/ui/widgets.hpp"
 
+#include "client/view/draw/scale.hpp"
 #include "client/view/ui/fonts.hpp"
 
 #include <imgui_stdlib.h>
@@ -40,7 +41,7 @@ void set_colours(ImGuiStyle& style) {
 } // namespace
 
 float panel_units(float units) {
-    return std::round(units * font_of(Font::body)->FontSize / body_text_height);
+    return std::round(units * font_of(Font::body)->FontSize / height_of(Font::body));
 }
 
 Panel::Panel(const char* id, PanelKind kind, Placement placement) {
