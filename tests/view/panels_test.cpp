@@ -173,6 +173,16 @@ TEST_CASE_FIXTURE(GuideFixture, "a page closes when the catalogue that it shows 
     CHECK(panels.page() == Page::none);
 }
 
+TEST_CASE_FIXTURE(GuideFixture, "the shop closes when a catalogue of the same epoch lacks its building") {
+    me().motion.at = at_u(3, 11);
+    tap(Action::interact);
+    REQUIRE(panels.page() == Page::shop);
+    view.catalogue = std::make_shared<world::Catalogue>();
+    view.board = {};
+    pass();
+    CHECK(panels.page() == Page::none);
+}
+
 TEST_CASE_FIXTURE(GuideFixture, "a ping goes where the mouse, the stick or the map's cursor points") {
     const auto pinged = [&] { return panels.take_requests().at(0).at; };
     analog.pointer = {12, 5};

@@ -79,7 +79,10 @@ bool Panels::belongs_open(const link::View& view) const {
     if (epoch_ != view.catalogue->epoch || danger_.just_attacked()) {
         return false;
     }
-    return !holds_controls() || (is_home(view) && (page_ == Page::shop || !view.board.offers.empty()));
+    // A server that has restarted may send another catalogue under the same epoch.
+    const bool has_choices =
+        page_ == Page::shop ? building_ < view.catalogue->buildings.size() : !view.board.offers.empty();
+    return !holds_controls() || (is_home(view) && has_choices);
 }
 
 bool Panels::press_in_page(Button button, std::optional<Action> action, const link::View& view) {
