@@ -92,5 +92,14 @@ TEST_CASE_FIXTURE(SceneFixture,
     CHECK(pixels_that_differ(render(), built) == 0);
 }
 
+TEST_CASE_FIXTURE(SceneFixture, "no bunting is strung to a building that found no room") {
+    catalogue.buildings = {{.at = at_u(12, 12), .stages = {0}}, {.at = at_u(28, 12)}};
+    catalogue.purchases = {{.name = "Spear"}, {.name = "Elsewhere", .building = 1}};
+    view.board.owned = {0};
+    const view::Image alone = render();
+    view.board.owned = {0, 1};
+    CHECK(pixels_that_differ(render(), alone) == 0);
+}
+
 } // namespace
 } // namespace skerry::test

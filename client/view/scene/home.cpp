@@ -119,9 +119,6 @@ std::size_t purchases_owned_at(const link::View& view, std::size_t building) {
 
 void draw_building(const DrawContext& context, std::size_t index) {
     const world::BuildingEntry& building = context.catalogue().buildings[index];
-    if (building.stages.empty()) {
-        return;
-    }
     const std::uint16_t model =
         building.stages[std::min(purchases_owned_at(*context.view, index), building.stages.size() - 1)];
     const Point at = in_u(building.at);
@@ -173,6 +170,8 @@ void draw_buildings(const DrawContext& context) {
     const world::Catalogue& catalogue = context.catalogue();
     std::vector<std::size_t> order(catalogue.buildings.size());
     std::iota(order.begin(), order.end(), 0);
+    // A building with no stages found no room on this map.
+    std::erase_if(order, [&](std::size_t i) { return catalogue.buildings[i].stages.empty(); });
     const auto place = [&](std::size_t i) { return in_u(catalogue.buildings[i].at); };
     // Neighbours round the plaza are joined by bunting once both have something built.
     std::ranges::sort(order, {}, [&](std::size_t i) { return bearing(in_u(catalogue.home) - place(i)); });
