@@ -150,7 +150,7 @@ TEST_CASE_FIXTURE(EffectsFixture, "a ping is a pin with its player's name, and a
     CHECK(has_label("Ada"));
     CHECK(colour_at(image, at_u(28, 17.3)) != colour_at(bare, at_u(28, 17.3)));
     CHECK(colour_at(image, at_u(12, 11.3)) == colour_at(bare, at_u(12, 11.3)));
-    let_pass(view::ping_seconds);
+    let_pass(view::Ping::seconds);
     CHECK(pixels_that_differ(render(), bare) == 0);
 }
 

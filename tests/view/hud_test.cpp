@@ -126,6 +126,19 @@ TEST_CASE_FIXTURE(HudFixture, "an arrow points to a friend off screen, and says 
     CHECK(has_label("Bo is down: 7 s"));
 }
 
+TEST_CASE_FIXTURE(HudFixture, "a ping stays on the ground for as long as it stays on the map") {
+    render();
+    view.events = {{.type = world::EventType::pinged, .source = ActorId{1}, .at = at_u(12, 12)}};
+    view::guide::News news;
+    for (int step = 0; step == 0 || !news.pings().empty(); ++step) {
+        news.update(view, 0.5F);
+        scene.update(view, window.pixels(), zoom, 0.5F);
+        view.events.clear();
+        CHECK(scene.effects().pings().size() == news.pings().size());
+        CHECK((step > 0 || news.pings().size() == 1));
+    }
+}
+
 TEST_CASE_FIXTURE(HudFixture, "a boss in a fight has a banner, and a bar across the window") {
     add_enemy(at_u(25, 15), boss);
     render();

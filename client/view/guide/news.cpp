@@ -25,6 +25,7 @@ void News::update(const link::View& view, float seconds) {
         cycle_ = view.docking.cycle;
     }
     age_by(seconds);
+    follow_pings(pings_, view, seconds);
     follow_bosses(view, seconds);
     for (const world::Event& event : view.events) {
         hear(view, event);
@@ -37,10 +38,6 @@ void News::update(const link::View& view, float seconds) {
 void News::age_by(float seconds) {
     since_hurt_ += seconds;
     since_surge_ += seconds;
-    for (Ping& ping : pings_) {
-        ping.age += seconds;
-    }
-    std::erase_if(pings_, [](const Ping& ping) { return ping.age > Ping::seconds; });
     if (!banners_.empty()) {
         banners_.front().age += seconds;
     }
@@ -74,11 +71,7 @@ void News::follow_bosses(const link::View& view, float seconds) {
 void News::hear(const link::View& view, const world::Event& event) {
     using world::EventType;
     const bool mine = view.me() != nullptr && event.target == view.me()->actor_id;
-    if (event.type == EventType::pinged && view.player(event.source) != nullptr) {
-        const Seat by = view.player(event.source)->seat;
-        std::erase_if(pings_, [by](const Ping& ping) { return ping.by == by; });
-        pings_.push_back({by, in_u(event.at)});
-    } else if (event.type == EventType::hit && mine) {
+    if (event.type == EventType::hit && mine) {
         since_hurt_ = 0;
     } else if (event.type == EventType::rewarded && mine) {
         std::string detail = fmt::format("Your reward of {} is in the bank", event.amount);

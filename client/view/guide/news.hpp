@@ -2,6 +2,7 @@
 
 #include "client/view/guide/prompt.hpp"
 #include "client/view/guide/situation.hpp"
+#include "client/view/scene/pings.hpp"
 
 #include <deque>
 
@@ -14,14 +15,6 @@ struct Banner {
     std::string detail;
     Tone tone{};
     float age = 0; ///< In seconds, since it came to the front.
-};
-
-struct Ping {
-    static constexpr float seconds = 6;
-
-    Seat by{};
-    Point at;
-    float age = 0;
 };
 
 /// A boss that is in a fight.

@@ -12,8 +12,8 @@ Point place_on(const Frame& frame, Box chart, Point at) {
     return chart.min + at * (chart.size().x / real(std::max(frame.view->map->width(), 1)));
 }
 
-void draw_chart_pings(const Frame& frame, Box chart, std::span<const guide::Ping> pings, float size) {
-    for (const guide::Ping& ping : pings) {
+void draw_chart_pings(const Frame& frame, Box chart, std::span<const Ping> pings, float size) {
+    for (const Ping& ping : pings) {
         draw_ping_mark(frame.pen.moved(place_on(frame, chart, ping.at)).scaled(size), colour_of(ping.by),
                        ping.age);
     }
@@ -71,7 +71,7 @@ void draw_legend(const Frame& frame, Point at) {
 
 } // namespace
 
-float draw_minimap(Frame& frame, Minimap& minimap, std::span<const guide::Ping> pings, float top) {
+float draw_minimap(Frame& frame, Minimap& minimap, std::span<const Ping> pings, float top) {
     const Box room =
         Box::sized({frame.size.x - margin - column_width + 5, top + 5}, {column_width - 10, 140});
     const Box chart = Minimap::fitted(room, *frame.view->map);
@@ -83,7 +83,7 @@ float draw_minimap(Frame& frame, Minimap& minimap, std::span<const guide::Ping> 
     return area.max.y + 5;
 }
 
-void draw_map_page(Frame& frame, Minimap& minimap, std::span<const guide::Ping> pings) {
+void draw_map_page(Frame& frame, Minimap& minimap, std::span<const Ping> pings) {
     const link::View& view = *frame.view;
     const guide::Keys keys = frame.keys();
     const Point most{std::min(frame.size.x - 40, 1140.0F), std::min(frame.size.y - 96, 680.0F)};

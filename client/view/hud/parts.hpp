@@ -39,7 +39,7 @@ void draw_building_signs(Frame& frame);
 /// Points from the player to a place, and marks the place.
 void draw_pointer(const Frame& frame, Point target, Colour colour);
 /// Draws arrows to friends and pings that are off screen. They keep out of the panels drawn so far.
-void draw_edge_arrows(const Frame& frame, std::span<const guide::Ping> pings);
+void draw_edge_arrows(const Frame& frame, std::span<const Ping> pings);
 
 // curtain.cpp
 void draw_curtain(Frame& frame, const guide::Voyage& voyage);
@@ -49,8 +49,8 @@ void draw_summary(Frame& frame, const guide::ScoreTable& table, float top);
 void draw_score_page(Frame& frame);
 
 // map_page.cpp
-float draw_minimap(Frame& frame, Minimap& minimap, std::span<const guide::Ping> pings, float top);
-void draw_map_page(Frame& frame, Minimap& minimap, std::span<const guide::Ping> pings);
+float draw_minimap(Frame& frame, Minimap& minimap, std::span<const Ping> pings, float top);
+void draw_map_page(Frame& frame, Minimap& minimap, std::span<const Ping> pings);
 
 // Each of these has a file to itself.
 void draw_shop_page(Frame& frame);

@@ -40,7 +40,7 @@ Point edge_toward(const Frame& frame, Point far) {
     return centre + way * reach;
 }
 
-std::vector<Absent> absent_from(const Frame& frame, std::span<const guide::Ping> pings) {
+std::vector<Absent> absent_from(const Frame& frame, std::span<const Ping> pings) {
     std::vector<Absent> absent;
     for (const link::Player& player : frame.view->players) {
         if (player.seat != frame.view->seat) {
@@ -49,7 +49,7 @@ std::vector<Absent> absent_from(const Frame& frame, std::span<const guide::Ping>
                  player.seat, frame.on_screen(in_u(player.motion.at))});
         }
     }
-    for (const guide::Ping& ping : pings) {
+    for (const Ping& ping : pings) {
         absent.push_back({Absent::Kind::ping, ping.by, frame.on_screen(ping.at), ping.age});
     }
     std::erase_if(absent, [&](const Absent& each) { return Box{{}, frame.size}.holds(each.at); });
@@ -125,7 +125,7 @@ void draw_pointer(const Frame& frame, Point target, Colour colour) {
     draw_arrow(frame.pen.moved(above).turned(pi / 2).scaled(10), colour);
 }
 
-void draw_edge_arrows(const Frame& frame, std::span<const guide::Ping> pings) {
+void draw_edge_arrows(const Frame& frame, std::span<const Ping> pings) {
     std::vector<Box> taken;
     std::size_t named = 0;
     const auto claim = [&](Box area) {

@@ -143,10 +143,7 @@ void Effects::age_by(const link::View& view, float seconds) {
                   [](const auto& entry) { return std::ranges::min(entry.second.ages) > actor_effect_life; });
     age_all(building_ages_, seconds, flourish_seconds);
     age_all(prop_ages_, seconds, sway_seconds);
-    for (Ping& ping : pings_) {
-        ping.age += seconds;
-    }
-    std::erase_if(pings_, [](const Ping& ping) { return ping.age >= ping_seconds; });
+    follow_pings(pings_, view, seconds);
     since_kill_ += seconds;
     streak_ = since_kill_ > streak_gap_seconds ? 0 : streak_;
     particles_.update(view, unpaused);

@@ -3,6 +3,7 @@
 #include "client/view/scene/captions.hpp"
 #include "client/view/scene/flares.hpp"
 #include "client/view/scene/particles.hpp"
+#include "client/view/scene/pings.hpp"
 #include "client/view/scene/sprite.hpp"
 
 #include <map>
@@ -19,13 +20,6 @@ struct Feel {
     float shake = 1;
     float particles = 1;
 };
-
-struct Ping {
-    Seat seat{};
-    Point at;
-    float age = 0;
-};
-constexpr float ping_seconds = 4;
 
 /// The short-lived flashes, sparks and floating numbers that events cause. They are purely decorative.
 class Effects {

@@ -36,11 +36,7 @@ std::string deflection_text(const world::Event& event) {
 
 void Effects::show_anywhere(const Moment& moment) {
     const world::Event& event = *moment.event;
-    const link::Player* source = moment.view->player(event.source);
-    if (event.type == world::EventType::pinged && source != nullptr) {
-        std::erase_if(pings_, [&](const Ping& ping) { return ping.seat == source->seat; });
-        pings_.push_back({source->seat, in_u(event.at)});
-    } else if (event.type == world::EventType::bought) {
+    if (event.type == world::EventType::bought) {
         show_purchase(moment);
     } else if (event.type == world::EventType::surge) {
         jolt(0.4F + 0.45F * fraction(real(event.amount), 400));

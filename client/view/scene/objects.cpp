@@ -108,8 +108,8 @@ void draw_ping(const DrawContext& context, const Ping& ping) {
     if (!context.camera->sees(ping.at, 3)) {
         return;
     }
-    const Colour colour = lighter(colour_of(ping.seat), 0.2F);
-    const Pen pen = context.pen.moved(ping.at).scaled(fraction(ping_seconds - ping.age, 0.25F));
+    const Colour colour = lighter(colour_of(ping.by), 0.2F);
+    const Pen pen = context.pen.moved(ping.at).scaled(fraction(Ping::seconds - ping.age, 0.25F));
     const float closing = 1 - eased(cycle_part(ping.age * 1.2));
     for (int i = 0; i < 4; ++i) {
         const Pen arrow = pen.turned(pi / 4 + real(i) * pi / 2).moved({0.35F + 0.9F * closing, 0});
@@ -124,7 +124,7 @@ void draw_ping(const DrawContext& context, const Ping& ping) {
         pin.disc({0, -0.78F}, 0.32F + grow, grow > 0 ? paint::paper : colour);
     }
     pin.disc({0, -0.78F}, 0.12F, paint::paper);
-    context.write(ping.at - Point{0, 1.55F}, context.view->player_name(ping.seat),
+    context.write(ping.at - Point{0, 1.55F}, context.view->player_name(ping.by),
                   {.colour = lighter(colour, 0.4F), .max_width = 5}, LabelRank::friend_name);
 }
 
