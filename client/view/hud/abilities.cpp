@@ -2,6 +2,7 @@
 
 #include "client/view/guide/shop.hpp"
 #include "client/view/hud/icons.hpp"
+#include "shared/world/slots.hpp"
 
 #include <fmt/core.h>
 
@@ -86,7 +87,7 @@ float draw_tooltip(Frame& frame, Point foot, const Ability& ability) {
 std::vector<Ability> abilities_of(const link::View& view, const link::Player& player) {
     const world::PlayerRules& rules = view.rules_of(player.seat);
     std::vector<Ability> abilities{
-        geared(view, weapon_slot,
+        geared(view, world::weapon_slot,
                {Action::strike,
                 "Strike",
                 fmt::format("A swing for {} damage. It also harvests, and stops an amber attack.",
@@ -95,7 +96,7 @@ std::vector<Ability> abilities_of(const link::View& view, const link::Player& pl
                 paint::dim,
                 rules.strike_interval,
                 player.motion.strike_cooldown}),
-        geared(view, dodge_slot,
+        geared(view, world::dodge_slot,
                {Action::dodge,
                 "Dodge",
                 "A quick roll. Nothing can hit you as it begins.",

@@ -4,10 +4,6 @@
 
 namespace skerry::view::hud {
 
-/// The catalogue's names for the slots whose gear replaces the strike and the dodge.
-constexpr std::string_view weapon_slot = "Weapon";
-constexpr std::string_view dodge_slot = "Dodge";
-
 /// The strike, the dodge or a technique, in the form that the player has equipped.
 struct Ability {
     Action action{};

@@ -1,8 +1,8 @@
 #include "client/view/guide/shop.hpp"
-#include "client/view/hud/abilities.hpp"
 #include "client/view/hud/icons.hpp"
 #include "client/view/hud/parts.hpp"
 #include "client/view/scene/draw_context.hpp"
+#include "shared/world/slots.hpp"
 
 #include <fmt/core.h>
 
@@ -77,9 +77,9 @@ void draw_ware_icon(const Frame& frame, const Pen& pen, const world::PurchaseEnt
     const auto shade = [dull](Colour colour) { return darker(colour, dull ? 0.45F : 0); };
     if (const world::TechniqueEntry* plain = technique_for(frame.catalogue(), purchase)) {
         draw_element(pen, plain->element, shade(plain->colour), background);
-    } else if (purchase.slot == weapon_slot) {
+    } else if (purchase.slot == world::weapon_slot) {
         draw_sword(pen, shade(paint::paper));
-    } else if (purchase.slot == dodge_slot) {
+    } else if (purchase.slot == world::dodge_slot) {
         draw_chevrons(pen, shade(paint::paper));
     } else if (purchase.slot.empty()) {
         draw_house(pen, shade(paint::timber));

@@ -1,13 +1,10 @@
 #include "server/content/read/gear.hpp"
+#include "shared/world/slots.hpp"
 
 #include <fmt/format.h>
 
 namespace skerry::content {
 namespace {
-
-// A client predicts with one weapon and one dodge, so each has a slot that nothing else can give it.
-constexpr std::string_view weapon_slot = "Weapon";
-constexpr std::string_view dodge_slot = "Dodge";
 
 struct WeaponDraft {
     Weapon weapon;
@@ -119,10 +116,10 @@ void settle_slot(PurchaseDraft& draft, const Content& content, Findings& finding
     Purchase& purchase = draft.purchase;
     std::vector<std::string_view> implied;
     if (purchase.weapon) {
-        implied.push_back(weapon_slot);
+        implied.push_back(world::weapon_slot);
     }
     if (purchase.dodge) {
-        implied.push_back(dodge_slot);
+        implied.push_back(world::dodge_slot);
     }
     if (purchase.form) {
         implied.emplace_back(content.techniques[purchase.form->replaces].name);
