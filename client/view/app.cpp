@@ -134,8 +134,7 @@ void App::check_server_and_link() {
     if (view.status == link::Status::ended) {
         fail({view.error, view.exit_status});
     } else if (game_->has_world()) {
-        friends_ = std::ranges::count_if(
-            view.roster, [&](const replica::Member& member) { return member.seat != view.seat; });
+        friends_ = guide::friends_in(view);
         if (!hosting_ && settings_.last_invite != joining_) {
             settings_.last_invite = joining_;
             settings_.last_server.clear();

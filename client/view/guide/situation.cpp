@@ -46,6 +46,11 @@ const link::Player* player_in(const link::View& view, Seat seat) {
     return player != view.players.end() ? &*player : nullptr;
 }
 
+std::size_t friends_in(const link::View& view) {
+    return std::ranges::count_if(view.roster,
+                                 [&](const replica::Member& member) { return member.seat != view.seat; });
+}
+
 bool is_home(const link::View& view) {
     return view.me() != nullptr && view.map->under(view.me()->motion.at) == world::Tile::home;
 }

@@ -15,6 +15,8 @@ inline bool has_board(const link::View& view) {
 const world::SeatEntry* my_entry(const link::View& view);
 /// Returns null if nobody in that seat is in the world.
 const link::Player* player_in(const link::View& view, Seat seat);
+/// Returns how many others have a seat.
+std::size_t friends_in(const link::View& view);
 
 bool is_home(const link::View& view);
 bool is_down(const link::View& view);

@@ -34,7 +34,6 @@ public:
     world::TechniqueId technique() const { return technique_; }
     /// Returns the name of the action's button on whichever device is in use.
     std::string label(Action action) const { return bindings_->button(action, on_pad_).label(); }
-    bool on_pad() const { return on_pad_; }
 
 private:
     bool tapped(Action action) const { return tapped_[index_of(action)]; }

@@ -1,4 +1,5 @@
 #include "client/view/draw/geometry.hpp"
+#include "client/view/guide/situation.hpp"
 #include "client/view/sound/fixed_sounds.hpp"
 #include "client/view/sound/sound.hpp"
 
@@ -147,9 +148,9 @@ struct Warning {
 
 Warning warning_of(const replica::Telegraph& telegraph, const Listener& listener) {
     const link::Player* me = listener.me;
-    const bool aimed =
-        me != nullptr && (telegraph.target == me->actor_id ||
-                          covers(telegraph.shape, me->motion.at, listener.view->catalogue->player.half_size));
+    const bool aimed = me != nullptr &&
+                       (telegraph.target == me->actor_id ||
+                        covers(telegraph.shape, me->motion.at, listener.view->rules_of(me->seat).half_size));
     const link::Enemy* attacker = listener.view->enemy(telegraph.attacker);
     Placing from = listener.placing(attacker != nullptr ? attacker->at : telegraph.shape.origin);
     // The farthest attack on the listener is louder than the nearest on anyone else.
@@ -273,7 +274,7 @@ void GameSounds::hear_idle_calls(Listener& listener) {
 void GameSounds::hear_board(Listener& listener) {
     const link::View& view = *listener.view;
     const auto seconds_until = [&](Ticks tick) {
-        return static_cast<int>(std::ceil((tick.count - view.tick) / core::ticks_per_second));
+        return static_cast<int>(std::ceil(guide::seconds_until(view, tick)));
     };
     std::optional<int> countdown;
     if (view.board.leaves_at) {

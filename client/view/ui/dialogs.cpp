@@ -1,5 +1,6 @@
 #include "client/view/ui/dialogs.hpp"
 
+#include "client/view/guide/situation.hpp"
 #include "client/view/ui/invite_offer.hpp"
 #include "client/view/ui/menu_widgets.hpp"
 #include "shared/text/text.hpp"
@@ -39,11 +40,6 @@ std::string hauls_at_stake(const link::View& view, bool hosting) {
         }
     }
     return carriers > most_named ? fmt::format("{}\nSo do {} more.", list, carriers - most_named) : list;
-}
-
-std::size_t friends_in(const link::View& view) {
-    return std::ranges::count_if(view.roster,
-                                 [&](const replica::Member& member) { return member.seat != view.seat; });
 }
 
 } // namespace
@@ -93,7 +89,7 @@ LeavingWarning warning_of_ending(std::size_t friends, const std::string& hauls) 
 
 std::optional<LeavingWarning> warning_before_leaving(const link::View& view, bool hosting) {
     const std::string hauls = hauls_at_stake(view, hosting);
-    const std::size_t friends = hosting ? friends_in(view) : 0;
+    const std::size_t friends = hosting ? guide::friends_in(view) : 0;
     if (friends > 0) {
         return warning_of_ending(friends, hauls);
     }
