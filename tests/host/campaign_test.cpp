@@ -178,12 +178,19 @@ TEST_CASE_FIXTURE(SmallCampaign, "what an absent friend banked is kept for them,
         CHECK(after.players.at(asa.public_key()).share + after.players.at(bo.public_key()).share == 2);
         CHECK(after.players.at(asa.public_key()).share >= 1);
     }
-    SUBCASE("until they have also been away for two weeks") {
+    SUBCASE("until they have also been away for two weeks, and have missed five raids") {
         Sql(state_dir() / "save.db")("UPDATE players SET last_seen = last_seen - 15 * 86400");
         restart();
-        const Guest& later = join(bo, "Bo");
+        Guest& later = join(bo, "Bo");
         run(Ticks{2});
-        CHECK(own_entry(later).spendable == 9);
+        CHECK(own_entry(later).spendable == 3);
+        for (int raid = 1; raid < 5; ++raid) {
+            next_land();
+            bank(later, islet_near_node);
+        }
+        CHECK(own_entry(later).spendable == 15);
+        next_land();
+        REQUIRE(until([&] { return own_entry(later).spendable == 21; }));
     }
 }
 

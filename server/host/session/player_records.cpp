@@ -94,6 +94,9 @@ std::vector<world::SummaryRow> PlayerRecords::close_docking(const sim::World& wo
             rows.push_back({record.name, last.value_or(*so_far)});
         }
     }
+    if (std::ranges::none_of(rows, [](const world::SummaryRow& row) { return row.score.banked > 0; })) {
+        overlook_docking();
+    }
     std::ranges::sort(rows, [](const world::SummaryRow& a, const world::SummaryRow& b) {
         return std::tie(b.score.banked, b.score.damage, a.name) <
                std::tie(a.score.banked, a.score.damage, b.name);
@@ -125,6 +128,16 @@ void PlayerRecords::take_changes(std::vector<Save::Change>& changes) {
 bool PlayerRecords::is_present(const net::PublicKey& identity) const {
     const std::optional<Seat> seat = seats_->seat_of(identity);
     return seat && !seats_->is_held(*seat);
+}
+
+// A land can be sent away in seconds, so one from which nothing was banked does not count as missed.
+void PlayerRecords::overlook_docking() {
+    for (auto& [identity, record] : records_) {
+        if (record.share > 0 && !is_present(identity)) {
+            ++record.last_cycle;
+            mark(identity);
+        }
+    }
 }
 
 void PlayerRecords::mark(const net::PublicKey& identity) {

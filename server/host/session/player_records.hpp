@@ -51,6 +51,7 @@ public:
     bool is_present(const net::PublicKey& identity) const;
 
 private:
+    void overlook_docking();
     void mark(const net::PublicKey& identity);
 
     Records records_;

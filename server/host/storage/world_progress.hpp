@@ -14,7 +14,7 @@ struct PlayerRecord {
     std::string name;       ///< The one that they last played under.
     std::int64_t share = 0; ///< What they have banked and the party has not spent. It is kept for them.
     std::chrono::sys_seconds last_seen;
-    std::uint32_t last_cycle = 0; ///< The docking in which they were last seen.
+    std::uint32_t last_cycle = 0; ///< The docking in which they were last seen, plus any idle ones since.
     std::vector<std::string> loadout;
     std::optional<world::Score> score; ///< Absent unless they have taken part in the current docking.
 
