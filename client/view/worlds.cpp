@@ -13,7 +13,7 @@ namespace {
 
 /// The figures of a world that cannot be read are null.
 template <typename Value>
-Value listed_or(const nlohmann::json& row, const char* key, Value otherwise) {
+Value listed_or(const nlohmann::json& row, const char* key, const Value& otherwise) {
     const auto found = row.find(key);
     const bool fits =
         found != row.end() && (std::is_arithmetic_v<Value> ? found->is_number_integer() : found->is_string());

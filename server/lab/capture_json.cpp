@@ -263,7 +263,7 @@ private:
     Json convert(const sim::Join& join) const {
         return {{"type", "join"}, {"seat", join.seat}, {"at", convert(join.at)}, {"loadout", join.loadout}};
     }
-    Json convert(const sim::Ask& ask) const {
+    static Json convert(const sim::Ask& ask) {
         return {{"type", "ask"},
                 {"seat", ask.seat},
                 {"kind", name_of(ask.request.kind)},

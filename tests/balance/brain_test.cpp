@@ -49,6 +49,7 @@ struct Scene {
     void play(Brain& brain, int ticks) {
         for (; ticks > 0; --ticks, view.tick += 1) {
             std::vector<world::Body> bodies;
+            bodies.reserve(view.enemies.size());
             for (const ShownEnemy& enemy : view.enemies) {
                 bodies.push_back({enemy.at, view.archetype(enemy).half_size, enemy.net.actor_id});
             }

@@ -18,9 +18,10 @@ struct CampaignData {
     TempDir data;
 };
 
-struct SmallCampaign : CampaignData, SteppedGame {
-    explicit SmallCampaign(int raids = 50)
-        : CampaignData(raids), SteppedGame(host::Settings{.data = data.path()}) {}
+struct SmallCampaign : SteppedGame {
+    explicit SmallCampaign(int raids = 50) : SmallCampaign(std::make_unique<CampaignData>(raids)) {}
+    explicit SmallCampaign(std::unique_ptr<CampaignData> written)
+        : SteppedGame(host::Settings{.data = written->data.path()}), files(std::move(written)) {}
 
     void bank(Guest& guest, Vec2 node) {
         const std::int64_t before = guest.state().docking.bank;
@@ -47,6 +48,7 @@ struct SmallCampaign : CampaignData, SteppedGame {
 
     host::WorldProgress saved() const { return host::read_save(state_dir() / "save.db")->progress(); }
 
+    std::unique_ptr<CampaignData> files;
     net::Identity asa = net::Identity::fresh();
     net::Identity bo = net::Identity::fresh();
 };

@@ -277,7 +277,7 @@ TEST_CASE("the box in which a label is laid out holds its text") {
         }
     }
     gui.begin_frame(view::GuiInput::pointer);
-    gui.write(canvas.labels());
+    view::Gui::write(canvas.labels());
     view::Gui::end_frame();
     window.draw(canvas, false);
     gui.render();

@@ -84,7 +84,7 @@ struct Client {
             hud.update(shown, seconds);
             hud.draw(canvas, shown, scene.camera(), {&controls, &panels});
             panels.lay_out(hud.hotspots());
-            gui.write(canvas.labels());
+            view::Gui::write(canvas.labels());
             view::Gui::end_frame();
         });
         timings.time(Stage::sound, [&] {

@@ -114,8 +114,8 @@ void draw_edge_line(const Pen& pen, const Footprint& spokes, const EdgeMask& mas
     const auto tip = [&](std::size_t i) { return spokes[i % count].tip; };
     const auto normal = [&](std::size_t i) { return left_of(unit(tip(i) - tip(i + 1))); };
     // Along a curve neighbours share their corners, or rounding to pixels would leave cracks between them.
-    const auto offset = [width](Point own, Point neighbour) {
-        return (dot(own, neighbour) > 0.9F ? between(own, neighbour, 0.5F) : own) * (width / 2);
+    const auto offset = [width](Point side, Point neighbour) {
+        return (dot(side, neighbour) > 0.9F ? between(side, neighbour, 0.5F) : side) * (width / 2);
     };
     Point before = normal(count - 1);
     Point own = normal(0);

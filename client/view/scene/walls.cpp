@@ -90,6 +90,15 @@ void draw_crag(const TileView& tiles, world::TileAt at, WallLayer layer, world::
     }
 }
 
+void draw_clump(const Pen& pen, Point clump, float radius, Colour colour, bool reef) {
+    pen.disc(clump, radius, darker(colour, 0.3F));
+    pen.disc(clump - Point{0.03F, 0.07F}, radius - 0.08F, colour);
+    pen.diamond(clump - Point{0.1F, 0.13F}, {0.09F, 0.06F},
+                reef ? darker(colour, 0.35F) : lighter(colour, 0.16F));
+    pen.diamond(clump + Point{0.1F, -0.03F}, {0.06F, 0.045F},
+                reef ? darker(colour, 0.35F) : lighter(colour, 0.1F));
+}
+
 /// A thicket or a reef, made of round clumps.
 void draw_growth(const TileView& tiles, world::TileAt at, WallLayer layer) {
     const bool reef = tiles.ground == world::Ground::coral;
@@ -115,12 +124,7 @@ void draw_growth(const TileView& tiles, world::TileAt at, WallLayer layer) {
         if (layer == WallLayer::rim && !buried) {
             pen.disc(clump, radius + 0.06F, darker(base, 0.68F));
         } else if (layer == WallLayer::top) {
-            pen.disc(clump, radius, darker(colour, 0.3F));
-            pen.disc(clump - Point{0.03F, 0.07F}, radius - 0.08F, colour);
-            pen.diamond(clump - Point{0.1F, 0.13F}, {0.09F, 0.06F},
-                        reef ? darker(colour, 0.35F) : lighter(colour, 0.16F));
-            pen.diamond(clump + Point{0.1F, -0.03F}, {0.06F, 0.045F},
-                        reef ? darker(colour, 0.35F) : lighter(colour, 0.1F));
+            draw_clump(pen, clump, radius, colour, reef);
         }
     }
 }

@@ -110,7 +110,10 @@ void Ambience::advance(float seconds, const Surroundings& surroundings, NoteBatc
             wait = steady ? 0 : real(random_.below(source.gap.max)) / 1000;
         }
         // A wait runs out even elsewhere, so that stepping to and fro over the shore does not pile notes up.
-        if (!wait || (*wait -= seconds) > 0) {
+        if (wait) {
+            *wait -= seconds;
+        }
+        if (!wait || *wait > 0) {
             continue;
         }
         wait.reset();

@@ -70,7 +70,7 @@ bool has_melody(Mood mood, int verse) {
 }
 
 bool needs_new_tune(Mood mood, int verse) {
-    return verse % 2 == 0 && !(is_calm(mood) && verse % verses_in_a_set == 4);
+    return verse % 2 == 0 && (!is_calm(mood) || verse % verses_in_a_set != 4);
 }
 
 /// A pattern has a digit for each sixteenth of the bar, which is its accent in ninths.

@@ -33,12 +33,10 @@ bool holds_face(std::string_view bytes, int index) {
         return false;
     }
     if (bytes.starts_with("ttcf")) {
-        return index < static_cast<unsigned char>(bytes[11]);
+        return std::cmp_less(index, static_cast<unsigned char>(bytes[11]));
     }
     return index == 0 && (bytes.starts_with(std::string_view("\0\1\0\0", 4)) || bytes.starts_with("OTTO"));
 }
-
-} // namespace
 
 /// One face of a font file, which is read once and lent to each atlas.
 class Typeface {
@@ -107,6 +105,8 @@ private:
     std::string bytes_;
     float enlargement_ = 1;
 };
+
+} // namespace
 
 struct Fonts::State {
     struct Glyph {

@@ -60,7 +60,7 @@ Result<WorldFolder, Failure> world_meant_by(const Client& client) {
     const WorldFolder running =
         find_world(client.state_dir, has_world ? status.at("world").get<std::string>() : "");
     if (has_world && !client.world.empty() && running.path != named.path) {
-        return cannot_run(fmt::format("the server is running the world \"{}\", and not \"{}\". Stop it first",
+        return cannot_run(fmt::format(R"(the server is running the world "{}", and not "{}". Stop it first)",
                                       running.name, named.name));
     }
     return running;

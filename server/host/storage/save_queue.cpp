@@ -3,6 +3,8 @@
 #include "server/sim/campaign.hpp"
 #include "server/sim/start.hpp"
 
+#include <ranges>
+
 namespace skerry::host {
 namespace {
 
@@ -134,21 +136,21 @@ void SaveQueue::show_only_saved(world::Board& board, const world::Board& shown,
     }
     // The newest come first, because a haul from before a docking is in the summary and not in a score.
     bool of_this_docking = true;
-    for (auto one = unsaved_.rbegin(); one != unsaved_.rend(); ++one) {
-        if (one->event.type == world::EventType::docked) {
+    for (const auto& one : std::views::reverse(unsaved_)) {
+        if (one.event.type == world::EventType::docked) {
             of_this_docking = false;
             board.summary.reset();
         } else if (const std::optional<world::PurchaseId> purchase =
-                       purchase_named(catalogue, one->purchase)) {
+                       purchase_named(catalogue, one.purchase)) {
             std::erase(board.owned, *purchase);
             for (world::SeatEntry& entry : board.seats) {
                 std::erase(entry.loadout, *purchase);
             }
-        } else if (of_this_docking && adds_to_bank(one->event)) {
+        } else if (of_this_docking && adds_to_bank(one.event)) {
             const auto entry =
-                std::ranges::find(board.seats, static_cast<Seat>(one->event.detail), &world::SeatEntry::seat);
+                std::ranges::find(board.seats, static_cast<Seat>(one.event.detail), &world::SeatEntry::seat);
             if (entry != board.seats.end()) {
-                entry->score.banked = std::max(entry->score.banked - one->event.amount, 0);
+                entry->score.banked = std::max(entry->score.banked - one.event.amount, 0);
             }
         }
     }

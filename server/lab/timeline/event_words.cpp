@@ -33,6 +33,31 @@ std::string cast_id(const content::Content& content, std::size_t look) {
     return form != content.purchases.end() ? form->id : content.techniques[look].id;
 }
 
+std::string attack_name(const Cast::Member& attacker, const world::Event& event) {
+    const bool known = attacker.kind != nullptr && event.detail < attacker.kind->attacks.size();
+    return known ? attacker.kind->attacks[event.detail].name : "an attack";
+}
+
+std::string overlay_name(const sim::World& world, const Cast::Member& wearer, const world::Event& event) {
+    const auto id = static_cast<enemy::defs::OverlayId>(event.detail);
+    return wearer.kind != nullptr ? overlay_of(*world.content, *wearer.kind, id).name : "an overlay";
+}
+
+std::string trigger_words(const sim::World& world, const Cast::Member& owner, const world::Event& event) {
+    const auto id = static_cast<enemy::defs::TriggerId>(event.detail);
+    return owner.kind != nullptr ? "its trigger " + trigger_name(*world.content, *owner.kind, id)
+                                 : "a trigger";
+}
+
+std::optional<Sentence> of_room(const sim::World& world, const world::Event& event, std::string_view what) {
+    // If the land left on this tick, its rooms went with it. A room with no gates has nothing to tell.
+    const std::vector<content::Room>& rooms = world.docking.land->rooms;
+    if (event.detail >= rooms.size() || rooms[event.detail].gates.empty()) {
+        return std::nullopt;
+    }
+    return Sentence{ActorId::none, fmt::format("the room {} {}", rooms[event.detail].name, what)};
+}
+
 } // namespace
 
 std::string_view reason_words(world::Reason reason) {
@@ -80,27 +105,6 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
     };
     const auto of_target = [&](std::string what) { return Sentence{event.target, std::move(what)}; };
     const auto of_land = [](std::string what) { return Sentence{ActorId::none, std::move(what)}; };
-    const auto attack_name = [&]() -> std::string {
-        const bool known = source.kind != nullptr && event.detail < source.kind->attacks.size();
-        return known ? source.kind->attacks[event.detail].name : "an attack";
-    };
-    const auto overlay_name = [&]() -> std::string {
-        const auto id = static_cast<enemy::defs::OverlayId>(event.detail);
-        return target.kind != nullptr ? overlay_of(*world.content, *target.kind, id).name : "an overlay";
-    };
-    const auto trigger = [&]() -> std::string {
-        const auto id = static_cast<enemy::defs::TriggerId>(event.detail);
-        return source.kind != nullptr ? "its trigger " + trigger_name(*world.content, *source.kind, id)
-                                      : "a trigger";
-    };
-    const auto of_room = [&](std::string_view what) -> std::optional<Sentence> {
-        // If the land left on this tick, its rooms went with it. A room with no gates has nothing to tell.
-        const std::vector<content::Room>& rooms = world.docking.land->rooms;
-        if (event.detail >= rooms.size() || rooms[event.detail].gates.empty()) {
-            return std::nullopt;
-        }
-        return of_land(fmt::format("the room {} {}", rooms[event.detail].name, what));
-    };
     const std::string_view status_name = name_of(static_cast<world::Status>(event.detail));
     const std::string_view reason = reason_words(static_cast<world::Reason>(event.detail));
 
@@ -117,8 +121,8 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
     case EventType::leash_reset:
         return of_target(fmt::format("gives up, because {}, and heals by {}", reason, amount));
     case EventType::telegraph:
-        return of_source(fmt::format("telegraphs {} at {} for {:.2f} s", attack_name(), target.name,
-                                     Ticks{amount}.seconds()));
+        return of_source(fmt::format("telegraphs {} at {} for {:.2f} s", attack_name(source, event),
+                                     target.name, Ticks{amount}.seconds()));
     case EventType::hit:
     case EventType::damaged:
         return of_source(
@@ -128,12 +132,13 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
     case EventType::deflected:
         return of_target(fmt::format("is spared {} damage from {}, because {}", amount, source.name, reason));
     case EventType::blocked: return of_target(fmt::format("blocks {} damage from {}", amount, source.name));
-    case EventType::triggered: return of_source("fires " + trigger());
+    case EventType::triggered: return of_source("fires " + trigger_words(world, source, event));
     case EventType::overlay_on:
-        return of_target(event.source == event.target || event.source == ActorId::none
-                             ? "puts on " + overlay_name()
-                             : fmt::format("is given {} by {}", overlay_name(), source.name));
-    case EventType::overlay_off: return of_target("loses " + overlay_name());
+        return of_target(
+            event.source == event.target || event.source == ActorId::none
+                ? "puts on " + overlay_name(world, target, event)
+                : fmt::format("is given {} by {}", overlay_name(world, target, event), source.name));
+    case EventType::overlay_off: return of_target("loses " + overlay_name(world, target, event));
     case EventType::dodged: return of_target(fmt::format("dodges through the attack of {}", source.name));
     case EventType::suffered:
         return of_target(fmt::format("loses {} to {}, leaving {}", amount, status_name, target.hp));
@@ -155,17 +160,16 @@ std::optional<Sentence> sentence_for(const world::Event& event, const Cast& cast
         return of_target(
             fmt::format("picks up {} {}", amount, name_of(static_cast<world::DropKind>(event.detail))));
     case EventType::banked: return of_target(fmt::format("banks {}", amount));
-    case EventType::room_shut: return of_room("shuts");
+    case EventType::room_shut: return of_room(world, event, "shuts");
     case EventType::wave:
         return of_land(fmt::format("a wave of {} appears", counted(amount, "enemy", "enemies")));
-    case EventType::room_opened: return of_room(amount > 0 ? "is cleared" : "opens");
+    case EventType::room_opened: return of_room(world, event, amount > 0 ? "is cleared" : "opens");
     case EventType::departing:
         return of_land(fmt::format("the land leaves in {:g} s", Ticks{amount}.seconds()));
     case EventType::docked: return of_land("the land leaves, and the next one docks");
     case EventType::pinged: return of_source("marks a place");
     case EventType::bought: return of_source(fmt::format("buys something for {}", amount));
-    case EventType::rewarded:
-        return of_target(fmt::format("banks {} for fighting {}", amount, source.name));
+    case EventType::rewarded: return of_target(fmt::format("banks {} for fighting {}", amount, source.name));
     case EventType::surge:
         return of_land(fmt::format("a surge of {} appears", counted(amount, "enemy", "enemies")));
     }

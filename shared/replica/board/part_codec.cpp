@@ -144,7 +144,7 @@ world::SeatEntry read_seat(CheckedReader& reader, const proto::SeatEntry& wire) 
     reader.require(wire.spendable() >= 0, "a player can spend less than nothing");
     return {.seat = reader.seat(wire.seat()),
             .score = read_score(reader, *wire.score()),
-            .vote = wire.vote() ? std::optional(*wire.vote()) : std::nullopt,
+            .vote = wire.vote(),
             .loadout = reader.all(wire.loadout(), [](world::PurchaseId id) { return id; }),
             .rules = reader.rules(*wire.rules()),
             .techniques =
