@@ -69,6 +69,7 @@ struct Land {
     std::int32_t prosperity = 0;                 ///< The least at which it is offered.
     std::int32_t risk = 2;                       ///< From 1 to 5.
     std::string twist;                           ///< One sentence on what is different here.
+    std::string hazard;                          ///< What its events' attacks are called.
     std::optional<Ticks> lasts;                  ///< In place of the docking rules'.
     Ratio yield;                                 ///< Of its nodes.
 

@@ -64,7 +64,10 @@ Json standing_json(const world::Board& board, PurchaseJson purchase) {
             {"leaves_at", board.leaves_at ? Json(board.leaves_at->count) : Json()},
             {"cleared", board.cleared},
             {"twist", board.twist},
-            {"objective", board.objective}};
+            {"objective", board.objective},
+            {"hazard", board.hazard},
+            {"next_offer", board.next_offer ? Json(*board.next_offer) : Json()},
+            {"by_lot", board.by_lot}};
 }
 
 } // namespace

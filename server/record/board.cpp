@@ -110,7 +110,8 @@ world::Board board_of(const sim::World& world, std::span<const std::string> name
                        .leaves_at = docking.leaves_at,
                        .cleared = sim::land::cleared(world),
                        .twist = docking.land->twist,
-                       .objective = sim::land::objective(world)};
+                       .objective = sim::land::objective(world),
+                       .hazard = docking.land->hazard};
     if (const content::Chapter* chapter =
             campaign::is_on(world) ? campaign::chapter_at(content, stage) : nullptr) {
         board.chapters = static_cast<std::int32_t>(content.campaign.chapters.size());
@@ -125,6 +126,11 @@ world::Board board_of(const sim::World& world, std::span<const std::string> name
     }
     for (const std::string& land : state.offers) {
         board.offers.push_back(offer_of(world, stage, *content.find_land(land)));
+    }
+    if (docking.leaves_at && !state.offers.empty()) {
+        const auto chosen = std::ranges::find(state.offers, campaign::chosen_land(world));
+        board.next_offer = static_cast<std::uint8_t>(chosen - state.offers.begin());
+        board.by_lot = campaign::votes_are_tied(world);
     }
     for (const sim::Player& player : world.players) {
         board.seats.push_back(entry_of(world, player));

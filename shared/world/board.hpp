@@ -101,6 +101,10 @@ struct Board {
     bool cleared = false;           ///< No node, room or boss's reward is left.
     std::string twist;              ///< Of the docked land.
     std::string objective;          ///< What the land's twist asks for just now, if anything.
+    std::string hazard;             ///< What the land's own attacks are called, such as "The tide".
+    /// During the countdown, the offer that will dock.
+    std::optional<std::uint8_t> next_offer;
+    bool by_lot = false; ///< The votes are tied, so that offer was drawn from among the leaders.
 
     std::vector<SeatEntry> seats; ///< Those that are taken or held, in order.
     std::optional<Summary> summary;

@@ -38,6 +38,9 @@ inline world::Board board() {
             .cleared = true,
             .twist = "The tide comes in.",
             .objective = "Hold the gate.",
+            .hazard = "The tide",
+            .next_offer = 1,
+            .by_lot = true,
             .seats = {{.seat = Seat{0}},
                       {Seat{2}, score, 1, {1}, catalogue().player, {world::TechniqueId{1}}, 5'000'000'000}},
             .summary = world::Summary{3, "Shoal", {{"Åsa", score}, {"Ingrid"}}, true, true}};

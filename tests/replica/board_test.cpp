@@ -133,6 +133,9 @@ TEST_CASE("a board with a bad index or figure is refused, and the last good one 
     SUBCASE("a speed") {
         board.seats[0].rules.speed = {INT32_MAX};
     }
+    SUBCASE("the next land") {
+        board.next_offer = 2;
+    }
     SUBCASE("a countdown") {
         board.leaves_at = Ticks{-1};
     }

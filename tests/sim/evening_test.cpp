@@ -83,6 +83,28 @@ TEST_CASE_FIXTURE(AllReady,
     CHECK_FALSE(board().leaves_at);
 }
 
+TEST_CASE_FIXTURE(AllReady, "the countdown names the land that will dock, and says if a lot chose it") {
+    const std::vector<std::string> lands = offers();
+    bool tied = false;
+    SUBCASE("nobody votes") {
+        CHECK(board().next_offer == 0);
+    }
+    SUBCASE("one votes") {
+        vote_for(second_seat, lands[2]);
+        CHECK(board().next_offer == 2);
+    }
+    SUBCASE("they disagree") {
+        vote_for(first_seat, lands[1]);
+        vote_for(second_seat, lands[2]);
+        tied = true;
+    }
+    CHECK(board().by_lot == tied);
+    const std::string& named = lands.at(board().next_offer.value());
+    REQUIRE(until_event(EventType::docked));
+    CHECK(seen().land->id == named);
+    CHECK_FALSE(board().next_offer);
+}
+
 TEST_CASE_FIXTURE(AllReady, "anyone can cancel the countdown, and a newcomer does so by arriving") {
     run(secs(3));
     SUBCASE("stay") {

@@ -36,6 +36,11 @@ TEST_CASE_FIXTURE(GuideFixture, "a downed player is told what hit them, even if 
     me().stance = world::Stance::standing;
     see(EventType::revived, ActorId{2}, 0);
     CHECK(log.harms().empty());
+
+    view.board.hazard = "The tide";
+    see(EventType::hit, ActorId::none, 9);
+    see(EventType::suffered, ActorId::none, 2, world::detail_of(world::Status::burn));
+    CHECK(log.harms() == std::vector<Harm>{{"Burn from the tide", 2, 1}, {"The tide", 9, 1}});
 }
 
 TEST_CASE_FIXTURE(GuideFixture, "a boss's fall, its reward and the chapter's end are announced in turn") {

@@ -46,7 +46,7 @@ std::vector<Harm> BlowLog::harms() const {
 
 std::string BlowLog::name_of_attacker(const link::View& view, ActorId id) {
     if (id == ActorId::none) {
-        return "The land";
+        return view.board.hazard.empty() ? "The land" : view.board.hazard;
     }
     Attacker& attacker = attackers_[id];
     attacker.tick = view.tick;
@@ -69,7 +69,8 @@ void BlowLog::note(const link::View& view, const world::Event& event) {
         std::string cause(name_of(static_cast<world::Status>(event.detail)));
         cause[0] = static_cast<char>(cause[0] - 'a' + 'A');
         if (!name.empty()) {
-            cause += " from " + (event.source == ActorId::none ? "the land" : name);
+            const bool has_article = event.source == ActorId::none && name.starts_with("The ");
+            cause += " from " + (has_article ? "t" + name.substr(1) : name);
         }
         blows_.push_back({std::move(cause), event.amount, view.tick});
     }

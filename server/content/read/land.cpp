@@ -9,6 +9,7 @@
 namespace skerry::content {
 namespace {
 
+constexpr std::size_t longest_hazard_name = 32;
 using world::Band;
 
 // With every post taken by the largest group, a land still starts within the limit on living enemies.
@@ -83,6 +84,8 @@ void list_offer_keys(Keys& keys, Land& land) {
     keys.optional("risk", land.risk, whole(1, 5), "How dangerous its offer says that it is.");
     keys.optional("twist", land.twist, Text{longest_land_sentence},
                   "One sentence that tells players what is different here.");
+    keys.optional("hazard", land.hazard, Text{longest_hazard_name},
+                  "What a downed player is told that its events' attacks were, such as `The tide`.");
     keys.optional("lasts", land.lasts, seconds(10, 3600),
                   "How long it stays docked. Absent: `lasts` of docking.json.");
     keys.optional("yield", land.yield, factor(0, 10), "Multiplies what its nodes yield.");

@@ -109,6 +109,12 @@ Lands lands_to_offer(const World& world) {
     return lands;
 }
 
+std::ptrdiff_t votes_for(const World& world, const std::string& land) {
+    return std::ranges::count_if(world.players, [&](const Player& player) {
+        return player.present && find_member(world, player.seat)->vote == land;
+    });
+}
+
 } // namespace
 
 void draw_offers(World& world) {
@@ -131,13 +137,17 @@ void vote(World& world, Member& member, std::size_t offer) {
 std::string chosen_land(const World& world) {
     const State& state = world.campaign;
     const auto standing = [&](const std::string& land) {
-        const auto votes = std::ranges::count_if(world.players, [&](const Player& player) {
-            return player.present && find_member(world, player.seat)->vote == land;
-        });
+        const std::ptrdiff_t votes = votes_for(world, land);
         // Of lands that have no votes, the first is the greatest.
         return std::pair(votes, votes == 0 ? 0 : lot_of(world, "tie", land));
     };
     return state.offers.empty() ? "" : *std::ranges::max_element(state.offers, {}, standing);
+}
+
+bool votes_are_tied(const World& world) {
+    const std::ptrdiff_t most = votes_for(world, chosen_land(world));
+    const auto leads = [&](const std::string& land) { return votes_for(world, land) == most; };
+    return most > 0 && std::ranges::count_if(world.campaign.offers, leads) > 1;
 }
 
 } // namespace skerry::sim::campaign

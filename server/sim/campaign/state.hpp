@@ -94,6 +94,8 @@ void draw_offers(World& world);
 void vote(World& world, Member& member, std::size_t offer);
 /// Empty if nothing is on offer.
 std::string chosen_land(const World& world);
+/// Whether another land has as many votes as the chosen one, which has some.
+bool votes_are_tied(const World& world);
 
 // shop.cpp
 

@@ -105,6 +105,9 @@ std::string_view bad_index_in(const world::Board& board, const world::Catalogue&
         (board.proposal && !is_sold(board.proposal->purchase))) {
         return no_such_purchase;
     }
+    if (board.next_offer && *board.next_offer >= board.offers.size()) {
+        return "the next land is not on offer";
+    }
     for (const world::SeatEntry& entry : board.seats) {
         if (!std::ranges::all_of(entry.loadout, is_sold)) {
             return no_such_purchase;

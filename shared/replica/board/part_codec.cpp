@@ -52,9 +52,11 @@ Offset<proto::Standing> write_standing(Builder& builder, const world::Board& boa
     const auto objective = write_text(builder, board.objective, max_sentence_length);
     const auto leaves_at =
         optional_scalar(board.leaves_at.has_value(), board.leaves_at.value_or(Ticks{}).count);
+    const auto hazard = write_text(builder, board.hazard, max_title_length);
+    const auto next_offer = optional_scalar(board.next_offer.has_value(), board.next_offer.value_or(0));
     return proto::CreateStanding(builder, world_name, board.campaign, board.chapter, board.chapters, goal,
                                  board.prosperity, owned, proposal, board.clock_waits, leaves_at,
-                                 board.cleared, twist, objective);
+                                 board.cleared, twist, objective, hazard, next_offer, board.by_lot);
 }
 
 Offset<proto::Offer> write_offer(Builder& builder, const world::Offer& offer) {
@@ -106,7 +108,10 @@ world::Board read_standing(CheckedReader& reader, const proto::Standing& wire) {
                        .clock_waits = wire.clock_waits(),
                        .cleared = wire.cleared(),
                        .twist = reader.text(wire.twist(), max_sentence_length),
-                       .objective = reader.text(wire.objective(), max_sentence_length)};
+                       .objective = reader.text(wire.objective(), max_sentence_length),
+                       .hazard = reader.text(wire.hazard(), max_title_length),
+                       .next_offer = wire.next_offer() ? std::optional(*wire.next_offer()) : std::nullopt,
+                       .by_lot = wire.by_lot()};
     if (const proto::Proposal* const proposal = wire.proposal()) {
         board.proposal = {proposal->purchase(), reader.seat(proposal->by()),
                           reader.moment(proposal->decided_at()),
