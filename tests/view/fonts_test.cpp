@@ -70,6 +70,14 @@ TEST_CASE_FIXTURE(FontsFixture,
     CHECK(pixels_that_differ(before, picture_of("山田")) == 0);
 }
 
+TEST_CASE_FIXTURE(FontsFixture, "among bold letters, those of a plain system font are thickened") {
+    const auto bright_pixels = [&](view::Font font) {
+        return std::ranges::count_if(picture_of("さくら太郎", font).pixels,
+                                     [](view::Colour colour) { return colour.g > 200; });
+    };
+    CHECK(2 * bright_pixels(view::Font::strong) > 3 * bright_pixels(view::Font::body));
+}
+
 TEST_CASE("a text box shows a name that is not in the game's font") {
     const auto start_screen = [](const std::string& name) {
         return AppDriver({.name = name}).app().capture();

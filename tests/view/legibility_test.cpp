@@ -259,6 +259,27 @@ TEST_CASE_FIXTURE(LegibilityFixture, "hundreds of hits at once show as a few sum
     CHECK(bars <= 12);
 }
 
+TEST_CASE_FIXTURE(LegibilityFixture,
+                  "in a close fight only one's own numbers show, and no bar or number is on the player") {
+    scene.set_feel({.shake = 0, .particles = 0});
+    const Vec2 me = view.players[0].motion.at;
+    link::Enemy& enemy = add_enemy(me + Vec2{0, 1000});
+    enemy.net.health = 200;
+    view.events = {{world::EventType::damaged, ActorId{1}, enemy.net.actor_id, enemy.at, 11},
+                   {world::EventType::damaged, ActorId{2}, enemy.net.actor_id, enemy.at, 22},
+                   {world::EventType::suffered, ActorId{1}, enemy.net.actor_id, enemy.at, 33}};
+    CHECK(pixels_of(render(), view::paint::harm) > 10);
+    REQUIRE(canvas.labels().size() == 1);
+    CHECK(has_label("11"));
+    const float feet = scene.camera().to_pixels(view::in_u(enemy.at)).y;
+    CHECK(canvas.labels()[0].at.y > feet);
+    for (std::size_t i = 0; i < canvas.corners().size(); ++i) {
+        if (canvas.colours()[i] == view::paint::harm) {
+            CHECK(canvas.corners()[i].y > feet);
+        }
+    }
+}
+
 TEST_CASE("the box in which a label is laid out holds its text") {
     view::Point size{1280, 720};
     SUBCASE("in the usual window") {}

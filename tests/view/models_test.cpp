@@ -65,6 +65,25 @@ TEST_CASE_FIXTURE(ModelsFixture,
     }
 }
 
+TEST_CASE_FIXTURE(ModelsFixture,
+                  "on every bundled land a deeper crystal is much larger, and of another colour") {
+    for (const content::Land& land : bundled->lands) {
+        std::map<world::Band, view::Sprite> looks;
+        for (const world::PropEntry& prop : land.props) {
+            if (prop.kind == world::PropKind::node) {
+                looks.try_emplace(prop.band, bundled->models[prop.model]);
+            }
+        }
+        INFO(land.id);
+        REQUIRE(looks.size() > 1);
+        for (auto poorer = looks.begin(), richer = std::next(poorer); richer != looks.end();
+             poorer = richer++) {
+            CHECK(richer->second.radius() > 1.4F * poorer->second.radius());
+            CHECK(difference(richer->second.colour(), poorer->second.colour()) > 80);
+        }
+    }
+}
+
 TEST_CASE_FIXTURE(ModelsFixture, "the clips that tell a player what is coming change the silhouette") {
     for (const auto& change : std::to_array<std::array<const char*, 3>>({{"roller", "wat1", "wat3"},
                                                                          {"roller", "wat1", "wat2"},

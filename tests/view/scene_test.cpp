@@ -88,7 +88,10 @@ TEST_CASE("a status tints a body, and a hit flashes it and shows the damage for 
 
     fixture.view.events = {
         {.type = world::EventType::damaged, .target = enemy.net.actor_id, .at = spot, .amount = 37}};
-    CHECK(fixture.colour_at(fixture.render(), spot + Vec2{300, 0}).g > 200);
+    // The flash is plain, but leaves the body some of its colour.
+    const view::Colour flashing = fixture.colour_at(fixture.render(), spot + Vec2{300, 0});
+    CHECK(flashing.g > 150);
+    CHECK(flashing.b > flashing.r + 50);
     CHECK(fixture.has_label("37"));
 
     fixture.scene.update(fixture.view, fixture.window.pixels(), 1, 1.0F);
@@ -96,16 +99,22 @@ TEST_CASE("a status tints a body, and a hit flashes it and shows the damage for 
     CHECK_FALSE(fixture.has_label("37"));
 }
 
-TEST_CASE("a hit that did nothing says why, once however often it is repeated") {
+TEST_CASE("a hit that did nothing says why only to whoever struck it, once however often it is repeated") {
     using world::Reason;
-    for (const auto& [reason, words] : {std::pair{Reason::home, "step away from home"},
-                                        {Reason::beyond_leash, "too far from its post"},
+    for (const auto& [reason, words] : {std::pair{Reason::home, "step onto the land"},
+                                        {Reason::beyond_leash, "where it stood guard"},
                                         {Reason::unreachable, "it cannot reach you"},
-                                        {Reason::helpless, "let it fight back"},
-                                        {Reason::none, "no effect"}}) {
+                                        {Reason::helpless, "until it has attacked"},
+                                        {Reason::none, "no damage"}}) {
         SceneFixture fixture;
-        const world::Event event{
-            .type = world::EventType::deflected, .at = spot, .detail = world::detail_of(reason)};
+        const world::Event event{.type = world::EventType::deflected,
+                                 .source = ActorId{1},
+                                 .at = spot,
+                                 .detail = world::detail_of(reason)};
+        fixture.view.events = {event};
+        fixture.view.events[0].source = ActorId{2};
+        fixture.render();
+        CHECK(fixture.canvas.labels().empty());
         fixture.view.events = {event, event, event};
         fixture.render();
         CHECK(fixture.has_label(words));

@@ -131,5 +131,55 @@ TEST_CASE("a lasting area looks very different once it hits") {
     CHECK(difference(middle_of_beam(29), middle_of_beam(31)) > 100);
 }
 
+TEST_CASE("equal circles that fill together are one shape, with no ground painted twice") {
+    SceneFixture fixture;
+    for (const int ticks_gone : {2, 40}) {
+        fixture.view.telegraphs = {warning_of({.origin = at_u(10, 15), .reach = 3000}, ticks_gone)};
+        fixture.view.telegraphs[0].ends = {1100};
+        const view::Image alone = fixture.render();
+        fixture.view.telegraphs.push_back(fixture.view.telegraphs[0]);
+        fixture.view.telegraphs[1].shape.origin = at_u(14, 15);
+        const view::Image both = fixture.render();
+        int changed = 0;
+        for (int i = 0; i < 16; ++i) {
+            const Vec2 place = at_u(11 + 0.1 * i, 15.2);
+            changed += static_cast<int>(
+                difference(fixture.colour_at(alone, place), fixture.colour_at(both, place)) > 2);
+        }
+        // A spark may cross the line.
+        CHECK(changed <= (ticks_gone < 30 ? 0 : 4));
+    }
+}
+
+TEST_CASE("a flood is blue water on the land, with an edge there and none on the open sea") {
+    SceneFixture fixture;
+    fixture.catalogue.map.fill({0, 0, 40, 14}, world::Tile::water);
+    const view::Image bare = fixture.render();
+    fixture.view.telegraphs = {warning_of({.origin = at_u(12, 15), .reach = 4000}, 40)};
+    fixture.view.telegraphs[0].ends = {1100};
+    fixture.view.telegraphs[0].element = world::Element::ice;
+    const view::Image image = fixture.render();
+    const view::Colour water = fixture.colour_at(image, at_u(12.5, 16.02));
+    CHECK(water.b > water.r + 70);
+    CHECK(water.r < 100);
+    CHECK(pixels_of(image, view::paint::ink) > pixels_of(bare, view::paint::ink) + 200);
+    for (const Vec2 at_sea : {at_u(12, 11), at_u(12, 12)}) {
+        CHECK(fixture.colour_at(image, at_sea) == fixture.colour_at(bare, at_sea));
+    }
+}
+
+TEST_CASE("the edge and the filling of the next attack on one's own player are seen over their body") {
+    SceneFixture fixture;
+    const view::Image bare = fixture.render();
+    const auto covered_by = [&](Length reach, int ticks_gone) {
+        fixture.view.telegraphs = {warning_of({.origin = at_u(18, 15), .reach = reach}, ticks_gone)};
+        return difference(fixture.colour_at(fixture.render(), at_u(20, 15.25)),
+                          fixture.colour_at(bare, at_u(20, 15.25))) > 60;
+    };
+    CHECK(covered_by(2015, 1));
+    CHECK(covered_by(4030, 15));
+    CHECK_FALSE(covered_by(4030, 25));
+}
+
 } // namespace
 } // namespace skerry::test

@@ -27,6 +27,10 @@ void Pen::triangle(Point a, Point b, Point c, Colour colour) const {
     canvas_->triangle(to_pixels(a), to_pixels(b), to_pixels(c), colour);
 }
 
+void Pen::triangle(const std::array<Point, 3>& corners, const std::array<Colour, 3>& colours) const {
+    canvas_->triangle({to_pixels(corners[0]), to_pixels(corners[1]), to_pixels(corners[2])}, colours);
+}
+
 void Pen::quad(Point a, Point b, Point c, Point d, Colour colour) const {
     triangle(a, b, c, colour);
     triangle(a, c, d, colour);

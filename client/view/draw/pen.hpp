@@ -25,6 +25,8 @@ public:
     Point to_pixels(Point p) const { return origin_ + x_axis_ * p.x + y_axis_ * p.y; }
 
     void triangle(Point a, Point b, Point c, Colour colour) const;
+    /// The colour blends between those of the corners.
+    void triangle(const std::array<Point, 3>& corners, const std::array<Colour, 3>& colours) const;
     void quad(Point a, Point b, Point c, Point d, Colour colour) const;
     /// Fills the band from the side `a`-`b`, in one colour, to the side `c`-`d`, in another.
     void blend(Point a, Point b, Colour first, Point c, Point d, Colour second) const;

@@ -30,7 +30,7 @@ struct DrawContext {
     /// Returns the flash of a recent hit, or else the colour of the actor's newest status.
     Tint tint_of(ActorId actor, world::StatusSet statuses, world::Status newest) const {
         if (const float flash = effects->remaining(actor, ActorEffect::flash, 0.11F); flash > 0) {
-            return {paint::paper, 0.4F + 0.55F * flash};
+            return {paint::paper, 0.25F + 0.35F * flash};
         }
         if (statuses.empty() || index_of(newest) >= catalogue().status_tints.size()) {
             return {};

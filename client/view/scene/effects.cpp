@@ -15,6 +15,17 @@ constexpr float widest_shake = 0.3F;
 /// Beyond this many events in a frame, each gets a smaller share of particles, and numbers merge.
 constexpr float events_shown_in_full = 24;
 constexpr std::size_t enemies_in_a_horde = 150;
+/// Within this many u of the local player, only what they do and what is done to them is put in words.
+constexpr float elbow_room = 3;
+
+/// The colour of the node that the event chips or harvests, if it does.
+Colour node_colour(const link::View& view, const world::Event& event, std::span<const Sprite> sprites) {
+    const auto& props = view.catalogue->props;
+    const bool on_node = event.type == world::EventType::chipped || event.type == world::EventType::harvested;
+    return on_node && event.detail < props.size() && props[event.detail].model < sprites.size()
+               ? sprites[props[event.detail].model].colour()
+               : Colour{};
+}
 
 void age_all(std::map<std::size_t, float>& ages, float seconds, float life) {
     for (auto& entry : ages) {
@@ -65,7 +76,9 @@ void Effects::update(const link::View& view, const Camera& camera, std::span<con
         Moment moment{&view, &event, in_u(target != nullptr ? target->motion.at : event.at)};
         moment.mine = me != nullptr && event.source == me->actor_id;
         moment.on_me = me != nullptr && target == me;
+        moment.beside_me = me != nullptr && length(moment.at - in_u(me->motion.at)) < elbow_room;
         moment.share = feel_.particles;
+        moment.body = node_colour(view, event, sprites);
         if (const link::Player* source = view.player(event.source)) {
             moment.direction = unit(moment.at - in_u(source->motion.at));
         }

@@ -60,12 +60,13 @@ private:
         const link::View* view;
         const world::Event* event;
         Point at;
-        bool mine = false;    ///< The local player did it.
-        bool on_me = false;   ///< It was done to the local player.
-        bool crowded = false; ///< It is one of very many at once, or among very many enemies.
-        float share = 1;      ///< Of the usual particles.
-        Point direction;      ///< From the player who did it, if one did.
-        Colour body;          ///< The colour of the enemy that it was done to.
+        bool mine = false;      ///< The local player did it.
+        bool on_me = false;     ///< It was done to the local player.
+        bool beside_me = false; ///< It is so near the local player that words about it would crowd them.
+        bool crowded = false;   ///< It is one of very many at once, or among very many enemies.
+        float share = 1;        ///< Of the usual particles.
+        Point direction;        ///< From the player who did it, if one did.
+        Colour body;            ///< The colour of the enemy or the node that it was done to.
         const world::ArchetypeEntry* victim = nullptr;
     };
 
@@ -80,6 +81,7 @@ private:
     void show_words(const Moment& moment);
     void show_harvest(const Moment& moment);
     void show_hit(const Moment& moment);
+    void count_damage(const Moment& moment, Colour colour);
     void show_death(const Moment& moment);
     void show_impact(const Moment& moment);
     void show_cast(const Moment& moment);

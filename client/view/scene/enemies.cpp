@@ -139,8 +139,9 @@ Tint body_tint(const DrawContext& context, const link::Enemy& enemy) {
     if (tint.strength == 0) {
         return own_tint(archetype);
     }
-    // A boss is hit all the time, and must keep its own colours so that its wind-ups can be read.
-    if (archetype.tier == world::Tier::boss || in_u(archetype.half_size) >= large_half_size) {
+    // A wind-up must be read in the body's own colours, and a boss is hit all the time.
+    if (archetype.tier == world::Tier::boss || in_u(archetype.half_size) >= large_half_size ||
+        enemy.net.phase == Phase::telegraph) {
         tint.strength = std::min(tint.strength, 0.2F);
     }
     return tint;
@@ -224,7 +225,12 @@ bool draw_enemy_bar(const DrawContext& context, const link::Enemy& enemy, bool c
     if (!wanted || !shows_itself(enemy)) {
         return false;
     }
-    const Box bar = Box::about(overhead(context, enemy), {0.25F + in_u(archetype.half_size) * 0.6F, 0.05F});
+    Box bar = Box::about(overhead(context, enemy), {0.25F + in_u(archetype.half_size) * 0.6F, 0.05F});
+    // The bar of an enemy that stands just below the local player goes under its feet, and so not on them.
+    if (const link::Player* me = context.view->me();
+        me != nullptr && enemy.at.y > me->motion.at.y && bar.grown(1.1F).holds(in_u(me->motion.at))) {
+        bar = bar.moved({0, 2 * (drawn_at(enemy).y - bar.centre().y)});
+    }
     if (!context.labels->claim(
             Box{context.pen.to_pixels(bar.min), context.pen.to_pixels(bar.max)}.grown(1))) {
         return false;

@@ -24,11 +24,11 @@ Colour dust_colour(const link::View& view) {
 /// What a player is told of a hit that did nothing. It names what they can change.
 std::string deflection_text(const world::Event& event) {
     switch (static_cast<world::Reason>(event.detail)) {
-    case world::Reason::home: return "no effect: step away from home";
-    case world::Reason::beyond_leash: return "no effect: too far from its post";
-    case world::Reason::unreachable: return "no effect: it cannot reach you";
-    case world::Reason::helpless: return "no effect: let it fight back";
-    default: return "no effect";
+    case world::Reason::home: return "no damage from home: step onto the land";
+    case world::Reason::beyond_leash: return "no damage this far from where it stood guard";
+    case world::Reason::unreachable: return "no damage from where it cannot reach you";
+    case world::Reason::helpless: return "no damage until it has attacked once";
+    default: return "no damage";
     }
 }
 
@@ -92,22 +92,36 @@ void Effects::show_words(const Moment& moment) {
         captions_.count(moment.at, std::move(prefix), event.amount, {colour, Font::small, rank}, 2);
     };
     switch (event.type) {
-    case suffered: count("", status_colour(*moment.view, event.detail)); break;
+    case suffered:
+        if (moment.on_me || !moment.beside_me) {
+            count("", status_colour(*moment.view, event.detail));
+        }
+        break;
     case status:
-        if (own_doing || moment.view->player(event.target) != nullptr) {
+        if (moment.on_me ||
+            (!moment.beside_me && (own_doing || moment.view->player(event.target) != nullptr))) {
             say(std::string(name_of(static_cast<world::Status>(event.detail))),
                 status_colour(*moment.view, event.detail));
         }
         break;
     case healed: count("+", paint::health); break;
-    case deflected: say(deflection_text(event), paint::paper); break;
+    case deflected:
+        if (moment.mine) {
+            captions_.say(moment.at, deflection_text(event),
+                          {paint::paper, Font::strong, LabelRank::urgent, 2});
+        }
+        break;
     case leash_reset:
         if (event.amount > 0) {
             count("gives up +", paint::health);
         }
         break;
     case dodged: say("dodged", paint::sea_glass); break;
-    case blocked: say("blocked", paint::dim); break;
+    case blocked:
+        if (moment.mine || moment.on_me || !moment.beside_me) {
+            say("blocked", paint::dim);
+        }
+        break;
     case fumbled:
         if (!moment.crowded) {
             say("fumbled", paint::dim);
@@ -130,7 +144,7 @@ void Effects::show_harvest(const Moment& moment) {
     switch (event.type) {
     case chipped:
         prop_ages_[event.detail] = 0;
-        emit(moment, {chip, 5, paint::sea_glass, 1, 0.09F});
+        emit(moment, {chip, 5, moment.body, 1, 0.09F});
         emit(moment, {spark, 4, paint::paper, 1, 0.06F});
         break;
     case box_broken:
@@ -138,7 +152,7 @@ void Effects::show_harvest(const Moment& moment) {
         emit(moment, {puff, 5, dust_colour(*moment.view), 0.6F, 0.25F});
         break;
     case harvested:
-        emit(moment, {chip, 12, paint::sea_glass, 1.5F, 0.12F});
+        emit(moment, {chip, 12, moment.body, 1.5F, 0.12F});
         emit(moment, {gem, std::clamp(event.amount, 3, 14), {}, 1.8F, 0.15F, {}, event.source});
         captions_.count(moment.at, "+", event.amount, gain_style, 1);
         jolt(moment.mine ? 0.35F : 0);
@@ -187,13 +201,21 @@ void Effects::show_hit(const Moment& moment) {
                     {ParticleShape::spark, moment.mine || on_player ? 7 : 4, colour, 0.9F, 0.07F,
                      moment.direction * 0.9F},
                     moment.share);
-    CaptionStyle style{colour, Font::strong, LabelRank::own_news, 0.6F};
+    count_damage(moment, colour);
+}
+
+void Effects::count_damage(const Moment& moment, Colour colour) {
+    const std::int32_t amount = moment.event->amount;
     if (moment.on_me) {
-        style = {colour, Font::large, LabelRank::urgent};
-    } else if (!moment.mine) {
-        style = {paint::dim, Font::small, LabelRank::news, 0.45F};
+        captions_.count(moment.at, "", amount, {colour, Font::large, LabelRank::urgent}, 3.5F);
+    } else if (moment.mine) {
+        // A number rises from where it is put, so it starts on the far side of an enemy that is close by.
+        const Point beyond = moment.direction * 0.6F + Point{0, 2.2F * std::max(moment.direction.y, 0.0F)};
+        captions_.count(moment.beside_me ? moment.at + beyond : moment.at, "", amount,
+                        {colour, Font::strong, LabelRank::own_news, 0.6F}, moment.crowded ? 3.5F : 2);
+    } else if (!moment.beside_me) {
+        captions_.count(moment.at, "", amount, {paint::dim, Font::small, LabelRank::news, 0.45F}, 3.5F);
     }
-    captions_.count(moment.at, "", event.amount, style, moment.crowded || !moment.mine ? 3.5F : 1.3F);
 }
 
 void Effects::show_death(const Moment& moment) {

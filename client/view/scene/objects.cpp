@@ -23,7 +23,8 @@ void draw_wave_front(const Pen& pen, float radius, Colour colour) {
 void draw_model_prop(const DrawContext& context, std::uint16_t model, Point at, float sway) {
     if (model < context.sprites.size()) {
         const Sprite& sprite = context.sprites[model];
-        draw_shadow(context.pen, at, sprite.radius() * 0.75F);
+        // A tall crystal stands on far less ground than its height.
+        draw_shadow(context.pen, at, std::min(sprite.radius() * 0.75F, 0.7F));
         sprite.draw(context.pen.moved(at), {.seconds = context.seconds(), .facing = sway});
     }
 }
@@ -43,6 +44,10 @@ void draw_scenery(const DrawContext& context) {
 void draw_prop(const DrawContext& context, std::size_t index) {
     const world::PropEntry& prop = context.catalogue().props[index];
     const Point at = in_u(prop.at);
+    if (prop.kind == world::PropKind::node && prop.band == world::Band::deep) {
+        const float radius = 1.7F + 0.15F * wave(context.seconds() / 2 + at.x);
+        context.pen.glow(at - Point{0, 0.2F}, {radius, radius}, faded(lighter(paint::gold, 0.5F), 0.75F));
+    }
     draw_model_prop(context, prop.model, at, context.effects->prop_sway(index));
     if (prop.kind != world::PropKind::node) {
         return;
@@ -51,7 +56,7 @@ void draw_prop(const DrawContext& context, std::size_t index) {
     const auto glints = static_cast<int>(1 + 2 * index_of(prop.band));
     for (int i = 0; i < glints; ++i) {
         const float size = 0.2F * std::max(wave(context.seconds() / 2 + 0.37 * i + at.x), 0.0F);
-        context.pen.star(at + polar(2.4F * real(i) - 1, 0.65F), size, paint::paper);
+        context.pen.star(at + polar(2.4F * real(i) - 1, 0.45F + 0.1F * real(glints)), size, paint::paper);
     }
 }
 
@@ -76,14 +81,13 @@ void draw_projectile(const DrawContext& context, const replica::Projectile& proj
                               : colour_of(projectile.element, rgb(0xff9a5c));
     const float radius = projectile.lobbed ? 0.25F : std::max(in_u(projectile.radius), 0.1F);
     const Point at = in_u(projectile.at) - Point{0, in_u(projectile.height) * lift_per_height};
-    draw_shadow(context.pen, in_u(projectile.at), std::min(radius * 0.8F, 0.3F));
-
     const Pen pen = context.pen.moved(at).turned(bearing(in_u(projectile.velocity)));
     const float tail = -radius - 2.5F * length(in_u(projectile.velocity));
     if (projectile.harmless && radius >= least_wave_radius) {
         draw_wave_front(pen, radius, colour);
         return;
     }
+    draw_shadow(context.pen, in_u(projectile.at), std::min(radius * 0.8F, 0.3F));
     if (projectile.harmless) {
         // A friend's shot is a slim dart of light, with no dark edge.
         pen.quad({1.5F * radius, 0}, {0, 0.8F * radius}, {2 * tail, 0}, {0, -0.8F * radius},

@@ -80,6 +80,14 @@ void label_streak(const DrawContext& context, Point at) {
     }
 }
 
+/// The characters that take three bytes or more, as Japanese and Chinese do, have too many strokes to be
+/// small.
+Font name_font(std::string_view name) {
+    const bool intricate =
+        std::ranges::any_of(name, [](char byte) { return static_cast<unsigned char>(byte) >= 0xe0; });
+    return intricate ? Font::strong : Font::small;
+}
+
 float dodge_left(const link::Player& player, const world::PlayerRules& rules) {
     return fraction(real(player.motion.dodge_left.count), real(rules.dodge_time.count));
 }
@@ -146,9 +154,11 @@ void draw_player_overlay(const DrawContext& context, const link::Player& player)
     if (mine) {
         label_streak(context, at);
     } else {
-        context.write(at - Point{0, 1.3F}, context.view->player_name(player.seat),
-                      {.colour = lighter(colour_of(player.seat), 0.5F), .max_width = 5},
-                      LabelRank::friend_name);
+        const std::string name = context.view->player_name(player.seat);
+        context.write(
+            at - Point{0, 1.3F}, name,
+            {.font = name_font(name), .colour = lighter(colour_of(player.seat), 0.6F), .max_width = 5},
+            LabelRank::friend_name);
     }
 }
 

@@ -134,6 +134,15 @@ void draw_players(const DrawContext& context) {
     }
 }
 
+/// No bar and no label is put on the local player, nor an enemy's bar on theirs.
+void keep_own_place_clear(const DrawContext& context) {
+    if (const link::Player* me = context.view->me()) {
+        const Pen pen = context.pen.moved(in_u(me->motion.at));
+        context.labels->claim({pen.to_pixels({-0.6F, -1.1F}), pen.to_pixels({0.6F, 0.6F})});
+        context.labels->keep_clear({pen.to_pixels({-0.7F, -0.7F}), pen.to_pixels({0.7F, 0.7F})});
+    }
+}
+
 void draw_enemy_overlays(const DrawContext& context, std::span<const SeenEnemy> enemies) {
     const bool crowded = enemies.size() > most_without_crowding;
     int bars = 0;
@@ -178,6 +187,7 @@ void Scene::draw(Canvas& canvas, const link::View& view) const {
     std::vector<SeenEnemy> in_order = enemies;
     std::ranges::sort(in_order, {}, &SeenEnemy::order);
 
+    keep_own_place_clear(context);
     draw_land(context, canvas);
     telegraphs_.draw_harmless(context.pen, view.tick);
     draw_props(context);
@@ -196,10 +206,10 @@ void Scene::draw(Canvas& canvas, const link::View& view) const {
     }
     telegraphs_.draw_edges(context.pen, view.tick, true);
     // Any number of interruptible attacks can be aimed at one player, who would be lost under their edges.
+    // So only the next to land is drawn over them.
     if (const link::Player* me = view.me()) {
         draw_player(context, *me);
-        const Box body = Box::about(in_u(me->motion.at), {0.4F, 0.4F});
-        labels.keep_clear({context.pen.to_pixels(body.min), context.pen.to_pixels(body.max)});
+        telegraphs_.draw_over_body(context.pen, view.tick, me->motion.at, view.rules_of(me->seat).half_size);
     }
     telegraphs_.draw_edges(context.pen, view.tick, false);
     draw_projectiles(context, false);

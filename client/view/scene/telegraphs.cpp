@@ -1,5 +1,7 @@
 #include "client/view/scene/telegraphs.hpp"
 
+#include "client/view/scene/flood.hpp"
+#include "client/view/scene/inside.hpp"
 #include "client/view/scene/noise.hpp"
 
 #include <utility>
@@ -11,13 +13,6 @@ constexpr float stripe_pitch = 0.5F;
 constexpr float thinnest_edge_pixels = 6;
 /// A telegraph that hits for at least this long is drawn as a lasting area.
 constexpr Ticks shortest_lasting = Ticks::from_seconds(0.4);
-
-template <typename Draw>
-void each_slice(const Footprint& spokes, const Draw& draw) {
-    for (std::size_t i = 0; i < spokes.size(); ++i) {
-        draw(spokes[i], spokes[(i + 1) % spokes.size()]);
-    }
-}
 
 /// Calls `draw` with a place on the edge and the way along it there, at even steps of about `pitch`.
 template <typename Draw>
@@ -36,16 +31,6 @@ void each_step(const Footprint& spokes, float pitch, const Draw& draw) {
     });
 }
 
-void fill_convex(const Pen& pen, const Polygon& polygon, Colour colour) {
-    for (std::size_t i = 2; i < polygon.size(); ++i) {
-        pen.triangle(polygon[0], polygon[i - 1], polygon[i], colour);
-    }
-}
-
-void fill_footprint(const Pen& pen, const Footprint& spokes, Colour colour) {
-    each_slice(spokes, [&](Spoke a, Spoke b) { pen.quad(a.root, a.tip, b.tip, b.root, colour); });
-}
-
 Range<float> extent_along(std::span<const Point> polygon, Point direction) {
     Range<float> extent{dot(polygon.front(), direction), dot(polygon.front(), direction)};
     for (const Point point : polygon) {
@@ -60,35 +45,16 @@ Polygon edge_of(const Footprint& spokes) {
     return edge;
 }
 
-/// Joins neighbouring slices for as long as they make a convex polygon, so that there are few to clip.
-std::vector<Polygon> convex_parts(const Footprint& spokes) {
-    std::vector<Polygon> parts;
-    Spoke first;
-    Point last_side;
-    each_slice(spokes, [&](Spoke a, Spoke b) {
-        const Point side = b.tip - a.tip;
-        const bool joins = !parts.empty() && b.root == first.root && a.root == first.root &&
-                           cross(last_side, side) > -0.004F && cross(first.tip - b.root, b.tip - b.root) > 0;
-        if (joins) {
-            parts.back().back() = b.tip;
-            parts.back().push_back(b.root);
-        } else {
-            parts.push_back({a.root, a.tip, b.tip, b.root});
-            first = a;
-        }
-        last_side = side;
-    });
-    return parts;
-}
-
-void draw_stripes(const Pen& pen, const Polygon& part, Colour colour) {
+/// The stripes are laid from `start`, so that those of shapes with the same start meet.
+void draw_stripes(const Pen& pen, const Polygon& part, Point start, Colour colour) {
     const Point across = polar(pi / 4);
     const Range<float> extent = extent_along(part, across);
     // The size is the host's to choose, so a vast shape gets broader stripes and not more of them.
     const float pitch = std::max(stripe_pitch, (extent.max - extent.min) / 100);
-    for (auto stripe = static_cast<int>(std::floor(extent.min / pitch)); real(stripe) * pitch < extent.max;
-         ++stripe) {
-        const float from = real(stripe) * pitch;
+    const float first = dot(start, across);
+    for (auto stripe = static_cast<int>(std::floor((extent.min - first) / pitch));
+         first + real(stripe) * pitch < extent.max; ++stripe) {
+        const float from = first + real(stripe) * pitch;
         fill_convex(pen, clipped(clipped(part, across, from + 0.38F * pitch), across * -1, -from), colour);
     }
 }
@@ -96,11 +62,15 @@ void draw_stripes(const Pen& pen, const Polygon& part, Colour colour) {
 /// Areas that run together are one danger, so the edge of one is left out where it lies inside another.
 struct EdgeMask {
     Vec2 origin;
-    std::vector<world::Shape> others;
+    std::span<const world::Shape> others;
     const world::TileMap* map;
+    bool ashore_only = false; ///< A flood has no edge where it joins the sea.
 
     bool hides(Point on_edge) const {
         const Vec2 place = origin + Vec2{core::from_u(on_edge.x), core::from_u(on_edge.y)};
+        if (ashore_only && map->under(place) == world::Tile::water) {
+            return true;
+        }
         return std::ranges::any_of(others, [&](const world::Shape& other) {
             return covers(other, place, -80) && map->in_sight(nearest_origin(other, place), place);
         });
@@ -144,6 +114,16 @@ bool is_live_area(const replica::Telegraph& telegraph, double tick) {
     return tick >= telegraph.hits.count && !dash && telegraph.ends - telegraph.hits >= shortest_lasting;
 }
 
+/// Areas that hit now are one danger, and so are warnings of one kind that fill together.
+bool are_one_danger(const replica::Telegraph& a, const replica::Telegraph& b, double tick) {
+    if (is_live_area(a, tick) || is_live_area(b, tick)) {
+        return is_live_area(a, tick) && is_live_area(b, tick) && a.element == b.element;
+    }
+    // Lanes are left whole, because each says where one thing will fly.
+    return a.starts == b.starts && a.hits == b.hits && a.interruptible == b.interruptible &&
+           a.shape.travel == 0 && b.shape.travel == 0;
+}
+
 /// Sparks that rise and fade at places of their own, so that a live area never looks like a still warning.
 void draw_rising_sparks(const Pen& pen, const replica::Telegraph& area, const Footprint& spokes, double tick,
                         Colour colour) {
@@ -164,40 +144,58 @@ void draw_rising_sparks(const Pen& pen, const replica::Telegraph& area, const Fo
 }
 
 /// A warning is see-through and has the colours of warnings. What hits now is solid, in its element's colour.
-void fill_live_area(const Pen& pen, const replica::Telegraph& area, const Footprint& spokes, double tick) {
+void fill_live_area(const Pen& pen, const replica::Telegraph& area, const Inside& inside, double tick) {
     const Colour colour = colour_of(area.element, paint::harm);
     const float throb = 0.5F + 0.5F * wave(3 * tick / core::ticks_per_second);
-    fill_footprint(pen, spokes, faded(colour, 0.7F + 0.12F * throb));
+    inside.fill(pen, faded(colour, 0.7F + 0.12F * throb));
     if (const world::Shape& shape = area.shape; shape.travel > 0) {
         pen.line({}, polar(radians(shape.facing), in_u(shape.travel)),
                  in_u(shape.reach) * (0.7F + 0.4F * throb), paint::paper);
     } else {
-        draw_rising_sparks(pen, area, spokes, tick, lighter(colour, 0.75F));
+        draw_rising_sparks(pen, area, inside.spokes(), tick, lighter(colour, 0.75F));
     }
 }
 
-void fill_warning(const Pen& pen, const replica::Telegraph& telegraph, const Footprint& spokes, double tick) {
+void fill_warning(const Pen& pen, const replica::Telegraph& telegraph, const Inside& inside, double tick) {
     const Colour colour = lighter(warning_colour(telegraph), tick >= telegraph.hits.count ? 0.45F : 0);
     const float spent = telegraph_progress(telegraph, tick);
     const bool swept = telegraph.shape.travel > 0;
-    fill_footprint(pen, spokes,
-                   telegraph.interruptible ? faded(darker(colour, 0.2F), 0.36F) : faded(colour, 0.42F));
+    inside.fill(pen, telegraph.interruptible ? faded(darker(colour, 0.2F), 0.36F) : faded(colour, 0.42F));
     if (!swept) {
-        fill_footprint(pen.scaled(spent), spokes, faded(colour, 0.55F));
+        inside.fill(pen, faded(colour, 0.55F), spent);
     }
     if (!swept && telegraph.interruptible) {
         return;
     }
     const Point facing = polar(radians(telegraph.shape.facing));
-    const Range<float> lane = extent_along(edge_of(spokes), facing);
-    for (const Polygon& part : convex_parts(spokes)) {
+    const Range<float> lane = extent_along(edge_of(inside.spokes()), facing);
+    const Point start = inside.shared() ? in_u(telegraph.shape.origin) * -1 : Point{};
+    for (const Polygon& part : inside.parts()) {
         if (swept) {
             fill_convex(pen, clipped(part, facing, std::lerp(lane.min, lane.max, spent)),
                         faded(colour, 0.55F));
         }
         if (!telegraph.interruptible) {
-            draw_stripes(pen, part, faded(darker(colour, 0.75F), 0.5F));
+            draw_stripes(pen, part, start, faded(darker(colour, 0.75F), 0.5F));
         }
+    }
+}
+
+/// A line along the front of a warning's filling.
+void draw_filling_front(const Pen& pen, const replica::Telegraph& telegraph, const Footprint& spokes,
+                        double tick) {
+    constexpr float width = 0.08F;
+    const Colour colour = lighter(warning_colour(telegraph), 0.3F);
+    const float spent = telegraph_progress(telegraph, tick);
+    if (telegraph.shape.travel == 0) {
+        each_slice(spokes, [&](Spoke a, Spoke b) { pen.line(a.tip * spent, b.tip * spent, width, colour); });
+        return;
+    }
+    const Point facing = polar(radians(telegraph.shape.facing));
+    const Range<float> lane = extent_along(edge_of(spokes), facing);
+    const float front = std::lerp(lane.min, lane.max, spent);
+    for (const Polygon& part : convex_parts(spokes)) {
+        fill_convex(pen, clipped(clipped(part, facing, front), facing * -1, width - front), colour);
     }
 }
 
@@ -245,7 +243,11 @@ void Telegraphs::update(const link::View& view, const Camera& camera) {
         }
         shown_.push_back({telegraph,
                           same ? std::exchange(old->footprint, {}) : footprint_of(telegraph.shape, *map_),
-                          view.player(telegraph.attacker) != nullptr});
+                          view.player(telegraph.attacker) != nullptr,
+                          {}});
+    }
+    for (const std::size_t i : danger_) {
+        shown_[i].joined = shapes_joining(i, view.tick);
     }
     std::ranges::sort(danger_, {}, [&](std::size_t i) {
         const replica::Telegraph& telegraph = shown_[i].telegraph;
@@ -254,7 +256,7 @@ void Telegraphs::update(const link::View& view, const Camera& camera) {
 }
 
 void Telegraphs::draw_harmless(const Pen& pen, double tick) const {
-    for (const auto& [telegraph, spokes, by_player] : shown_) {
+    for (const auto& [telegraph, spokes, by_player, joined] : shown_) {
         if (!telegraph.harmless) {
             continue;
         }
@@ -274,49 +276,78 @@ void Telegraphs::draw_harmless(const Pen& pen, double tick) const {
 void Telegraphs::draw_fills(const Pen& pen, double tick) const {
     for (const std::size_t i : danger_) {
         const replica::Telegraph& telegraph = shown_[i].telegraph;
-        (is_live_area(telegraph, tick) ? fill_live_area : fill_warning)(
-            pen.moved(in_u(telegraph.shape.origin)), telegraph, shown_[i].footprint, tick);
+        const Inside inside(shown_[i].footprint, telegraph.shape, shown_[i].joined, *map_);
+        const Point origin = in_u(telegraph.shape.origin);
+        if (!is_live_area(telegraph, tick)) {
+            fill_warning(pen.moved(origin), telegraph, inside, tick);
+        } else if (!is_flood(telegraph)) {
+            fill_live_area(pen.moved(origin), telegraph, inside, tick);
+        } else {
+            std::vector<Polygon> parts = inside.parts();
+            for (Polygon& part : parts) {
+                std::ranges::transform(part, part.begin(), [origin](Point at) { return at + origin; });
+            }
+            draw_flood(pen, parts, *map_, tick / core::ticks_per_second);
+        }
     }
 }
 
 void Telegraphs::draw_edges(const Pen& pen, double tick, bool interruptible) const {
     for (const std::size_t i : danger_) {
-        const replica::Telegraph& telegraph = shown_[i].telegraph;
-        if (telegraph.interruptible != interruptible) {
-            continue;
+        if (shown_[i].telegraph.interruptible == interruptible) {
+            draw_edge(pen, shown_[i], tick);
         }
-        const Footprint& spokes = shown_[i].footprint;
-        const Pen local = pen.moved(in_u(telegraph.shape.origin));
-        const float width = std::max(edge_width(telegraph), thinnest_edge_);
-        const bool toothed = !telegraph.interruptible || is_live_area(telegraph, tick);
-        // The edge turns white over the last moments, which is the time to dodge.
-        const float imminent =
-            is_live_area(telegraph, tick) ? 0 : 1 - fraction(real(telegraph.hits.count - tick) - 2, 5);
-        const Colour bright = lighter(toothed ? rgb(0xffa09c) : rgb(0xffc83c), 0.85F * imminent);
-        const EdgeMask mask{telegraph.shape.origin, areas_touching(i, tick), map_.get()};
-        draw_edge_line(local, spokes, mask, width, paint::ink);
-        if (toothed) {
-            // The teeth of a narrow lane must not meet in the middle.
-            const float tooth =
-                std::min(width + 0.02F, 0.55F * in_u(telegraph.shape.reach + telegraph.shape.body));
-            draw_teeth(local, spokes, mask, 1.35F * tooth, paint::ink);
-            draw_teeth(local, spokes, mask, tooth, bright);
-        }
-        draw_edge_line(local, spokes, mask, 0.42F * width, bright);
     }
 }
 
-std::vector<world::Shape> Telegraphs::areas_touching(std::size_t index, double tick) const {
+void Telegraphs::draw_over_body(const Pen& pen, double tick, Vec2 at, Length half_size) const {
+    const Shown* next = nullptr;
+    for (const std::size_t i : danger_) {
+        const replica::Telegraph& telegraph = shown_[i].telegraph;
+        if (telegraph.interruptible && tick < telegraph.hits.count &&
+            covers(telegraph.shape, at, half_size) &&
+            (next == nullptr || telegraph.hits < next->telegraph.hits)) {
+            next = &shown_[i];
+        }
+    }
+    if (next != nullptr) {
+        draw_filling_front(pen.moved(in_u(next->telegraph.shape.origin)), next->telegraph, next->footprint,
+                           tick);
+        draw_edge(pen, *next, tick);
+    }
+}
+
+void Telegraphs::draw_edge(const Pen& pen, const Shown& shown, double tick) const {
+    const replica::Telegraph& telegraph = shown.telegraph;
+    const Pen local = pen.moved(in_u(telegraph.shape.origin));
+    const float width = std::max(edge_width(telegraph), thinnest_edge_);
+    const bool live = is_live_area(telegraph, tick);
+    const bool toothed = !telegraph.interruptible || live;
+    // The edge turns white over the last moments, which is the time to dodge.
+    const float imminent = live ? 0 : 1 - fraction(real(telegraph.hits.count - tick) - 2, 5);
+    const Colour bright = lighter(toothed ? rgb(0xffa09c) : rgb(0xffc83c), 0.85F * imminent);
+    const EdgeMask mask{telegraph.shape.origin, shown.joined, map_.get(), live && is_flood(telegraph)};
+    draw_edge_line(local, shown.footprint, mask, width, paint::ink);
+    if (toothed) {
+        // The teeth of a narrow lane must not meet in the middle.
+        const float tooth =
+            std::min(width + 0.02F, 0.55F * in_u(telegraph.shape.reach + telegraph.shape.body));
+        draw_teeth(local, shown.footprint, mask, 1.35F * tooth, paint::ink);
+        // A flood's teeth are its foam.
+        draw_teeth(local, shown.footprint, mask, tooth, mask.ashore_only ? paint::paper : bright);
+    }
+    draw_edge_line(local, shown.footprint, mask, 0.42F * width, bright);
+}
+
+std::vector<world::Shape> Telegraphs::shapes_joining(std::size_t index, double tick) const {
     constexpr std::size_t most = 12;
     std::vector<world::Shape> shapes;
-    const world::Shape& own = shown_[index].telegraph.shape;
-    if (!is_live_area(shown_[index].telegraph, tick)) {
-        return shapes;
-    }
+    const replica::Telegraph& own = shown_[index].telegraph;
     for (const std::size_t i : danger_) {
         const replica::Telegraph& other = shown_[i].telegraph;
-        if (i != index && shapes.size() < most && is_live_area(other, tick) &&
-            within(own.origin, other.shape.origin, bounding_radius(own) + bounding_radius(other.shape))) {
+        if (i != index && shapes.size() < most && are_one_danger(own, other, tick) &&
+            within(own.shape.origin, other.shape.origin,
+                   bounding_radius(own.shape) + bounding_radius(other.shape))) {
             shapes.push_back(other.shape);
         }
     }

@@ -20,16 +20,20 @@ public:
     void draw_fills(const Pen& pen, double tick) const;
     /// The edges of one kind, which are drawn after bodies and effects, so that none can hide them.
     void draw_edges(const Pen& pen, double tick, bool interruptible) const;
+    /// Draws once more what a body at that place would hide of the next interruptible attack to hit it: its
+    /// edge, and the front of its filling.
+    void draw_over_body(const Pen& pen, double tick, Vec2 at, Length half_size) const;
 
 private:
     struct Shown {
         replica::Telegraph telegraph;
         Footprint footprint;
         bool by_player = false;
+        std::vector<world::Shape> joined; ///< The others that it may run into, and is one danger with.
     };
 
-    /// Returns the other live areas that this one may run into.
-    std::vector<world::Shape> areas_touching(std::size_t index, double tick) const;
+    std::vector<world::Shape> shapes_joining(std::size_t index, double tick) const;
+    void draw_edge(const Pen& pen, const Shown& shown, double tick) const;
 
     std::shared_ptr<const world::TileMap> map_;
     float thinnest_edge_ = 0;         ///< In u.

@@ -83,9 +83,11 @@ public:
         return glyph != nullptr ? std::optional(glyph->AdvanceX / height) : std::nullopt;
     }
 
-    /// `ranges` must last until the atlas is built.
-    void add_to(ImFontAtlas& atlas, float height, const ImWchar* ranges, bool merged) {
+    /// `ranges` must last until the atlas is built. A plain face is `thickened` to stand among bold letters.
+    void add_to(ImFontAtlas& atlas, float height, const ImWchar* ranges, bool merged,
+                bool thickened = false) {
         lend_to(atlas, std::round(height * enlargement_), ranges, merged);
+        atlas.ConfigData.back().RasterizerMultiply = thickened ? 2.2F : 1;
     }
 
 private:
@@ -179,7 +181,7 @@ struct Fonts::State {
             }
             for (auto& [source, list] : ranges[size]) {
                 list.push_back(0);
-                source->add_to(atlas, height, list.data(), true);
+                source->add_to(atlas, height, list.data(), true, is_bold(size) && source != own[1]);
             }
         }
         atlas.Build();

@@ -113,7 +113,9 @@ void list_land_keys(Keys& keys, LandDraft& draft) {
                   "What drifts through its air, and what is heard there.");
     keys.optional("scenery", draft.scenery, list_of(written(Described{scenery_form}), most_scenery),
                   "Things that are only looked at.");
-    keys.optional("node_model", draft.models.node, reference, "What its nodes look like. Absent: `node`.");
+    keys.optional("node_model", draft.models.node, reference,
+                  "What its nodes look like. Absent: `node`. A model of this name with `_mid` or `_deep` "
+                  "added is used in that band.");
     keys.optional("box_model", draft.models.box, reference,
                   "What its boxes, and enemies in disguise, look like. Absent: `box`.");
     keys.optional("box_drops", land.box_drops, drop_table(), "What a broken box may leave.");
@@ -258,6 +260,16 @@ void warn_of_stranded_props(const Land& land, const std::vector<const Value*>& r
     }
 }
 
+/// A node has its band's own look, if there is one.
+std::uint16_t model_in_band(std::uint16_t model, world::Band band, const Content& content) {
+    if (model >= content.models.size() || band == world::Band::shore) {
+        return model;
+    }
+    const auto found = std::ranges::find(
+        content.models, fmt::format("{}_{}", content.models[model].id, name_of(band)), &world::Model::id);
+    return found != content.models.end() ? static_cast<std::uint16_t>(found - content.models.begin()) : model;
+}
+
 } // namespace
 
 FileKind land_file() {
@@ -273,7 +285,8 @@ void dress_props(Land& land, PropModels named, const Value& where, const Content
     const std::uint16_t node_model = model(named.node, world::PropKind::node);
     land.box_model = model(named.box, world::PropKind::box);
     for (world::PropEntry& prop : land.props) {
-        prop.model = prop.kind == world::PropKind::node ? node_model : land.box_model;
+        prop.model = prop.kind == world::PropKind::node ? model_in_band(node_model, prop.band, content)
+                                                        : land.box_model;
     }
 }
 
