@@ -34,6 +34,7 @@ struct GuardMember {
 struct LandEvent {
     std::string name;
     std::string objective;
+    std::optional<Ticks> objective_lasts; ///< Absent: until the event ends.
 
     LandCue on{};
     /// With a radius, only the players and the nodes within it count.

@@ -19,7 +19,8 @@ struct PlayerTuning {
     Ticks harvest_swing = Ticks::from_seconds(0.3);
     Length pick_up_range = 1200;
     Ratio revive_health{500};
-    std::int32_t home_healing = 20; ///< Each second.
+    Ticks wipe_time = Ticks::from_seconds(4); ///< The longest wait to wake once nobody is standing.
+    std::int32_t home_healing = 20;           ///< Each second.
     Ticks cast_interval = Ticks::from_seconds(0.2);
     Ticks cast_buffer = Ticks::from_seconds(0.35); ///< How early a press of cast may be.
 };
@@ -37,7 +38,8 @@ struct DockingRules {
     Ratio elite_hp{2000};
     Ratio affix_chance; ///< That an elite has an affix.
     Ticks wave_pause = Ticks::from_seconds(1.5);
-    std::int32_t node_hits = 3; ///< From 1 to 255.
+    Ticks gate_wait = Ticks::from_seconds(0.7); ///< At a shut gate, before a player is drawn in.
+    std::int32_t node_hits = 3;                 ///< From 1 to 255.
     std::array<std::int32_t, count_of<world::Band>> node_yield{2, 5, 10};
     std::array<DifficultyRules, count_of<world::Difficulty>> difficulties{
         {{},

@@ -174,4 +174,15 @@ void tend_players(World& world) {
     }
 }
 
+void hasten_waking(World& world) {
+    if (std::ranges::any_of(world.players, &Player::standing)) {
+        return;
+    }
+    for (Player& player : world.players) {
+        if (player.present) {
+            player.wakes_at = std::min(player.wakes_at, world.now + world.tuning().player.wipe_time);
+        }
+    }
+}
+
 } // namespace skerry::sim

@@ -106,4 +106,7 @@ void judge_players(World& world);
 /// Reviving, waking, and healing at home.
 void tend_players(World& world);
 
+/// Cuts short the wait of those who are down, if nobody is left to revive them.
+void hasten_waking(World& world);
+
 } // namespace skerry::sim

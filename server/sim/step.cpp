@@ -55,6 +55,8 @@ void run_land(World& world) {
     land::run(world);
     gear::refit(world);
     gear::answer_events(world);
+    // This comes last, because gear may have just stood somebody up again.
+    hasten_waking(world);
 }
 
 void validate([[maybe_unused]] const World& world) {

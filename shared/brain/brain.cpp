@@ -62,6 +62,7 @@ world::Input Brain::decide(const WorldView& view) {
     const bool stands =
         lingers_at_home(view, *me) || waits_for_friends(view, *me, foe) || hesitates(view, foe) || !task_;
     Vec2 destination = stands ? at : pursue(view, *me, input);
+    destination = at + clear_of_friends(view, *me, destination - at, input.aim);
     if (destination != at && foe == nullptr) {
         destination = at + Crowd(view, at).way_round(*view.map, destination - at);
     }

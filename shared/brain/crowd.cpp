@@ -8,6 +8,7 @@ namespace {
 constexpr Length probe = one_u / 2;
 constexpr std::int32_t turns_tried = 4;
 constexpr double degrees_a_turn = 30;
+constexpr Length elbow_room = 9 * one_u / 10;
 
 } // namespace
 
@@ -43,6 +44,29 @@ Vec2 Crowd::way_round(const world::TileMap& map, Vec2 wanted) const {
         }
     }
     return wanted;
+}
+
+Vec2 clear_of_friends(const replica::WorldView& view, const replica::ShownPlayer& me, Vec2 wanted,
+                      Angle facing) {
+    const Vec2 at = me.motion.at;
+    const auto other = std::ranges::find_if(view.players, [&](const replica::ShownPlayer& each) {
+        return each.seat < me.seat && each.stance != world::Stance::down &&
+               within(each.motion.at, at, elbow_room);
+    });
+    if (other == view.players.end()) {
+        return wanted;
+    }
+    const bool walks = wanted != Vec2{};
+    const Vec2 across = along((walks ? angle_of(wanted) : facing) + Angle::from_degrees(90), probe);
+    const std::int64_t lean = dot(across, at - other->motion.at);
+    const bool this_side = lean == 0 ? index_of(me.seat) % 2 == 0 : lean > 0;
+    const Vec2 ahead = walks ? with_length(wanted, 2 * probe) : Vec2{};
+    const Vec2 step = this_side ? ahead + across : ahead - across;
+    // To step off home would take back its readiness.
+    const bool strays = !walks && view.map->under(at + step) != view.map->under(at);
+    return !strays && view.map->passes(at, at + step, view.catalogue->player.half_size, world::blocks_player)
+               ? step
+               : wanted;
 }
 
 } // namespace skerry::brain

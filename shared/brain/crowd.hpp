@@ -22,4 +22,9 @@ private:
     std::vector<world::Body> bodies_; ///< Each is grown by the player's size.
 };
 
+/// Players pass through each other, so bots with one errand would stand on one spot. This bends the `wanted`
+/// step, which may be none, away from a friend in an earlier seat. One who stands steps across `facing`.
+Vec2 clear_of_friends(const replica::WorldView& view, const replica::ShownPlayer& me, Vec2 wanted,
+                      Angle facing);
+
 } // namespace skerry::brain

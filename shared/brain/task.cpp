@@ -54,7 +54,7 @@ public:
             (hurt_below(history.resting ? rested_health : retreat_health) && tries_home(TaskKind::rest)) ||
             tries(fallen_friends()) || tries(attackers()) ||
             (me_->haul >= heavy_haul * (view_->board.chapter + 1) && tries_home(TaskKind::rest)) ||
-            tries(attackers_of_friends()) || tries(drops_at_hand()) ||
+            tries(attackers_of_friends()) || tries(drops_at_hand()) || tries(shut_gates()) ||
             (time_is(time_for_boss) && tries_boss()) || tries(objective(history)) || tries(work()) ||
             tries(stragglers()) || tries_boss() || tries(haul_left_lying())) {
             return std::move(task_);
@@ -203,6 +203,27 @@ private:
             }
         }
         return std::nullopt;
+    }
+
+    /// Whoever stands outside a shut gate is drawn into the fight.
+    Candidates shut_gates() const {
+        Candidates candidates;
+        const std::optional<std::size_t> own = room_round(me_->motion.at);
+        if (own && view_->rooms[*own] == replica::RoomState::shut) {
+            return candidates;
+        }
+        for (std::size_t room = 0; room < view_->rooms.size(); ++room) {
+            if (view_->rooms[room] != replica::RoomState::shut) {
+                continue;
+            }
+            const auto& [area, gates] = view_->catalogue->rooms[room];
+            for (const world::TileAt gate : gates) {
+                const world::TileAt outside{2 * gate.x - std::clamp(gate.x, area.x0, area.x1 - 1),
+                                            2 * gate.y - std::clamp(gate.y, area.y0, area.y1 - 1)};
+                candidates.push_back({TaskKind::visit, {world::centre_of(outside), drop_reach}});
+            }
+        }
+        return candidates;
     }
 
     bool is_by_boss(Vec2 at) const { return boss_ != nullptr && within(at, boss_->at, boss_ground); }

@@ -196,6 +196,32 @@ TEST_CASE("a bot that runs home goes round a body in its way") {
     CHECK(scene.view.map->under(scene.me().motion.at) == world::Tile::home);
 }
 
+TEST_CASE("a bot does not stand on a friend, even when they have the same errand") {
+    Scene scene;
+    scene.view.seat = Seat{1};
+    scene.me().seat = Seat{1};
+    scene.view.players.push_back({scene.me()});
+    scene.view.players.back().seat = Seat{0};
+    Brain brain;
+    scene.play(brain, 30);
+    CHECK(length(scene.me().motion.at - at_home) >= 800);
+    CHECK(scene.view.map->under(scene.me().motion.at) == world::Tile::home);
+}
+
+TEST_CASE("a bot that is shut out of a room goes to its gate") {
+    Scene scene;
+    world::Catalogue catalogue = *scene.view.catalogue;
+    catalogue.map.fill(world::TileRect{19, 4, 31, 16}, world::Tile::wall);
+    catalogue.map.fill(world::TileRect{20, 5, 30, 15}, world::Tile::floor);
+    catalogue.rooms = {{{20, 5, 30, 15}, {{19, 10}}}};
+    show(scene.view, std::make_shared<const world::Catalogue>(catalogue),
+         {.players = {{.motion = {.at = at_home}, .hp = 100}}});
+    scene.view.rooms = {replica::RoomState::shut};
+    Brain brain;
+    scene.play(brain, 150);
+    CHECK(within(scene.me().motion.at, {18'500, 10'500}, 800));
+}
+
 TEST_CASE("a bot deep inside a wide warning leaves it in time") {
     Scene scene;
     scene.me().motion.at = {31'500, 10'000};

@@ -175,6 +175,33 @@ TEST_CASE_FIXTURE(Voyage, "what a charmed enemy does is scored for its charmer")
     CHECK(board().seats[0].score.damage == 101 - enemy(1).hp);
 }
 
+TEST_CASE_FIXTURE(Voyage, "the wait to wake is short once nobody is left standing who could revive") {
+    enemy::defs::Enemy killer = brawler();
+    killer.attack = 500;
+    place(killer, at(20, 15));
+    join(at(18.5, 15), false);
+    Ticks wait = secs(4);
+    SUBCASE("alone") {
+        REQUIRE(until_event(EventType::downed));
+    }
+    SUBCASE("a friend stands") {
+        join_at_home();
+        REQUIRE(until_event(EventType::downed));
+        wait = secs(12);
+    }
+    SUBCASE("the friend drops out") {
+        join_at_home();
+        REQUIRE(until_event(EventType::downed));
+        run(secs(2));
+        command(sim::Leave{second_seat, true});
+        step();
+    }
+    const Ticks due = now() + wait;
+    CHECK(replicated().players[0].wakes_at == due);
+    REQUIRE(until_event(EventType::woke, secs(15)));
+    CHECK(now() == due);
+}
+
 TEST_CASE_FIXTURE(Voyage, "a downed player is revived or gives up, and the summary has both their scores") {
     enemy::defs::Enemy killer = brawler();
     killer.attack = 500;

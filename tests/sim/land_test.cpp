@@ -348,6 +348,35 @@ TEST_CASE_FIXTURE(Keep, "a gate waits for a friend who is in it") {
     CHECK(until_event(EventType::room_shut, secs(0.5)));
 }
 
+TEST_CASE_FIXTURE(Keep, "a friend who stands at a shut gate is drawn in, and cannot get out that way") {
+    enter();
+    join(at(15, 15));
+    run(secs(2));
+    CHECK(player(second_seat).at.x < 19000);
+    walk_to(second_seat, at(18.4, 15));
+    REQUIRE(until([&] { return player(second_seat).at.x > 20000; }));
+    walk_to(second_seat, at(10, 15));
+    run(secs(3));
+    CHECK(player(second_seat).at.x == 20400);
+    CHECK(seen().rooms_shut[0]);
+}
+
+TEST_CASE_FIXTURE(Keep, "a shut gate does not take one who runs past it, or who is shut in another room") {
+    SUBCASE("running past") {
+        content.tuning.docking.gate_wait = secs(1.5);
+        enter();
+        join(at(18.5, 10));
+        walk_to(second_seat, at(18.5, 20));
+    }
+    SUBCASE("in another room") {
+        land().rooms.push_back({"porch", {10, 16, 19, 20}, {}, 1});
+        enter();
+        join(at(18.5, 16.5));
+    }
+    run(secs(4));
+    CHECK(player(second_seat).at.x < 19000);
+}
+
 TEST_CASE("waves follow the difficulty in size, tiers and stats, and a rare roll is an elite") {
     struct Expected {
         world::Difficulty difficulty;

@@ -101,7 +101,7 @@ TEST_CASE_FIXTURE(Fallen, "a friend standing by for 2 s on end revives a player 
     CHECK(player().at == at(18.5, 15));
 }
 
-TEST_CASE_FIXTURE(Fallen, "after a wipe a player lies still for 12 s and then wakes at home") {
+TEST_CASE_FIXTURE(Fallen, "after a wipe a player lies still for 4 s and then wakes at home") {
     CHECK(count(EventType::wipe) == 1);
     const Ticks from = now();
     press(first_seat, {.view_tick = sim::no_lag, .move_y = 127, .strike = true});
@@ -109,7 +109,7 @@ TEST_CASE_FIXTURE(Fallen, "after a wipe a player lies still for 12 s and then wa
     CHECK(player().at == at(18.5, 15));
     CHECK(count(EventType::strike) == 0);
     REQUIRE(until_event(EventType::woke));
-    CHECK(now() - from == secs(12));
+    CHECK(now() - from == secs(4));
     CHECK(player().at == land().home);
     CHECK(player().hp == 100);
 }

@@ -117,6 +117,20 @@ TEST_CASE_FIXTURE(TwistedLand,
     CHECK(count(EventType::surge) == 0);
 }
 
+TEST_CASE_FIXTURE(TwistedLand,
+                  "an objective may be told for only a while, and a lone quarry is not counted") {
+    LandEvent event = ambush(LandCue::time, 1);
+    event.objective = "Run it down";
+    event.objective_lasts = secs(3);
+    land().events = {event};
+    join(at(20, 15));
+    run(secs(2));
+    CHECK(objective() == "Run it down");
+    run(secs(2));
+    CHECK(objective().empty());
+    CHECK(world().docking.twists[0].living.size() == 1);
+}
+
 TEST_CASE_FIXTURE(TwistedLand, "nodes that are finished on one tick each count, up to the event's limit") {
     LandEvent event = ambush(LandCue::harvest, 3);
     event.times = 2;

@@ -67,6 +67,8 @@ void list_event_keys(Keys& keys, EventDraft& draft) {
     keys.optional(
         "objective", event.objective, Text{longest_land_sentence},
         "What players are told while it is under way. The seconds to hold or the enemies left are added.");
+    keys.optional("objective_lasts", event.objective_lasts, seconds(1),
+                  "How long after its cue players are still told that. Absent: until it ends.");
     keys.optional("delay", event.delay, seconds(), "From its cue until it acts.");
     keys.optional("hold", event.hold, Flag{}, "The delay runs only while a player is within `radius`.");
     keys.optional("aim", event.aim, Word<LandAim>{},
@@ -198,6 +200,7 @@ private:
         needs("every", event.on == LandCue::time, R"("on": "time")");
         needs("bands", event.on == LandCue::harvest, R"("on": "harvest")");
         needs("of", event.on == LandCue::end, R"("on": "end")");
+        needs("objective_lasts", written.has("objective"), R"("objective")");
         needs("outside", event.radius.has_value(), R"("radius")");
         for (const std::string_view key : {"damage", "strikes", "facing"}) {
             needs(key, written.has("attack"), R"("attack")");

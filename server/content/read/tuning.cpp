@@ -44,6 +44,8 @@ void list_player_keys(Keys& keys, Tuning& tuning) {
         revive.optional("health", player.revive_health, factor(0.01, 1), "The share of health restored.");
         revive.optional("wake_time", rules.wake_time, duration(600),
                         "Unrevived for this long, a player wakes at home.");
+        revive.optional("wipe_time", player.wipe_time, duration(600),
+                        "The longest that this takes once nobody is left standing.");
     });
     keys.optional("pick_up_range", player.pick_up_range, distance(0.1, 16), "How near a drop must be.");
     keys.optional("home_healing", player.home_healing, whole(0, 30'000),
@@ -56,6 +58,8 @@ void list_docking_keys(Keys& keys, Tuning& tuning) {
     keys.optional("warning", docking.warning, seconds(), "How long before it departs the party is warned.");
     keys.optional("enemy_hp", docking.enemy_hp, factor(0.1, max_large_factor),
                   "Multiplies every enemy's health: a lever for a large party.");
+    keys.optional("gate_wait", docking.gate_wait, seconds(),
+                  "A player who stands outside a shut gate for this long is drawn into the room.");
     keys.optional("node_hits", docking.node_hits, whole(1, 255), "Strikes to harvest a node.");
     keys.group("node_yield", "The haul from one node.", [&](Keys& bands) {
         for (std::size_t band = 0; band < count_of<Band>; ++band) {

@@ -29,8 +29,9 @@ struct RoomProgress {
     bool cleared = false;
     std::int32_t waves_sent = 0;
     std::optional<Ticks> next_wave;
+    Ticks knocked_for; ///< How long somebody has been standing outside a shut gate.
 };
-SKERRY_FIELDS(RoomProgress, shut, cleared, waves_sent, next_wave)
+SKERRY_FIELDS(RoomProgress, shut, cleared, waves_sent, next_wave, knocked_for)
 
 /// What each seat has banked.
 using Shares = std::array<std::int32_t, core::max_seats>;
@@ -103,7 +104,7 @@ void credit(World& world, Seat seat, std::int32_t amount);
 /// Banks the haul of whoever is home.
 void bank_hauls(World& world);
 
-/// Shuts and opens gates, and sends waves.
+/// Shuts and opens gates, sends waves, and draws in friends who are shut out.
 void run_rooms(World& world);
 
 } // namespace skerry::sim::land

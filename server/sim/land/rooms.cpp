@@ -10,6 +10,8 @@ namespace {
 
 constexpr Length wave_clearance = 3 * one_u;
 constexpr int wave_spot_tries = 12;
+/// A player whose middle is this near to a gate is standing at it.
+constexpr Length doorstep = 3 * one_u / 2;
 
 class RoomController {
 public:
@@ -29,6 +31,7 @@ public:
         } else if (progress_.shut || gateways_are_clear()) {
             hold(*visitor);
         }
+        admit_friends();
     }
 
 private:
@@ -54,6 +57,53 @@ private:
                     });
         }
         return clear;
+    }
+
+    /// The shut gate outside which the player stands. Nobody leaves another room's fight this way.
+    std::optional<world::TileAt> gate_before(const Player& player) const {
+        const Vec2 at = player.motion.at;
+        if (!progress_.shut || !player.standing()) {
+            return std::nullopt;
+        }
+        const std::vector<content::Room>& rooms = world_.docking.land->rooms;
+        for (std::size_t i = 0; i < rooms.size(); ++i) {
+            if (!world_.docking.rooms[i].cleared && rooms[i].area.holds(world::tile_of(at))) {
+                return std::nullopt;
+            }
+        }
+        const auto gate = std::ranges::min_element(
+            room_.gates, {}, [&](world::TileAt each) { return length(centre_of(each) - at); });
+        const bool near =
+            gate != room_.gates.end() && world::overlap(centre_of(*gate), at, one_u / 2 + doorstep);
+        return near ? std::optional(*gate) : std::nullopt;
+    }
+
+    /// The wait spares whoever is only running past.
+    void admit_friends() {
+        const bool knocking = std::ranges::any_of(
+            world_.players, [&](const Player& player) { return gate_before(player).has_value(); });
+        progress_.knocked_for = knocking ? progress_.knocked_for + one_tick : Ticks{};
+        if (progress_.knocked_for <= world_.tuning().docking.gate_wait) {
+            return;
+        }
+        for (Player& player : world_.players) {
+            if (const std::optional<world::TileAt> gate = gate_before(player)) {
+                draw_in(player, *gate);
+            }
+        }
+    }
+
+    /// If enemies leave no room just inside, the player waits for them to move.
+    void draw_in(Player& player, world::TileAt gate) const {
+        const world::TileRect area = room_.area;
+        const Vec2 inside = world::centre_of(
+            {std::clamp(gate.x, area.x0, area.x1 - 1), std::clamp(gate.y, area.y0, area.y1 - 1)});
+        const motion::SpotWanted wanted{inside, world_.tuning().player.rules.half_size, world::blocks_player,
+                                        0};
+        const std::optional<Vec2> spot = nearest_spot(wanted, world_.enemies.bodies, {world_.map, {}});
+        if (spot && area.holds(world::tile_of(*spot))) {
+            player.motion.at = *spot;
+        }
     }
 
     void set_gates(bool shut) {

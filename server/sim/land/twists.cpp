@@ -29,6 +29,11 @@ Ticks time_of_danger(const defs::Attack& attack) {
         .max;
 }
 
+bool is_announced(const LandEvent& event, const EventProgress& progress, Ticks now) {
+    return progress.stage != Stage::idle && !event.objective.empty() &&
+           (!event.objective_lasts || now < progress.stirred_at + *event.objective_lasts);
+}
+
 class EventRunner {
 public:
     EventRunner(World& world, std::size_t index)
@@ -246,7 +251,7 @@ std::string objective(const World& world) {
     const std::vector<EventProgress>& all = world.docking.twists;
     std::optional<std::size_t> latest;
     for (std::size_t i = 0; i < all.size(); ++i) {
-        if (all[i].stage != Stage::idle && !events[i].objective.empty() &&
+        if (is_announced(events[i], all[i], world.now) &&
             (!latest || all[i].stirred_at >= all[*latest].stirred_at)) {
             latest = i;
         }
@@ -261,7 +266,9 @@ std::string objective(const World& world) {
         return event.objective + " (" + std::to_string(left.count / one_second.count) + " s)";
     }
     const std::int32_t left = enemies_left(progress);
-    return left == 0 ? event.objective : event.objective + " (" + std::to_string(left) + " left)";
+    // There is no point in counting down from one.
+    return left == 0 || progress.sent == 1 ? event.objective
+                                           : event.objective + " (" + std::to_string(left) + " left)";
 }
 
 bool twist_is_unfinished(const World& world) {
