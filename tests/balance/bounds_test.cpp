@@ -75,6 +75,8 @@ TEST_CASE("long: four finish the campaign in three to five hours, and a harder o
     const CampaignResult result = *play_campaign(bundled_game(), party_of_four(1));
     CHECK(result.finished);
     CHECK(Range<double>{3, 5}.holds(result.length.seconds() / 3600));
+    const auto buys = [](const DockingRecord& docking) { return !docking.bought.empty(); };
+    CHECK(4 * std::ranges::count_if(result.dockings, buys) >= 3 * std::ssize(result.dockings));
     CHECK(result.next_enemy_hp > result.first_enemy_hp);
 }
 
