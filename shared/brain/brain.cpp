@@ -34,6 +34,13 @@ bool holds_for(Ticks span, bool wanted, std::optional<Ticks>& since, const World
     return wanted && !have_passed(span, *since, view);
 }
 
+/// On the very edge, the server might place a player on the other side.
+bool is_well_home(const world::TileMap& map, Vec2 at) {
+    constexpr Length margin = one_u / 4;
+    return map.under(at + Vec2{margin, margin}) == world::Tile::home &&
+           map.under(at - Vec2{margin, margin}) == world::Tile::home && map.under(at) == world::Tile::home;
+}
+
 } // namespace
 
 std::optional<world::Request> Brain::request(const WorldView& view) {
@@ -174,6 +181,9 @@ Vec2 Brain::pursue(const WorldView& view, const ShownPlayer& me, world::Input& i
             input.aim = angle_of(goal.at - at);
             return goal.at;
         }
+    } else if (is_well_home(map, at)) {
+        // The route ends in the middle of a tile, where the whole party would stand.
+        return at;
     }
     const Vec2 next = route.next(map, at);
     input.aim = next == at ? input.aim : angle_of(next - at);
