@@ -1,2 +1,3 @@
 # From shared/net it takes only the sizes of messages, which need no linking.
-skerry_library(replica PUBLIC skerry::world PRIVATE skerry::proto skerry::text)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+skerry_library(replica PUBLIC skerry::world PRIVATE skerry::proto skerry::text PkgConfig::Zstd)

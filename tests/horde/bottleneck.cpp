@@ -32,7 +32,7 @@ void Bottleneck::begin_epoch() {
     world::Catalogue catalogue = scene_.catalogue();
     catalogue.epoch = ++epoch_;
     history_.begin(catalogue);
-    for (Bytes& piece : replica::catalogue_messages(catalogue)) {
+    for (Bytes& piece : replica::compressed_catalogue_messages(catalogue)) {
         congestion_.add_reliable(piece.size());
         send(net::Channel::reliable, std::move(piece));
     }

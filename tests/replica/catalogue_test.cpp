@@ -71,6 +71,28 @@ TEST_CASE("a new catalogue may begin before the last one ended") {
     CHECK(*assembler.add(pieces_of(sample::catalogue()).front()) == sample::catalogue());
 }
 
+TEST_CASE("a compressed catalogue is much smaller, and arrives the same unless its size or frame is wrong") {
+    const world::Catalogue catalogue = with_map_of(200);
+    const std::vector<Bytes> messages = compressed_catalogue_messages(catalogue);
+    REQUIRE(messages.size() == 1);
+    CHECK(pieces_of(catalogue).size() > 4);
+    auto piece = from_server<CataloguePiece>(messages.front());
+    CHECK(*CatalogueAssembler().add(piece) == catalogue);
+
+    SUBCASE("too small") {
+        --piece.plain_size;
+    }
+    SUBCASE("too large") {
+        ++piece.plain_size;
+    }
+    SUBCASE("no frame") {
+        piece.bytes.front() ^= 1U;
+    }
+    CHECK(contains(error_of(CatalogueAssembler().add(piece)), "does not unpack"));
+    piece.plain_size = UINT32_MAX;
+    CHECK(contains(error_of(decode_server_message(encode(piece))), "too long"));
+}
+
 TEST_CASE("a piece that is out of order or claims too much is refused") {
     CHECK(contains(error_of(CatalogueAssembler().add(pieces_of(with_map_of(200))[1])), "out of order"));
     CHECK(contains(error_of(decode_server_message(encode(CataloguePiece{0, UINT32_MAX, {1}}))), "too long"));

@@ -70,13 +70,11 @@ Game::Game(LoadedContent loaded, const Settings& settings, Storage* storage, Out
 }
 
 std::optional<net::ConnectionEnd> Game::admit(net::PeerId peer, const net::PublicKey& identity,
-                                              const std::string& name) {
-    if (auto refusal = party_.admit(peer, identity, name)) {
+                                              const std::string& name, bool takes_zstd) {
+    if (auto refusal = party_.admit(peer, identity, name, takes_zstd)) {
         return refusal;
     }
-    for (const Bytes& piece : catalogue_messages_) {
-        party_.tell(peer, piece);
-    }
+    party_.send_catalogue(peer, catalogue_messages_);
     for (const Bytes& part : replica::board_messages(board())) {
         party_.tell(peer, part);
     }
@@ -212,10 +210,9 @@ void Game::finish_recording() {
 void Game::publish_catalogue() {
     catalogue_ = record::catalogue_of(*world_);
     history_.begin(catalogue_);
-    catalogue_messages_ = replica::catalogue_messages(catalogue_);
-    for (const Bytes& piece : catalogue_messages_) {
-        party_.tell_all(piece);
-    }
+    catalogue_messages_ = {replica::catalogue_messages(catalogue_),
+                           replica::compressed_catalogue_messages(catalogue_)};
+    party_.send_catalogue_to_all(catalogue_messages_);
 }
 
 } // namespace skerry::host

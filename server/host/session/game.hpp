@@ -18,7 +18,7 @@ public:
 
     /// Seats a peer that has proved the secret, or returns the reason to refuse it.
     std::optional<net::ConnectionEnd> admit(net::PeerId peer, const net::PublicKey& identity,
-                                            const std::string& name);
+                                            const std::string& name, bool takes_zstd = false);
     /// Handles a message from a seated peer. An empty one says only that the client is still there.
     void receive(net::PeerId peer, ByteView message, core::Time now);
     void quit(net::PeerId peer) { party_.quit(peer); }
@@ -92,7 +92,7 @@ private:
     BoardFeed board_feed_;
 
     world::Catalogue catalogue_;
-    std::vector<Bytes> catalogue_messages_;
+    Party::CatalogueMessages catalogue_messages_;
     sim::TickInput input_;
     std::vector<world::Event> events_;
     replica::State state_;

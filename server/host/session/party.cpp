@@ -30,7 +30,7 @@ void Client::take(const replica::Inputs& message) {
 }
 
 std::optional<net::ConnectionEnd> Party::admit(net::PeerId peer, const net::PublicKey& identity,
-                                               const std::string& name) {
+                                               const std::string& name, bool takes_zstd) {
     const std::optional<Seats::Taken> taken = seats_.take(identity, name, now_);
     if (!taken) {
         return net::ConnectionEnd{net::EndReason::full,
@@ -39,7 +39,7 @@ std::optional<net::ConnectionEnd> Party::admit(net::PeerId peer, const net::Publ
     if (const auto older = peer_in(taken->seat)) {
         refuse(*older, {net::EndReason::replaced});
     }
-    clients_.try_emplace(peer, taken->seat);
+    clients_.try_emplace(peer, taken->seat).first->second.takes_zstd = takes_zstd;
     bring_in(peer, {taken->seat, taken->resumed});
     if (!taken->resumed || taken->was_held) {
         announce(taken->seat, taken->resumed ? "is back" : "joined");
@@ -148,6 +148,18 @@ void Party::tell(net::PeerId peer, ByteView message) {
 void Party::tell_all(ByteView message) {
     for (const auto& [peer, client] : clients_) {
         tell(peer, message);
+    }
+}
+
+void Party::send_catalogue(net::PeerId peer, const CatalogueMessages& catalogue) {
+    for (const Bytes& piece : clients_.at(peer).takes_zstd ? catalogue.compressed : catalogue.plain) {
+        tell(peer, piece);
+    }
+}
+
+void Party::send_catalogue_to_all(const CatalogueMessages& catalogue) {
+    for (const auto& [peer, client] : clients_) {
+        send_catalogue(peer, catalogue);
     }
 }
 

@@ -34,6 +34,7 @@ struct Client {
     void take(const replica::Inputs& message);
 
     Seat seat;
+    bool takes_zstd = false;
     InputQueue inputs;
     replica::SnapshotSender snapshots;
     replica::CongestionControl congestion;
@@ -53,12 +54,18 @@ bool changes_roster(std::span<const sim::Command> commands);
 /// The players in the game. It ties connections to seats, and turns joins and leaves into commands.
 class Party {
 public:
+    /// One catalogue, in each of the forms that a client may ask for.
+    struct CatalogueMessages {
+        std::vector<Bytes> plain;
+        std::vector<Bytes> compressed;
+    };
+
     Party(std::size_t seat_count, const LoadedContent& loaded, Outbox& outbox)
         : seats_(seat_count), loaded_(&loaded), outbox_(&outbox) {}
 
     /// Gives the peer a seat and welcomes it, or else returns the reason to refuse it.
     std::optional<net::ConnectionEnd> admit(net::PeerId peer, const net::PublicKey& identity,
-                                            const std::string& name);
+                                            const std::string& name, bool takes_zstd);
     /// Notes that the peer has sent something, which brings a held character back into the world.
     Client& hear(net::PeerId peer);
     /// Handles a clean quit. The seat is freed, and what the character carried is forfeit.
@@ -80,6 +87,8 @@ public:
     /// These send on the reliable channel.
     void tell(net::PeerId peer, ByteView message);
     void tell_all(ByteView message);
+    void send_catalogue(net::PeerId peer, const CatalogueMessages& catalogue);
+    void send_catalogue_to_all(const CatalogueMessages& catalogue);
     /// These send a line from the server itself.
     void notify(net::PeerId peer, std::string_view text);
     void notify_all(std::string_view text);

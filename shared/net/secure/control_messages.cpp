@@ -80,7 +80,8 @@ Bytes encode_proof(const Proof& proof) {
     const auto identity = vector_of(builder, proof.identity);
     const auto signature = vector_of(builder, proof.signature);
     const auto name = builder.CreateString(proof.name);
-    return finished(builder, schema::CreateProof(builder, identity, signature, name), proof_identifier);
+    return finished(builder, schema::CreateProof(builder, identity, signature, name, proof.takes_zstd),
+                    proof_identifier);
 }
 
 Bytes encode_refusal(const ConnectionEnd& refusal) {
@@ -134,7 +135,8 @@ std::optional<Proof> decode_proof(ByteView bytes) {
     if (!identity || !signature) {
         return std::nullopt;
     }
-    return Proof{*identity, *signature, text::plain_name(flatbuffers::GetString(proof->name()))};
+    return Proof{*identity, *signature, text::plain_name(flatbuffers::GetString(proof->name())),
+                 proof->takes_zstd()};
 }
 
 std::optional<ConnectionEnd> decode_refusal(ByteView bytes) {

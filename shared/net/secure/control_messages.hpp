@@ -34,6 +34,7 @@ struct Proof {
     PublicKey identity{};
     Signature signature{};
     std::string name;
+    bool takes_zstd = false; ///< The client asks for its catalogues to be compressed.
 
     bool operator==(const Proof&) const = default;
 };

@@ -92,7 +92,7 @@ std::optional<ClientHandshake::Answer> ClientHandshake::answer(ByteView challeng
     }
     const SessionKeys keys = bound_to(secret, exchanged, transcript);
     const Proof proof{identity.public_key(), identity.sign(statement_of_identity(transcript)),
-                      text::plain_name(name)};
+                      text::plain_name(name), true};
     Seal seal(keys.to_server, keys.to_client);
     Bytes sealed_proof = seal.seal(Channel::control, encode_proof(proof));
     return Answer{keys, seal, rotation_seal(secret, exchanged, transcript), Fingerprint::of(server->identity),
@@ -147,9 +147,13 @@ Result<ServerHandshake::Proven, ConnectionEnd> ServerHandshake::check(ByteView p
             !signed_by(decoded->identity, statement_of_identity(transcript), decoded->signature)) {
             return ConnectionEnd{EndReason::bad_message, "the Proof is not signed by its identity"};
         }
-        return Proven{
-            keys,          seal, rotation_seal(secrets[i], exchanged_, transcript), decoded->identity,
-            decoded->name, i};
+        return Proven{keys,
+                      seal,
+                      rotation_seal(secrets[i], exchanged_, transcript),
+                      decoded->identity,
+                      decoded->name,
+                      i,
+                      decoded->takes_zstd};
     }
     return ConnectionEnd{EndReason::wrong_invite};
 }

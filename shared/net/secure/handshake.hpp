@@ -72,6 +72,7 @@ public:
         PublicKey identity{};
         std::string name;       ///< The player's name, cleaned to plain text.
         std::size_t secret = 0; ///< The index of the secret that the client used.
+        bool takes_zstd = false;
     };
 
     static Result<ServerHandshake, ConnectionEnd> greet(ByteView hello, const Identity& server);

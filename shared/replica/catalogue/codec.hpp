@@ -11,6 +11,8 @@ Result<world::Catalogue> decode_catalogue(ByteView bytes);
 /// Cuts a catalogue into messages, which are the same for every client. Send them reliably and in order,
 /// after the welcome and again whenever the epoch changes.
 std::vector<Bytes> catalogue_messages(const world::Catalogue& catalogue);
+/// The same, for a client that takes zstd.
+std::vector<Bytes> compressed_catalogue_messages(const world::Catalogue& catalogue);
 
 /// Puts a catalogue together again from the messages that carried it.
 class CatalogueAssembler {

@@ -232,23 +232,4 @@ Result<world::Catalogue> decode_catalogue(ByteView bytes) {
     return reader.result(wire == nullptr ? world::Catalogue{} : read_catalogue(reader, *wire));
 }
 
-Result<std::optional<world::Catalogue>> CatalogueAssembler::add(const CataloguePiece& piece) {
-    if (piece.offset == 0) {
-        bytes_.clear();
-        total_ = piece.total;
-    }
-    if (piece.offset != bytes_.size() || piece.total != total_) {
-        return Error{"bad catalogue: its pieces are out of order"};
-    }
-    bytes_.insert(bytes_.end(), piece.bytes.begin(), piece.bytes.end());
-    if (bytes_.size() < total_) {
-        return std::optional<world::Catalogue>{};
-    }
-    auto catalogue = decode_catalogue(std::exchange(bytes_, {}));
-    if (!catalogue) {
-        return catalogue.error();
-    }
-    return std::optional(std::move(*catalogue));
-}
-
 } // namespace skerry::replica

@@ -9,8 +9,6 @@
 namespace skerry::replica {
 namespace {
 
-constexpr std::size_t piece_bytes = 8192;
-
 proto::Colour stored_colour(world::Colour colour) {
     return {colour.r, colour.g, colour.b, colour.a};
 }
@@ -144,18 +142,6 @@ Bytes encode(const world::Catalogue& catalogue) {
                       models, catalogue.box_model, archetypes, techniques, catalogue.player_techniques, tints,
                       sheets, to_wire<proto::Ground>(catalogue.ground),
                       to_wire<proto::Weather>(catalogue.weather), scenery, buildings, purchases));
-}
-
-std::vector<Bytes> catalogue_messages(const world::Catalogue& catalogue) {
-    const Bytes whole = encode(catalogue);
-    std::vector<Bytes> messages;
-    for (std::size_t offset = 0; offset < whole.size(); offset += piece_bytes) {
-        const ByteView piece = ByteView(whole).subspan(offset, std::min(piece_bytes, whole.size() - offset));
-        messages.push_back(encode(CataloguePiece{static_cast<std::uint32_t>(offset),
-                                                 static_cast<std::uint32_t>(whole.size()),
-                                                 {piece.begin(), piece.end()}}));
-    }
-    return messages;
 }
 
 } // namespace skerry::replica

@@ -38,6 +38,8 @@ struct CataloguePiece {
     std::uint32_t offset = 0;
     std::uint32_t total = 0;
     Bytes bytes;
+    std::uint32_t plain_size =
+        0; ///< Unless it is 0, the pieces make up a zstd frame that unpacks to this size.
 
     bool operator==(const CataloguePiece&) const = default;
 };

@@ -45,10 +45,14 @@ Welcome read(CheckedReader& reader, const proto::Welcome& wire) {
 }
 
 CataloguePiece read(CheckedReader& reader, const proto::CataloguePiece& wire) {
-    reader.require(wire.total() <= max_catalogue_bytes, "its catalogue is too long");
+    reader.require(std::max(wire.total(), wire.plain_size()) <= max_catalogue_bytes,
+                   "its catalogue is too long");
     reader.require(std::uint64_t{wire.offset()} + wire.bytes()->size() <= wire.total(),
                    "its piece lies beyond the catalogue's end");
-    return {wire.offset(), wire.total(), {wire.bytes()->data(), wire.bytes()->data() + wire.bytes()->size()}};
+    return {wire.offset(),
+            wire.total(),
+            {wire.bytes()->data(), wire.bytes()->data() + wire.bytes()->size()},
+            wire.plain_size()};
 }
 
 Roster read(CheckedReader& reader, const proto::Roster& wire) {
@@ -126,8 +130,8 @@ Bytes encode(const Welcome& welcome) {
 
 Bytes encode(const CataloguePiece& piece) {
     Builder builder;
-    return server_message(
-        builder, proto::CreateCataloguePieceDirect(builder, piece.offset, piece.total, &piece.bytes));
+    return server_message(builder, proto::CreateCataloguePieceDirect(builder, piece.offset, piece.total,
+                                                                     &piece.bytes, piece.plain_size));
 }
 
 Bytes encode(const Roster& roster) {

@@ -67,6 +67,7 @@ std::vector<Bytes> messages_seeds() {
     std::vector<Bytes> samples{{from_a_server},
                                encode(sample::welcome()),
                                replica::catalogue_messages(sample::campaign_catalogue()).at(0),
+                               replica::compressed_catalogue_messages(sample::campaign_catalogue()).at(0),
                                encode(sample::roster()),
                                encode(sample::chat()),
                                encode(sample::inspection()),
