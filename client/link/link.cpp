@@ -134,6 +134,7 @@ void Link::keep_inspecting(Time now) {
 
 void Link::recover(Time now, const net::ConnectionEnd& ending, bool worth_retrying) {
     end(view_, ending.message(), ending.exit_status());
+    view_.server_stopped = ending.reason == net::EndReason::stopping;
     if (last_joined_ && worth_retrying && now - *last_joined_ < reconnect_for) {
         view_.status = Status::reconnecting;
         request_.patience = reconnect_patience;

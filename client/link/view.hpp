@@ -58,6 +58,7 @@ struct View : replica::WorldView {
     Status status{};
     std::string error;                         ///< Why the link is reconnecting or has ended.
     int exit_status = core::exit_status::fine; ///< What a program that stops now should exit with.
+    bool server_stopped = false;               ///< It has ended because the host stopped the server.
     std::int32_t resumes = 0;                  ///< How often the server has given back a held seat.
 
     /// The actions that the local player began in this update. The server's events come a round trip later.

@@ -132,7 +132,7 @@ void App::check_server_and_link() {
     }
     const link::View& view = game_->view();
     if (view.status == link::Status::ended) {
-        fail({view.error, view.exit_status});
+        fail({view.error, view.exit_status}, view.server_stopped && !hosting_);
     } else if (game_->has_world()) {
         friends_ = guide::friends_in(view);
         if (!hosting_ && settings_.last_invite != joining_) {
@@ -202,10 +202,11 @@ Choice App::show_screen(float seconds) {
     case Screen::invite: return ask_for_invite(invite_, notice_, devices_.analog().on_pad);
     case Screen::waiting:
         return ask_while_waiting(game_ != nullptr ? "Joining the server..." : "Starting the server...");
-    case Screen::error: return ask_after_error(failure_->message);
+    case Screen::error: return host_left_ ? ask_after_host_left() : ask_after_error(failure_->message);
     case Screen::confirm_end: return show_leaving_warning();
     case Screen::settings:
-        return settings_panel_.show(settings_, audio_.present()) ? Choice::none : Choice::resume;
+        return settings_panel_.show(settings_, audio_.present(), devices_.analog().on_pad) ? Choice::none
+                                                                                           : Choice::resume;
     case Screen::menu: return ask_in_menu(server_ ? &*server_ : nullptr);
     case Screen::friends: return friends_panel_.show(game_->view(), *server_) ? Choice::none : Choice::resume;
     case Screen::captures: return show_capture_picker();
@@ -224,11 +225,11 @@ Choice App::show_leaving_warning() {
 Choice App::show_game_panels(float seconds) {
     game_->show_panels(seconds);
     if (server_ && !game_->panel_open()) {
-        // A gamepad cannot click the offer away, so walking off dismisses it.
+        // Whoever walks off with a gamepad has no more use for the offer.
         const bool walks_by_pad = devices_.analog().walk != Point{};
         invite_offer_.update(server_->invite(), server_->reach(),
                              friends_ > 0 || walks_by_pad || has_left_home(game_->view()));
-        invite_offer_.show();
+        invite_offer_.show(devices_.analog().on_pad && invite_takes_pad());
     }
     return Choice::none;
 }

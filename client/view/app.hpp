@@ -59,6 +59,7 @@ public:
     const Game* game() const { return game_.get(); }
     const Replay* replay() const { return replay_.get(); }
     const std::optional<Failure>& failure() const { return failure_; }
+    bool host_left() const { return failure_ && host_left_; }
 
 private:
     void check_server_and_link();
@@ -74,6 +75,11 @@ private:
     void take_events();
     void route(const SDL_Event& event);
     void press(ButtonChange change);
+    /// Returns true if the press was a gamepad's, and has worked the dialog or the invite that is in front.
+    bool press_in_dialog(Button button);
+    /// Whether the invite is on screen, and a gamepad's A and B answer it. On the land they must still dodge
+    /// and ping.
+    bool invite_takes_pad() const;
     void escape();
     /// Whether a dialog is in front that the gamepad's B should close.
     bool can_go_back() const;
@@ -90,7 +96,7 @@ private:
     void open_replay_option();
     /// Starts a replay. If the file cannot be played, the capture picker opens and says why.
     void open_capture(const std::filesystem::path& file);
-    void fail(Failure failure);
+    void fail(Failure failure, bool host_left = false);
     /// Goes to the start screen or closes the window, but asks first if that would end friends' game or
     /// lose a haul.
     void ask_to_leave(Choice choice);
@@ -130,6 +136,7 @@ private:
     std::string joining_;
     std::string notice_;
     bool hosting_ = false;
+    bool host_left_ = false;       ///< The failure is only that the host has ended the game.
     bool last_key_played_ = false; ///< The last key went to the game, so its text event must skip the panels.
     bool fullscreen_ = false;
     double clock_ = 0;

@@ -61,19 +61,38 @@ void App::route(const SDL_Event& event) {
 
 void App::press(ButtonChange change) {
     const bool by_mouse = change.button.device == Device::mouse || change.button.device == Device::wheel;
-    if (change.down && by_mouse && Gui::has_pointer()) {
+    if (change.down && (by_mouse ? Gui::has_pointer() : press_in_dialog(change.button))) {
         return;
     }
     if (change.down && settings_.bindings.action(change.button) == Action::menu) {
         escape();
-    } else if (change.down && change.button == Button{Device::pad, SDL_CONTROLLER_BUTTON_B} &&
-               can_go_back()) {
-        act_on(Choice::resume);
     } else if (game_ != nullptr) {
         game_->press(change, devices_.analog(), screen() == Screen::playing);
     } else if (screen() == Screen::replay) {
         replay_->press(change, devices_.analog().pointer);
     }
+}
+
+bool App::press_in_dialog(Button button) {
+    const auto is = [button](SDL_GameControllerButton code) { return button == Button{Device::pad, code}; };
+    const bool turns = is(SDL_CONTROLLER_BUTTON_LEFTSHOULDER) || is(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
+    if (is(SDL_CONTROLLER_BUTTON_B) && can_go_back()) {
+        act_on(Choice::resume);
+    } else if (turns && screen() == Screen::settings && !Gui::editing()) {
+        settings_panel_.turn(is(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER));
+    } else if (is(SDL_CONTROLLER_BUTTON_A) && invite_takes_pad()) {
+        invite_offer_.copy();
+    } else if (is(SDL_CONTROLLER_BUTTON_B) && invite_takes_pad()) {
+        invite_offer_.close();
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool App::invite_takes_pad() const {
+    return screen() == Screen::playing && server_ && invite_offer_.is_open() && !game_->panel_open() &&
+           guide::is_home(game_->view());
 }
 
 void App::escape() {

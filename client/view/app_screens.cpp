@@ -47,9 +47,12 @@ void App::act_on(Choice choice) {
         break;
     case Choice::settings: overlay_ = Screen::settings; break;
     case Choice::resume:
-        if (std::exchange(overlay_, std::nullopt) == Screen::invite) {
+        if (overlay_ == Screen::invite) {
             notice_.clear();
         }
+        // In a game the settings are opened from the menu, so that is where they lead back to.
+        overlay_ =
+            overlay_ == Screen::settings && game_ != nullptr ? std::optional(Screen::menu) : std::nullopt;
         break;
     case Choice::leave:
     case Choice::quit: ask_to_leave(choice); break;
@@ -160,7 +163,8 @@ void App::open_capture(const std::filesystem::path& file) {
     picker_.show_error(opened.error().message);
 }
 
-void App::fail(Failure failure) {
+void App::fail(Failure failure, bool host_left) {
+    host_left_ = host_left;
     std::cerr << failure.message << '\n';
     failure_ = std::move(failure);
     game_.reset();

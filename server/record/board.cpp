@@ -30,14 +30,15 @@ std::string task_in(const sim::World& world, const sim::Stage& stage, const cont
         return land == nullptr ? "Sail on to the next land."
                                : fmt::format("Choose {} as the next land, and defeat {}.", land->name, boss);
     }
-    const std::string aim = land == nullptr ? "end the chapter" : "draw out " + boss;
-    const std::string hauls =
-        fmt::format("a haul from {} more {}", lacks.raids, lacks.raids == 1 ? "land" : "lands");
-    if (lacks.prosperity == 0) {
-        return fmt::format("Bank {} to {}.", hauls, aim);
+    // The aim comes first, and then a sentence for each step, which the window lists.
+    std::string task = land == nullptr ? "End the chapter." : fmt::format("Draw out {}.", boss);
+    if (lacks.prosperity > 0) {
+        task += fmt::format(" Build up to prosperity {}.", stage.prosperity + lacks.prosperity);
     }
-    return fmt::format("Build at home until prosperity is {}{} to {}.", stage.prosperity + lacks.prosperity,
-                       lacks.raids == 0 ? "" : ", and bank " + hauls + ",", aim);
+    if (lacks.raids > 0) {
+        task += fmt::format(" Bank from {} more {}.", lacks.raids, lacks.raids == 1 ? "land" : "lands");
+    }
+    return task;
 }
 
 world::Offer offer_of(const sim::World& world, const sim::Stage& stage, const content::Land& land) {

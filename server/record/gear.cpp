@@ -1,5 +1,7 @@
 #include "server/record/gear.hpp"
 
+#include "server/sim/gear/kit.hpp"
+
 namespace skerry::record {
 namespace {
 
@@ -28,6 +30,10 @@ void list_gear(const content::Content& content, world::Catalogue& catalogue) {
     for (const content::Purchase& purchase : content.purchases) {
         catalogue.purchases.push_back({purchase.id, purchase.name, purchase.description, purchase.building,
                                        purchase.cost, purchase.slot, purchase.needs, purchase.chapter});
+        if (purchase.weapon || purchase.dodge) {
+            catalogue.purchases.back().rules = sim::gear::rules_with(
+                content, static_cast<world::PurchaseId>(catalogue.purchases.size() - 1));
+        }
         for (const content::Power& power : purchase.powers) {
             if (power.look != world::TechniqueId::none) {
                 catalogue.techniques.push_back(look_of(purchase, power));

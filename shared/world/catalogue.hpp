@@ -116,6 +116,8 @@ struct PurchaseEntry {
     std::string slot;
     std::vector<std::uint16_t> needs; ///< The purchases that must be owned first.
     std::int32_t chapter = 0;         ///< The first in which it is sold.
+    /// Of a weapon or a dodge: the rules of a player who has nothing else, for the shop to compare.
+    std::optional<PlayerRules> rules;
 
     bool operator==(const PurchaseEntry&) const = default;
 };

@@ -17,7 +17,15 @@ inline world::Catalogue campaign_catalogue() {
     with_shop.buildings = {{"well", "Well", "", {500, 500}, {0}},
                            {"forge", "Forge", "Makes weapons.", {1500, 4500}, {1, 0}}};
     with_shop.purchases = {{"bucket", "Bucket", "Heals.", 0, 40},
-                           {"pike", "Pike", "Reaches far.", 1, 120, "Weapon", {0}, 2}};
+                           {"pike",
+                            "Pike",
+                            "Reaches far.",
+                            1,
+                            120,
+                            "Weapon",
+                            {0},
+                            2,
+                            world::PlayerRules{.strike_damage = 17, .weapon_model = 1}}};
     return with_shop;
 }
 

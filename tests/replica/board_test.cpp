@@ -179,6 +179,9 @@ TEST_CASE("a shop or scenery with a bad index is refused") {
     SUBCASE("a purchase's building") {
         catalogue.purchases[0].building = 2;
     }
+    SUBCASE("a weapon's model") {
+        catalogue.purchases[0].rules = world::PlayerRules{.weapon_model = 2};
+    }
     SUBCASE("what a purchase needs") {
         catalogue.purchases[0].needs = {2};
     }

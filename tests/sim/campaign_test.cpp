@@ -36,12 +36,10 @@ TEST_CASE_FIXTURE(Voyage,
                   "the boss's land is offered once there is the prosperity and a raid, until it is won") {
     setup.bank = 100;
     join_at_home();
-    CHECK(board().goal ==
-          "First: Build at home until prosperity is 2, and bank a haul from 1 more land, to draw "
-          "out the crab.");
+    CHECK(board().goal == "First: Draw out the crab. Build up to prosperity 2. Bank from 1 more land.");
     ask(first_seat, RequestKind::propose, sword);
     ask(first_seat, RequestKind::propose, spear);
-    CHECK(board().goal == "First: Bank a haul from 1 more land to draw out the crab.");
+    CHECK(board().goal == "First: Draw out the crab. Bank from 1 more land.");
     CHECK(std::ranges::count(offers(), "cove") == 0);
     raid();
     CHECK(board().goal == "First: Choose Land cove as the next land, and defeat the crab.");

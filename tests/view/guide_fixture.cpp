@@ -1,6 +1,13 @@
 #include "tests/view/guide_fixture.hpp"
 
 namespace skerry::test {
+namespace {
+
+void add_word(std::string& text, const view::guide::Word& word) {
+    text += (text.empty() ? "" : " ") + (word.is_key ? "[" + word.text + "]" : word.text);
+}
+
+} // namespace
 
 GuideFixture::GuideFixture() {
     world::Catalogue catalogue{.land_name = "Shoal", .map = {40, 16, world::Tile::floor}, .home = at_u(7, 8)};
@@ -65,9 +72,13 @@ bool GuideFixture::tap(view::Button button) {
 
 std::string GuideFixture::prompt() const {
     std::string text;
-    const view::guide::Prompt shown = panels.prompt(view).value_or(view::guide::Prompt{});
-    for (const view::guide::Word& word : shown.phrase) {
-        text += (text.empty() ? "" : " ") + (word.is_key ? "[" + word.text + "]" : word.text);
+    const view::guide::Advice advice = panels.advice(view);
+    for (const view::guide::Word& word : advice.notice.value_or(view::guide::Prompt{}).phrase) {
+        add_word(text, word);
+    }
+    text += advice.notice && advice.lesson ? " /" : "";
+    for (const view::guide::Word& word : advice.lesson.value_or(view::guide::Prompt{}).phrase) {
+        add_word(text, word);
     }
     return text;
 }

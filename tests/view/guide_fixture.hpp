@@ -25,7 +25,7 @@ struct GuideFixture {
     /// Returns whether the panels took the press.
     bool tap(view::Button button);
     bool tap(view::Action action) { return tap(settings.bindings.button(action, analog.on_pad)); }
-    /// Returns the prompt, with the names of buttons in brackets.
+    /// Returns the notice and the lesson, parted by a slash, with the names of buttons in brackets.
     std::string prompt() const;
     /// Returns the requests made since the last call, as in "propose 2, vote 1".
     std::string asked();

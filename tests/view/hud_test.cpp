@@ -97,6 +97,7 @@ TEST_CASE_FIXTURE(HudFixture, "without a board, the summary shows who brought wh
     render();
     CHECK(has_label("Brought home"));
     CHECK(has_label("58"));
+    CHECK(has_label("Banked"));
     CHECK_FALSE(has_label("Kills"));
 }
 
@@ -172,6 +173,60 @@ TEST_CASE_FIXTURE(HudFixture, "choosing a technique shows the equipped form's to
     add_enemy(at_u(25, 15)).net.phase = world::Phase::approach;
     render();
     CHECK_FALSE(has_label("Ice falls."));
+}
+
+TEST_CASE_FIXTURE(HudFixture, "a technique that is first chosen in a fight has its tooltip afterwards") {
+    catalogue.techniques = {{.name = "Ember"}, {.name = "Frost", .description = "Ice falls."}};
+    catalogue.player_techniques = 2;
+    add_enemy(at_u(25, 15)).net.phase = world::Phase::approach;
+    render();
+    controls.change({settings.bindings.button(view::Action::next_technique, true), true});
+    controls.take({}, scene.camera(), {}, 2);
+    render();
+    view.enemies.clear();
+    hud.update(view, 30);
+    render();
+    CHECK(has_label("Ice falls."));
+}
+
+TEST_CASE_FIXTURE(HudFixture, "home shows the goal's steps, and the land shows its objective") {
+    view.board = {.chapters = 4, .goal = "Draw out the Crab. Build up to 8.", .objective = "Run it down"};
+    render();
+    CHECK(has_label("Run it down"));
+    catalogue.map.fill({0, 0, 25, 30}, world::Tile::home);
+    render();
+    CHECK_FALSE(has_label("Run it down"));
+    CHECK(std::ranges::count(canvas.labels(), "Build up to 8", &view::Label::text) == 1);
+}
+
+TEST_CASE_FIXTURE(HudFixture,
+                  "a sign keeps clear of the panels, and gives up its button to a friend's proposal") {
+    catalogue.map.fill({0, 0, 25, 30}, world::Tile::home);
+    catalogue.buildings = {{.name = "Yard", .at = at_u(20, 21), .stages = {0}},
+                           {.name = "Forge", .at = at_u(21, 14), .stages = {0}}};
+    catalogue.purchases = {{.name = "Oar", .cost = 5}};
+    const auto buttons = [&] {
+        render();
+        return std::ranges::count(canvas.labels(), "E", &view::Label::text);
+    };
+    CHECK(buttons() == 1);
+    CHECK(has_label("Yard"));
+    view.board.proposal = {.by = Seat{1}};
+    CHECK(buttons() == 1);
+    CHECK(has_label("Agree"));
+}
+
+TEST_CASE_FIXTURE(HudFixture, "a player who is down alone is not led to think that waiting saves the haul") {
+    view.board.seats = {{}};
+    view.players[0].stance = world::Stance::down;
+    view.players[0].haul = 3;
+    render();
+    CHECK(has_label("Your haul of 3 is lost"));
+    CHECK(has_label("to wake now"));
+    view.players.push_back({{.seat = Seat{1}, .actor_id = ActorId{2}, .hp = 100}});
+    render();
+    CHECK_FALSE(has_label("is lost"));
+    CHECK(has_label("without your haul of 3"));
 }
 
 TEST_CASE_FIXTURE(HudFixture, "a refused press marks its icon") {

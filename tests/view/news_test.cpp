@@ -64,6 +64,22 @@ TEST_CASE_FIXTURE(GuideFixture, "a boss's fall, its reward and the chapter's end
     CHECK(next().empty());
 }
 
+TEST_CASE_FIXTURE(GuideFixture,
+                  "an objective is news for its first seconds on the land, whatever its count does") {
+    view::guide::News news;
+    const auto is_new_after = [&](const char* objective, float seconds) {
+        view.board.objective = objective;
+        news.update(view, seconds);
+        return news.objective_is_new();
+    };
+    CHECK(is_new_after("Run it down (2 left)", 0));
+    CHECK(is_new_after("Run it down (2 left)", 60));
+    me().motion.at = at_u(30, 8);
+    CHECK_FALSE(is_new_after("Run it down (2 left)", 7));
+    CHECK_FALSE(is_new_after("Run it down (1 left)", 0));
+    CHECK(is_new_after("The tide is coming", 0));
+}
+
 struct Voyager : GuideFixture {
     view::guide::Voyage voyage;
 
@@ -91,6 +107,17 @@ TEST_CASE_FIXTURE(Voyager, "the curtain is shut before the land changes, and ope
     CHECK(voyage.arriving());
     sail_for(20);
     CHECK(voyage.cover() == 0);
+}
+
+TEST_CASE_FIXTURE(Voyager, "the summary has the middle of the screen until the player walks off") {
+    sail_for(1);
+    dock();
+    sail_for(50);
+    CHECK(voyage.summary_leads());
+    me().motion.at = at_u(4, 8);
+    sail_for(1);
+    CHECK_FALSE(voyage.summary_leads());
+    CHECK(voyage.summary(view).has_value());
 }
 
 TEST_CASE_FIXTURE(Voyager, "the summary comes round to every player, and goes once the player sets out") {

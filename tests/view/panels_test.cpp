@@ -1,3 +1,4 @@
+#include "client/view/guide/figures.hpp"
 #include "client/view/guide/shop.hpp"
 #include "tests/support/process.hpp"
 #include "tests/view/guide_fixture.hpp"
@@ -29,6 +30,49 @@ TEST_CASE_FIXTURE(GuideFixture, "the shop says why a purchase cannot be bought")
     CHECK(view::guide::ware_of(view, maul).standing == view::guide::Standing::too_dear);
 }
 
+TEST_CASE_FIXTURE(GuideFixture, "the shop lists what can be had now, and only hints at later chapters") {
+    CHECK(view::guide::wares_of(view, 0).size() == 3);
+    CHECK(view::guide::teaser_of(view, 0) == "Chapter 2 brings Maul.");
+    view.board.chapter = 1;
+    CHECK(view::guide::wares_of(view, 0).back().id == maul);
+    CHECK(view::guide::teaser_of(view, 0).empty());
+}
+
+TEST_CASE_FIXTURE(GuideFixture, "a weapon's figures stand beside those of the one in hand") {
+    using view::guide::Figure;
+    world::Catalogue catalogue = *view.catalogue;
+    catalogue.purchases[spear].rules = world::PlayerRules{.strike_damage = 20, .strike_interval = one_second};
+    catalogue.purchases[scythe].rules = world::PlayerRules{.strike_damage = 9, .strike_interval = Ticks{15}};
+    view.catalogue = std::make_shared<world::Catalogue>(catalogue);
+    CHECK(view::guide::figures_of(view, catalogue.purchases[spear]).at(0) ==
+          Figure{"Damage", "20", "12", true});
+    view.board.seats[0].loadout = {spear};
+    CHECK(view::guide::figures_of(view, catalogue.purchases[scythe]) ==
+          std::vector<Figure>{
+              {"Damage", "9", "20", false}, {"Speed", "2/s", "1/s", true}, {"Reach", "1.8", "", false}});
+    CHECK(view::guide::figures_of(view, catalogue.purchases[anvil]).empty());
+}
+
+TEST_CASE_FIXTURE(GuideFixture,
+                  "the countdown names the land that will dock, and says if it was drawn by lot") {
+    view.board.leaves_at = view.whole_tick() + one_second * 4;
+    view.board.next_offer = 1;
+    CHECK(prompt() == "Sailing for Keep in 4... [R] Stay");
+    view.board.by_lot = true;
+    CHECK(prompt() == "A tie, drawn by lot: sailing for Keep in 4... [R] Stay");
+}
+
+TEST_CASE_FIXTURE(GuideFixture,
+                  "the scoreboard opens on the last land until the player has scored on this one") {
+    view.board.summary = world::Summary{};
+    tap(Action::scoreboard);
+    CHECK(panels.turns() == 1);
+    panels.close();
+    view.board.seats[0].score.kills = 1;
+    tap(Action::scoreboard);
+    CHECK(panels.turns() == 0);
+}
+
 TEST_CASE_FIXTURE(GuideFixture, "the shop opens beside a building, and buys, equips and unequips") {
     CHECK_FALSE(tap(Action::interact));
     view.docking.bank = view.board.seats[0].spendable = 100;
@@ -46,7 +90,7 @@ TEST_CASE_FIXTURE(GuideFixture, "the shop opens beside a building, and buys, equ
 
     tap(Action::up);
     tap(space_bar);
-    CHECK(panels.choice() == anvil);
+    CHECK(view::guide::wares_of(view, 0).at(panels.choice()).id == anvil);
     CHECK(asked().empty());
     tap(Action::right);
     tap(space_bar);
@@ -60,7 +104,7 @@ TEST_CASE_FIXTURE(GuideFixture, "a click on a purchase shows it, and only a clic
     view.docking.bank = view.board.seats[0].spendable = 500;
     me().motion.at = at_u(4, 4);
     tap(Action::interact);
-    panels.lay_out(std::array{Hotspot{{{0, 0}, {10, 10}}, Hotspot::Kind::choice, anvil},
+    panels.lay_out(std::array{Hotspot{{{0, 0}, {10, 10}}, Hotspot::Kind::choice, 2},
                               Hotspot{{{20, 0}, {30, 10}}, Hotspot::Kind::confirm}});
     analog.pointer = {5, 5};
     tap(left_click);

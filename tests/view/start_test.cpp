@@ -61,6 +61,49 @@ TEST_CASE("a gamepad alone begins a world on hard, continues it the next evening
     CHECK(driver.view().catalogue->difficulty == world::Difficulty::normal);
 }
 
+TEST_CASE("a gamepad copies the invite, and works the settings, which lead back to the menu") {
+    const TempDir dir;
+    view::Options options = hosting_on_loopback(dir);
+    options.host = true;
+    AppDriver driver(std::move(options));
+    SDL_Joystick* pad = plug_gamepad(driver);
+    REQUIRE(driver.has_character());
+    SDL_SetClipboardText("");
+    const Vec2 start = driver.view().me()->motion.at;
+    tap_on(pad, SDL_CONTROLLER_BUTTON_A, driver);
+    const std::unique_ptr<char, void (*)(void*)> copied(SDL_GetClipboardText(), SDL_free);
+    CHECK(static_cast<bool>(net::parse_invite(copied.get())));
+    REQUIRE(driver.plays_for(Ticks{6}));
+    CHECK(driver.view().me()->motion.at == start);
+
+    driver.tap(SDL_SCANCODE_ESCAPE);
+    driver.press_button(1);
+    REQUIRE(driver.app().screen() == view::Screen::settings);
+    for (const auto button :
+         {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+          SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_B}) {
+        tap_on(pad, button, driver);
+    }
+    CHECK(driver.app().settings().zoom == view::Settings{}.zoom + 5);
+    CHECK(driver.app().screen() == view::Screen::menu);
+}
+
+TEST_CASE("a guest is told that the host has ended the game, and not of an error") {
+    Server server;
+    AppDriver driver({.invite = server.invite()});
+    REQUIRE(driver.has_character());
+    server.stop();
+    REQUIRE(driver.reaches(view::Screen::error));
+    CHECK(driver.app().host_left());
+}
+
+TEST_CASE("the window says who can join, and folds away the server's reasons") {
+    CHECK(view::audience_in("this container only; the invite needs a public address") ==
+          "this container only");
+    CHECK(view::audience_in("this network: the router refused; turn on UPnP") == "this network");
+    CHECK(view::audience_in("this machine only") == "this machine only");
+}
+
 TEST_CASE("a gamepad alone joins by the invite on the clipboard") {
     const Server server;
     AppDriver driver({});
@@ -149,7 +192,7 @@ TEST_CASE("leaving warns a guest of their own haul, and a host of everyone's") {
           "You carry a haul of 104.\nBo carries a haul of 25.");
     seen.roster.pop_back();
     seen.players.pop_back();
-    CHECK(contains(view::warning_before_leaving(seen, true)->outcome, "back to its nodes"));
+    CHECK(contains(view::warning_before_leaving(seen, true)->outcome, "back into its crystals"));
 }
 
 } // namespace

@@ -14,7 +14,10 @@ struct Beginner : GuideFixture {
         settings = {};
         analog.on_pad = true;
     }
-    std::optional<view::Point> target() const { return panels.prompt(view)->target; }
+    std::optional<view::Point> target() const {
+        const view::guide::Advice advice = panels.advice(view);
+        return (advice.notice ? advice.notice : advice.lesson)->target;
+    }
     void walk_to(double x) {
         while (me().motion.at.x != core::from_u(x)) {
             me().motion.at.x += core::sign(core::from_u(x) - me().motion.at.x) * 500;
@@ -51,6 +54,8 @@ TEST_CASE_FIXTURE(Beginner, "each lesson comes when it matters, and stays until 
     view.enemies.clear();
     walk_to(18);
     pass(2);
+    CHECK(contains(prompt(), "amber attack"));
+    pass(7);
     CHECK(prompt() == "Aim at the crystal and hold [RT] to harvest it");
     me().haul = 60;
     see({.type = EventType::harvested, .source = self});
@@ -61,14 +66,99 @@ TEST_CASE_FIXTURE(Beginner, "each lesson comes when it matters, and stays until 
     me().haul = 0;
     view.docking.bank = view.board.seats[0].spendable = 60;
     see({.type = EventType::banked, .target = self});
-    CHECK(prompt() == "Spend the bank: walk up to the Forge and press [X]");
+    CHECK(prompt() == "Spend the bank: walk up to any building and press [X]");
     me().motion.at = at_u(4, 4);
     tap(Action::interact);
     panels.close();
     CHECK(contains(prompt(), "[Y] to choose the next land"));
     me().ready = true;
     pass();
-    CHECK(panels.tutorial().finished());
+    CHECK(panels.tutorial().knows(view::guide::Lesson::choose));
+}
+
+TEST_CASE_FIXTURE(Beginner, "a fight, a richer crystal and a purchase come before the offer to leave") {
+    world::Catalogue catalogue = *view.catalogue;
+    catalogue.props.push_back({.at = at_u(35, 8), .band = world::Band::deep});
+    view.catalogue = std::make_shared<world::Catalogue>(std::move(catalogue));
+    view.prop_hits_left = {3, 3};
+    settings.lessons = {"move", "harvest", "bank"};
+    view.docking.bank = 2;
+    add_foe(at_u(28, 4)).net.phase = world::Phase::guard;
+    pass();
+    CHECK(prompt() == "Now for a fight: follow the arrow to an enemy");
+    CHECK(target() == view::Point{28, 4});
+
+    settings.lessons.emplace("strike");
+    me().motion.at = at_u(19, 8);
+    see({.type = EventType::harvested, .source = self});
+    CHECK(contains(prompt(), "the richer the crystals"));
+    CHECK(target() == view::Point{35, 8});
+    me().motion.at = at_u(34, 8);
+    me().haul = 10;
+    see({.type = EventType::harvested, .source = self});
+    CHECK(prompt() == "Gather 38 more for your first purchase, Spear");
+    me().haul = 48;
+    CHECK(prompt() == "That is enough for Spear: head home to buy it");
+
+    me().haul = 0;
+    view.docking.bank = view.board.seats[0].spendable = 50;
+    me().motion.at = at_u(4, 11);
+    pass();
+    CHECK(target() == view::Point{3, 12});
+    tap(Action::interact);
+    CHECK(panels.building() == 0);
+    panels.close();
+    CHECK(contains(prompt(), "to choose the next land"));
+}
+
+TEST_CASE_FIXTURE(Beginner, "a beginner who can gather no more is told how to leave") {
+    settings.lessons = {"move", "harvest", "bank"};
+    view.prop_hits_left = {0};
+    pass();
+    CHECK(contains(prompt(), "to choose the next land"));
+}
+
+TEST_CASE_FIXTURE(GuideFixture, "a player outside a shut room is told how to join the fight") {
+    world::Catalogue catalogue = *view.catalogue;
+    catalogue.rooms = {{.area = {30, 2, 6, 6}, .gates = {{29, 4}}}};
+    view.catalogue = std::make_shared<world::Catalogue>(std::move(catalogue));
+    view.rooms = {replica::RoomState::shut};
+    me().motion.at = at_u(14, 4);
+    CHECK(prompt().empty());
+    me().motion.at = at_u(26, 4);
+    CHECK(prompt() == "Stand at the gate to join the fight");
+}
+
+TEST_CASE_FIXTURE(Beginner, "a dodge is not a walk") {
+    me().motion.dodge_left = Ticks{5};
+    walk_to(12);
+    CHECK(contains(prompt(), "Walk with"));
+}
+
+TEST_CASE_FIXTURE(Beginner, "the first lesson hides neither a friend's readiness nor new gear") {
+    for (const char* name : {"Bo", "Cy", "Di"}) {
+        add_friend(name);
+    }
+    pass();
+    view.board.owned = {spear};
+    CHECK(prompt() ==
+          "Spear is yours too, free: equip it at the Forge with [X] / Walk with the [Left stick]");
+    view.players[1].ready = true;
+    CHECK(prompt() == "Bo is ready to sail. [Y] Choose the next land / Walk with the [Left stick]");
+}
+
+TEST_CASE_FIXTURE(GuideFixture,
+                  "gear that a friend buys is news, even to one who has shopped and has a weapon") {
+    view.board.owned = view.board.seats[0].loadout = {spear};
+    me().motion.at = at_u(4, 4);
+    tap(Action::interact);
+    view.board.owned = {spear, scythe};
+    panels.close();
+    CHECK(contains(prompt(), "Scythe is yours too"));
+    tap(Action::interact);
+    CHECK(panels.choice() == 1);
+    panels.close();
+    CHECK_FALSE(contains(prompt(), "Scythe"));
 }
 
 TEST_CASE_FIXTURE(Beginner, "a dodge at nothing and a friend's deeds teach the player nothing") {
@@ -106,24 +196,25 @@ TEST_CASE_FIXTURE(Beginner, "the lessons can be skipped and begun again, and the
 TEST_CASE_FIXTURE(Beginner, "a player from an earlier release is taught only what is new") {
     settings.seen_hint = true;
     pass();
-    CHECK(contains(prompt(), "to choose the next land"));
+    CHECK(prompt() == "Gather 50 more for your first purchase, Spear");
 }
 
 TEST_CASE_FIXTURE(Beginner,
                   "a newcomer to an old world is shown the way to its gear, until they have looked") {
     view.board.owned = {anvil, blink};
     walk_to(3);
-    CHECK(prompt() == "There is gear for you, free: go to the Shrine and press [X]");
+    CHECK(prompt().starts_with("Blink is yours too, free: equip it at the Shrine with [X]"));
     CHECK(target() == view::Point{3, 12});
     me().motion.at = at_u(3, 11);
     tap(Action::interact);
     panels.close();
-    CHECK_FALSE(contains(prompt(), "gear"));
+    CHECK_FALSE(contains(prompt(), "Blink"));
 }
 
 TEST_CASE_FIXTURE(Beginner,
                   "prompts tell of a cleared land, waiting friends and the departure, most urgent first") {
     settings.seen_hint = true;
+    settings.lessons = {"buy"};
     add_friend("Bo");
     me().motion.at = at_u(30, 8);
     pass();

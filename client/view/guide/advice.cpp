@@ -22,34 +22,62 @@ std::optional<Prompt> party_prompt(const link::View& view, const Keys& keys) {
                        keys(Action::ready), "Not yet"},
                       Tone::good};
     }
-    // One eager player in a crowd does not hurry all the rest.
-    if (ready == 0 || ready * 2 < view.players.size() - 1) {
+    if (ready == 0) {
         return std::nullopt;
     }
-    if (is_home(view)) {
-        return Prompt{{"Your friends are waiting.", keys(Action::ready), what_ready_does(view)}, Tone::good};
+    // One eager player in a crowd does not call all the rest home.
+    const bool most = ready * 2 >= view.players.size() - 1;
+    if (!is_home(view)) {
+        return most ? std::optional(
+                          Prompt{{"Your friends are waiting at home"}, Tone::good, nearest_home_tile(view)})
+                    : std::nullopt;
     }
-    return Prompt{{"Your friends are waiting at home"}, Tone::good, nearest_home_tile(view)};
+    const Seat first = std::ranges::find(view.players, true, &link::Player::ready)->seat;
+    const std::string news = ready == 1 ? view.player_name(first) + " is ready to sail."
+                                        : fmt::format("{} friends are waiting to sail.", ready);
+    return Prompt{{news, keys(Action::ready), what_ready_does(view)}, Tone::good};
 }
 
-std::optional<Prompt> gear_prompt(const link::View& view, const Keys& keys) {
-    const world::SeatEntry* entry = my_entry(view);
-    const bool bare = is_home(view) && entry != nullptr && entry->loadout.empty();
-    const world::BuildingEntry* building = bare ? first_building(view, has_gear_to_take) : nullptr;
-    if (building == nullptr) {
+Prompt gear_prompt(const link::View& view, const Keys& keys, world::PurchaseId gear) {
+    const world::PurchaseEntry& purchase = view.catalogue->purchases[gear];
+    const world::BuildingEntry& building = view.catalogue->buildings[purchase.building];
+    return {{fmt::format("{} is yours too, free: equip it at the {} with", purchase.name, building.name),
+             keys(Action::interact)},
+            Tone::good,
+            in_u(building.at)};
+}
+
+std::string countdown_text(const link::View& view, Ticks leaves_at) {
+    const world::Board& board = view.board;
+    const double left = std::max(std::ceil(seconds_until(view, leaves_at)), 1.0);
+    if (!board.next_offer || *board.next_offer >= board.offers.size()) {
+        return fmt::format("Casting off in {:.0f}...", left);
+    }
+    return fmt::format("{} {} in {:.0f}...",
+                       board.by_lot ? "A tie, drawn by lot: sailing for" : "Sailing for",
+                       board.offers[*board.next_offer].name, left);
+}
+
+std::optional<Prompt> room_prompt(const link::View& view, const world::RoomEntry& room) {
+    constexpr float gate_in_view = 8;
+    const Vec2 me = view.me()->motion.at;
+    if (room.area.holds(world::tile_of(me))) {
+        return Prompt{{"The gates are shut until no enemy in here lives"}};
+    }
+    const auto distance = [me](world::TileAt gate) { return length(in_u(world::centre_of(gate) - me)); };
+    const auto gate = std::ranges::min_element(room.gates, {}, distance);
+    if (gate == room.gates.end() || distance(*gate) > gate_in_view) {
         return std::nullopt;
     }
-    return Prompt{
-        {"There is gear for you, free: go to the " + building->name + " and press", keys(Action::interact)},
-        Tone::good,
-        in_u(building->at)};
+    return Prompt{{"Stand at the gate to join the fight"}, Tone::good, in_u(world::centre_of(*gate))};
 }
 
 std::optional<Prompt> land_prompt(const link::View& view, const Keys& keys) {
     for (std::size_t i = 0; i < std::min(view.rooms.size(), view.catalogue->rooms.size()); ++i) {
-        if (view.rooms[i] == replica::RoomState::shut &&
-            view.catalogue->rooms[i].area.holds(world::tile_of(view.me()->motion.at))) {
-            return Prompt{{"The gates are shut until no enemy in here lives"}};
+        if (std::optional<Prompt> shut = view.rooms[i] == replica::RoomState::shut
+                                             ? room_prompt(view, view.catalogue->rooms[i])
+                                             : std::nullopt) {
+            return shut;
         }
     }
     if (!view.docking.departs_at) {
@@ -59,9 +87,6 @@ std::optional<Prompt> land_prompt(const link::View& view, const Keys& keys) {
         return is_home(view)
                    ? Prompt{{"Land cleared!", keys(Action::ready), what_ready_does(view)}, Tone::good}
                    : Prompt{{"Land cleared! Head home"}, Tone::good, nearest_home_tile(view)};
-    }
-    if (is_home(view) && !view.board.clock_waits) {
-        return Prompt{{"Done with this land?", keys(Action::ready), what_ready_does(view)}};
     }
     return std::nullopt;
 }
@@ -73,8 +98,7 @@ std::optional<Prompt> alarm_for(const link::View& view, const Keys& keys) {
         return std::nullopt;
     }
     if (view.board.leaves_at) {
-        const double left = std::max(std::ceil(seconds_until(view, *view.board.leaves_at)), 1.0);
-        return Prompt{{fmt::format("Casting off in {:.0f}...", left), keys(Action::ready), "Stay"},
+        return Prompt{{countdown_text(view, *view.board.leaves_at), keys(Action::ready), "Stay"},
                       Tone::urgent};
     }
     const std::optional<Ticks> departure = view.docking.departs_at;
@@ -86,22 +110,32 @@ std::optional<Prompt> alarm_for(const link::View& view, const Keys& keys) {
     return std::nullopt;
 }
 
-std::optional<Prompt> advice_for(const link::View& view, const Keys& keys, const Danger& danger,
-                                 const Tutorial& tutorial, bool has_shopped) {
+Advice advice_for(const link::View& view, const Keys& keys, const Danger& danger, const Tutorial& tutorial,
+                  std::optional<world::PurchaseId> new_gear) {
     if (view.me() == nullptr || is_down(view)) {
-        return std::nullopt;
+        return {};
     }
-    std::optional<Prompt> prompt = alarm_for(view, keys);
-    if (!prompt && !danger.fighting() && view.docking.departs_at) {
-        prompt = party_prompt(view, keys);
+    if (std::optional<Prompt> alarm = alarm_for(view, keys)) {
+        return {std::move(alarm)};
     }
-    if (!prompt && !has_shopped && tutorial.knows(Lesson::move)) {
-        prompt = gear_prompt(view, keys);
+    Advice advice{.lesson = view.me()->ready ? std::nullopt : tutorial.prompt(view, danger, keys)};
+    if (!danger.fighting() && view.docking.departs_at) {
+        advice.notice = party_prompt(view, keys);
     }
-    if (!prompt) {
-        prompt = tutorial.prompt(view, danger, keys);
+    if (new_gear && is_home(view) && !view.me()->ready && !advice.notice) {
+        advice.notice = gear_prompt(view, keys, *new_gear);
     }
-    return prompt ? prompt : land_prompt(view, keys);
+    if (!advice.notice) {
+        advice.notice = land_prompt(view, keys);
+    }
+    if (advice.notice && advice.lesson && advice.lesson->lesson == Lesson::choose) {
+        advice.lesson.reset();
+    }
+    if (!advice.notice && !advice.lesson && is_home(view) && view.docking.departs_at &&
+        !view.board.clock_waits) {
+        advice.notice = Prompt{{"Done with this land?", keys(Action::ready), what_ready_does(view)}};
+    }
+    return advice;
 }
 
 } // namespace skerry::view::guide

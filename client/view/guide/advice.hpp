@@ -7,9 +7,14 @@ namespace skerry::view::guide {
 /// Returns the prompt that nothing may hide: the countdown to leaving, or the land's own departure.
 std::optional<Prompt> alarm_for(const link::View& view, const Keys& keys);
 
-/// Returns the single most useful prompt for the player's situation. `has_shopped` says whether they have
-/// opened the shop since they joined.
-std::optional<Prompt> advice_for(const link::View& view, const Keys& keys, const Danger& danger,
-                                 const Tutorial& tutorial, bool has_shopped);
+/// What the player is told. A lesson has a line of its own, so it never hides news of the party.
+struct Advice {
+    std::optional<Prompt> notice;
+    std::optional<Prompt> lesson;
+};
+
+/// `new_gear` is a purchase that the player could equip, and has not yet seen in the shop.
+Advice advice_for(const link::View& view, const Keys& keys, const Danger& danger, const Tutorial& tutorial,
+                  std::optional<world::PurchaseId> new_gear);
 
 } // namespace skerry::view::guide

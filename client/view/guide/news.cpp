@@ -27,6 +27,7 @@ void News::update(const link::View& view, float seconds) {
     age_by(seconds);
     follow_pings(pings_, view, seconds);
     follow_bosses(view, seconds);
+    follow_objective(view, seconds);
     for (const world::Event& event : view.events) {
         hear(view, event);
     }
@@ -42,6 +43,17 @@ void News::age_by(float seconds) {
         banners_.front().age += seconds;
     }
     std::erase_if(banners_, [](const Banner& each) { return each.age > Banner::seconds; });
+}
+
+void News::follow_objective(const link::View& view, float seconds) {
+    // The count in brackets at its end changes often, and that is no news.
+    const std::string_view whole = view.board.objective;
+    if (const std::string_view task = whole.substr(0, whole.rfind(" (")); task != objective_) {
+        objective_ = task;
+        objective_age_ = 0;
+    } else if (!is_home(view)) {
+        objective_age_ += seconds;
+    }
 }
 
 void News::follow_bosses(const link::View& view, float seconds) {

@@ -37,8 +37,13 @@ public:
     std::span<const BossBar> bosses() const { return bosses_; }
     /// Returns the seconds since the player was last hurt.
     float since_hurt() const { return since_hurt_; }
+    /// Whether the land's objective is still news. Its seconds pass only while the player is on the land.
+    bool objective_is_new() const { return objective_age_ < objective_seconds; }
 
 private:
+    static constexpr float objective_seconds = 6;
+
+    void follow_objective(const link::View& view, float seconds);
     void age_by(float seconds);
     void follow_bosses(const link::View& view, float seconds);
     void hear(const link::View& view, const world::Event& event);
@@ -51,6 +56,8 @@ private:
     std::vector<BossBar> bosses_;
     std::optional<std::pair<std::int32_t, std::int32_t>> progress_; ///< The campaign and the chapter.
     std::optional<bool> cleared_;
+    std::string objective_;
+    float objective_age_ = 0;
     float since_hurt_ = 1e3F;
     float since_surge_ = 1e3F;
 };

@@ -48,10 +48,12 @@ void Panels::open(Page page, const link::View& view) {
     epoch_ = view.catalogue->epoch;
     opener_.reset();
     page_age_ = 0;
-    turns_ = 0;
     // The stick that walked the player here must come to rest before it chooses anything.
     until_step_ = std::numeric_limits<float>::max();
     const world::SeatEntry* entry = my_entry(view);
+    // Until the player has done something on this land, the scores that they want are those of the last.
+    const bool fresh = is_home(view) && entry != nullptr && entry->score == world::Score{};
+    turns_ = page == Page::scores && fresh && view.board.summary ? 1 : 0;
     choice_ = page == Page::lands && entry != nullptr ? entry->vote.value_or(0) : 0;
     cursor_ = in_u(view.me() != nullptr ? view.me()->motion.at : view.catalogue->home);
 }
@@ -64,12 +66,14 @@ void Panels::open_shop(std::size_t building, const link::View& view) {
         open(Page::shop, view);
     }
     building_ = building;
-    has_shopped_ = true;
     const std::vector<Ware> wares = wares_of(view, building);
-    const auto offered = std::ranges::find_if(wares, [](const Ware& ware) {
-        return ware.standing == Standing::for_sale || ware.standing == Standing::owned;
+    const std::optional<world::PurchaseId> fresh = gear_news_.unseen(view);
+    const auto offered = std::ranges::min_element(wares, {}, [&](const Ware& ware) {
+        return std::pair(ware.id != fresh,
+                         ware.standing != Standing::for_sale && ware.standing != Standing::owned);
     });
     choice_ = offered != wares.end() ? offered - wares.begin() : 0;
+    gear_news_.see_all(view);
     if (has_something_to_buy(view, building)) {
         tutorial_.learn(Lesson::buy);
     }
@@ -143,6 +147,7 @@ void Panels::confirm(const link::View& view) {
     if (page_ == Page::shop && choice_ < choice_count(view)) {
         if (const Ware ware = wares_of(view, building_)[choice_]; ware.request != world::RequestKind::none) {
             ask(ware.request, ware.id);
+            gear_news_.see_all(view);
         }
     } else if (page_ == Page::lands && choice_ < choice_count(view)) {
         ask(world::RequestKind::vote, choice_);
@@ -162,7 +167,7 @@ void Panels::confirm(const link::View& view) {
 
 std::size_t Panels::choice_count(const link::View& view) const {
     if (page_ == Page::shop) {
-        return std::ranges::count(view.catalogue->purchases, building_, &world::PurchaseEntry::building);
+        return wares_of(view, building_).size();
     }
     return page_ == Page::lands ? view.board.offers.size() : 0;
 }

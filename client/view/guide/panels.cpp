@@ -63,7 +63,13 @@ void Panels::update(const link::View& view, const AnalogInput& analog, bool has_
     analog_ = analog;
     danger_.update(view, seconds);
     tutorial_.update(view, danger_);
+    gear_news_.update(view);
     follow_proposal(view, seconds);
+    if (const std::optional<Prompt> shown =
+            has_focus && !tutorial_.finished() ? advice(view).lesson : std::nullopt;
+        shown && shown->lesson) {
+        tutorial_.show(*shown->lesson, seconds);
+    }
 
     page_age_ += seconds;
     if (!belongs_open(view)) {
@@ -90,9 +96,9 @@ float Panels::giving_up() const {
     return fraction(giving_up_.value_or(0), give_up_seconds);
 }
 
-std::optional<Prompt> Panels::prompt(const link::View& view) const {
-    return page_ == Page::none ? advice_for(view, keys(), danger_, tutorial_, has_shopped_)
-                               : alarm_for(view, keys());
+Advice Panels::advice(const link::View& view) const {
+    return page_ == Page::none ? advice_for(view, keys(), danger_, tutorial_, gear_news_.unseen(view))
+                               : Advice{alarm_for(view, keys())};
 }
 
 bool Panels::click(const link::View& view) {
@@ -148,7 +154,10 @@ bool Panels::act(Action action, const link::View& view, const Camera& camera) {
         return true;
     }
     if (const std::optional<std::size_t> near = building_in_reach(view); near && action == Action::interact) {
-        open_shop(*near, view);
+        // The lesson sends a beginner to any building, so the shop opens on something that they can buy.
+        const bool lost = !tutorial_.knows(Lesson::buy) && !has_something_to_buy(view, *near) &&
+                          !has_gear_to_take(view, *near);
+        open_shop(lost ? best_buy(view).value_or(*near) : *near, view);
         return true;
     }
     return false;

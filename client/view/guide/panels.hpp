@@ -2,6 +2,7 @@
 
 #include "client/view/draw/pen.hpp"
 #include "client/view/guide/advice.hpp"
+#include "client/view/guide/shop.hpp"
 #include "client/view/input/devices.hpp"
 
 #include <utility>
@@ -68,7 +69,7 @@ public:
     float proposal_age() const { return proposal_age_; }
     Keys keys() const { return {&settings_->bindings, analog_.on_pad}; }
     const Tutorial& tutorial() const { return tutorial_; }
-    std::optional<Prompt> prompt(const link::View& view) const;
+    Advice advice(const link::View& view) const;
 
 private:
     bool click(const link::View& view);
@@ -106,7 +107,7 @@ private:
     std::size_t turns_ = 0;
     Point cursor_;
     std::optional<float> until_step_; ///< The seconds until a tilted stick steps again. Absent at rest.
-    bool has_shopped_ = false;
+    GearNews gear_news_;
 
     std::optional<float> giving_up_; ///< The seconds for which the button has been held.
     std::optional<std::pair<world::PurchaseId, Seat>> proposal_;

@@ -40,9 +40,29 @@ Ware proposed_ware(const link::View& view, const world::Proposal& proposal) {
                           : Ware{proposal.purchase, Standing::proposed, note, "Object", RequestKind::object};
 }
 
+bool comes_later(const link::View& view, const world::PurchaseEntry& purchase) {
+    return view.board.campaign == 0 && purchase.chapter > view.board.chapter;
+}
+
+/// Returns either what the building has now or what it will have later, the soonest to be had first.
+std::vector<PurchaseId> stock_of(const link::View& view, std::size_t building, bool later) {
+    const auto& purchases = view.catalogue->purchases;
+    std::vector<PurchaseId> stock;
+    for (std::size_t i = 0; i < purchases.size(); ++i) {
+        const auto id = static_cast<PurchaseId>(i);
+        if (purchases[i].building == building &&
+            later == (comes_later(view, purchases[i]) && !is_owned(view, id))) {
+            stock.push_back(id);
+        }
+    }
+    std::ranges::sort(
+        stock, {}, [&](PurchaseId id) { return std::tuple(purchases[id].chapter, purchases[id].cost, id); });
+    return stock;
+}
+
 /// Returns an empty string if nothing but its price stands in the way.
 std::string lock_of(const link::View& view, const world::PurchaseEntry& purchase) {
-    if (view.board.campaign == 0 && purchase.chapter > view.board.chapter) {
+    if (comes_later(view, purchase)) {
         return fmt::format("It is sold from chapter {}.", purchase.chapter + 1);
     }
     std::string lacking;
@@ -96,12 +116,40 @@ Ware ware_of(const link::View& view, PurchaseId id) {
 
 std::vector<Ware> wares_of(const link::View& view, std::size_t building) {
     std::vector<Ware> wares;
-    for (std::size_t id = 0; id < view.catalogue->purchases.size(); ++id) {
-        if (view.catalogue->purchases[id].building == building) {
-            wares.push_back(ware_of(view, static_cast<PurchaseId>(id)));
-        }
+    for (const PurchaseId id : stock_of(view, building, false)) {
+        wares.push_back(ware_of(view, id));
     }
     return wares;
+}
+
+std::string teaser_of(const link::View& view, std::size_t building) {
+    const std::vector<PurchaseId> later = stock_of(view, building, true);
+    if (later.empty()) {
+        return "";
+    }
+    const world::PurchaseEntry& next = view.catalogue->purchases[later.front()];
+    return fmt::format("Chapter {} brings {}{}.", next.chapter + 1, next.name,
+                       later.size() > 1 ? fmt::format(", with {} more to come", later.size() - 1) : "");
+}
+
+const world::PurchaseEntry* cheapest_ware(const link::View& view) {
+    const world::PurchaseEntry* cheapest = nullptr;
+    for (std::size_t id = 0; id < view.catalogue->purchases.size(); ++id) {
+        const world::PurchaseEntry& purchase = view.catalogue->purchases[id];
+        if ((cheapest == nullptr || purchase.cost < cheapest->cost) &&
+            !is_owned(view, static_cast<PurchaseId>(id)) && lock_of(view, purchase).empty()) {
+            cheapest = &purchase;
+        }
+    }
+    return cheapest;
+}
+
+std::optional<std::size_t> best_buy(const link::View& view) {
+    const world::PurchaseEntry* cheapest = cheapest_ware(view);
+    if (cheapest == nullptr || !shortfall_of(view, cheapest->cost).empty()) {
+        return std::nullopt;
+    }
+    return cheapest->building;
 }
 
 const world::PurchaseEntry* equipped_in(const link::View& view, std::string_view slot) {
@@ -127,15 +175,29 @@ bool has_something_to_buy(const link::View& view, std::size_t building) {
     return std::ranges::count(wares_of(view, building), Standing::for_sale, &Ware::standing) > 0;
 }
 
-const world::BuildingEntry* first_building(const link::View& view,
-                                           bool (*test)(const link::View&, std::size_t)) {
-    const auto& buildings = view.catalogue->buildings;
-    for (std::size_t i = 0; i < buildings.size(); ++i) {
-        if (!buildings[i].stages.empty() && test(view, i)) {
-            return &buildings[i];
+void GearNews::update(const link::View& view) {
+    if (!seen_ && my_entry(view) != nullptr) {
+        // Whoever comes back with a slot filled has already chosen among what the party had for it.
+        std::vector<PurchaseId> chosen_among = view.board.owned;
+        std::erase_if(chosen_among, [&](PurchaseId id) {
+            return equipped_in(view, view.catalogue->purchases[id].slot) == nullptr;
+        });
+        seen_ = std::move(chosen_among);
+    }
+}
+
+std::optional<PurchaseId> GearNews::unseen(const link::View& view) const {
+    if (!seen_ || my_entry(view) == nullptr) {
+        return std::nullopt;
+    }
+    for (const PurchaseId id : view.board.owned) {
+        const world::PurchaseEntry& purchase = view.catalogue->purchases[id];
+        if (!purchase.slot.empty() && !is_equipped(view, id) && std::ranges::count(*seen_, id) == 0 &&
+            !view.catalogue->buildings[purchase.building].stages.empty()) {
+            return id;
         }
     }
-    return nullptr;
+    return std::nullopt;
 }
 
 bool is_asked(const link::View& view) {

@@ -26,17 +26,35 @@ struct Ware {
 
 bool is_owned(const link::View& view, world::PurchaseId id);
 Ware ware_of(const link::View& view, world::PurchaseId id);
-/// Returns the building's wares in the catalogue's order, so that none moves when it is bought.
+/// Returns the building's wares, less those of later chapters. The earliest and cheapest come first, and none
+/// moves when it is bought.
 std::vector<Ware> wares_of(const link::View& view, std::size_t building);
+/// Returns a sentence on what later chapters add to the building, or an empty string.
+std::string teaser_of(const link::View& view, std::size_t building);
+/// Returns the cheapest purchase that wants nothing but its price, or null.
+const world::PurchaseEntry* cheapest_ware(const link::View& view);
+/// Returns the building that sells that purchase, if the player can propose it now.
+std::optional<std::size_t> best_buy(const link::View& view);
 /// Returns what the player has equipped in the slot of that name, or null.
 const world::PurchaseEntry* equipped_in(const link::View& view, std::string_view slot);
 
 /// Whether the building has gear that the party owns, for a slot that the player has left empty.
 bool has_gear_to_take(const link::View& view, std::size_t building);
 bool has_something_to_buy(const link::View& view, std::size_t building);
-/// Returns the first building that stands on this map and passes the test.
-const world::BuildingEntry* first_building(const link::View& view,
-                                           bool (*test)(const link::View&, std::size_t));
+
+/// Remembers which of the party's gear the player has had the chance to equip.
+class GearNews {
+public:
+    /// Call this once for each view.
+    void update(const link::View& view);
+    /// Call this when the player looks at the shop.
+    void see_all(const link::View& view) { seen_ = view.board.owned; }
+    /// Returns gear that they have neither seen nor equipped.
+    std::optional<world::PurchaseId> unseen(const link::View& view) const;
+
+private:
+    std::optional<std::vector<world::PurchaseId>> seen_;
+};
 
 /// Whether a friend's proposal waits for the player's answer.
 bool is_asked(const link::View& view);

@@ -35,6 +35,10 @@ private:
     std::optional<Point> place_;
 };
 
+bool shows_itself(const link::Enemy& enemy) {
+    return enemy.net.phase != world::Phase::dead && enemy.net.phase != world::Phase::disguised;
+}
+
 } // namespace
 
 const world::SeatEntry* my_entry(const link::View& view) {
@@ -67,9 +71,8 @@ const link::Enemy* nearest_enemy(const link::View& view, float range, bool rouse
     Nearest nearest(view, range);
     const link::Enemy* found = nullptr;
     for (const link::Enemy& enemy : view.enemies) {
-        const world::Phase phase = enemy.net.phase;
-        const bool counts = phase != world::Phase::dead && phase != world::Phase::disguised &&
-                            (!roused || state_of(phase) != world::State::idle);
+        const bool counts =
+            shows_itself(enemy) && (!roused || state_of(enemy.net.phase) != world::State::idle);
         if (counts && nearest.offer(enemy.at)) {
             found = &enemy;
         }
@@ -77,11 +80,31 @@ const link::Enemy* nearest_enemy(const link::View& view, float range, bool rouse
     return found;
 }
 
-std::optional<Point> nearest_node(const link::View& view) {
+std::optional<Point> nearest_guard(const link::View& view) {
+    Nearest nearest(view);
+    for (const link::Enemy& enemy : view.enemies) {
+        if (shows_itself(enemy) && !view.archetype(enemy).fauna) {
+            nearest.offer(enemy.at);
+        }
+    }
+    return nearest.place();
+}
+
+std::optional<Point> nearest_building(const link::View& view) {
+    Nearest nearest(view);
+    for (const world::BuildingEntry& building : view.catalogue->buildings) {
+        if (!building.stages.empty()) {
+            nearest.offer(building.at);
+        }
+    }
+    return nearest.place();
+}
+
+std::optional<Point> nearest_node(const link::View& view, world::Band from) {
     Nearest nearest(view);
     const auto& props = view.catalogue->props;
     for (std::size_t i = 0; i < std::min(props.size(), view.prop_hits_left.size()); ++i) {
-        if (props[i].kind == world::PropKind::node && view.prop_hits_left[i] > 0) {
+        if (props[i].kind == world::PropKind::node && props[i].band >= from && view.prop_hits_left[i] > 0) {
             nearest.offer(props[i].at);
         }
     }

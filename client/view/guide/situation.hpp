@@ -26,7 +26,11 @@ double seconds_until(const link::View& view, Ticks tick);
 
 /// Returns the nearest living enemy within `range` u that shows itself, and is in a fight if `roused`.
 const link::Enemy* nearest_enemy(const link::View& view, float range, bool roused);
-std::optional<Point> nearest_node(const link::View& view);
+/// Returns the place of the nearest living enemy that is no mere wildlife, however far off.
+std::optional<Point> nearest_guard(const link::View& view);
+/// Returns the place of the nearest crystal that still stands, in that band or a deeper one.
+std::optional<Point> nearest_node(const link::View& view, world::Band from = world::Band::shore);
+std::optional<Point> nearest_building(const link::View& view);
 std::optional<Point> nearest_home_tile(const link::View& view);
 /// Returns the index of the building whose shop the player is near enough to open.
 std::optional<std::size_t> building_in_reach(const link::View& view);

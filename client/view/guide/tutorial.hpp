@@ -6,14 +6,9 @@
 
 namespace skerry::view::guide {
 
-/// The profile stores these by name. Those before `buy` are the basics.
-enum class Lesson : std::uint8_t { move, strike, dodge, cast, harvest, bank, buy, choose };
-constexpr auto names_of(Lesson /*tag*/) {
-    return core::names("move", "strike", "dodge", "cast", "harvest", "bank", "buy", "choose");
-}
-
-/// Teaches a new player one thing at a time. The lessons have no fixed order: each is given when the
-/// situation calls for it, and is over once the player has done the thing, asked or not.
+/// Teaches a new player one thing at a time. It leads them to a crystal, a fight, richer crystals and a
+/// purchase, and only then offers the next land. A lesson is over once they have done the thing, asked or
+/// not.
 class Tutorial {
 public:
     explicit Tutorial(Settings& settings) : settings_(&settings) {}
@@ -21,6 +16,9 @@ public:
     /// Call this once for each view.
     void update(const link::View& view, const Danger& danger);
     std::optional<Prompt> prompt(const link::View& view, const Danger& danger, const Keys& keys) const;
+
+    /// Call this while a lesson is on screen. One that only tells something is over once it has been read.
+    void show(Lesson lesson, float seconds);
 
     bool knows(Lesson lesson) const;
     std::size_t lessons_known() const;
@@ -33,11 +31,14 @@ private:
     std::optional<Prompt> fighting_prompt(const link::View& view, const Danger& danger,
                                           const Keys& keys) const;
     std::optional<Prompt> hauling_prompt(const link::View& view, const Keys& keys) const;
-    std::optional<Prompt> home_prompt(const link::View& view, const Keys& keys) const;
+    std::optional<Prompt> venturing_prompt(const link::View& view) const;
+    std::optional<Prompt> growing_prompt(const link::View& view, const Keys& keys) const;
 
     Settings* settings_;
     std::optional<Point> last_place_;
-    float walked_ = 0; ///< In u.
+    float walked_ = 0;                            ///< In u.
+    std::array<float, count_of<Lesson>> shown_{}; ///< In seconds.
+    bool was_attacked_ = false;
 };
 
 } // namespace skerry::view::guide

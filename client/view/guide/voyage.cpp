@@ -12,6 +12,8 @@ constexpr double longest_wait = 2;
 constexpr std::size_t summary_rows = 10;
 constexpr double summary_life = 20;
 constexpr double page_life = 5;
+constexpr double leading_life = 10;
+constexpr float walk_to_dismiss = 1.5F;
 
 float seconds_closed(const link::View& view) {
     const std::optional<world::Summary>& summary = view.board.summary;
@@ -57,7 +59,15 @@ void Voyage::update(const link::View& view, float seconds) {
     if (cover_ == 0) {
         since_arrival_.reset();
         summary_seconds_ += seconds;
+        if (const link::Player* me = view.me()) {
+            landed_at_ = landed_at_.value_or(me->motion.at);
+            walked_off_ = walked_off_ || length(in_u(me->motion.at - *landed_at_)) > walk_to_dismiss;
+        }
     }
+}
+
+bool Voyage::summary_leads() const {
+    return !walked_off_ && summary_seconds_ < leading_life;
 }
 
 std::optional<ScoreTable> Voyage::summary(const link::View& view) const {

@@ -17,12 +17,16 @@ public:
     float since_arrival() const { return since_arrival_.value_or(0); }
     /// Returns the page of the summary that is due. There is none once the player has set out.
     std::optional<ScoreTable> summary(const link::View& view) const;
+    /// Whether the summary has the middle of the screen, as it does at first, until the player walks off.
+    bool summary_leads() const;
 
 private:
     std::optional<std::uint32_t> cycle_;
     std::optional<float> since_arrival_;
     float cover_ = 0;
-    double summary_seconds_ = 0; ///< For how long it has been shown.
+    double summary_seconds_ = 0;    ///< For how long it has been shown.
+    std::optional<Vec2> landed_at_; ///< Where the player stood when the curtain opened.
+    bool walked_off_ = false;
     bool set_out_ = false;
 };
 

@@ -175,7 +175,15 @@ std::optional<std::size_t> AbilityBar::tip_for(const Frame& frame, std::optional
         return std::nullopt;
     }
     const world::TechniqueId technique = frame.pilot.controls->technique();
-    chosen_at_ = technique_ && technique_ != technique ? frame.clock : chosen_at_;
+    if (technique_ && technique_ != technique) {
+        chosen_at_ = frame.clock;
+        tip_owed_ = !described_[index_of(technique)];
+    }
+    if (tip_owed_ && !frame.fighting) {
+        chosen_at_ = frame.clock;
+        tip_owed_ = false;
+        described_[index_of(technique)] = true;
+    }
     technique_ = technique;
     unpointed_at_ = hovered ? unpointed_at_ : frame.clock;
     if (!frame.fighting && frame.clock - unpointed_at_ > hover_seconds) {

@@ -2,6 +2,8 @@
 
 #include "client/view/hud/frame.hpp"
 
+#include <bitset>
+
 namespace skerry::view::hud {
 
 /// The strike, the dodge or a technique, in the form that the player has equipped.
@@ -28,13 +30,16 @@ public:
     static constexpr float height = 104;
 
     /// A tooltip shows for the icon under the pointer, or briefly for a technique that has just been chosen,
-    /// but not in a fight. Returns the y above all that was drawn.
+    /// but not in a fight. One that is first chosen in a fight has its tooltip after it. Returns the y above
+    /// all that was drawn.
     float draw(Frame& frame, const link::Player& me);
 
 private:
     std::optional<std::size_t> tip_for(const Frame& frame, std::optional<std::size_t> hovered);
 
     std::optional<world::TechniqueId> technique_;
+    std::bitset<world::max_player_techniques> described_;
+    bool tip_owed_ = false;
     double chosen_at_ = -1e3; ///< By the frame's clock, as is the next.
     double unpointed_at_ = 0;
 };

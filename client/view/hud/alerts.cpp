@@ -30,15 +30,30 @@ void draw_harm(const Frame& frame, Box row, const guide::Harm& harm) {
                    {Font::small, lighter(paint::harm, 0.3F), Align::right});
 }
 
+bool can_be_revived(const link::View& view) {
+    return std::ranges::any_of(
+        view.players, [](const link::Player& player) { return player.stance != world::Stance::down; });
+}
+
 std::string fate_of(const link::View& view, const link::Player& me) {
     if (me.revived_for > Ticks{}) {
         return "A friend is reviving you";
     }
     const double left = std::ceil(std::max(guide::seconds_until(view, me.wakes_at), 0.0));
-    const bool hope = std::ranges::any_of(
-        view.players, [](const link::Player& player) { return player.stance != world::Stance::down; });
-    return fmt::format("{} wake at home in {:.0f} s", hope ? "Unless a friend revives you, you" : "You",
-                       left);
+    if (can_be_revived(view)) {
+        return fmt::format("Unless a friend revives you, you wake at home in {:.0f} s", left);
+    }
+    return fmt::format("{}You wake at home in {:.0f} s",
+                       me.haul > 0 ? fmt::format("Your haul of {} is lost. ", me.haul) : "", left);
+}
+
+/// With nobody to wait for, waking early costs nothing more.
+std::string giving_up_text(const link::View& view, const link::Player& me) {
+    if (!can_be_revived(view)) {
+        return "to wake now";
+    }
+    return me.haul > 0 ? fmt::format("to wake now, without your haul of {}", me.haul)
+                       : "to give up, and wake now";
 }
 
 /// In a fight there is room for one line.
@@ -159,11 +174,11 @@ float draw_proposal(Frame& frame, float top) {
     return area.max.y + 6;
 }
 
-void draw_prompt(Frame& frame, const guide::Prompt& prompt, float bottom) {
+float draw_prompt(Frame& frame, const guide::Prompt& prompt, float bottom) {
     const bool lesson = prompt.tone == guide::Tone::lesson;
     const bool urgent = prompt.tone == guide::Tone::urgent;
-    const Font font = lesson || urgent ? Font::strong : Font::body;
-    const float half = std::max(frame.width(prompt.phrase, font) / 2 + 18, lesson ? 140.0F : 0.0F);
+    const Font font = prompt.tone == guide::Tone::plain ? Font::body : Font::strong;
+    const float half = std::max(frame.width(prompt.phrase, font) / 2 + 18, lesson ? 150.0F : 0.0F);
     const Box area{{frame.size.x / 2 - half, bottom - (lesson ? 54.0F : 32.0F)},
                    {frame.size.x / 2 + half, bottom}};
     frame.panel(area, urgent ? darker(paint::uninterruptible, 0.4F + 0.2F * frame.pulse(1)) : paint::panel);
@@ -179,6 +194,7 @@ void draw_prompt(Frame& frame, const guide::Prompt& prompt, float bottom) {
     if (lesson) {
         draw_lesson_footer(frame, area);
     }
+    return area.min.y;
 }
 
 void draw_downed(Frame& frame, std::span<const guide::Harm> harms) {
@@ -205,11 +221,8 @@ void draw_downed(Frame& frame, std::span<const guide::Harm> harms) {
         frame.pen.box(hold, slate);
         frame.pen.box(Box::sized(hold.min, hold.size() * Point{frame.pilot.panels->giving_up(), 1}),
                       darker(paint::harm, 0.4F));
-        frame.phrase(
-            hold.centre(),
-            {"Hold", frame.keys()(Action::ready),
-             me.haul > 0 ? fmt::format("to give up, and lose your haul of {}", me.haul) : "to give up"},
-            {Font::body});
+        frame.phrase(hold.centre(), {"Hold", frame.keys()(Action::ready), giving_up_text(view, me)},
+                     {Font::body});
     }
 }
 

@@ -86,29 +86,47 @@ std::string caption_of(const link::View& view, const Absent& absent) {
     return fmt::format("{} is down: {:.0f} s", name, std::ceil(std::max(left, 0.0)));
 }
 
+void draw_sign(Frame& frame, std::size_t index, bool in_reach) {
+    const world::BuildingEntry& building = frame.catalogue().buildings[index];
+    const Font font = in_reach ? Font::strong : Font::small;
+    const Phrase sign =
+        in_reach ? Phrase{frame.keys()(Action::interact), building.name} : Phrase{building.name};
+    // The sign must not hide a player who walks up to it. If a panel is in its way, it takes the other side.
+    const bool rather_above = in_reach && frame.view->me()->motion.at.y > building.at.y;
+    for (const bool above : {rather_above, !rather_above}) {
+        const Point at = frame.on_screen(in_u(building.at) + Point{0, above ? -1.6F : 1.15F});
+        const Box plate = Box::about(at, {frame.width(sign, font) / 2 + 8, in_reach ? 15.0F : 10.0F});
+        if (is_free(frame, plate)) {
+            frame.panel(plate, faded(paint::ink, in_reach ? 0.92F : 0.55F));
+            frame.phrase(at, sign, {font, in_reach ? paint::gold : paint::paper});
+            draw_building_mark(frame, {plate.max.x + 2, plate.min.y - 2 * frame.pulse(1)}, index);
+            return;
+        }
+    }
+}
+
 } // namespace
+
+void draw_building_mark(const Frame& frame, Point corner, std::size_t building) {
+    if (guide::has_gear_to_take(*frame.view, building)) {
+        const Point at = corner - Point{12, 6};
+        frame.pen.rounded_box(Box::about(at, {frame.width("Equip", Font::small) / 2 + 6, 9}), 8,
+                              darker(paint::sea_glass, 0.45F));
+        frame.pen.text(at, "Equip");
+    } else if (guide::has_something_to_buy(*frame.view, building)) {
+        draw_gem(frame.pen, corner, 7);
+    }
+}
 
 void draw_building_signs(Frame& frame) {
     const link::View& view = *frame.view;
-    const std::optional<std::size_t> near = frame.piloted() ? guide::building_in_reach(view) : std::nullopt;
+    // While a friend waits for an answer, the shop's button gives that instead.
+    const std::optional<std::size_t> near =
+        frame.piloted() && !guide::is_asked(view) ? guide::building_in_reach(view) : std::nullopt;
     const auto& buildings = frame.catalogue().buildings;
     for (std::size_t i = 0; i < buildings.size(); ++i) {
-        if (buildings[i].stages.empty()) {
-            continue;
-        }
-        const bool in_reach = near.value_or(buildings.size()) == i;
-        // The sign must not hide a player who walks up to it.
-        const bool above = in_reach && view.me()->motion.at.y > buildings[i].at.y;
-        const Point at = frame.on_screen(in_u(buildings[i].at) + Point{0, above ? -1.6F : 1.15F});
-        const bool tempting = guide::has_gear_to_take(view, i) || guide::has_something_to_buy(view, i);
-        const Font font = in_reach ? Font::strong : Font::small;
-        const Phrase sign =
-            in_reach ? Phrase{frame.keys()(Action::interact), buildings[i].name} : Phrase{buildings[i].name};
-        const Box plate = Box::about(at, {frame.width(sign, font) / 2 + 8, in_reach ? 15.0F : 10.0F});
-        frame.panel(plate, faded(paint::ink, in_reach ? 0.92F : 0.55F));
-        frame.phrase(at, sign, {font, in_reach ? paint::gold : paint::paper});
-        if (tempting) {
-            draw_gem(frame.pen, {plate.max.x + 2, plate.min.y + 2 * frame.pulse(1)}, 7);
+        if (!buildings[i].stages.empty()) {
+            draw_sign(frame, i, near == i);
         }
     }
 }

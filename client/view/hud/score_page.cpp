@@ -6,6 +6,8 @@ namespace skerry::view::hud {
 namespace {
 
 constexpr float summary_width = 420;
+constexpr float large_summary_width = 640;
+constexpr std::size_t rows_in_large_summary = 5;
 constexpr float heading_height = 22;
 constexpr std::size_t rows_in_one_column = 16;
 
@@ -20,7 +22,7 @@ constexpr std::array<ScoreColumn, 5> score_columns{{{"Downs", &world::Score::dow
                                                     {"Damage", &world::Score::damage, 64},
                                                     {"Revives", &world::Score::revives, 60},
                                                     {"Kills", &world::Score::kills, 46},
-                                                    {"Haul", &world::Score::banked, 46}}};
+                                                    {"Banked", &world::Score::banked, 58}}};
 
 std::span<const ScoreColumn> columns_of(const guide::ScoreTable& table, bool roomy) {
     if (!table.detailed) {
@@ -89,25 +91,42 @@ std::int64_t total_of(const guide::ScoreTable& table) {
     return total;
 }
 
-} // namespace
-
-void draw_summary(Frame& frame, const guide::ScoreTable& table, float top) {
-    const TableLayout layout{&table, false, 22};
-    // In a narrow window it goes below the clock, and not beside it.
-    top += frame.size.x / 2 - 120 < margin + summary_width ? 72 : 0;
-    const Box area = Box::sized({margin, top}, {summary_width, 92 + layout.pitch * real(table.rows.size())});
+float draw_summary_at(Frame& frame, const TableLayout& layout, Point corner, float width) {
+    const guide::ScoreTable& table = *layout.table;
+    const float head = layout.roomy ? 46 : 36;
+    const Box area = Box::sized(corner, {width, head + 56 + layout.pitch * real(table.rows.size())});
     frame.panel(area, faded(paint::ink, 0.94F));
-    frame.pen.text(area.min + Point{14, 20}, table.title,
-                   {Font::strong, paint::gold, Align::left, summary_width - 28});
-    draw_score_rows(frame, layout, area.min + Point{8, 36}, summary_width - 16, table.rows);
+    frame.pen.text(area.min + Point{14, head / 2 + 2}, table.title,
+                   {layout.roomy ? Font::large : Font::strong, paint::gold, Align::left, width - 28});
+    draw_score_rows(frame, layout, area.min + Point{8, head}, width - 16, table.rows);
     const std::int64_t total = total_of(guide::last_scores(*frame.view).value_or(table));
-    frame.pen.text({area.min.x + 14, area.max.y - 17},
-                   total > 0 ? fmt::format("{} banked in all", total) : "Nothing was banked, this time",
-                   {Font::small, total > 0 ? paint::gold : paint::dim, Align::left});
+    frame.pen.text(
+        {area.min.x + 14, area.max.y - 17},
+        total > 0 ? fmt::format("{} banked in all", total) : "Nothing was banked, this time",
+        {layout.roomy ? Font::strong : Font::small, total > 0 ? paint::gold : paint::dim, Align::left});
     if (frame.piloted()) {
         frame.phrase(area.max - Point{12, 17}, {frame.keys()(Action::scoreboard), "Scores"},
                      {Font::small, paint::dim, Align::right});
     }
+    return area.max.y + 6;
+}
+
+} // namespace
+
+void draw_summary(Frame& frame, const guide::ScoreTable& table, float top) {
+    // In a narrow window it goes below the clock, and not beside it.
+    top += frame.size.x / 2 - 120 < margin + summary_width ? 72 : 0;
+    draw_summary_at(frame, {&table, false, 22}, {margin, top}, summary_width);
+}
+
+bool fits_in_the_middle(const Frame& frame, const guide::ScoreTable& table) {
+    return table.rows.size() <= rows_in_large_summary &&
+           frame.size.x >= large_summary_width + 2 * (column_width + 2 * margin);
+}
+
+float draw_large_summary(Frame& frame, const guide::ScoreTable& table, float top) {
+    return draw_summary_at(frame, {&table, true, 26}, {(frame.size.x - large_summary_width) / 2, top},
+                           large_summary_width);
 }
 
 void draw_score_page(Frame& frame) {

@@ -2,7 +2,6 @@
 #include "client/view/hud/icons.hpp"
 #include "client/view/hud/parts.hpp"
 #include "client/view/scene/draw_context.hpp"
-#include "shared/world/slots.hpp"
 
 #include <fmt/core.h>
 
@@ -29,9 +28,7 @@ void draw_tabs(Frame& frame, Box strip) {
         frame.pen.rounded_box(tab, 6, i == open ? darker(paint::timber, 0.35F) : idle);
         frame.pen.text(tab.centre(), buildings[i].name,
                        {Font::strong, i == open ? paint::paper : paint::dim, Align::centre, pitch - 16});
-        if (guide::has_gear_to_take(*frame.view, i) || guide::has_something_to_buy(*frame.view, i)) {
-            draw_gem(frame.pen, {tab.max.x - 6, tab.min.y + 3}, 6);
-        }
+        draw_building_mark(frame, {tab.max.x - 6, tab.min.y + 3}, i);
         frame.hotspot(tab, Hotspot::Kind::tab, i);
     }
 }
@@ -65,47 +62,6 @@ void draw_standing(const Frame& frame, Point right, const guide::Ware& ware) {
     }
 }
 
-/// Returns the technique of which the purchase is a form, or null.
-const world::TechniqueEntry* technique_for(const world::Catalogue& catalogue,
-                                           const world::PurchaseEntry& purchase) {
-    const auto plain = std::ranges::find(catalogue.techniques, purchase.slot, &world::TechniqueEntry::name);
-    return plain != catalogue.techniques.end() && !purchase.slot.empty() ? &*plain : nullptr;
-}
-
-void draw_ware_icon(const Frame& frame, const Pen& pen, const world::PurchaseEntry& purchase,
-                    Colour background, bool dull) {
-    const auto shade = [dull](Colour colour) { return darker(colour, dull ? 0.45F : 0); };
-    if (const world::TechniqueEntry* plain = technique_for(frame.catalogue(), purchase)) {
-        draw_element(pen, plain->element, shade(plain->colour), background);
-    } else if (purchase.slot == world::weapon_slot) {
-        draw_sword(pen, shade(paint::paper));
-    } else if (purchase.slot == world::dodge_slot) {
-        draw_chevrons(pen, shade(paint::paper));
-    } else if (purchase.slot.empty()) {
-        draw_house(pen, shade(paint::timber));
-    } else {
-        pen.ring({0, -0.4F}, 0.5F, 0.16F, shade(paint::dim));
-        pen.diamond({0, 0.4F}, {0.5F, 0.62F}, shade(paint::sea_glass));
-    }
-}
-
-/// Draws the building as it will stand with this ware bought.
-void draw_prospect(const Frame& frame, Point at, const guide::Ware& ware) {
-    const world::Catalogue& catalogue = frame.catalogue();
-    const std::uint16_t building = catalogue.purchases[ware.id].building;
-    const auto& stages = catalogue.buildings[building].stages;
-    if (stages.empty()) {
-        return;
-    }
-    const auto others = std::ranges::count_if(frame.view->board.owned, [&](world::PurchaseId id) {
-        return id != ware.id && catalogue.purchases[id].building == building;
-    });
-    const world::Model& model =
-        catalogue.models[stages[std::min<std::size_t>(others + 1, stages.size() - 1)]];
-    frame.pen.ellipse(at + Point{0, 18}, {74, 20}, lighter(slate, 0.08F));
-    Sprite(model).draw(frame.pen.moved(at).scaled(30), {.seconds = frame.clock});
-}
-
 void draw_wares(Frame& frame, Point corner, std::span<const guide::Ware> wares) {
     const std::size_t choice = frame.pilot.panels->choice();
     const std::size_t first = first_shown(choice, wares_shown);
@@ -128,50 +84,17 @@ void draw_wares(Frame& frame, Point corner, std::span<const guide::Ware> wares) 
         frame.pen.text({row.min.x + 236, y}, purchase.slot.empty() ? "Whole party" : purchase.slot,
                        {Font::small, paint::dim, Align::left, 120});
         draw_standing(frame, {row.max.x - 12, y}, wares[i]);
+        if (wares[i].standing == Standing::too_dear) {
+            const float saved = fraction(real(frame.view->docking.bank), std::max(real(purchase.cost), 1.0F));
+            frame.pen.box(Box::sized({row.min.x + 6, row.max.y - 3}, {(list_width - 12) * saved, 2}),
+                          darker(paint::gold, 0.25F));
+        }
         frame.hotspot(row, Hotspot::Kind::choice, i);
     }
-}
-
-std::string kind_text(const world::Catalogue& catalogue, const world::PurchaseEntry& purchase) {
-    if (purchase.slot.empty()) {
-        return "Works for the whole party";
-    }
-    return technique_for(catalogue, purchase) != nullptr ? "A new form of " + purchase.slot
-                                                         : purchase.slot + ": you equip one at a time";
-}
-
-void draw_ware_details(Frame& frame, Box area, const guide::Ware& ware) {
-    const world::PurchaseEntry& purchase = frame.catalogue().purchases[ware.id];
-    const float x = area.min.x + 16;
-    const float room = area.size().x - 32;
-    frame.pen.rounded_box(area, 8, slate);
-    frame.pen.text({x, area.min.y + 26}, purchase.name, {Font::large, paint::paper, Align::left, room});
-    frame.pen.text({x, area.min.y + 51}, kind_text(frame.catalogue(), purchase),
-                   {Font::small, paint::sea_glass, Align::left, room});
-    float y = frame.paragraph({x, area.min.y + 70}, purchase.description,
-                              {Font::body, paint::paper, Align::left, room}, 5) +
-              18;
-    for (const world::PurchaseId needed :
-         std::span(purchase.needs).first(std::min<std::size_t>(purchase.needs.size(), 2))) {
-        const bool met = guide::is_owned(*frame.view, needed);
-        (met ? draw_tick : draw_lock)(frame.pen.moved({x + 7, y}).scaled(7),
-                                      met ? paint::health : paint::dim);
-        frame.pen.text({x + 22, y}, "Needs " + frame.catalogue().purchases[needed].name,
-                       {Font::small, paint::dim, Align::left, room - 22});
-        y += 20;
-    }
-    if (y < area.max.y - 180) {
-        draw_prospect(frame, {area.centre().x, area.max.y - 144}, ware);
-    }
-    const Box button{{x, area.max.y - 52}, area.max - Point{16, 14}};
-    const bool refused = ware.standing == Standing::locked || ware.standing == Standing::too_dear;
-    const auto note = frame.wrap(ware.note, Font::body, room, 2);
-    const float foot = ware.verb.empty() ? button.max.y : button.min.y - 10;
-    frame.lines({x, foot - line_height * real(note.size())}, note,
-                {Font::body, refused ? paint::interruptible : paint::dim, Align::left});
-    if (!ware.verb.empty()) {
-        frame.button(button, {frame.keys().confirm(), ware.verb}, Hotspot::Kind::confirm, 0,
-                     darker(paint::sea_glass, 0.5F));
+    if (const std::size_t rows = wares.size() - std::min(first, wares.size()); rows < wares_shown) {
+        frame.paragraph(corner + Point{10, ware_pitch * real(rows) + 6},
+                        guide::teaser_of(*frame.view, frame.pilot.panels->building()),
+                        {Font::small, paint::dim, Align::left, list_width - 20}, 2);
     }
 }
 
@@ -213,8 +136,8 @@ void draw_shop_page(Frame& frame) {
     const std::vector<guide::Ware> wares = guide::wares_of(*frame.view, panels.building());
     draw_wares(frame, area.min + Point{20, 128}, wares);
     if (panels.choice() < wares.size()) {
-        draw_ware_details(frame, {area.min + Point{list_width + 34, 128}, area.max - Point{20, 47}},
-                          wares[panels.choice()]);
+        draw_ware_card(frame, {area.min + Point{list_width + 34, 128}, area.max - Point{20, 47}},
+                       wares[panels.choice()]);
     }
     draw_shop_footer(frame, area, wares.size());
 }

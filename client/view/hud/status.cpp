@@ -1,3 +1,4 @@
+#include "client/view/draw/scale.hpp"
 #include "client/view/hud/icons.hpp"
 #include "client/view/hud/parts.hpp"
 #include "client/view/scene/draw_context.hpp"
@@ -30,6 +31,47 @@ void draw_member(Frame& frame, Point corner, const replica::Member& member) {
     pen.bar({{27, 22}, {191, 26}},
             player != nullptr ? fraction(real(player->hp), real(frame.view->rules_of(member.seat).hp)) : 0,
             paint::health);
+}
+
+std::vector<std::string_view> sentences_of(std::string_view text) {
+    std::vector<std::string_view> sentences;
+    while (!text.empty()) {
+        const std::size_t stop = std::min(text.find(". "), text.size() - (text.ends_with('.') ? 1 : 0));
+        sentences.push_back(text.substr(0, stop));
+        text.remove_prefix(std::min(stop + 2, text.size()));
+    }
+    return sentences;
+}
+
+/// The goal's first sentence is its aim, and each one after that is a step toward it.
+float draw_goal(Frame& frame, Point corner) {
+    constexpr float room = column_width - 20;
+    constexpr float indent = 14;
+    const world::Board& board = frame.view->board;
+    const std::string heading = chapter_text(board);
+    const std::string aside = fmt::format("Prosperity {}", board.prosperity);
+    const float drop = frame.width(heading + aside, Font::small) < room - 6 ? 0 : small_line_height;
+    std::vector<std::vector<std::string>> parts;
+    float height = 32 + drop;
+    for (const std::string_view sentence : sentences_of(board.goal)) {
+        const bool aim = parts.empty();
+        parts.push_back(aim ? frame.wrap(sentence, Font::body, room, 5)
+                            : frame.wrap(sentence, Font::small, room - indent, 3));
+        height += 3 + (aim ? line_height : small_line_height) * real(parts.back().size());
+    }
+    frame.panel(Box::sized(corner, {column_width, height}));
+    frame.pen.text(corner + Point{10, 14}, heading, {Font::small, paint::gold, Align::left, room});
+    frame.pen.text(corner + Point{10 + room, 14 + drop}, aside,
+                   {Font::small, paint::sea_glass, Align::right});
+    Point at = corner + Point{10, 26 + drop};
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (i > 0) {
+            frame.pen.ring(at + Point{4, 8}, 3.5F, 1.5F, paint::gold);
+        }
+        at.y = 3 + frame.lines(at + Point{i > 0 ? indent : 0, 0}, parts[i],
+                               {i > 0 ? Font::small : Font::body, paint::paper, Align::left});
+    }
+    return corner.y + height + 5;
 }
 
 } // namespace
@@ -102,15 +144,22 @@ float draw_clock(Frame& frame, float top) {
     if (waits) {
         frame.pen.text({middle, top + 55}, note, {.colour = paint::sea_glass});
     }
-    if (!view.board.objective.empty()) {
-        const auto text =
-            frame.wrap(view.board.objective, Font::strong, frame.size.x - 2 * column_width - 70, 2);
-        const float reach =
-            std::max(frame.width(text.front(), Font::strong), frame.width(text.back(), Font::strong)) / 2;
-        frame.panel({{middle - reach - 12, bottom + 5},
-                     {middle + reach + 12, bottom + 15 + line_height * real(text.size())}});
-        bottom = frame.lines({middle, bottom + 10}, text, {Font::strong, paint::gold}) + 5;
+    return bottom + 6;
+}
+
+float draw_objective(Frame& frame, bool fresh, float top) {
+    const Font font = fresh ? Font::strong : Font::small;
+    const auto text = frame.wrap(frame.view->board.objective, font, frame.size.x - 2 * column_width - 70, 2);
+    if (text.empty()) {
+        return top;
     }
+    const float middle = frame.size.x / 2;
+    const float reach = std::max(frame.width(text.front(), font), frame.width(text.back(), font)) / 2 + 12;
+    const float padding = fresh ? 5 : 2;
+    const float bottom = top + 2 * padding + (height_of(font) + 2) * real(text.size());
+    frame.panel({{middle - reach, top}, {middle + reach, bottom}},
+                fresh ? paint::panel : faded(paint::ink, 0.5F));
+    frame.lines({middle, top + padding}, text, {font, fresh ? paint::gold : paint::paper});
     return bottom + 6;
 }
 
@@ -141,25 +190,17 @@ std::string chapter_text(const world::Board& board) {
 void draw_campaign(Frame& frame, float top) {
     const world::Board& board = frame.view->board;
     const float left = frame.size.x - margin - column_width;
-    const auto card = [&](const std::string& heading, const std::string& aside, const std::string& sentence) {
-        const auto text = frame.wrap(sentence, Font::small, column_width - 20, 6);
-        const float drop =
-            frame.width(heading + aside, Font::small) < column_width - 26 ? 0 : small_line_height;
-        frame.panel(
-            Box::sized({left, top}, {column_width, 32 + drop + small_line_height * real(text.size())}));
-        frame.pen.text({left + 10, top + 14}, heading,
-                       {Font::small, paint::gold, Align::left, column_width - 20});
-        frame.pen.text({left + column_width - 10, top + 14 + drop}, aside,
-                       {Font::small, paint::sea_glass, Align::right});
-        top = frame.lines({left + 10, top + 24 + drop}, text, {Font::small, paint::dim, Align::left}) + 13;
-    };
     // A beginner has enough to read until they have banked something.
     if (board.chapters > 0 &&
         (!frame.piloted() || frame.pilot.panels->tutorial().knows(guide::Lesson::bank))) {
-        card(chapter_text(board), fmt::format("Prosperity {}", board.prosperity), board.goal);
+        top = draw_goal(frame, {left, top});
     }
     if (!board.twist.empty()) {
-        card(frame.catalogue().land_name, "", board.twist);
+        const auto text = frame.wrap(board.twist, Font::small, column_width - 20, 6);
+        frame.panel(Box::sized({left, top}, {column_width, 32 + small_line_height * real(text.size())}));
+        frame.pen.text({left + 10, top + 14}, frame.catalogue().land_name,
+                       {Font::small, paint::gold, Align::left, column_width - 20});
+        frame.lines({left + 10, top + 24}, text, {Font::small, paint::dim, Align::left});
     }
 }
 

@@ -61,6 +61,17 @@ Choice ask_after_error(const std::string& message) {
     return chosen.choice;
 }
 
+Choice ask_after_host_left() {
+    const Panel panel("error", PanelKind::dialog, under_title);
+    Chosen chosen;
+    write_text("The host has ended the game", paint::gold, Font::large);
+    write_wrapped("What you banked and built stays in their world. Join again when they are back.");
+    chosen.when(default_button("Join again", 2), Choice::try_again);
+    ImGui::SameLine();
+    chosen.when(wide_button("Back", 2), Choice::leave);
+    return chosen.choice;
+}
+
 Choice ask_in_menu(const HostedServer* server) {
     const Panel panel("menu", PanelKind::dialog, {{0.5F, 0.5F}, {}, 360});
     Chosen chosen;
@@ -82,7 +93,7 @@ Choice ask_in_menu(const HostedServer* server) {
 LeavingWarning warning_of_ending(std::size_t friends, const std::string& hauls) {
     return {"End the game for everyone?", hauls,
             fmt::format("You are hosting, and {} still in the game. What is banked is kept, and what "
-                        "is carried goes back to its nodes.",
+                        "is carried goes back into its crystals.",
                         friends == 1 ? "a friend is" : fmt::format("{} friends are", friends)),
             "End the game"};
 }
@@ -97,7 +108,7 @@ std::optional<LeavingWarning> warning_before_leaving(const link::View& view, boo
         return std::nullopt;
     }
     return LeavingWarning{"Leave your haul behind?", hauls,
-                          hosting ? "Walk home to bank it. If you go now, it goes back to its nodes."
+                          hosting ? "Walk home to bank it. If you go now, it goes back into its crystals."
                                   : "Walk home to bank it. If you go now, it is lost.",
                           "Go anyway"};
 }

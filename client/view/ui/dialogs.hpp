@@ -10,6 +10,7 @@ namespace skerry::view {
 
 Choice ask_while_waiting(const std::string& doing);
 Choice ask_after_error(const std::string& message);
+Choice ask_after_host_left();
 /// `server` is null unless this window hosts.
 Choice ask_in_menu(const HostedServer* server);
 

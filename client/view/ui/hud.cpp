@@ -36,59 +36,68 @@ void Hud::draw(Canvas& canvas, const link::View& view, const Camera& camera, hud
                      .clock = clock_,
                      .opacity = 1 - thinning * thinned_,
                      .fighting = danger_.fighting()};
-    const std::optional<guide::Prompt> prompt = frame.piloted() ? pilot.panels->prompt(view) : std::nullopt;
+    const guide::Advice advice = frame.piloted() ? pilot.panels->advice(view) : guide::Advice{};
     if (frame.piloted() && pilot.panels->page() != guide::Page::none) {
         draw_page(frame);
         draw_proposal(frame, 5);
-        if (prompt) {
-            draw_prompt(frame, *prompt, frame.size.y - 5);
+        if (advice.notice) {
+            draw_prompt(frame, *advice.notice, frame.size.y - 5);
         }
     } else {
-        draw_in_play(frame, prompt);
+        draw_in_play(frame, advice);
         draw_curtain(frame, voyage_);
     }
     hotspots_ = std::move(frame.hotspots);
 }
 
-void Hud::draw_in_play(hud::Frame& frame, const std::optional<guide::Prompt>& prompt) {
+void Hud::draw_in_play(hud::Frame& frame, const guide::Advice& advice) {
     const link::View& view = *frame.view;
-    const bool home = guide::is_home(view);
     const bool down = guide::is_down(view);
-    if (home) {
-        draw_building_signs(frame);
-    }
-    if (prompt && prompt->target) {
-        draw_pointer(frame, *prompt->target,
-                     prompt->tone == guide::Tone::good ? paint::sea_glass : paint::gold);
+    const std::array prompts{&advice.lesson, &advice.notice};
+    for (const std::optional<guide::Prompt>* prompt : prompts) {
+        if (*prompt && (*prompt)->target) {
+            draw_pointer(frame, *(*prompt)->target,
+                         (*prompt)->tone == guide::Tone::good ? paint::sea_glass : paint::gold);
+        }
     }
     draw_damage_border(frame, down ? 1 : 1 - fraction(news_.since_hurt(), 0.4F));
+    draw_head(frame);
+    if (down) {
+        draw_downed(frame, blows_.harms());
+    } else if (view.me() != nullptr) {
+        float above = abilities_.draw(frame, *view.me());
+        for (const std::optional<guide::Prompt>* prompt : prompts) {
+            above = *prompt ? draw_prompt(frame, **prompt, above - 6) : above;
+        }
+    }
+    if (guide::is_home(view)) {
+        draw_building_signs(frame);
+    }
+    draw_edge_arrows(frame, news_.pings());
+}
 
+void Hud::draw_head(hud::Frame& frame) {
     const float top = hud::margin + boss_bar_room * lowered_;
     draw_boss_bars(frame, news_.bosses());
     const float below_purse = draw_purse(frame, draw_minimap(frame, minimap_, news_.pings(), top));
-    if (home) {
+    float below = draw_clock(frame, top);
+    if (guide::is_home(*frame.view)) {
         draw_campaign(frame, below_purse);
+    } else {
+        below = draw_objective(frame, news_.objective_is_new(), below);
     }
-    const float below_clock = draw_clock(frame, top);
-    if (const std::optional<guide::ScoreTable> summary = voyage_.summary(view)) {
+    const std::optional<guide::ScoreTable> summary = voyage_.summary(*frame.view);
+    const bool large = summary && voyage_.summary_leads() && !frame.view->board.proposal &&
+                       fits_in_the_middle(frame, *summary);
+    if (summary && !large) {
         draw_summary(frame, *summary, top);
     } else {
         draw_party(frame, top);
     }
-    const float below_proposal = draw_proposal(frame, below_clock);
+    below = large ? draw_large_summary(frame, *summary, below) : draw_proposal(frame, below);
     if (news_.banner() != nullptr) {
-        draw_banner(frame, *news_.banner(), below_proposal);
+        draw_banner(frame, *news_.banner(), below);
     }
-
-    if (down) {
-        draw_downed(frame, blows_.harms());
-    } else if (view.me() != nullptr) {
-        const float above = abilities_.draw(frame, *view.me());
-        if (prompt) {
-            draw_prompt(frame, *prompt, above - 6);
-        }
-    }
-    draw_edge_arrows(frame, news_.pings());
 }
 
 void Hud::draw_page(hud::Frame& frame) {

@@ -21,7 +21,9 @@ public:
     std::span<const guide::Hotspot> hotspots() const { return hotspots_; }
 
 private:
-    void draw_in_play(hud::Frame& frame, const std::optional<guide::Prompt>& prompt);
+    void draw_in_play(hud::Frame& frame, const guide::Advice& advice);
+    /// Draws the panels along the top of the screen.
+    void draw_head(hud::Frame& frame);
     void draw_page(hud::Frame& frame);
 
     guide::Danger danger_;

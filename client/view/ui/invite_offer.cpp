@@ -22,7 +22,7 @@ void InviteOffer::update(const std::string& invite, const std::string& reach, bo
     reach_ = reach;
 }
 
-void InviteOffer::show() {
+void InviteOffer::show(bool on_pad) {
     if (!open_) {
         return;
     }
@@ -32,15 +32,31 @@ void InviteOffer::show() {
                   paint::gold, Font::strong);
     write_wrapped(invite_, paint::dim);
     write_reach(reach_);
-    const bool copied = copy_invite_button(invite_, 2);
+    if (wide_button(on_pad ? "(A) Copy the invite" : "Copy the invite", 2)) {
+        copy();
+    }
     ImGui::SameLine();
-    if (wide_button("Later: it is in the menu", 2) || copied) {
+    if (wide_button(on_pad ? "(B) Later: it is in the menu" : "Later: it is in the menu", 2)) {
         close();
     }
 }
 
+void InviteOffer::copy() {
+    ImGui::SetClipboardText(invite_.c_str());
+    close();
+}
+
+std::string audience_in(const std::string& reach) {
+    return reach.substr(0, std::min(reach.find(": "), reach.find("; ")));
+}
+
 void write_reach(const std::string& reach) {
-    write_wrapped("Open to " + reach + ".");
+    const std::string audience = audience_in(reach);
+    write_wrapped("Open to " + audience + ".");
+    if (audience.size() < reach.size() && ImGui::TreeNode("If a friend cannot join")) {
+        write_wrapped(capitalised(reach.substr(audience.size() + 2)) + ".", paint::dim);
+        ImGui::TreePop();
+    }
 }
 
 bool copy_invite_button(const std::string& invite, int parts) {

@@ -3,10 +3,14 @@
 #include "client/view/ui/fonts.hpp"
 #include "client/view/ui/menu_widgets.hpp"
 
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 namespace skerry::view {
 namespace {
+
+constexpr std::array page_titles{"Sound", "Picture", "Buttons", "Hosting"};
+constexpr int slider_step = 5;
 
 std::string action_title(Action action) {
     std::string title(name_of(action));
@@ -16,6 +20,14 @@ std::string action_title(Action action) {
 
 void percent_slider(const char* label, int& value, Range<int> range) {
     ImGui::SliderInt(label, &value, range.min, range.max, "%d%%", ImGuiSliderFlags_AlwaysClamp);
+    // ImGui would have the slider pressed first. Here left and right move the one that is highlighted.
+    const ImGuiContext& gui = *ImGui::GetCurrentContext();
+    const bool sideways = gui.NavMoveDir == ImGuiDir_Left || gui.NavMoveDir == ImGuiDir_Right;
+    if (ImGui::IsItemFocused() && gui.NavMoveSubmitted && sideways) {
+        value = std::clamp(value + (gui.NavMoveDir == ImGuiDir_Right ? slider_step : -slider_step), range.min,
+                           range.max);
+        ImGui::NavMoveRequestCancel();
+    }
 }
 
 void show_hosting_settings(Settings& settings) {
@@ -53,19 +65,30 @@ void show_picture_settings(Settings& settings) {
 
 } // namespace
 
-bool SettingsPanel::show(Settings& settings, bool has_sound) {
+void SettingsPanel::turn(bool forward) {
+    page_ =
+        static_cast<Page>((index_of(page_) + (forward ? 1 : page_titles.size() - 1)) % page_titles.size());
+    turned_ = true;
+}
+
+bool SettingsPanel::show(Settings& settings, bool has_sound, bool on_pad) {
     const Panel panel("settings", PanelKind::dialog, {{0.5F, 0.5F}, {}, 540});
     write_text("Settings", paint::gold, Font::large);
-    constexpr std::array titles{"Sound", "Picture", "Buttons", "Hosting"};
-    for (std::size_t i = 0; i < titles.size(); ++i) {
+    for (std::size_t i = 0; i < page_titles.size(); ++i) {
         if (i > 0) {
             ImGui::SameLine();
         }
-        page_ = option_button(titles[i], i == index_of(page_), titles.size()) ? static_cast<Page>(i) : page_;
+        page_ = option_button(page_titles[i], i == index_of(page_), page_titles.size()) ? static_cast<Page>(i)
+                                                                                        : page_;
+        if (turned_ && i == index_of(page_)) {
+            ImGui::SetFocusID(ImGui::GetItemID(), ImGui::GetCurrentWindow());
+            turned_ = false;
+        }
     }
     ImGui::Separator();
     // Every page is as tall, so that the row above stays under the pointer.
-    ImGui::BeginChild(titles[index_of(page_)], {0, panel_units(330)}, false, ImGuiWindowFlags_NavFlattened);
+    ImGui::BeginChild(page_titles[index_of(page_)], {0, panel_units(330)}, false,
+                      ImGuiWindowFlags_NavFlattened);
     switch (page_) {
     case Page::sound: show_sound_settings(settings, has_sound); break;
     case Page::picture: show_picture_settings(settings); break;
@@ -73,6 +96,10 @@ bool SettingsPanel::show(Settings& settings, bool has_sound) {
     case Page::hosting: show_hosting_settings(settings); break;
     }
     ImGui::EndChild();
+    if (on_pad) {
+        write_text("LB, RB: page     D-pad: choose and slide     A: press     B: back", paint::dim,
+                   Font::small);
+    }
     if (page_ != Page::buttons) {
         return !wide_button("Done");
     }

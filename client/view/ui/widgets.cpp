@@ -30,7 +30,8 @@ void set_colours(ImGuiStyle& style) {
     set({ImGuiCol_TextDisabled}, paint::dim);
     set({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, faded(paint::ink, 0.94F));
     set({ImGuiCol_FrameBg, ImGuiCol_Separator, ImGuiCol_TableHeaderBg}, slate);
-    set({ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}, lighter(slate, 0.08F));
+    set({ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive},
+        lighter(slate, 0.08F));
     set({ImGuiCol_Button}, darker(paint::sea_glass, 0.62F));
     set({ImGuiCol_ButtonHovered, ImGuiCol_TextSelectedBg}, darker(paint::sea_glass, 0.48F));
     set({ImGuiCol_ButtonActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive},

@@ -87,6 +87,12 @@ void put_in_slot(const World& world, PurchaseSet& loadout, PurchaseId id) {
 
 } // namespace
 
+world::PlayerRules rules_with(const content::Content& content, PurchaseId id) {
+    PurchaseSet only;
+    only.add(id);
+    return derive_kit(content, only, only).rules;
+}
+
 world::TechniqueId form_of(const World& world, const Player& player, std::size_t technique) {
     const std::optional<PurchaseId> form = kit_of(world, player).forms.at(technique);
     const world::TechniqueId look =

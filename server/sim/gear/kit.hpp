@@ -14,6 +14,9 @@ inline const Kit& kit_of(const World& world, const Player& player) {
     return world.gear.kits[index_of(player.seat)];
 }
 
+/// The rules of a player who has this purchase and nothing else.
+world::PlayerRules rules_with(const content::Content& content, PurchaseId id);
+
 /// For each technique that players choose among, the catalogue's entry for the form that it takes.
 std::vector<world::TechniqueId> forms_of(const World& world, const Player& player);
 world::TechniqueId form_of(const World& world, const Player& player, std::size_t technique);

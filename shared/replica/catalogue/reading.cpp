@@ -142,7 +142,8 @@ world::PurchaseEntry read_entry(CheckedReader& reader, const proto::Purchase& wi
             .cost = reader.amount(wire.cost()),
             .slot = reader.text(wire.slot()),
             .needs = reader.all(wire.needs(), [](world::PurchaseId id) { return id; }),
-            .chapter = reader.amount(wire.chapter())};
+            .chapter = reader.amount(wire.chapter()),
+            .rules = wire.rules() != nullptr ? std::optional(reader.rules(*wire.rules())) : std::nullopt};
 }
 
 world::TileMap read_map(CheckedReader& reader, const proto::TileMap& wire) {
@@ -168,6 +169,8 @@ void check_shop(CheckedReader& reader, const world::Catalogue& catalogue) {
         const auto is_sold = [&](world::PurchaseId id) { return id < catalogue.purchases.size(); };
         reader.require(purchase.building < catalogue.buildings.size(), "a purchase has no building");
         reader.require(std::ranges::all_of(purchase.needs, is_sold), "a purchase needs one that is not sold");
+        reader.require(!purchase.rules || purchase.rules->weapon_model < catalogue.models.size(),
+                       "a weapon has no model");
     }
 }
 

@@ -98,9 +98,10 @@ Offset<proto::Building> write_entry(Builder& builder, const world::BuildingEntry
 }
 
 Offset<proto::Purchase> write_entry(Builder& builder, const world::PurchaseEntry& purchase) {
+    const auto rules = purchase.rules ? write(builder, *purchase.rules) : Offset<proto::PlayerRules>{};
     return proto::CreatePurchaseDirect(builder, purchase.id.c_str(), purchase.name.c_str(),
                                        purchase.description.c_str(), purchase.building, purchase.cost,
-                                       purchase.slot.c_str(), &purchase.needs, purchase.chapter);
+                                       purchase.slot.c_str(), &purchase.needs, purchase.chapter, rules);
 }
 
 Offset<proto::Palette> write_palette(Builder& builder, const world::Palette& palette) {
