@@ -69,6 +69,10 @@ void Bottleneck::serve() {
         congestion_.take(inputs.receipt.value_or(replica::Receipt{}));
     }
     const auto& [state, events] = scene_.tick(ticks_served_++);
+    // A block that summons have just opened cannot have waited since before it existed.
+    for (auto block = replica::block_count_of(state_); block < replica::block_count_of(state); ++block) {
+        blocks_heard_[block] = state_.tick;
+    }
     state_ = state;
     state_.epoch = epoch_;
     history_.record(state_);
