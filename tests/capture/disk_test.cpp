@@ -171,9 +171,9 @@ TEST_CASE("the oldest automatic captures are pruned to the limit, and nothing el
     last_write_time(dir / "auto-20200101-000000-0123abcd-2.skcap", last_write_time(others.back()) - 1h);
 
     Warnings warnings;
-    host::CaptureStore store(dir.path(), mebibyte, warnings.taker());
+    host::CaptureStore store(dir.path(), 4 * mebibyte, warnings.taker());
     for (std::uint32_t cycle = 0; cycle < 6; ++cycle) {
-        store.open(padded_opening(cycle, mebibyte / 4));
+        store.open(padded_opening(cycle, mebibyte));
         store.close();
     }
     std::vector<Path> own = captures_in(dir.path());
@@ -183,7 +183,7 @@ TEST_CASE("the oldest automatic captures are pruned to the limit, and nothing el
         5);
     REQUIRE_EQ(own.size(), 3);
     CHECK(own.front().string().ends_with("-3.skcap"));
-    CHECK_LE(size_of_all(own), mebibyte);
+    CHECK_LE(size_of_all(own), 4 * mebibyte);
     CHECK(warnings.lines().empty());
 }
 
@@ -212,12 +212,12 @@ TEST_CASE("one capture ends at half of the limit, whole, and the next docking is
 TEST_CASE("captures are pruned in the order that they were made, even after the clock was set back") {
     const TempDir dir;
     const Path earlier = dir / "auto-20990101-000000-0123abcd-9.skcap";
-    write_file(earlier, std::string(mebibyte / 4, 'x'));
+    write_file(earlier, std::string(mebibyte, 'x'));
     last_write_time(earlier, last_write_time(earlier) + 24h);
     Warnings warnings;
-    host::CaptureStore store(dir.path(), mebibyte, warnings.taker());
+    host::CaptureStore store(dir.path(), 4 * mebibyte, warnings.taker());
     for (std::uint32_t cycle = 0; cycle < 3; ++cycle) {
-        store.open(padded_opening(cycle, mebibyte / 4));
+        store.open(padded_opening(cycle, mebibyte));
         store.close();
     }
     CHECK_FALSE(exists(earlier));

@@ -55,6 +55,7 @@ TEST_CASE("any change to a board arrives, and shows only once it is whole") {
     }
     SUBCASE("no offers, and so no vote") {
         after.offers.clear();
+        after.next_offer.reset();
         after.seats[1].vote.reset();
     }
     SUBCASE("a seat between two others, and a score") {

@@ -71,6 +71,17 @@ struct Effect {
     Lasting area;
     Angle homing; ///< The most that a projectile turns toward its target in a tick.
 };
+
+/// A game that lets go of missiles of its own has these two set an effect's kind.
+constexpr Effect as_shot(Effect effect) {
+    effect.kind = AttackKind::projectile;
+    return effect;
+}
+
+constexpr Effect as_lob(Effect effect) {
+    effect.kind = AttackKind::lob;
+    return effect;
+}
 SKERRY_FIELDS(Effect, kind, reach, half_angle, speed, radius, travel, height, flight, element, level,
               inflicts, damage_over_time, technique, place, area, homing)
 

@@ -113,12 +113,11 @@ private:
 
     /// The shots are one salvo, so a fan from close by does not hit one enemy with all of them.
     void fire_shots() {
-        const defs::Effect effect{.kind = defs::AttackKind::projectile,
-                                  .speed = power_->speed,
-                                  .radius = power_->radius,
-                                  .travel = power_->reach,
-                                  .element = power_->element,
-                                  .technique = power_->look};
+        const defs::Effect effect = defs::as_shot({.speed = power_->speed,
+                                                   .radius = power_->radius,
+                                                   .travel = power_->reach,
+                                                   .element = power_->element,
+                                                   .technique = power_->look});
         for (std::int32_t shot = 0; shot < power_->count; ++shot) {
             const Angle turn{
                 static_cast<std::uint16_t>((2 * shot + 1 - power_->count) * power_->spread.turns / 2)};
@@ -129,11 +128,10 @@ private:
     }
 
     void throw_lob() {
-        let_go({.kind = defs::AttackKind::lob,
-                .reach = power_->reach,
-                .height = lob_height,
-                .element = power_->element,
-                .technique = power_->look},
+        let_go(defs::as_lob({.reach = power_->reach,
+                             .height = lob_height,
+                             .element = power_->element,
+                             .technique = power_->look}),
                from_, facing_);
     }
 

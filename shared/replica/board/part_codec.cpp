@@ -110,7 +110,7 @@ world::Board read_standing(CheckedReader& reader, const proto::Standing& wire) {
                        .twist = reader.text(wire.twist(), max_sentence_length),
                        .objective = reader.text(wire.objective(), max_sentence_length),
                        .hazard = reader.text(wire.hazard(), max_title_length),
-                       .next_offer = wire.next_offer() ? std::optional(*wire.next_offer()) : std::nullopt,
+                       .next_offer = wire.next_offer(),
                        .by_lot = wire.by_lot()};
     if (const proto::Proposal* const proposal = wire.proposal()) {
         board.proposal = {proposal->purchase(), reader.seat(proposal->by()),
