@@ -28,6 +28,10 @@ skerry_library(host EXCLUDE "^(admin/|agones/|config/|reach/|telemetry/|serve\\.
 file(GLOB cold_sources CONFIGURE_DEPENDS admin/*.cpp agones/*.cpp config/*.cpp reach/*.cpp telemetry/*.cpp serve.cpp)
 add_library(skerry_host_cold OBJECT ${cold_sources})
 target_compile_options(skerry_host_cold PRIVATE ${SKERRY_COLD_FLAGS})
+if(WIN32)
+  # Unoptimised, one batch has more names of sections than an object file's string table can hold.
+  set_target_properties(skerry_host_cold PROPERTIES UNITY_BUILD_BATCH_SIZE 9)
+endif()
 target_link_libraries(skerry_host_cold PRIVATE ${dependencies} Boost::headers nlohmann_json::nlohmann_json spdlog::spdlog
   skerry_port_mapping)
 

@@ -24,7 +24,12 @@ bool same_world(const link::View& a, const link::View& b) {
 }
 
 TEST_CASE("a late joiner sees the same world") {
-    const Server server({"--seed", "1"});
+    // So small a land fits the least that a client is ever sent, so pacing leaves nothing out of either view.
+    const TempDir dir;
+    write_file(dir / "fight.json",
+               R"({"seconds": 1, "land": "islet", "players": [{"at": [1.5, 2.5], "invulnerable": true}],
+        "enemies": [{"id": "rusher", "at": [7, 2.5]}, {"id": "spacer", "at": [11, 2.5], "set": {"hp": 100000}}]})");
+    const Server server({"--data", source_dir() / "tests/host/islet", "--scenario", dir / "fight.json"});
     ClientGroup clients;
     brain::Brain brain;
     const Client& early =

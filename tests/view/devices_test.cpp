@@ -70,6 +70,8 @@ TEST_CASE("every gamepad works the menus, whatever was plugged in before it") {
         }
         CHECK(driver.app().screen() == view::Screen::settings);
         tap_on(pad, SDL_CONTROLLER_BUTTON_START, driver);
+        CHECK(driver.app().screen() == view::Screen::menu);
+        tap_on(pad, SDL_CONTROLLER_BUTTON_START, driver);
     }
 }
 

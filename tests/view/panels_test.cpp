@@ -57,9 +57,11 @@ TEST_CASE_FIXTURE(GuideFixture,
                   "the countdown names the land that will dock, and says if it was drawn by lot") {
     view.board.leaves_at = view.whole_tick() + one_second * 4;
     view.board.next_offer = 1;
-    CHECK(prompt() == "Sailing for Keep in 4... [R] Stay");
+    analog.on_pad = true;
+    pass();
+    CHECK(prompt() == "Sailing for Keep in 4... [Y] Stay");
     view.board.by_lot = true;
-    CHECK(prompt() == "A tie, drawn by lot: sailing for Keep in 4... [R] Stay");
+    CHECK(prompt() == "A tie, drawn by lot: sailing for Keep in 4... [Y] Stay");
 }
 
 TEST_CASE_FIXTURE(GuideFixture,

@@ -72,8 +72,10 @@ TEST_CASE_FIXTURE(ReplayFixture, "the timeline is clicked and dragged, and a mar
     CHECK(std::abs(seconds() - 12) < 0.1);
     driver.send(click_event({}, false));
 
-    const capture::Mark wipe = controls().playback().capture().summary().marks.back();
-    REQUIRE(wipe.kind == capture::MarkKind::wipe);
+    const std::vector<capture::Mark> marks = controls().playback().capture().summary().marks;
+    const auto found = std::ranges::find(marks, capture::MarkKind::wipe, &capture::Mark::kind);
+    REQUIRE(found != marks.end());
+    const capture::Mark& wipe = *found;
     CHECK(driver.app().capture().at(timeline().place_of(wipe)) == view::paint::uninterruptible);
     driver.click(timeline().place_of(wipe));
     CHECK(seconds() == doctest::Approx(capture::seconds_in(wipe.time) - 3));

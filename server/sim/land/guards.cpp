@@ -97,6 +97,8 @@ private:
 
 void spawn_placements(World& world) {
     const std::vector<content::Placement>& placements = world.docking.land->placements;
+    // A group of guards spreads out from its post, and may have taken a placement's spot.
+    const bool among_guards = !world.docking.land->spawn_points.empty();
     std::vector<ActorId> ids;
     ids.reserve(placements.size());
     for (const content::Placement& placement : placements) {
@@ -109,6 +111,7 @@ void spawn_placements(World& world) {
                                     .leader = leader,
                                     .patrol = placement.patrol,
                                     .follows = follows,
+                                    .own_room = among_guards,
                                     .overlays = placement.overlays}));
     }
     for (std::size_t k = 0; k < placements.size(); ++k) {
