@@ -115,7 +115,7 @@ private:
 
     /// Friends may finish several nodes on one tick.
     void begin_at_harvests() {
-        // Beginning may add events, which moves the ones before them.
+        // NOLINTNEXTLINE(modernize-loop-convert): beginning may add events, which moves those before them
         for (std::size_t i = 0, count = world_.events.size(); i < count; ++i) {
             const world::Event& happened = world_.events[i];
             if (happened.type == world::EventType::harvested && may_begin() && in_range(happened.at) &&
