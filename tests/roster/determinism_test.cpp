@@ -11,7 +11,9 @@ namespace {
 
 std::vector<std::string> hashes(const std::string& lab, const std::string& scenario,
                                 const std::string& seed) {
-    const Finished finished = run({lab, "sim", scenario, "--trace", "--seed", seed});
+    // A trace of the whole roster is slow under the sanitizers, so it gets longer before it counts as hung.
+    Process process({lab, "sim", scenario, "--trace", "--seed", seed});
+    const Finished finished{process.wait(400), process.out(), process.err()};
     REQUIRE_MESSAGE(finished.status == 0, lab, " failed; scripts/test builds it. ", finished.err);
     std::vector<std::string> found;
     std::istringstream lines(finished.out);
