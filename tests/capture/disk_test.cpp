@@ -143,12 +143,19 @@ TEST_CASE("a server whose disk stalls warns once and ticks on") {
     REQUIRE(eventually([&] { return !captures_in(dir.path()).empty(); }));
 
     // Opening a pipe with no reader sticks, and the next capture will have one of these names.
-    const std::string session = captures_in(dir.path()).front().stem().string().substr(21, 8);
+    const Path healthy = captures_in(dir.path()).front();
+    const std::string session = healthy.stem().string().substr(21, 8);
     const std::time_t now = std::time(nullptr);
     for (std::time_t time = now - 5; time < now + 120; ++time) {
         const Path name = dir / fmt::format("auto-{:%Y%m%d-%H%M%S}-{}-1.skcap", fmt::gmtime(time), session);
         REQUIRE_EQ(mkfifo(name.c_str(), 0600), 0);
     }
+    // A capture that ends well allows a new warning, so the stall must begin after the first has ended.
+    recording.tick(padded_opening(1, 0), seats);
+    REQUIRE(eventually([&] {
+        const Result<capture::Reader> reader = capture::Reader::open(healthy);
+        return reader && reader->complete();
+    }));
     for (std::size_t docking = 0; docking < 2 * core::Worker::max_backlog_bytes / mebibyte; ++docking) {
         recording.tick(padded_opening(1, 0), seats);
     }
