@@ -30,7 +30,7 @@ endif()
 
 if(NOT SKERRY_NETWORK)
   skerry_add_parts(proto shared/brain shared/capture shared/cli shared/core shared/net shared/platform shared/replica shared/text
-                   shared/world server/balance server/content server/document server/enemy server/enemy/defs/read server/lab
+                   shared/threads shared/world server/balance server/content server/document server/enemy server/enemy/defs/read server/lab
                    server/record server/scenario server/sim)
   return()
 endif()

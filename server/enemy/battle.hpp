@@ -5,6 +5,7 @@
 #include "server/enemy/enemies.hpp"
 #include "server/enemy/motion/crowd.hpp"
 #include "server/enemy/overlays.hpp"
+#include "shared/core/crew.hpp"
 
 #include <functional>
 #include <memory>
@@ -37,6 +38,7 @@ struct Battle {
     std::span<const defs::PatrolPath> patrols;
     std::uint64_t seed = 0;
     Scaling scaling;
+    const core::Crew* crew = &core::alone; ///< It shares out the passes, and changes no result.
 
     Ticks now;
     ActorTable table;

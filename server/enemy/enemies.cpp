@@ -34,12 +34,12 @@ std::optional<Vec2> spawn_spot(const Battle& battle, const defs::Enemy& kind, co
     return nearest_spot(wanted, battle.enemies.bodies, surroundings(battle));
 }
 
-std::uint16_t take_slot(Enemies& enemies) {
+std::uint32_t take_slot(Enemies& enemies) {
     if (enemies.free_slots.empty()) {
-        return static_cast<std::uint16_t>(enemies.size());
+        return enemies.size();
     }
     std::ranges::pop_heap(enemies.free_slots, std::greater{});
-    const std::uint16_t slot = enemies.free_slots.back();
+    const std::uint32_t slot = enemies.free_slots.back();
     enemies.free_slots.pop_back();
     return slot;
 }

@@ -19,7 +19,7 @@ struct Tag {
     world::Archetype archetype{}; ///< With no overlay on.
     world::Archetype variant{};   ///< With its overlays, as clients see it.
     std::uint32_t spawn_index = 0;
-    std::uint16_t slot = 0; ///< The lowest that was free when it spawned.
+    std::uint32_t slot = 0; ///< The lowest that was free when it spawned.
     bool elite = false;
 };
 SKERRY_FIELDS(Tag, archetype, variant, spawn_index, slot, elite)
@@ -50,7 +50,7 @@ struct Enemies {
     std::vector<Tag> tags;
 
     std::vector<ActorId> by_spawn_index;
-    std::vector<std::uint16_t> free_slots; ///< A heap, lowest on top.
+    std::vector<std::uint32_t> free_slots; ///< A heap, lowest on top.
     std::uint32_t living = 0;
     Sorter sorter;
 

@@ -88,7 +88,7 @@ void replicate_enemies(const enemy::Enemies& enemies, replica::State& state) {
     for (enemy::Index i = 0; i < enemies.size(); ++i) {
         state.enemies[enemies.tags[i].slot] = replica_of(enemies, i);
     }
-    for (const std::uint16_t slot : enemies.free_slots) {
+    for (const std::uint32_t slot : enemies.free_slots) {
         state.enemies[slot].net.actor_id = ActorId::none;
     }
     std::erase_if(state.enemies,

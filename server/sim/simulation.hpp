@@ -3,6 +3,7 @@
 #include "server/content/content.hpp"
 #include "server/sim/progress.hpp"
 #include "server/sim/tick_input.hpp"
+#include "shared/core/crew.hpp"
 #include "shared/world/event.hpp"
 
 #include <cstdint>
@@ -40,6 +41,9 @@ const content::Land& land_for(const content::Content& content, const Setup& setu
 
 /// A world at tick 0, with its land docked and its guards placed.
 WorldPtr make_world(std::shared_ptr<const content::Content> content, const Setup& setup);
+
+/// From now on, `crew` shares the work on this world, and must outlive it. No result depends on the crew.
+void employ(World& world, const core::Crew& crew);
 
 /// The parts of a tick. After `survey`, the world is exactly as the AI is about to judge it.
 enum class Pass : std::uint8_t { players, survey, ai, movement, combat, land };

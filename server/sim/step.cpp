@@ -69,6 +69,10 @@ void validate([[maybe_unused]] const World& world) {
 
 } // namespace
 
+void employ(World& world, const core::Crew& crew) {
+    world.crew = &crew;
+}
+
 std::span<const world::Event> step(World& world, const TickInput& input, const PassListener& after) {
     const auto run = [&](Pass pass, auto work, const auto&... arguments) {
         work(world, arguments...);

@@ -15,7 +15,7 @@ enum class ActorId : std::uint32_t { none = 0 }; // NOLINT(performance-enum-size
 enum class Seat : std::uint8_t {};
 
 constexpr std::size_t max_seats = 64;
-constexpr std::size_t max_living_enemies = 16384;
+constexpr std::size_t max_living_enemies = 131072;
 
 /// Returns the number behind an id or an enumerator.
 template <typename Enum>

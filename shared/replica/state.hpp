@@ -86,7 +86,7 @@ inline constexpr auto fields<EnemyNet> = field_table<EnemyNet>(
 constexpr std::size_t max_slots = 2 * core::max_living_enemies;
 
 struct Enemy {
-    std::uint16_t slot = 0;
+    std::uint32_t slot = 0;
     EnemyTransform transform;
     EnemyNet net;
 

@@ -17,7 +17,7 @@ struct ShownEnemy {
     Length height = 0;
     Angle facing;
     Vec2 velocity;          ///< The distance moved in a tick.
-    std::uint16_t slot = 0; ///< Its slot in snapshots, which it keeps for life.
+    std::uint32_t slot = 0; ///< Its slot in snapshots, which it keeps for life.
 };
 
 /// A player as they are shown: `motion.at` and `motion.facing` are interpolated or predicted.

@@ -1,1 +1,1 @@
-skerry_tests(core skerry::core)
+skerry_tests(core skerry::core skerry::threads)

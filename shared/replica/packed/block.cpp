@@ -135,7 +135,7 @@ private:
 
     Enemy code_newcomer(int place) {
         const auto& [x, y, height, facing] = actual_[place].transform;
-        return {static_cast<std::uint16_t>(context_.index * slots_per_block + place),
+        return {static_cast<std::uint32_t>(context_.index * slots_per_block + place),
                 {code_whole(x), code_whole(y), code_whole(height), code_whole(facing)},
                 code_net(*bits_, actual_[place].net, {})};
     }

@@ -29,7 +29,7 @@ Span<Enemy> read_block(CheckedReader& reader, const proto::Block& wire) {
     flatbuffers::uoffset_t index = 0;
     block.items = reader.all(wire.nets(), [&](const proto::EnemyNet* net) {
         const proto::EnemyTransform& transform = *wire.transforms()->Get(index++);
-        const auto slot = static_cast<std::uint16_t>(first + std::countr_zero(unread));
+        const auto slot = static_cast<std::uint32_t>(first + std::countr_zero(unread));
         unread &= unread - 1;
         return Enemy{slot,
                      {transform.x(), transform.y(), transform.height(), transform.facing()},
