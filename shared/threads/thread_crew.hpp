@@ -7,7 +7,8 @@
 namespace skerry::threads {
 
 /// A crew of the calling thread and a pool. The caller never waits for a thread that has yet to start, so a
-/// busy machine makes it little slower than working alone. Only one thread at a time may use it.
+/// busy machine makes it little slower than working alone. The threads sleep between ticks, and work of one
+/// part never wakes them. Only one thread at a time may use it.
 class ThreadCrew final : public core::Crew {
 public:
     static constexpr std::size_t most_hands = 64;

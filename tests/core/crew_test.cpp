@@ -41,4 +41,33 @@ TEST_CASE("a crew's other thread works while the caller does") {
     CHECK(workers[0] != workers[1]);
 }
 
+TEST_CASE("work of one part is done by the caller") {
+    const threads::ThreadCrew crew(2);
+    for (int round = 0; round < 200; ++round) {
+        crew.share(2, [](std::size_t /*part*/, std::size_t /*hand*/) {});
+        std::size_t taken_by = 1;
+        crew.share(1, [&](std::size_t /*part*/, std::size_t hand) { taken_by = hand; });
+        REQUIRE(taken_by == 0);
+    }
+}
+
+TEST_CASE("a helper joins in however long it has been idle, and the caller waits however long it takes") {
+    const threads::ThreadCrew crew(2);
+    for (std::chrono::microseconds pause{}; pause.count() < 200; pause += std::chrono::microseconds(2)) {
+        std::atomic<std::size_t> arrived = 0;
+        bool helped = false;
+        crew.share(2, [&](std::size_t /*part*/, std::size_t hand) {
+            for (++arrived; arrived < 2;) {
+                std::this_thread::yield();
+            }
+            if (hand == 1) {
+                std::this_thread::sleep_for(pause);
+                helped = true;
+            }
+        });
+        REQUIRE(helped);
+        std::this_thread::sleep_for(pause);
+    }
+}
+
 } // namespace skerry::test
