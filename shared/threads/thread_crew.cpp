@@ -10,6 +10,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
+#include <optional>
 
 namespace skerry::threads {
 namespace {
@@ -30,29 +31,47 @@ bool spin_until(const Condition& holds) {
     return true;
 }
 
-/// Each has cache lines of its own, so that claiming a part does not slow the other threads' reads.
-struct alignas(64) Helper {
-    std::atomic<bool> called = false;        ///< Its job is posted or running.
-    alignas(16) std::array<char, 240> job{}; ///< Asio keeps the posted job here, and frees it before it runs.
+/// The parts from `begin` up to `end`, which nobody has claimed.
+struct alignas(8) Parts {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
 };
 
-/// Lends Asio a helper's storage, so that waking a thread allocates nothing.
+/// Each has cache lines of its own, so that claiming a part does not slow the other threads.
+struct alignas(64) Hand {
+    std::atomic<Parts> unclaimed;
+    std::atomic<bool> called = false;        ///< Its job is posted or running.
+    alignas(16) std::array<char, 240> job{}; ///< Asio keeps the posted job here, and frees it before it runs.
+
+    /// The owner works from the front and the others from the back, so each keeps to neighbouring parts.
+    std::optional<std::size_t> claim(bool as_owner) {
+        for (Parts left = unclaimed; left.begin < left.end;) {
+            const Parts rest = as_owner ? Parts{left.begin + 1, left.end} : Parts{left.begin, left.end - 1};
+            if (unclaimed.compare_exchange_weak(left, rest)) {
+                return as_owner ? left.begin : rest.end;
+            }
+        }
+        return std::nullopt;
+    }
+};
+
+/// Lends Asio a hand's storage, so that waking a thread allocates nothing.
 template <typename T>
 struct JobAllocator {
     using value_type = T;
 
-    explicit JobAllocator(Helper* its_helper) : helper(its_helper) {}
+    explicit JobAllocator(Hand* its_hand) : hand(its_hand) {}
     template <typename Other>
-    JobAllocator(const JobAllocator<Other>& other) : helper(other.helper) {}
+    JobAllocator(const JobAllocator<Other>& other) : hand(other.hand) {}
 
     T* allocate(std::size_t count) {
-        SKERRY_ASSERT(count * sizeof(T) <= helper->job.size());
-        return reinterpret_cast<T*>(helper->job.data());
+        SKERRY_ASSERT(count * sizeof(T) <= hand->job.size());
+        return reinterpret_cast<T*>(hand->job.data());
     }
     void deallocate(T* /*job*/, std::size_t /*count*/) {}
     bool operator==(const JobAllocator&) const = default;
 
-    Helper* helper;
+    Hand* hand;
 };
 
 } // namespace
@@ -64,13 +83,21 @@ public:
     Pool& operator=(const Pool&) = delete;
     ~Pool() { threads_.join(); }
 
+    /// Each hand is dealt the same stretch of every pass, whose data its cache is likely to hold still.
     void run(std::size_t parts, Work work) {
+        SKERRY_ASSERT(parts <= UINT32_MAX);
         work_ = work;
-        parts_ = parts;
         unfinished_ = parts;
-        unclaimed_ = parts;
-        for (std::size_t hand = 1; hand < std::min(hands, parts); ++hand) {
-            if (!helpers_[hand].called.exchange(true)) {
+        const std::size_t needed = std::min(hands, parts);
+        const auto start_of = [&](std::size_t hand) {
+            return static_cast<std::uint32_t>(parts * hand / needed);
+        };
+        for (std::size_t hand = 0; hand < needed; ++hand) {
+            hands_[hand].unclaimed = {start_of(hand), start_of(hand + 1)};
+        }
+        ++round_;
+        for (std::size_t hand = 1; hand < needed; ++hand) {
+            if (!hands_[hand].called.exchange(true)) {
                 boost::asio::post(threads_, Job{this, hand});
             }
         }
@@ -84,7 +111,7 @@ private:
     struct Job {
         using allocator_type = JobAllocator<void>;
 
-        allocator_type get_allocator() const { return allocator_type(&pool->helpers_[hand]); }
+        allocator_type get_allocator() const { return allocator_type(&pool->hands_[hand]); }
         void operator()() const { pool->help(hand); }
 
         Pool* pool;
@@ -92,26 +119,28 @@ private:
     };
 
     void help(std::size_t hand) {
-        const auto has_work = [this] { return unclaimed_ != 0; };
+        std::uint64_t seen = 0;
+        const auto has_work = [&] { return round_ != seen; };
         // Work that came just as this thread gave up has not called it, so it looks once more.
         do {
             while (spin_until(has_work)) {
+                seen = round_;
                 take_parts(hand);
             }
-            helpers_[hand].called = false;
-        } while (has_work() && !helpers_[hand].called.exchange(true));
+            hands_[hand].called = false;
+        } while (has_work() && !hands_[hand].called.exchange(true));
     }
 
-    /// The work is read only after a part of it is claimed, and so cannot be replaced meanwhile.
+    /// Does the hand's own parts, and then any that the others have not come to. The work is read only after
+    /// a part of it is claimed, and so cannot be replaced meanwhile.
     void take_parts(std::size_t hand) {
-        for (std::size_t left = unclaimed_; left != 0;) {
-            if (unclaimed_.compare_exchange_weak(left, left - 1)) {
-                work_.call(work_.callable, parts_ - left, hand);
+        for (std::size_t step = 0; step < hands; ++step) {
+            while (const std::optional<std::size_t> part = hands_[(hand + step) % hands].claim(step == 0)) {
+                work_.call(work_.callable, *part, hand);
                 if (--unfinished_ == 0 && caller_sleeps_) {
                     const std::scoped_lock lock(mutex_);
                     finished_.notify_one();
                 }
-                left = unclaimed_;
             }
         }
     }
@@ -128,10 +157,9 @@ private:
         }
     }
 
-    std::array<Helper, most_hands> helpers_;
+    std::array<Hand, most_hands> hands_;
     Work work_;
-    std::size_t parts_ = 0;
-    std::atomic<std::size_t> unclaimed_ = 0;
+    std::atomic<std::uint64_t> round_ = 0; ///< It counts the pieces of work that have been dealt out.
     std::atomic<std::size_t> unfinished_ = 0;
     std::atomic<bool> caller_sleeps_ = false;
     std::mutex mutex_;
