@@ -3,6 +3,7 @@
 #include "server/document/files.hpp"
 #include "server/document/findings.hpp"
 #include "server/enemy/defs/read/overlay.hpp"
+#include "server/scenario/crowds.hpp"
 #include "server/scenario/expectation.hpp"
 #include "server/sim/report.hpp"
 
@@ -24,6 +25,7 @@ using document::whole;
 using document::written;
 
 constexpr std::size_t most_steps = 100'000;
+constexpr std::size_t most_crowds = 256;
 
 struct StepDraft {
     Step step;
@@ -62,21 +64,6 @@ void list_scripted_player_keys(Keys& keys, PlayerDraft& draft) {
                   "The purchases that it has equipped, which the party then owns.");
     keys.optional("script", draft.script,
                   list_of(Object<StepDraft>{"Script step", list_step_keys}, most_steps), "What it does.");
-}
-
-struct ListedEnemy {
-    content::PlacementDraft placement;
-    const Value* set = nullptr;
-};
-
-document::Form overrides_form() {
-    return {.kind = document::FormKind::patch, .parts = {enemy::defs::enemy_file().form}};
-}
-
-void list_listed_enemy_keys(Keys& keys, ListedEnemy& listed) {
-    list_placement_keys(keys, listed.placement);
-    keys.optional("set", listed.set, written(document::Described{overrides_form}),
-                  "Keys laid over its file, as by `extends`.");
 }
 
 struct BlowDraft {
@@ -131,6 +118,7 @@ struct ScenarioDraft {
     std::vector<const Value*> owned;
     std::vector<PlayerDraft> players;
     std::vector<ListedEnemy> enemies;
+    std::vector<CrowdDraft> crowds;
     std::vector<EventDraft> events;
     std::vector<const Value*> expectations;
 };
@@ -154,6 +142,8 @@ void list_scenario_keys(Keys& keys, ScenarioDraft& draft) {
                   indexed_list_of(Object<ListedEnemy>{"Scenario enemy", list_listed_enemy_keys},
                                   core::max_living_enemies),
                   "Spawned in order, after any guards.");
+    keys.optional("crowds", draft.crowds, list_of(Object<CrowdDraft>{"Crowd", list_crowd_keys}, most_crowds),
+                  "Many enemies at once, which are counted and spawned after `enemies`.");
     keys.optional("events", draft.events,
                   list_of(Object<EventDraft>{"Scenario event", list_event_keys}, most_steps),
                   "What is made to happen.");
@@ -162,6 +152,23 @@ void list_scenario_keys(Keys& keys, ScenarioDraft& draft) {
 }
 
 constexpr Object<ScenarioDraft> scenario_notation{"Scenario", list_scenario_keys};
+
+/// Those of `enemies`, and then the kinds of each crowd.
+std::vector<ListedEnemy> all_written_enemies(const ScenarioDraft& draft) {
+    std::vector<ListedEnemy> all = draft.enemies;
+    for (const CrowdDraft& crowd : draft.crowds) {
+        all.insert(all.end(), crowd.kinds.begin(), crowd.kinds.end());
+    }
+    return all;
+}
+
+std::size_t count_own_enemies(const ScenarioDraft& draft) {
+    std::size_t count = draft.enemies.size();
+    for (const CrowdDraft& crowd : draft.crowds) {
+        count += crowd.count;
+    }
+    return count;
+}
 
 /// Adds the arena to the content, or finds the land. Null if there is neither.
 content::Land* stage_of(const ScenarioDraft& draft, const Value& checked, content::Content& content,
@@ -251,7 +258,7 @@ void check_room(const Scenario& scenario, content::Land& land, const Value& list
         return;
     }
     const auto population = [&] {
-        return sim::report(*sim::make_world(scenario.content, scenario.setup)).enemies.size();
+        return sim::count_living(*sim::make_world(scenario.content, scenario.setup));
     };
     const std::vector<content::Placement> all = land.placements;
     land.placements.resize(all.size() - scenario.listed_enemies);
@@ -309,12 +316,13 @@ std::vector<std::string> own_purchases(const std::vector<const Value*>& names, S
 
 std::vector<Blow> blows_of(const ScenarioDraft& draft, Findings& findings) {
     std::vector<Blow> blows;
+    const std::size_t own = count_own_enemies(draft);
     for (const auto& [at, damage] : draft.events) {
         const auto enemy = static_cast<std::uint32_t>(damage.enemy->number);
         const auto by = static_cast<std::size_t>(damage.by != nullptr ? damage.by->number : 0);
-        if (enemy >= draft.enemies.size() && (draft.land == nullptr || !draft.enemies.empty())) {
-            findings.error(*damage.enemy,
-                           fmt::format("\"enemies\" lists {}, counted from 0", draft.enemies.size()));
+        if (enemy >= own && (draft.land == nullptr || own > 0)) {
+            findings.error(*damage.enemy, fmt::format(R"("enemies" lists {}{}, counted from 0)", own,
+                                                      draft.crowds.empty() ? "" : " with the crowds"));
         }
         if (by >= draft.players.size()) {
             findings.error(
@@ -344,14 +352,14 @@ std::optional<Scenario> read_into(const std::shared_ptr<content::Content>& conte
     check(*root, form, findings);
     const ScenarioDraft draft = scenario_notation.read(*root);
     content->origin.scenario = {std::filesystem::path(name).filename().string(), std::string(text)};
-    Scenario scenario{content, draft.setup, draft.length, draft.enemies.size()};
+    Scenario scenario{content, draft.setup, draft.length, count_own_enemies(draft)};
     scenario.setup.cycle = draft.cycle;
     own_purchases(draft.owned, scenario, findings);
 
     // The arena comes first, so that its waves draw on the files' enemies and not on this scenario's
     // variants.
     content::Land* land = stage_of(draft, *root, *content, findings);
-    const auto archetypes = archetypes_of(draft.enemies, data, *content, findings);
+    const auto archetypes = archetypes_of(all_written_enemies(draft), data, *content, findings);
     if (findings.errors() == 0) {
         check_variant_count(*content, root->at("enemies").source(), findings);
     }
@@ -360,6 +368,8 @@ std::optional<Scenario> read_into(const std::shared_ptr<content::Content>& conte
         std::vector<content::PlacementDraft> placements(draft.enemies.size());
         std::ranges::transform(draft.enemies, placements.begin(), &ListedEnemy::placement);
         content::Layout(*land, {}, *content, findings).add(placements, archetypes);
+        place_crowds(draft.crowds, std::span(archetypes).subspan(draft.enemies.size()), draft.setup.seed,
+                     *land, *content, findings);
         if (findings.errors() == 0) {
             check_room(scenario, *land, root->at("enemies"), findings);
         }

@@ -16,8 +16,7 @@ Runner::Runner(Scenario scenario)
     : scenario_(std::move(scenario)), world_(sim::make_world(scenario_.content, scenario_.setup)),
       progress_(scenario_.players.size()) {
     if (scenario_.listed_enemies > 0) {
-        first_listed_ =
-            static_cast<std::uint32_t>(sim::report(*world_).enemies.size() - scenario_.listed_enemies);
+        first_listed_ = static_cast<std::uint32_t>(sim::count_living(*world_) - scenario_.listed_enemies);
     }
 }
 

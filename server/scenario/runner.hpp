@@ -12,6 +12,9 @@ class Runner {
 public:
     explicit Runner(Scenario scenario);
 
+    /// See `sim::employ`.
+    void employ(const core::Crew& crew) { sim::employ(*world_, crew); }
+
     /// Whether the scenario's time is up. It may be stepped further all the same.
     bool finished() const;
     /// Runs one tick, with `extra` after the scenario's own commands. A seat that has an input in `extra`

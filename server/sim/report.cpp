@@ -90,6 +90,10 @@ std::uint32_t epoch_of(const World& world) {
     return world.epoch;
 }
 
+std::size_t count_living(const World& world) {
+    return world.enemies.living;
+}
+
 std::optional<PlayerReport> report_player(const World& world, Seat seat) {
     const auto found = std::ranges::find(world.players, seat, &Player::seat);
     return found == world.players.end() || !found->present ? std::nullopt

@@ -77,6 +77,7 @@ Report report(const World& world);
 /// The tick that `step` last ran; 0 before the first.
 Ticks tick_of(const World& world);
 std::uint32_t epoch_of(const World& world);
+std::size_t count_living(const World& world);
 std::optional<PlayerReport> report_player(const World& world, Seat seat);
 /// The enemy with that index in spawn order; none if there has not been one.
 ActorId enemy_with_index(const World& world, std::uint32_t index);

@@ -27,6 +27,7 @@ DetourPeer::DetourPeer(const Scene& scene)
     lay_floor(*mesh_, scene.world().map);
     const Length largest = std::ranges::max(enemies.bodies.half_size);
     SKERRY_ASSERT(crowd_->init(static_cast<int>(enemies.size()), in_u(largest), mesh_.get()));
+    // They are added in the order of Skerry's arrays, so that neither side has the better order in memory.
     for (enemy::Index i = 0; i < enemies.size(); ++i) {
         add_agent(*enemies.kinds[i], enemies.bodies.at[i]);
     }

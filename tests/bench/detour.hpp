@@ -13,6 +13,10 @@ namespace skerry::bench {
 /// separation on and obstacle avoidance off. In an idle scene they have nowhere to go.
 class DetourPeer {
 public:
+    /// Its proximity grid takes four entries for each agent, and numbers them in 16 bits. Past this it loses
+    /// neighbours.
+    static constexpr int most_agents = 16384;
+
     /// The scene is at tick 0.
     explicit DetourPeer(const Scene& scene);
 

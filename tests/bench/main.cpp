@@ -1,4 +1,5 @@
 #include "shared/cli/command_line.hpp"
+#include "shared/threads/thread_crew.hpp"
 #include "tests/bench/measure.hpp"
 
 #include <iostream>
@@ -22,6 +23,14 @@ int run(cli::Command command, const std::vector<std::string>& arguments) {
                 {.allowed = std::vector<std::string>(scenes.begin(), scenes.end())});
     command.add("--enemies", &options.enemies, "In place of 1,000 and 10,000",
                 {.allowed = Range<int>{100, core::max_living_enemies}});
+    command.add("--sweep", &options.sweep,
+                "In place of those: eight sizes from 1,000 to 131,072, for scripts/plot-cost");
+    command.add("--pile-ups", &options.pile_ups, "Only heap, summoners and splitters, each against open");
+    command.add("--threads", &options.threads, "Also play each scene on this many threads, and give the gain",
+                {.allowed = Range<int>{1, threads::ThreadCrew::most_hands}});
+    command.add("--no-peer", &options.no_peer,
+                "Leave out DetourCrowd, as is always done above 16,384 enemies");
+    command.add("--no-wire", &options.no_wire, "Leave out the snapshots");
     command.add("--print-scenario", &print_scenario,
                 "Print the scene as a scenario file, and measure nothing",
                 {.needs = {"--scene", "--enemies"}});

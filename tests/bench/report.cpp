@@ -1,4 +1,3 @@
-
 #include "tests/bench/measure.hpp"
 #include "tests/bench/wire_cost.hpp"
 
@@ -14,33 +13,83 @@ struct Row {
     std::string_view key;
     double value = 0;
     int decimals = 1;
+    std::string_view word; ///< In place of a value.
 };
 
-std::vector<Row> rows_of(const Figures& figures, const WireCost& wire) {
+std::vector<Row> own_rows(const Figures& figures) {
     return {{"movement_ns", figures.movement_ns},
-            {"tick_ns", figures.tick_ns},
-            {"detour_ns", figures.detour_ns},
-            {"movement_speedup", figures.detour_ns / figures.movement_ns},
-            {"tick_speedup", figures.detour_ns / figures.tick_ns},
             {"ai_ns", figures.ai_ns},
             {"combat_ns", figures.combat_ns},
+            {"tick_ns", figures.tick_ns},
+            {"p99_tick_ns", figures.p99_tick_ns},
+            {"upkeep_ns", figures.upkeep_ns},
             {"hash_ns", figures.hash_ns},
-            {"bytes_per_enemy", wire.bytes, 2},
+            {"replicate_ns", figures.replicate_ns},
+            {"allocations", figures.allocations, 2},
+            {"living", figures.living, 0},
+            {"with_target", figures.with_target, 3},
+            {"overlapping", figures.overlapping, 4},
+            {"speed", figures.speed, 2}};
+}
+
+std::vector<Row> peer_rows(const Figures& figures) {
+    return {{"detour_ns", figures.detour_ns},
+            {"movement_speedup", figures.detour_ns / figures.movement_ns},
+            {"tick_speedup", figures.detour_ns / figures.tick_ns},
+            {"detour_overlapping", figures.detour_overlapping, 4},
+            {"detour_speed", figures.detour_speed, 2},
+            {.key = "detour_build", .word = SKERRY_PEER_BUILD}};
+}
+
+std::vector<Row> thread_rows(const Figures& figures, int threads) {
+    return {{"threads", static_cast<double>(threads), 0},
+            {"alone_ns", figures.alone_ns},
+            {"shared_ns", figures.shared_ns},
+            {"thread_gain", figures.alone_ns / figures.shared_ns, 2}};
+}
+
+/// A pile-up passes, so it is judged by its worst round.
+std::vector<Row> pile_up_rows(const Figures& figures, int enemies, bool quick) {
+    const double open = measure(SceneKind::open, enemies, {.quick = quick, .no_peer = true}).tick_ns;
+    return {{"worst_round_ns", figures.worst_round_ns},
+            {"open_tick_ns", open},
+            {"against_open", figures.worst_round_ns / open, 2}};
+}
+
+std::vector<Row> wire_rows(const WireCost& wire) {
+    return {{"bytes_per_enemy", wire.bytes, 2},
             {"plain_bytes_per_enemy", wire.plain_bytes, 2},
             {"encode_ns", wire.encode_ns},
-            {"decode_ns", wire.decode_ns},
-            {"allocations", figures.allocations, 2},
-            {"with_target", figures.with_target, 3},
-            {"overlapping", figures.conduct.overlapping, 4},
-            {"detour_overlapping", figures.detour.overlapping, 4},
-            {"speed", figures.conduct.speed, 2},
-            {"detour_speed", figures.detour.speed, 2}};
+            {"decode_ns", wire.decode_ns}};
+}
+
+std::vector<Row> measure_rows(SceneKind scene, int enemies, const Options& options) {
+    const Figures figures = measure(scene, enemies, options);
+    std::vector<Row> rows = own_rows(figures);
+    const auto add = [&](const std::vector<Row>& more) { rows.insert(rows.end(), more.begin(), more.end()); };
+    if (figures.detour_ns > 0) {
+        add(peer_rows(figures));
+    }
+    if (options.threads > 1) {
+        add(thread_rows(figures, options.threads));
+    }
+    if (is_pile_up(scene)) {
+        add(pile_up_rows(figures, enemies, options.quick));
+    } else if (!options.no_wire) {
+        add(wire_rows(wire_cost(scene, enemies)));
+    }
+    return rows;
+}
+
+std::string text_of(const Row& row, std::string_view quote) {
+    return row.word.empty() ? fmt::format("{:.{}f}", row.value, row.decimals)
+                            : fmt::format("{0}{1}{0}", quote, row.word);
 }
 
 void print_json(SceneKind scene, int enemies, const std::vector<Row>& rows) {
     fmt::print(R"({{"scene": "{}", "enemies": {})", name_of(scene), enemies);
     for (const Row& row : rows) {
-        fmt::print(R"(, "{}": {:.{}f})", row.key, row.value, row.decimals);
+        fmt::print(R"(, "{}": {})", row.key, text_of(row, "\""));
     }
     fmt::print("}}\n");
 }
@@ -48,13 +97,16 @@ void print_json(SceneKind scene, int enemies, const std::vector<Row>& rows) {
 void print_text(SceneKind scene, int enemies, const std::vector<Row>& rows) {
     fmt::print("{}, {} enemies\n", name_of(scene), enemies);
     for (const Row& row : rows) {
-        fmt::print("  {:<22}{:>10.{}f}\n", row.key, row.value, row.decimals);
+        fmt::print("  {:<22}{:>10}\n", row.key, text_of(row, ""));
     }
 }
 
 std::vector<int> sizes_for(const Options& options, SceneKind scene) {
     if (options.enemies) {
         return {*options.enemies};
+    }
+    if (options.sweep) {
+        return {1000, 2000, 4000, 10000, 16384, 32768, 65536, core::max_living_enemies};
     }
     return options.quick && (is_mixed(scene) || is_idle(scene)) ? std::vector{1000}
                                                                 : std::vector{1000, 10000};
@@ -65,13 +117,11 @@ std::vector<int> sizes_for(const Options& options, SceneKind scene) {
 void report(const Options& options) {
     for (std::size_t i = 0; i < count_of<SceneKind>; ++i) {
         const auto scene = static_cast<SceneKind>(i);
-        if (options.scene.value_or(scene) != scene) {
+        if (options.scene ? *options.scene != scene : options.pile_ups != is_pile_up(scene)) {
             continue;
         }
         for (const int enemies : sizes_for(options, scene)) {
-            const std::vector<Row> rows =
-                rows_of(measure(scene, enemies, options.quick), wire_cost(scene, enemies));
-            (options.json ? print_json : print_text)(scene, enemies, rows);
+            (options.json ? print_json : print_text)(scene, enemies, measure_rows(scene, enemies, options));
             std::fflush(stdout);
         }
     }

@@ -20,16 +20,27 @@ constexpr int idle_margin = 64;
 constexpr int wall_spacing = 16;
 constexpr int wall_length = 7;
 
-int side_for(int enemies) {
-    return static_cast<int>(std::ceil(std::sqrt(enemies * area_per_enemy)));
+/// The kinds that were bundled with release 0.1.0, so that a new enemy does not change what is measured.
+constexpr auto mixed_cast =
+    core::names("ape_gunner", "beam", "bigrig_combo", "box_mimic", "bulwark", "elver", "flyer_combo",
+                "hopper", "mender", "mortar", "phase_boss", "poison_lily", "quad_machine", "quadruped",
+                "roller", "rusher", "shooter", "shooter_leader", "skirmisher", "slime", "slime_drop",
+                "slime_half", "spacer", "summoner", "two_attack", "two_attack_rare", "warden");
+/// In `splitters`, one enemy in this many is killed on each tick.
+constexpr std::uint32_t killed_one_in = 256;
+
+/// The ground that the enemies stand on. It is square, unless the largest map has no room for the margin.
+world::TileAt field_for(SceneKind kind, int enemies) {
+    const int side = static_cast<int>(std::ceil(std::sqrt(enemies * area_per_enemy)));
+    return {std::min(side, world::max_map_size - (is_idle(kind) ? idle_margin : 0)), side};
 }
 
 /// One short wall in each square of the map, turned by turns, and on a line that no player's circle starts
 /// on.
-std::vector<world::TileRect> walls_for(SceneKind kind, int side) {
+std::vector<world::TileRect> walls_for(SceneKind kind, world::TileAt field) {
     std::vector<world::TileRect> walls;
-    for (int y = 4; is_mixed(kind) && y + wall_length < side; y += wall_spacing) {
-        for (int x = 4; x + wall_length < side; x += wall_spacing) {
+    for (int y = 4; is_mixed(kind) && y + wall_length < field.y; y += wall_spacing) {
+        for (int x = 4; x + wall_length < field.x; x += wall_spacing) {
             const bool upright = (x + y) / wall_spacing % 2 == 0;
             walls.push_back({x, y, x + (upright ? 1 : wall_length), y + (upright ? wall_length : 1)});
         }
@@ -38,53 +49,37 @@ std::vector<world::TileRect> walls_for(SceneKind kind, int side) {
 }
 
 /// The centres of the outer squares of a three-by-three board, or for an idle scene a line down its margin.
-Vec2 hub_of(SceneKind kind, int side, int player) {
+Vec2 hub_of(SceneKind kind, world::TileAt field, int player) {
     if (is_idle(kind)) {
-        return {(side + idle_margin) * one_u - 2 * circuit_radius, (2 * player + 1) * side * one_u / 16};
+        return {(field.x + idle_margin) * one_u - 2 * circuit_radius,
+                (2 * player + 1) * field.y * one_u / 16};
     }
     const int square = player < 4 ? player : player + 1;
-    return {(2 * (square % 3) + 1) * side * one_u / 6, (2 * (square / 3) + 1) * side * one_u / 6};
+    return {(2 * (square % 3) + 1) * field.x * one_u / 6, (2 * (square / 3) + 1) * field.y * one_u / 6};
 }
 
-std::vector<const enemy::defs::Enemy*> cast_for(SceneKind kind, const content::Content& content) {
-    std::vector<const enemy::defs::Enemy*> cast;
-    for (const enemy::defs::Enemy& enemy : content.enemies) {
-        if (is_mixed(kind) || enemy.id == "rusher") {
-            cast.push_back(&enemy);
-        }
+std::vector<std::string_view> cast_for(SceneKind kind) {
+    if (is_mixed(kind)) {
+        return {mixed_cast.begin(), mixed_cast.end()};
     }
-    return cast;
-}
-
-/// Seeded places, clear of walls and of each other.
-std::vector<world::Body> scatter(const world::TileMap& map, std::span<const enemy::defs::Enemy* const> cast,
-                                 int enemies) {
-    enemy::motion::Bodies placed;
-    placed.grid.reset(map.width(), map.height());
-    std::vector<world::Body> bodies;
-    Random random{1};
-    while (std::ssize(bodies) < enemies) {
-        const Length x = random.below(std::int64_t{map.width()} * one_u);
-        const world::Body body{{x, random.below(std::int64_t{map.height()} * one_u)},
-                               cast[bodies.size() % cast.size()]->half_size};
-        bool clear = map.fits(body.at, body.half_size, world::blocks_walker);
-        placed.grid.near(body.at, body.half_size, [&](enemy::Index i) {
-            clear = clear && !world::overlap(body.at, placed.at[i], body.half_size + placed.half_size[i]);
-        });
-        if (clear) {
-            placed.add(body, 0);
-            bodies.push_back(body);
-        }
+    if (kind == SceneKind::summoners) {
+        return {"summoner"};
     }
-    return bodies;
+    return {kind == SceneKind::splitters ? "slime" : "rusher"};
 }
 
 /// Detection and leash span the map. A healer keeps its own, or it would weigh up every friend on the map.
-std::string_view overrides_for(SceneKind kind, const enemy::defs::Enemy& enemy) {
-    const bool seeks_friends = std::ranges::count(enemy.behaviors, enemy::defs::TargetKind::friendly,
-                                                  &enemy::defs::Behavior::target) > 0;
-    return is_idle(kind) || seeks_friends ? ""
-                                          : R"(, "set": { "detection_range": 1024, "leash_radius": 1024 })";
+std::string overrides_for(SceneKind kind, std::string_view id) {
+    if (is_idle(kind) || id == "mender") {
+        return "";
+    }
+    // A call that cannot be interrupted would wait for its target's slot, and so only eight would call at
+    // once.
+    const std::string_view calls =
+        kind == SceneKind::summoners
+            ? R"(, "attacks": { "call": { "range": [0, 256], "interruptible": true } })"
+            : "";
+    return fmt::format(R"(, "set": {{ "detection_range": 1024, "leash_radius": 1024{} }})", calls);
 }
 
 scenario::Scenario load_scene(SceneKind kind, int enemies) {
@@ -98,44 +93,46 @@ scenario::Scenario load_scene(SceneKind kind, int enemies) {
 } // namespace
 
 std::string scenario_text(SceneKind kind, int enemies) {
-    const content::Loaded data = content::load(content::read_data());
-    if (!data.content) {
-        throw std::runtime_error(document::text_of(data.problems));
-    }
-    const int side = side_for(enemies);
-    world::TileMap map(side, side, world::Tile::floor);
+    const world::TileAt field = field_for(kind, enemies);
+    world::TileMap map(field.x, field.y, world::Tile::floor);
     std::string walls;
-    for (const world::TileRect& wall : walls_for(kind, side)) {
+    for (const world::TileRect& wall : walls_for(kind, field)) {
         map.fill(wall, world::Tile::wall);
         walls += fmt::format("[{}, {}, {}, {}], ", wall.x0, wall.y0, wall.x1, wall.y1);
     }
     std::string text = fmt::format("{{\n\"seed\": 1, \"seconds\": 60,\n"
                                    "\"arena\": {{ \"size\": [{}, {}], \"walls\": [{}] }},\n\"players\": [\n",
-                                   is_idle(kind) ? side + idle_margin : side, side, walls);
+                                   is_idle(kind) ? field.x + idle_margin : field.x, field.y, walls);
     for (int player = 0; std::cmp_less(player, scene_players); ++player) {
-        Vec2 at = hub_of(kind, side, player);
+        Vec2 at = hub_of(kind, field, player);
         while (kind == SceneKind::mixed && !map.fits(at, one_u, world::blocks_player)) {
             at += {one_u, one_u};
         }
         text += fmt::format("{{ \"at\": [{}, {}], \"invulnerable\": true, \"bodiless\": true }},\n",
                             core::to_u(at.x), core::to_u(at.y));
     }
-    const std::vector<const enemy::defs::Enemy*> cast = cast_for(kind, *data.content);
-    text += "],\n\"enemies\": [\n";
-    for (std::size_t i = 0; const world::Body& body : scatter(map, cast, enemies)) {
-        const enemy::defs::Enemy& enemy = *cast[i++ % cast.size()];
-        text += fmt::format("{{ \"id\": \"{}\", \"at\": [{}, {}]{} }},\n", enemy.id, core::to_u(body.at.x),
-                            core::to_u(body.at.y), overrides_for(kind, enemy));
+    const std::string where = is_pile_up(kind) ? fmt::format(R"("at": [{}, {}])", field.x / 2, field.y / 2)
+                                               : fmt::format(R"("area": [0, 0, {}, {}])", field.x, field.y);
+    text += fmt::format("],\n\"crowds\": [{{ \"count\": {}, {}, \"of\": [\n", enemies, where);
+    for (const std::string_view id : cast_for(kind)) {
+        text += fmt::format("{{ \"id\": \"{}\"{} }},\n", id, overrides_for(kind, id));
     }
-    return text + "]\n}\n";
+    return text + "] }]\n}\n";
 }
 
 Scene::Scene(SceneKind kind, int enemies) : kind_(kind), scenario_(load_scene(kind, enemies)) {
     restart();
 }
 
+void Scene::employ(const core::Crew& crew) {
+    crew_ = &crew;
+    sim::employ(*world_, crew);
+}
+
 void Scene::restart() {
+    world_.reset();
     world_ = sim::make_world(scenario_.content, scenario_.setup);
+    sim::employ(*world_, *crew_);
 }
 
 Ticks Scene::lead_in() const {
@@ -143,7 +140,7 @@ Ticks Scene::lead_in() const {
     case SceneKind::horde: return Ticks::from_seconds(20);
     case SceneKind::mixed:
     case SceneKind::idle_mixed: return Ticks::from_seconds(5);
-    default: return world::max_view_lag + one_tick;
+    default: return is_pile_up(kind_) ? one_tick : world::max_view_lag + one_tick;
     }
 }
 
@@ -154,6 +151,21 @@ Ticks Scene::span() const {
 Vec2 Scene::course(std::size_t player, Ticks tick) const {
     const Angle round{static_cast<std::uint16_t>(std::int64_t{tick.count} * 65536 / lap_time.count)};
     return *scenario_.players[player].at + along(round, circuit_radius);
+}
+
+void Scene::kill_and_replace() {
+    const enemy::Enemies& enemies = world_->enemies;
+    const std::vector<content::Placement>& placements = world_->docking.land->placements;
+    const std::size_t count = placements.size() / killed_one_in + 1;
+    Random random{core::mix(0, static_cast<std::uint64_t>(world_->now.count))};
+    for (std::size_t k = 0; k < count; ++k) {
+        input_.commands.emplace_back(
+            sim::Damage{enemies.bodies.id[random.below(enemies.size())], Seat{}, 1000});
+        if (enemies.living + k < placements.size()) {
+            input_.commands.emplace_back(
+                sim::Spawn{.enemy = placements.front().enemy, .at = placements.front().at});
+        }
+    }
 }
 
 std::span<const world::Event> Scene::step(const sim::PassListener& after) {
@@ -169,6 +181,9 @@ std::span<const world::Event> Scene::step(const sim::PassListener& after) {
         world::walk_toward(input, course(i, world_->now) - world_->players[i].motion.at,
                            world_->tuning().player.rules.speed);
         input_.inputs.push_back({seat, input});
+    }
+    if (kind_ == SceneKind::splitters) {
+        kill_and_replace();
     }
     return sim::step(*world_, input_, after);
 }

@@ -12,12 +12,15 @@ namespace skerry::bench {
 enum class SceneKind : std::uint8_t {
     open,       ///< Rushers, before they converge on the players.
     horde,      ///< The same, after they have packed.
-    mixed,      ///< The whole roster among walls, in the thick of the fight.
+    mixed,      ///< Many kinds among walls, in the thick of the fight.
     idle,       ///< Guards, with the players far away.
-    idle_mixed, ///< The whole roster among walls, with the players far away.
+    idle_mixed, ///< Many kinds among walls, with the players far away.
+    heap,       ///< Rushers who all start on one point.
+    summoners,  ///< Summoners who do, and all call at once.
+    splitters,  ///< Slimes who do, and are killed and replaced there all the time.
 };
 constexpr auto names_of(SceneKind /*tag*/) {
-    return core::names("open", "horde", "mixed", "idle", "idle_mixed");
+    return core::names("open", "horde", "mixed", "idle", "idle_mixed", "heap", "summoners", "splitters");
 }
 
 constexpr bool is_mixed(SceneKind kind) {
@@ -26,10 +29,14 @@ constexpr bool is_mixed(SceneKind kind) {
 constexpr bool is_idle(SceneKind kind) {
     return kind == SceneKind::idle || kind == SceneKind::idle_mixed;
 }
+constexpr bool is_pile_up(SceneKind kind) {
+    return kind >= SceneKind::heap;
+}
 
 constexpr std::size_t scene_players = 8;
 
-/// The scene as a scenario file, which `skerry-server --scenario` can host.
+/// The scene as a scenario file, which `skerry-server --scenario` can host. It leaves out what `Scene::step`
+/// does.
 std::string scenario_text(SceneKind kind, int enemies);
 
 /// Enemies at 8 square u each, and 8 invulnerable, bodiless players who each walk a circle.
@@ -37,6 +44,8 @@ class Scene {
 public:
     Scene(SceneKind kind, int enemies);
 
+    /// The crew must outlive the scene.
+    void employ(const core::Crew& crew);
     /// Back to tick 0.
     void restart();
     /// The ticks to let pass before measuring.
@@ -48,11 +57,16 @@ public:
 
     SceneKind kind() const { return kind_; }
     const sim::World& world() const { return *world_; }
+    /// All that the last step gave the simulation.
+    const sim::TickInput& input() const { return input_; }
     /// Where a player is making for on a tick.
     Vec2 course(std::size_t player, Ticks tick) const;
 
 private:
+    void kill_and_replace();
+
     SceneKind kind_;
+    const core::Crew* crew_ = &core::alone;
     scenario::Scenario scenario_;
     sim::WorldPtr world_;
     sim::TickInput input_;
