@@ -213,6 +213,11 @@ private:
         for (const auto& block : page.blocks) {
             enemies.insert(enemies.end(), block.items.begin(), block.items.end());
         }
+        for (const replica::EnemyUpdate& update : page.updates) {
+            if (update.kind != replica::UpdateKind::gone) {
+                enemies.push_back(update.enemy);
+            }
+        }
         return {{"type", "page"},
                 {"tick", page.tick.count},
                 {"epoch", page.epoch},

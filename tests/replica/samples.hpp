@@ -150,7 +150,8 @@ inline Inputs inputs() {
             {{{995}, -127, 64, {30000}, true, true, true, true, world::TechniqueId{3}}, {.view_tick = {996}}},
             {},
             {},
-            version_1_fields};
+            version_1_fields,
+            false};
 }
 
 inline Say say() {

@@ -36,12 +36,15 @@ Inputs read(CheckedReader& reader, const proto::Inputs& wire) {
     if (const proto::Receipt* const given = wire.receipt()) {
         receipt = {given->newest(), given->pages(), given->first_pages()};
     }
-    return {wire.first_sequence(), reader.all(wire.inputs(), read_input),
+    return {wire.first_sequence(),
+            reader.all(wire.inputs(), read_input),
             reader.all(wire.acknowledgements(),
                        [&](const proto::Acknowledgement* held) {
                            return Acknowledgement{reader.moment(held->tick()), held->first(), held->count()};
                        }),
-            receipt, wire.known_fields()};
+            receipt,
+            wire.known_fields(),
+            wire.takes_updates()};
 }
 
 world::Request read(CheckedReader& reader, const proto::Request& wire) {
@@ -79,9 +82,9 @@ Bytes encode(const Inputs& inputs) {
         });
     const auto [newest, pages, first_pages] = inputs.receipt.value_or(Receipt{});
     const proto::Receipt receipt(newest, pages, first_pages);
-    return client_message(builder,
-                          proto::CreateInputs(builder, inputs.first_sequence, written, acknowledgements,
-                                              inputs.receipt ? &receipt : nullptr, inputs.known_fields));
+    return client_message(builder, proto::CreateInputs(builder, inputs.first_sequence, written,
+                                                       acknowledgements, inputs.receipt ? &receipt : nullptr,
+                                                       inputs.known_fields, inputs.takes_updates));
 }
 
 Bytes encode(const Say& say) {

@@ -93,6 +93,7 @@ struct Inputs {
     std::vector<Acknowledgement> acknowledgements;
     std::optional<Receipt> receipt;
     std::uint16_t known_fields = field_count; ///< A client of an older release may know fewer.
+    bool takes_updates = true;                ///< The client can unpack updates of single enemies.
 
     bool operator==(const Inputs&) const = default;
 };

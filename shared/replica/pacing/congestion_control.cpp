@@ -7,8 +7,6 @@
 namespace skerry::replica {
 namespace {
 
-/// Each datagram also carries the seal, ENet's header and command, and the UDP, IP and Ethernet headers.
-constexpr std::size_t datagram_overhead = net::seal_overhead + 12 + 8 + 20 + 14;
 /// A tick's first page also has its own header and the docking, which the sender does not count.
 constexpr double first_page_overhead = datagram_overhead + 100;
 
@@ -27,18 +25,22 @@ constexpr double shortest_telling_queue = 6;
 
 } // namespace
 
-std::size_t CongestionControl::begin_tick() {
+std::size_t CongestionControl::begin_tick(std::size_t ceiling) {
     link_.advance();
     if (link_.heard()) {
         adjust();
     }
-    allowed_ = allowance();
+    const auto most = static_cast<double>(ceiling);
+    // A rate far above the ceiling is untested, so it must not be there to be used when the ceiling rises.
+    rate_ -= rate_ > std::max(most, first_rate) ? (rate_ - std::max(most, first_rate)) / 2 : 0;
+    allowed_ = std::min(allowance(), most);
     // The first tick behind a catalogue keeps its budget, so that a small world appears whole.
     if (const double bulk = std::exchange(reliable_, 0); bulk >= least_bulk) {
         drain_ = {.began = link_.now(), .bulk = bulk};
         backoff_.reset();
     }
-    return static_cast<std::size_t>(std::max(allowed_ + balance_ / 4 - first_page_overhead, allowed_ / 4));
+    const double spendable = std::min(allowed_ + balance_ / 4, most);
+    return static_cast<std::size_t>(std::max(spendable - first_page_overhead, allowed_ / 4));
 }
 
 void CongestionControl::end_tick(std::span<const Bytes> pages, bool held_back) {

@@ -4,6 +4,9 @@
 
 namespace skerry::replica {
 
+/// Each datagram also carries the seal, ENet's header and command, and the UDP, IP and Ethernet headers.
+constexpr std::size_t datagram_overhead = net::seal_overhead + 12 + 8 + 20 + 14;
+
 /// Decides how many bytes one client is sent on each tick: as many as its link carries with a short queue.
 /// The rate doubles with each round trip until the link pushes back, then stays just under what got through,
 /// and tries for more ever faster as time passes. Loss that is only chance never lowers it.
@@ -15,8 +18,11 @@ public:
     /// This is 120 kbit/s, which carries the whole of a small fight.
     static constexpr double least_rate = 500;
 
-    /// Gives how many bytes of pages may be sent on this tick.
-    std::size_t begin_tick();
+    static constexpr std::size_t no_ceiling = std::size_t{1} << 30U;
+
+    /// Gives how many bytes of pages may be sent on this tick. `ceiling` is the most that the host allows on
+    /// this tick, in bytes of whole datagrams. If it is 0, so is the result.
+    std::size_t begin_tick(std::size_t ceiling = no_ceiling);
     /// `held_back` says whether more would have been sent, had the budget allowed.
     void end_tick(std::span<const Bytes> pages, bool held_back);
     /// Counts a reliable message, which uses the same link but is sent whatever the budget.

@@ -57,6 +57,23 @@ struct NumberedEvent {
     bool operator==(const NumberedEvent&) const = default;
 };
 
+enum class UpdateKind : std::uint8_t {
+    exact,
+    rough, ///< A far enemy's place, facing and health are rounded, and it has no clip or height.
+    gone,  ///< The slot is empty, and the rest of the enemy means nothing.
+};
+
+/// Says what is in one slot. A client is sent these when its budget has no room for every block.
+struct EnemyUpdate {
+    Enemy enemy;
+    UpdateKind kind{};
+
+    bool operator==(const EnemyUpdate&) const = default;
+};
+
+/// Stands for the tick of the last word on a slot when there has been none. It is long before any tick.
+constexpr Ticks never_heard{-1'000'000};
+
 /// A page is one datagram's share of a tick's state. It says nothing about what it leaves out.
 struct Page {
     std::uint32_t epoch = 0;
@@ -76,6 +93,7 @@ struct Page {
     bool primer = false;              ///< The page is only a baseline for later ones, and is not shown.
     std::uint32_t number = 0;         ///< Each connection counts from 1.
     bool thinned = false;             ///< Its telegraphs and projectiles are only the nearest.
+    std::vector<EnemyUpdate> updates; ///< In no order. They travel only in `packed`.
 
     bool operator==(const Page&) const = default;
 };

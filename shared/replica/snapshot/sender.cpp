@@ -317,6 +317,10 @@ bool SnapshotSender::held_back() const {
     return impl_->held_back;
 }
 
+void SnapshotSender::acknowledge(const Inputs& inputs) {
+    acknowledge(inputs.acknowledgements, inputs.known_fields);
+}
+
 void SnapshotSender::acknowledge(std::span<const Acknowledgement> acknowledgements,
                                  std::size_t known_fields) {
     if (known_fields < field_count) {

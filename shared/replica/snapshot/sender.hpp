@@ -31,6 +31,8 @@ public:
     /// Says whether the budget kept anything out of the last tick.
     bool held_back() const;
 
+    /// Takes the message's acknowledgements, and what it says that the client can unpack.
+    void acknowledge(const Inputs& inputs);
     /// A client cannot skip a packed field that it does not know. If it knows fewer fields than this release,
     /// its acknowledgements are ignored, so it is sent plain pages.
     void acknowledge(std::span<const Acknowledgement> acknowledgements,
