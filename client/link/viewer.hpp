@@ -17,6 +17,8 @@ class Viewer {
 public:
     /// Takes one message from the server. The bytes are not trusted.
     void receive(ByteView bytes, View& view);
+    /// Takes a page that has been decoded and checked already, as the ticks of a server capture are.
+    void take(replica::Page page, View& view);
     /// Advances the view to `now`.
     void advance(Time now, View& view);
 
@@ -37,7 +39,6 @@ public:
 private:
     void take(const replica::CataloguePiece& piece, View& view);
     void take(const replica::BoardPart& part, View& view);
-    void take(replica::Page page, View& view);
     void place(replica::Page page, View& view);
     void reject(const Error& error, View& view);
     Interpolator* interpolator_at(double tick, View& view);

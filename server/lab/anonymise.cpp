@@ -37,8 +37,11 @@ Result<record::ContentPtr> anonymous_files(content::Origin origin) {
     return record::files_only(std::move(origin));
 }
 
-Result<Done> copy_anonymously(const capture::Record& record, capture::Writer& writer) {
-    if (record.kind == capture::RecordKind::reconnect) {
+Result<Done> copy_anonymously(const capture::Record& record, capture::TickCopier& ticks,
+                              capture::Writer& writer) {
+    if (ticks.follow(record)) {
+        ticks.write(writer, record.time);
+    } else if (record.kind == capture::RecordKind::reconnect) {
         writer.reconnect(record.time);
     } else if (record.kind == capture::RecordKind::simulation) {
         const Result<record::SimulationRecord> decoded =
@@ -52,8 +55,10 @@ Result<Done> copy_anonymously(const capture::Record& record, capture::Writer& wr
             const auto& first = std::get<record::StartRecord>(*decoded);
             writer.simulation(record.time, first.start.tick, encode(first));
         }
-    } else if (const std::optional<Bytes> message = capture::anonymous_message(record.bytes)) {
-        writer.message(record.time, *message);
+    } else if (record.kind == capture::RecordKind::message) {
+        if (const std::optional<Bytes> message = capture::anonymous_message(record.bytes)) {
+            writer.message(record.time, *message);
+        }
     }
     return Done{};
 }
@@ -70,9 +75,10 @@ Result<Done> anonymise(capture::Reader& source, const std::filesystem::path& out
     if (!writer) {
         return writer.error();
     }
+    capture::TickCopier ticks;
     auto record = source.next();
     for (; record && *record; record = source.next()) {
-        if (Result<Done> copied = copy_anonymously(**record, *writer); !copied) {
+        if (Result<Done> copied = copy_anonymously(**record, ticks, *writer); !copied) {
             return copied;
         }
     }

@@ -341,7 +341,7 @@ Json body_of(const capture::Record& record, capture::StateTracker& tracker) {
     if (record.kind == capture::RecordKind::simulation) {
         return json_or_error(record::decode_simulation(record.bytes, record::files_only), nullptr);
     }
-    const Result<replica::ServerMessage> message = tracker.receive(record.bytes);
+    const Result<replica::ServerMessage> message = tracker.receive(record);
     return json_or_error(message, tracker.catalogue());
 }
 

@@ -30,7 +30,8 @@ std::string obstacle_in(const capture::Header& header) {
         return "it is a client capture, which holds what one player was sent and not the inputs";
     }
     if (header.revision == 0) {
-        return "it is a clip for watching; use the capture that it was cut from";
+        return "it is a clip for watching, or a later part of a long docking; use the capture that the "
+               "docking began with";
     }
     if (header.revision != sim::revision) {
         return fmt::format(

@@ -10,7 +10,7 @@
 #include <vector>
 
 // These types are what a capture holds, as plain data. A capture is a timed stream of the server's own
-// messages, so whatever can show a connection can show a capture.
+// messages, and of ticks that decode to pages, so whatever can show a connection can show a capture.
 
 namespace skerry::capture {
 
@@ -25,7 +25,7 @@ constexpr double seconds_in(Time time) {
 }
 
 /// This release writes this format, and reads every earlier one too.
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t format_version = 2;
 
 enum class Kind : std::uint8_t {
     server, ///< One docking, with every tick whole. Its times are the game's.
@@ -56,6 +56,7 @@ enum class RecordKind : std::uint8_t {
     reconnect,  ///< No bytes. The messages after it belong to a new connection.
     simulation, ///< Input for simulating the game again, which a viewer ignores.
     summary,    ///< The summary so far. Reader never passes these on.
+    tick,       ///< The whole state of one tick, for a TickDecoder.
 };
 
 struct Record {

@@ -1,9 +1,5 @@
 #include "shared/capture/cut.hpp"
 
-#include "shared/capture/state_tracker.hpp"
-#include "shared/capture/writer.hpp"
-
-#include <tuple>
 #include <utility>
 
 namespace skerry::capture {
@@ -19,15 +15,14 @@ public:
         if (within) {
             begin();
         }
-        if (record.kind == RecordKind::reconnect) {
-            tracker_ = {};
-            if (within) {
-                writer_->reconnect(record.time - clip_.from);
-            }
-        } else if (record.kind == RecordKind::message && within) {
+        const bool is_tick = copier_.follow(record);
+        has_ticks_ = has_ticks_ || is_tick;
+        if (within && is_tick) {
+            copier_.write(*writer_, record.time - clip_.from);
+        } else if (within && record.kind == RecordKind::reconnect) {
+            writer_->reconnect(record.time - clip_.from);
+        } else if (within && record.kind == RecordKind::message) {
             write(record.time - clip_.from, record.bytes);
-        } else if (record.kind == RecordKind::message) {
-            std::ignore = tracker_.receive(record.bytes);
         }
     }
 
@@ -36,10 +31,15 @@ public:
         if (std::exchange(begun_, true)) {
             return;
         }
-        for (const auto& messages : {tracker_.catalogue_messages(), tracker_.state_messages(kind_)}) {
+        const StateTracker& tracker = copier_.tracker();
+        for (const auto& messages : {tracker.catalogue_messages(),
+                                     has_ticks_ ? tracker.party_messages() : tracker.state_messages(kind_)}) {
             for (const Bytes& message : messages) {
                 write({}, message);
             }
+        }
+        if (has_ticks_ && tracker.state() != nullptr) {
+            copier_.write(*writer_, {}, false);
         }
     }
 
@@ -55,7 +55,8 @@ private:
     Writer* writer_;
     Clip clip_;
     Kind kind_;
-    StateTracker tracker_;
+    TickCopier copier_;
+    bool has_ticks_ = false;
     bool begun_ = false;
 };
 
@@ -84,6 +85,34 @@ Result<Done> read_through(Reader& source, const Clip& clip, Take take) {
 }
 
 } // namespace
+
+bool TickCopier::follow(const Record& record) {
+    if (record.kind == RecordKind::reconnect) {
+        *this = {};
+    }
+    if (record.kind != RecordKind::message && record.kind != RecordKind::tick) {
+        return false;
+    }
+    const Result<replica::ServerMessage> message = tracker_.receive(record);
+    const auto* page =
+        message && record.kind == RecordKind::tick ? std::get_if<replica::Page>(&*message) : nullptr;
+    const replica::State* state = tracker_.state();
+    if (page == nullptr || state == nullptr || state->epoch != page->epoch || state->tick != page->tick) {
+        return false;
+    }
+    events_.clear();
+    for (const replica::NumberedEvent& numbered : page->events) {
+        events_.push_back(numbered.event);
+    }
+    return true;
+}
+
+void TickCopier::write(Writer& writer, Time time, bool with_events) {
+    const replica::State& state = *tracker_.state();
+    writer.tick(time, encoder_.encode(state, state.docking,
+                                      std::span(events_).first(with_events ? events_.size() : 0),
+                                      *tracker_.catalogue()));
+}
 
 // Only what is known to be harmless is kept. A notice may quote a name or a path, an inspection names the
 // scenario's file, and what cannot be read might hold anything.

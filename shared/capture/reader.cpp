@@ -222,7 +222,8 @@ bool Reader::complete() const {
 
 Result<std::optional<Record>> Reader::next() {
     Result<std::optional<Record>> record = impl_->cursor.next();
-    while (record && *record && (*record)->kind >= RecordKind::summary) {
+    while (record && *record &&
+           ((*record)->kind == RecordKind::summary || (*record)->kind > RecordKind::tick)) {
         record = impl_->cursor.next();
     }
     return record;
@@ -235,8 +236,8 @@ void Reader::seek(Time time) {
         later == keyframes.begin() ? RecordCursor(impl_->source) : RecordCursor(impl_->source, later[-1]);
 }
 
-Result<Done> Reader::check() {
-    for (std::uint64_t at = preamble_bytes;;) {
+Result<Done> Reader::check(std::uint64_t most_bytes) {
+    for (std::uint64_t at = preamble_bytes; at < most_bytes;) {
         const auto found = impl_->source.chunk_at(at);
         if (!found || !*found) {
             return found ? Result<Done>(Done{}) : found.error();
@@ -246,6 +247,7 @@ Result<Done> Reader::check() {
         }
         at = (*found)->end();
     }
+    return Done{};
 }
 
 } // namespace skerry::capture

@@ -31,8 +31,9 @@ public:
     /// a fresh viewer: first the keyframe's messages, which all bear its time, then the recorded ones.
     void seek(Time time);
 
-    /// Tests the checksum of every chunk, keyframes and index too, and gives the first fault.
-    Result<Done> check();
+    /// Tests the checksum of every chunk that begins within `most_bytes`, keyframes and index too, and gives
+    /// the first fault.
+    Result<Done> check(std::uint64_t most_bytes = UINT64_MAX);
 
 private:
     struct Impl;

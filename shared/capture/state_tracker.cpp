@@ -2,11 +2,17 @@
 
 #include "shared/replica/snapshot/sender.hpp"
 
+#include <iterator>
+
 namespace skerry::capture {
 namespace {
 
 /// A keyframe keeps as many lines of chat as a view does.
 constexpr std::size_t chat_lines_kept = 100;
+
+void add_to(std::vector<Bytes>& messages, std::vector<Bytes> more) {
+    std::ranges::move(more, std::back_inserter(messages));
+}
 
 } // namespace
 
@@ -36,6 +42,18 @@ Result<replica::ServerMessage> StateTracker::receive(ByteView bytes) {
         return taken.error();
     }
     return message;
+}
+
+Result<replica::ServerMessage> StateTracker::receive(RecordKind kind, ByteView bytes) {
+    if (kind != RecordKind::tick) {
+        return receive(bytes);
+    }
+    const Result<Done> decoded = ticks_.take(bytes);
+    Result<replica::Page> page = decoded ? ticks_.page() : decoded.error();
+    if (const Result<Done> taken = page ? take(*page) : page.error(); !taken) {
+        return taken.error();
+    }
+    return replica::ServerMessage{std::move(*page)};
 }
 
 Result<Done> StateTracker::take(const replica::CataloguePiece& piece, ByteView bytes) {
@@ -85,21 +103,23 @@ Result<Done> StateTracker::take(const replica::Page& page) {
     return Done{};
 }
 
-std::vector<Bytes> StateTracker::state_messages(Kind kind) const {
+std::vector<Bytes> StateTracker::party_messages() const {
     std::vector<Bytes> messages{welcome_, roster_};
     std::erase(messages, Bytes{});
-    const auto add = [&](const std::vector<Bytes>& more) {
-        messages.insert(messages.end(), more.begin(), more.end());
-    };
     if (board()) {
-        add(replica::board_messages(*board()));
+        add_to(messages, replica::board_messages(*board()));
     }
-    add(board_parts_);
+    add_to(messages, board_parts_);
+    return messages;
+}
+
+std::vector<Bytes> StateTracker::state_messages(Kind kind) const {
+    std::vector<Bytes> messages = party_messages();
     if (has_state_) {
-        add(replica::SnapshotSender(Seat{}).pages(receiver_->state(), {}, 0));
+        add_to(messages, replica::SnapshotSender(Seat{}).pages(receiver_->state(), {}, 0));
     }
     if (kind == Kind::client) {
-        add(decoder_.primer());
+        add_to(messages, decoder_.primer());
     }
     return messages;
 }

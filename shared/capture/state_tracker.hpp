@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/capture/capture.hpp"
+#include "shared/capture/ticks/tick_codec.hpp"
 #include "shared/replica/board/changes.hpp"
 #include "shared/replica/catalogue/codec.hpp"
 #include "shared/replica/messages/decoder.hpp"
@@ -16,6 +16,11 @@ class StateTracker {
 public:
     /// Takes one untrusted message, and gives it decoded, with any page unpacked.
     Result<replica::ServerMessage> receive(ByteView bytes);
+    /// Takes a message as above, or else a tick, which it gives as a page.
+    Result<replica::ServerMessage> receive(RecordKind kind, ByteView bytes);
+    Result<replica::ServerMessage> receive(const Record& record) {
+        return receive(record.kind, record.bytes);
+    }
 
     /// Gives null until the first catalogue is complete.
     const world::Catalogue* catalogue() const { return receiver_ ? receiver_->catalogue().get() : nullptr; }
@@ -27,8 +32,9 @@ public:
     bool settled() const { return has_state_ && !assembling_; }
 
     const std::vector<Bytes>& catalogue_messages() const { return pieces_; }
-    /// Gives the welcome, the roster, the board and the state, and for a client capture the baselines of
-    /// later pages.
+    /// Gives the welcome, the roster and the board.
+    std::vector<Bytes> party_messages() const;
+    /// Gives those, then the state, and for a client capture the baselines of later pages.
     std::vector<Bytes> state_messages(Kind kind) const;
     const std::deque<Bytes>& chat_messages() const { return chat_; }
 
@@ -38,6 +44,7 @@ private:
     Result<Done> take(const replica::Page& page);
 
     replica::Decoder decoder_;
+    TickDecoder ticks_;
     replica::CatalogueAssembler assembler_;
     std::optional<replica::SnapshotReceiver> receiver_;
     std::vector<Bytes> pieces_;

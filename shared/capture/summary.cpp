@@ -15,16 +15,19 @@ constexpr Ticks most_ticks{1 << 30};
 
 } // namespace
 
-MarkDetector::MarkDetector(const world::Catalogue& catalogue, const replica::State& state)
-    : catalogue_(&catalogue), state_(&state) {
-    for (const replica::Enemy& enemy : state.enemies) {
-        if (catalogue.archetypes[index_of(enemy.net.archetype)].tier == world::Tier::boss) {
-            bosses_.push_back(enemy.net);
+const std::vector<replica::EnemyNet>& MarkDetector::bosses() {
+    if (!bosses_) {
+        bosses_.emplace();
+        for (const replica::Enemy& enemy : state_->enemies) {
+            if (catalogue_->archetypes[index_of(enemy.net.archetype)].tier == world::Tier::boss) {
+                bosses_->push_back(enemy.net);
+            }
         }
     }
+    return *bosses_;
 }
 
-std::optional<Mark> MarkDetector::mark(const world::Event& event) const {
+std::optional<Mark> MarkDetector::mark(const world::Event& event) {
     if (event.type == world::EventType::wipe) {
         return Mark{.kind = MarkKind::wipe};
     }
@@ -34,8 +37,8 @@ std::optional<Mark> MarkDetector::mark(const world::Event& event) const {
             return Mark{.kind = MarkKind::down, .actor = event.target, .seat = player->seat};
         }
     } else if (event.type == world::EventType::died) {
-        const auto boss = std::ranges::find(bosses_, event.target, &replica::EnemyNet::actor_id);
-        if (boss != bosses_.end()) {
+        const auto boss = std::ranges::find(bosses(), event.target, &replica::EnemyNet::actor_id);
+        if (boss != bosses().end()) {
             return Mark{.kind = MarkKind::boss_kill,
                         .actor = event.target,
                         .boss = catalogue_->archetypes[index_of(boss->archetype)].name};
@@ -46,8 +49,8 @@ std::optional<Mark> MarkDetector::mark(const world::Event& event) const {
 
 void SummaryBuilder::take(Time time, RecordKind kind, ByteView bytes) {
     summary_.length = std::max(summary_.length, time);
-    if (kind == RecordKind::message) {
-        if (const auto message = tracker_.receive(bytes)) {
+    if (kind == RecordKind::message || kind == RecordKind::tick) {
+        if (const auto message = tracker_.receive(kind, bytes)) {
             note(*message);
         }
     } else if (kind == RecordKind::reconnect) {
@@ -56,7 +59,16 @@ void SummaryBuilder::take(Time time, RecordKind kind, ByteView bytes) {
     } else if (kind == RecordKind::summary) {
         if (const Result<Summary> so_far = decode_summary(bytes)) {
             summary_ = *so_far;
+            begun_ = counting_ = true;
         }
+    }
+}
+
+void SummaryBuilder::take(Time time, const TickRecord& tick) {
+    summary_.length = std::max(summary_.length, time);
+    reach(tick.tick);
+    for (const Mark& mark : tick.marks) {
+        note_mark(mark);
     }
 }
 
@@ -98,18 +110,23 @@ void SummaryBuilder::note_marks(const replica::Page& page) {
     if (page.events.empty() || state == nullptr || state->epoch != page.epoch) {
         return;
     }
-    const MarkDetector detector(*tracker_.catalogue(), *state);
+    MarkDetector detector(*tracker_.catalogue(), *state);
     for (const replica::NumberedEvent& numbered : page.events) {
-        std::optional<Mark> mark = detector.mark(numbered.event);
-        // An event is sent on several ticks running.
-        const auto is_same = [&](const Mark& known) {
-            return known.tick == numbered.tick && known.kind == mark->kind && known.actor == mark->actor;
-        };
-        if (mark && summary_.marks.size() < most_marks && std::ranges::none_of(summary_.marks, is_same)) {
-            mark->time = summary_.length;
+        if (std::optional<Mark> mark = detector.mark(numbered.event)) {
             mark->tick = numbered.tick;
-            summary_.marks.push_back(std::move(*mark));
+            note_mark(std::move(*mark));
         }
+    }
+}
+
+void SummaryBuilder::note_mark(Mark mark) {
+    // Pages repeat an event on several ticks running.
+    const auto is_same = [&](const Mark& known) {
+        return known.tick == mark.tick && known.kind == mark.kind && known.actor == mark.actor;
+    };
+    if (summary_.marks.size() < most_marks && std::ranges::none_of(summary_.marks, is_same)) {
+        mark.time = summary_.length;
+        summary_.marks.push_back(std::move(mark));
     }
 }
 

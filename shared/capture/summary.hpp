@@ -7,21 +7,27 @@ namespace skerry::capture {
 /// Finds the events that deserve a mark. The catalogue and the state must outlive the detector.
 class MarkDetector {
 public:
-    MarkDetector(const world::Catalogue& catalogue, const replica::State& state);
+    MarkDetector(const world::Catalogue& catalogue, const replica::State& state)
+        : catalogue_(&catalogue), state_(&state) {}
 
     /// Gives the event's mark, if it has one. The caller fills in the mark's time and tick.
-    std::optional<Mark> mark(const world::Event& event) const;
+    std::optional<Mark> mark(const world::Event& event);
 
 private:
+    /// Searching a horde takes time, so this is done only once something has died.
+    const std::vector<replica::EnemyNet>& bosses();
+
     const world::Catalogue* catalogue_;
     const replica::State* state_;
-    std::vector<replica::EnemyNet> bosses_;
+    std::optional<std::vector<replica::EnemyNet>> bosses_;
 };
 
 /// Builds a capture's summary from its records, when writing a file or reading one that has no index.
 class SummaryBuilder {
 public:
     void take(Time time, RecordKind kind, ByteView bytes);
+    /// Notes a tick that has just been encoded, and so need not be decoded. The tracker does not see it.
+    void take(Time time, const TickRecord& tick);
     /// Notes that the game has got this far.
     void reach(Ticks tick);
 
@@ -34,6 +40,7 @@ private:
     void note(const replica::ServerMessage& message);
     void note_players(const replica::Roster& roster);
     void note_marks(const replica::Page& page);
+    void note_mark(Mark mark);
 
     StateTracker tracker_;
     Summary summary_;

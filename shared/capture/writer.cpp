@@ -13,7 +13,10 @@ using namespace std::chrono_literals;
 
 constexpr Time keyframe_interval = 5s;
 constexpr Time longest_chunk = 1s;
-constexpr std::size_t fullest_chunk = std::size_t{4} << 20U;
+/// A viewer checks and unpacks a whole chunk within one frame.
+constexpr std::size_t fullest_chunk = std::size_t{512} << 10U;
+/// A long stream must not stay in memory, even if it has nothing to show.
+constexpr std::size_t most_waiting = std::size_t{4} << 20U;
 /// The header names the land, so it waits this long for a catalogue. Until then there is nothing to show.
 constexpr Time longest_wait_for_land = 30s;
 
@@ -69,6 +72,20 @@ void Writer::simulation(Time time, Ticks tick, ByteView bytes) {
     summary_builder_.reach(tick);
 }
 
+void Writer::tick(Time time, const TickRecord& record) {
+    if (failure()) {
+        return;
+    }
+    time = not_before_latest(time);
+    has_state_ = has_ticks_ = true;
+    if (record.key && tracker().catalogue() != nullptr &&
+        time > (index_.keyframes.empty() ? Time{} : index_.keyframes.back().time)) {
+        write_keyframe(time);
+    }
+    hold(time, RecordKind::tick, record.bytes);
+    summary_builder_.take(time, record);
+}
+
 void Writer::flush() {
     if (header_written_) {
         write_held();
@@ -89,29 +106,37 @@ void Writer::add(Time wanted, RecordKind kind, ByteView bytes) {
     if (failure()) {
         return;
     }
-    const Time before = summary_builder_.summary().length;
-    const Time time = std::clamp(wanted, before, max_time);
-    if (time >= next_keyframe_ && summary_builder_.tracker().settled()) {
+    const Time time = not_before_latest(wanted);
+    if (!has_ticks_ && time >= next_keyframe_ && tracker().settled()) {
         write_keyframe(time);
-    } else if (time - first_held_ >= (header_written_ ? longest_chunk : longest_wait_for_land) ||
-               held_.size() >= fullest_chunk) {
+    }
+    hold(time, kind, bytes);
+    summary_builder_.take(time, kind, bytes);
+    has_state_ = has_state_ || tracker().state() != nullptr;
+    if (tracker().catalogue() != nullptr) {
+        write_header();
+    }
+}
+
+Time Writer::not_before_latest(Time wanted) const {
+    return std::clamp(wanted, summary_builder_.summary().length, max_time);
+}
+
+void Writer::hold(Time time, RecordKind kind, ByteView bytes) {
+    if (time - first_held_ >= (header_written_ ? longest_chunk : longest_wait_for_land) ||
+        held_.size() >= (header_written_ ? fullest_chunk : most_waiting)) {
         write_held();
     }
     const bool first = held_.empty();
     first_held_ = first ? time : first_held_;
-    append_record(held_, kind, first ? Time{} : time - before, bytes);
-    summary_builder_.take(time, kind, bytes);
-    has_state_ = has_state_ || summary_builder_.tracker().state() != nullptr;
-    if (summary_builder_.tracker().catalogue() != nullptr) {
-        write_header();
-    }
+    append_record(held_, kind, first ? Time{} : time - summary_builder_.summary().length, bytes);
 }
 
 void Writer::write_header() {
     if (header_written_) {
         return;
     }
-    if (const world::Catalogue* catalogue = summary_builder_.tracker().catalogue()) {
+    if (const world::Catalogue* catalogue = tracker().catalogue()) {
         header_.land_id = catalogue->land_id;
         header_.land_name = catalogue->land_name;
     }
@@ -124,8 +149,10 @@ void Writer::write_held() {
         write_header();
         write_chunk(tags::records, first_held_, held_);
         held_.clear();
-        // A long stream must not stay in memory, even if it has nothing to show.
-        if (has_state_ || file_.size() >= fullest_chunk) {
+        if (held_.capacity() > most_waiting) {
+            held_.shrink_to_fit();
+        }
+        if (has_state_ || file_.size() >= most_waiting) {
             file_.publish();
         }
     }
@@ -133,16 +160,15 @@ void Writer::write_held() {
 
 void Writer::write_keyframe(Time time) {
     write_held();
-    const StateTracker& tracker = summary_builder_.tracker();
     if (catalogue_changes_ != summary_builder_.catalogue_changes()) {
         catalogue_changes_ = summary_builder_.catalogue_changes();
         Bytes pieces;
-        append_messages(pieces, tracker.catalogue_messages());
+        append_messages(pieces, tracker().catalogue_messages());
         catalogue_at_ = write_chunk(tags::catalogue, time, pieces);
     }
     Bytes plain;
-    append_messages(plain, tracker.state_messages(header_.kind));
-    append_messages(plain, tracker.chat_messages());
+    append_messages(plain, has_ticks_ ? tracker().party_messages() : tracker().state_messages(header_.kind));
+    append_messages(plain, tracker().chat_messages());
     append_record(plain, RecordKind::summary, {}, encode(summary_builder_.summary()));
     index_.keyframes.push_back({time, catalogue_at_, write_chunk(tags::keyframe, time, plain)});
     next_keyframe_ = time + keyframe_interval;

@@ -18,6 +18,9 @@ public:
 
     /// Records one untrusted message from the server. If `time` goes back, the previous time is used.
     void message(Time time, ByteView bytes);
+    /// Records a whole tick, after its catalogue. The first must be a key tick, and the rest must follow it
+    /// from the same encoder.
+    void tick(Time time, const TickRecord& record);
     /// The messages from now on belong to a new connection.
     void reconnect(Time time) { add(time, RecordKind::reconnect, {}); }
     /// Adds a record for simulating the game again, after which the world is at `tick`.
@@ -32,6 +35,8 @@ public:
     const std::optional<Error>& failure() const { return file_.failure(); }
     /// Says whether the messages so far would show anything.
     bool has_state() const { return has_state_; }
+    /// Gives what the messages so far add up to. It has not been shown the ticks.
+    const StateTracker& tracker() const { return summary_builder_.tracker(); }
     /// Gives 0 until the file has appeared.
     std::uint64_t bytes_written() const { return file_.published() ? file_.size() : 0; }
 
@@ -39,6 +44,8 @@ private:
     Writer(const std::filesystem::path& file, Header header, const platform::OutputRules& rules);
 
     void add(Time wanted, RecordKind kind, ByteView bytes);
+    Time not_before_latest(Time wanted) const;
+    void hold(Time time, RecordKind kind, ByteView bytes);
     void write_header();
     void write_held();
     void write_keyframe(Time time);
@@ -49,6 +56,7 @@ private:
     Header header_;
     bool header_written_ = false;
     bool has_state_ = false;
+    bool has_ticks_ = false; ///< Each keyframe now leaves the state to the key tick that follows it.
     SummaryBuilder summary_builder_;
     Bytes held_; ///< The records of the chunk to come.
     Time first_held_{};

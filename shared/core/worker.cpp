@@ -8,9 +8,11 @@ namespace skerry::core {
 
 class Worker::Queue {
 public:
+    explicit Queue(std::size_t backlog_limit) : backlog_limit_(backlog_limit) {}
+
     bool push(std::size_t bytes, Job job) {
         const std::scoped_lock lock(mutex_);
-        if (bytes > max_backlog_bytes - backlog_bytes_) {
+        if (bytes > backlog_limit_ - backlog_bytes_) {
             return false;
         }
         backlog_bytes_ += bytes;
@@ -66,13 +68,14 @@ private:
     std::mutex mutex_;
     std::condition_variable changed_;
     std::deque<std::pair<std::size_t, Job>> jobs_;
+    std::size_t backlog_limit_;
     std::size_t backlog_bytes_ = 0;
     bool busy_ = false;
     bool closed_ = false;
 };
 
-Worker::Worker(Job flush)
-    : queue_(std::make_shared<Queue>()),
+Worker::Worker(Job flush, std::size_t backlog_limit)
+    : queue_(std::make_shared<Queue>(backlog_limit)),
       thread_([queue = queue_, its_flush = std::move(flush)] { queue->serve(its_flush); }) {}
 
 Worker::~Worker() {

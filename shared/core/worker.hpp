@@ -24,7 +24,7 @@ public:
     static constexpr std::string_view too_slow = "the disk is not keeping up with the capture";
 
     /// `flush` is run between the jobs, once in every interval.
-    explicit Worker(Job flush);
+    explicit Worker(Job flush, std::size_t backlog_limit = max_backlog_bytes);
     ~Worker();
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;

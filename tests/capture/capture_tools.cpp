@@ -38,8 +38,8 @@ capture::StateTracker follow(capture::Reader& reader, capture::Time until) {
     for (auto record = must(reader.next()); record && record->time <= until; record = must(reader.next())) {
         if (record->kind == capture::RecordKind::reconnect) {
             tracker = {};
-        } else if (record->kind == capture::RecordKind::message) {
-            must(tracker.receive(record->bytes));
+        } else if (record->kind != capture::RecordKind::simulation) {
+            must(tracker.receive(*record));
         }
     }
     return tracker;
@@ -49,8 +49,8 @@ std::map<Ticks, replica::State> states_of(const Path& file) {
     std::map<Ticks, replica::State> states;
     capture::StateTracker tracker;
     for (const capture::Record& record : records_of(file)) {
-        if (record.kind == capture::RecordKind::message &&
-            std::holds_alternative<replica::Page>(must(tracker.receive(record.bytes)))) {
+        if ((record.kind == capture::RecordKind::message || record.kind == capture::RecordKind::tick) &&
+            std::holds_alternative<replica::Page>(must(tracker.receive(record)))) {
             states[tracker.state()->tick] = *tracker.state();
         }
     }

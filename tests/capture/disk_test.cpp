@@ -84,7 +84,7 @@ std::uintmax_t size_of_all(const std::vector<Path>& files) {
 record::Frame padded_opening(std::uint32_t cycle, std::size_t padding) {
     static const record::Frame first = ScriptedGame(1, one_second).next_frame();
     record::Frame frame = first;
-    frame.state.docking.cycle = cycle;
+    frame.docking.cycle = cycle;
     frame.messages.push_back(noise(padding));
     return frame;
 }
@@ -194,26 +194,67 @@ TEST_CASE("the oldest automatic captures are pruned to the limit, and nothing el
     CHECK(warnings.lines().empty());
 }
 
-TEST_CASE("one capture ends at half of the limit, whole, and the next docking is recorded") {
+TEST_CASE(
+    "a docking that passes half of the limit keeps its beginning and its latest play, with one warning") {
     const TempDir dir;
     Warnings warnings;
-    host::CaptureStore store(dir.path(), mebibyte, warnings.taker());
-    ScriptedGame game(1, one_second * 60);
-    store.open(game.next_frame());
-    for (std::uint64_t tick = 1; tick <= 150; ++tick) {
+    host::CaptureStore store(dir.path(), 4 * mebibyte, warnings.taker());
+    ScriptedGame game(1, one_second * 600);
+    record::FramePacker packer;
+    std::map<Ticks, replica::State> states;
+    const auto next_frame = [&] {
         record::Frame frame = game.next_frame();
-        frame.messages.push_back(noise(8000, tick));
+        states[frame.step.tick] = *frame.state;
+        packer.pack(frame);
+        return frame;
+    };
+    record::Frame first = next_frame();
+    first.messages = {noise(2 * mebibyte), encode(replica::Roster{{{Seat{1}, "Ingrid", true}}})};
+    store.open(first);
+    for (std::uint64_t tick = 1; tick <= 460; ++tick) {
+        record::Frame frame = next_frame();
+        frame.messages.push_back(noise(tick % 150 == 1 ? mebibyte / 2 : 0, tick));
         store.write(frame);
     }
+    store.close();
     REQUIRE_EQ(warnings.lines().size(), 1);
     CHECK(contains(warnings.lines().front(), "half of --capture-limit"));
-    const Path file = captures_in(dir.path()).at(0);
-    CHECK(open_capture(file).complete());
-    CHECK_LT(file_size(file), mebibyte);
+
+    const std::vector<Path> files = captures_in(dir.path());
+    REQUIRE_EQ(files.size(), 3);
+    CHECK_LT(size_of_all(files), 3 * mebibyte + mebibyte / 4);
+    const Verification verdict = verify(files[0]);
+    CHECK((verdict.ticks == Ticks{150} && !verdict.differs_at));
+    CHECK(contains(record::Resimulation::open(files[2]).error().message, "later part of a long docking"));
+    CHECK_EQ(open_capture(files[1]).summary().first_tick.count, 300);
+    CHECK(open_capture(files[1]).complete());
+    CHECK_EQ(open_capture(files[2]).summary().players.at(0).name, "Ingrid");
+
+    capture::StateTracker tracker;
+    Ticks expected{450};
+    for (const capture::Record& record : records_of(files[2])) {
+        if (tracker.receive(record) && record.kind == capture::RecordKind::tick) {
+            CHECK((*tracker.state() == states.at(expected)));
+            expected += one_tick;
+        }
+    }
+    CHECK_EQ(expected.count, 461);
 
     store.open(padded_opening(1, 0));
     store.flush();
-    CHECK_EQ(captures_in(dir.path()).size(), 2);
+    CHECK_EQ(captures_in(dir.path()).size(), 4);
+}
+
+TEST_CASE("a docking that the disk completes after a later one has failed allows no second warning") {
+    const TempDir dir;
+    Warnings warnings;
+    host::CaptureStore store(dir.path(), mebibyte, warnings.taker());
+    store.open(padded_opening(0, 0));
+    const std::uint32_t as_it_ended = store.complaints();
+    store.complain("too slow");
+    store.close_with({one_tick}, as_it_ended);
+    store.complain("too slow");
+    CHECK_EQ(warnings.lines().size(), 1);
 }
 
 TEST_CASE("captures are pruned in the order that they were made, even after the clock was set back") {
@@ -266,7 +307,7 @@ TEST_CASE(
     host::CaptureStore store(dir / "file/captures", mebibyte, warnings.taker());
     const auto record_docking = [&] {
         store.open(padded_opening(0, 0));
-        store.close_with({one_tick});
+        store.close_with({one_tick}, store.complaints());
     };
     write_file(dir / "file", "");
     record_docking();

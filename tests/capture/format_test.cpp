@@ -185,8 +185,8 @@ TEST_CASE_FIXTURE(SampleFile, "what is not a capture of a known format is called
     CHECK(contains(first_fault_in(dir / "absent.skcap"), "No such file"));
     CHECK(contains(first_fault_in(dir.path()), "Is a directory"));
     CHECK(contains(first_fault_in(variant("{ \"seconds\": 20, \"seed\": 7 }")), "not a Skerry capture"));
-    bytes[capture::magic.size()] = 2;
-    CHECK(contains(first_fault_in(variant(bytes)), "format 2, and this release reads up to format 1"));
+    bytes[capture::magic.size()] = 3;
+    CHECK(contains(first_fault_in(variant(bytes)), "format 3, and this release reads up to format 2"));
 }
 
 TEST_CASE("a message that cannot be decoded is kept, and time never goes back") {

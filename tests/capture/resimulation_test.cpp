@@ -37,7 +37,7 @@ TEST_CASE("a capture that begins at a later docking verifies, with its carried a
         ScriptedGame game(lasts.count, lasts);
         const record::Frame first = second_opening(game);
         REQUIRE_EQ(first.opening->start.characters.size(), 3);
-        REQUIRE_EQ(first.state.players.size(), 2);
+        REQUIRE_EQ(first.state->players.size(), 2);
         REQUIRE_GT(first.opening->start.next_attack, 1);
         record::FrameWriter writer = begin_with(first, dir / "later.skcap");
         for (int tick = 0; tick < 140; ++tick) {

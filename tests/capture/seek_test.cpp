@@ -38,7 +38,7 @@ void record_lossy_client(const Path& file) {
             history.begin(*frame.catalogue);
             heard = replica::catalogue_messages(*frame.catalogue);
         }
-        history.record(frame.state);
+        history.record(*frame.state);
         std::ranges::copy_if(sender.pages(history, frame.events, 0), std::back_inserter(heard),
                              [&](const Bytes& /*page*/) { return link.below(5) > 0 || frame.catalogue; });
         for (const Bytes& message : heard) {

@@ -87,11 +87,11 @@ public:
     void take(const record::Frame& frame) {
         if (frame.catalogue) {
             history_.begin(*frame.catalogue);
-            hear(replica::catalogue_messages(*frame.catalogue), frame.state.tick);
+            hear(replica::catalogue_messages(*frame.catalogue), frame.step.tick);
         }
-        history_.record(frame.state);
-        hear(sender_.pages(history_, frame.events, 0), frame.state.tick);
-        flush_if_due(writer_, frame.state.tick);
+        history_.record(*frame.state);
+        hear(sender_.pages(history_, frame.events, 0), frame.step.tick);
+        flush_if_due(writer_, frame.step.tick);
         sender_.acknowledge(decoder_.take_acknowledgements());
     }
 

@@ -7,11 +7,13 @@ namespace {
 
 /// Damage that is longer than this many seconds is crossed only by seeking.
 constexpr int longest_skip = 60;
+/// This much is checked on opening, which is an hour of a usual game, and takes a twentieth of a second.
+constexpr std::uint64_t bytes_checked_ahead = std::uint64_t{16} << 20U;
 
 } // namespace
 
 CaptureSource::CaptureSource(capture::Reader reader) : reader_(std::move(reader)) {
-    if (const Result<Done> checked = reader_.check(); !checked) {
+    if (const Result<Done> checked = reader_.check(bytes_checked_ahead); !checked) {
         damage_ = checked.error().message;
     }
 }
@@ -43,7 +45,7 @@ void CaptureSource::read_ahead() {
     if (Result<std::optional<capture::Record>> record = reader_.next()) {
         next_ = std::move(*record);
     } else {
-        damage_ = damage_.empty() ? record.error().message : damage_;
+        note_damage(record.error().message);
         skip_damage();
     }
 }

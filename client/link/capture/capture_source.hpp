@@ -12,8 +12,10 @@ public:
     explicit CaptureSource(capture::Reader reader);
 
     const capture::Reader& reader() const { return reader_; }
-    /// Describes the first damage in the file, or is empty if there is none.
+    /// Describes the first damage found, or is empty if there is none. In a large file, damage is found only
+    /// when it is reached.
     const std::string& damage() const { return damage_; }
+    void note_damage(const std::string& cause) { damage_ = damage_.empty() ? cause : damage_; }
 
     /// Seeks, in either direction, to the last keyframe at or before that time.
     void rewind(Time time);

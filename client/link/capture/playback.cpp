@@ -16,6 +16,9 @@ constexpr Time clock_settles_in{5.0};
 constexpr Time read_ahead = 3 * frame_time;
 /// A step searches this many frames for its tick.
 constexpr double longest_step_frames = 6;
+/// A seek shows the viewer the ticks from this many frames before its target, so that the viewer has begun an
+/// epoch before it reads ahead into the next.
+constexpr double lead_in_frames = 6;
 
 /// A capture's times are whole microseconds, so a time that is very near a frame is rounded to that frame.
 double frames_in(Time time) {
@@ -132,6 +135,8 @@ void Playback::jump_to(Frames target) {
 void Playback::rewind_for(Frames target) {
     source_.rewind(target * frame_time - (is_server_capture() ? read_ahead : clock_settles_in));
     viewer_ = {};
+    tick_waits_ = false;
+    shown_from_ = target - lead_in_frames;
     from_ = to_ = std::nullopt;
     last_heard_ = std::min(frames_in(source_.next_time().value_or(Time{})), target);
     frame_ = std::ceil(last_heard_) - 1;
@@ -145,6 +150,7 @@ void Playback::run_frame() {
     while (const auto record = source_.take(is_server_capture() ? now + read_ahead : now)) {
         take(*record);
     }
+    pass_on_tick();
     from_ = to_;
     if (is_server_capture()) {
         const capture::Summary& summary = capture().summary();
@@ -156,15 +162,39 @@ void Playback::run_frame() {
 
 void Playback::take(const capture::Record& record) {
     last_heard_ = frame_;
+    pass_on_tick();
     if (record.kind == capture::RecordKind::message) {
         viewer_.receive(record.bytes, view_);
+    } else if (record.kind == capture::RecordKind::tick) {
+        take_tick(record.bytes);
     } else if (record.kind == capture::RecordKind::reconnect) {
         if (to_) {
             viewer_.draw(*to_, view_);
         }
         viewer_ = {};
+        tick_waits_ = false;
         to_.reset();
         view_.status = Status::reconnecting;
+    }
+}
+
+void Playback::take_tick(ByteView bytes) {
+    const Result<Done> taken = ticks_.take(bytes);
+    tick_waits_ = static_cast<bool>(taken);
+    if (!taken) {
+        source_.note_damage("The capture holds a " + taken.error().message + ".");
+    }
+}
+
+/// Each tick is whole, so of those that a seek passes over, the viewer needs only the last.
+void Playback::pass_on_tick() {
+    if (frame_ < shown_from_ || !std::exchange(tick_waits_, false)) {
+        return;
+    }
+    if (Result<replica::Page> page = ticks_.page()) {
+        viewer_.take(std::move(*page), view_);
+    } else {
+        source_.note_damage("The capture holds a " + page.error().message + ".");
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "client/link/capture/capture_source.hpp"
 #include "client/link/viewer.hpp"
+#include "shared/capture/ticks/tick_codec.hpp"
 
 namespace skerry::link {
 
@@ -44,6 +45,8 @@ private:
     void rewind_for(Frames target);
     void run_frame();
     void take(const capture::Record& record);
+    void take_tick(ByteView bytes);
+    void pass_on_tick();
     void run_to(Frames target);
     bool run_to_tick(double tick, Frames limit);
     void show_at(Frames target);
@@ -51,6 +54,9 @@ private:
     void jump_to(Frames target);
 
     CaptureSource source_;
+    capture::TickDecoder ticks_;
+    bool tick_waits_ = false; ///< The decoder holds a tick that the viewer has not been given.
+    Frames shown_from_ = 0;   ///< A seek gives the viewer no tick before this frame, but for the last.
     Viewer viewer_;
     View view_;
     std::optional<Seat> watched_;

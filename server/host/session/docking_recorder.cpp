@@ -14,11 +14,83 @@ constexpr std::chrono::milliseconds longest_finish{1500};
 
 } // namespace
 
-DockingRecorder::DockingRecorder(const Settings& settings, record::Frame first, CaptureStore::Warn warn)
-    : store_(std::make_shared<CaptureStore>(settings.capture_dir.empty() ? settings.state_dir / "captures"
-                                                                         : settings.capture_dir,
-                                            std::uint64_t{settings.capture_limit} << 20U, std::move(warn))),
-      worker_([store = store_] { store->flush(); }), waiting_{std::move(first)} {}
+/// Packs each frame, and passes it on to the disk's thread once the docking is worth recording. `take` and
+/// `close` belong to the packing thread, which never waits for the disk.
+class DockingRecorder::Packer {
+public:
+    Packer(const Settings& settings, const CaptureStore::Warn& warn)
+        : store_(std::make_shared<CaptureStore>(settings.capture_dir.empty() ? settings.state_dir / "captures"
+                                                                             : settings.capture_dir,
+                                                std::uint64_t{settings.capture_limit} << 20U, warn)),
+          writing_([store = store_] { store->flush(); }, max_backlog_bytes) {}
+
+    /// `attended` says whether anybody has a seat.
+    void take(record::Frame frame, bool attended) {
+        if (frame.opening) {
+            begin_docking(frame.step);
+        }
+        if (mode_ == Mode::off) {
+            return;
+        }
+        packer_.pack(frame);
+        if (mode_ == Mode::waiting && !attended && waiting_.size() < most_frames_waiting) {
+            waiting_.push_back(std::move(frame));
+            return;
+        }
+        mode_ = Mode::writing;
+        for (record::Frame& due : std::exchange(waiting_, {})) {
+            writing_.post(job_for(std::move(due)));
+        }
+        const std::size_t weight = frame.weight();
+        if (!writing_.offer(weight, job_for(std::move(frame)))) {
+            mode_ = Mode::off;
+            complain_of_disk();
+            close();
+        }
+    }
+
+    void close() {
+        writing_.post([store = store_] { store->close(); });
+    }
+    bool wait_for_disk(std::chrono::milliseconds limit) { return writing_.wait(limit); }
+    void complain_of_disk() { store_->complain(std::string(core::Worker::too_slow)); }
+
+private:
+    enum class Mode : std::uint8_t {
+        waiting, ///< Nobody has had a seat during this docking.
+        writing,
+        off, ///< Recording has failed, and is off until the next docking.
+    };
+
+    void begin_docking(const record::Step& step) {
+        if (mode_ == Mode::writing) {
+            writing_.post([store = store_, step, complaints = store_->complaints()] {
+                store->close_with(step, complaints);
+            });
+        }
+        waiting_.clear();
+        mode_ = Mode::waiting;
+    }
+
+    core::Worker::Job job_for(record::Frame frame) const {
+        const auto write = frame.opening ? &CaptureStore::open : &CaptureStore::write;
+        return [store = store_, write, held = std::move(frame)]() mutable {
+            std::invoke(write, *store, std::move(held));
+        };
+    }
+
+    std::shared_ptr<CaptureStore> store_;
+    core::Worker writing_;
+    record::FramePacker packer_;
+    Mode mode_ = Mode::waiting;
+    std::vector<record::Frame> waiting_;
+};
+
+DockingRecorder::DockingRecorder(const Settings& settings, record::Frame first,
+                                 const CaptureStore::Warn& warn)
+    : warn_(warn), packer_(std::make_shared<Packer>(settings, warn)), packing_([] {}, max_backlog_bytes) {
+    hand_over(std::move(first), false);
+}
 
 void DockingRecorder::tick(record::Frame frame, const Seats& seats) {
     if (frame.opening || changes_roster(frame.step.input.commands)) {
@@ -26,36 +98,22 @@ void DockingRecorder::tick(record::Frame frame, const Seats& seats) {
     }
     frame.messages.insert(frame.messages.end(), messages_.begin(), messages_.end());
     messages_.clear();
-    if (frame.opening) {
-        if (mode_ == Mode::writing) {
-            worker_.post([store = store_, last = frame.step] { store->close_with(last); });
-        }
-        waiting_.clear();
-        mode_ = Mode::waiting;
-    }
-    waiting_.push_back(std::move(frame));
-    if (mode_ == Mode::waiting && (!seats.all_free() || waiting_.size() > most_frames_waiting)) {
-        mode_ = Mode::writing;
-    }
-    if (mode_ != Mode::waiting) {
-        for (record::Frame& due : std::exchange(waiting_, {})) {
-            hand_over(std::move(due));
-        }
-    }
+    hand_over(std::move(frame), !seats.all_free());
 }
 
-void DockingRecorder::hand_over(record::Frame frame) {
-    if (mode_ != Mode::writing) {
+// A frame that finds no room still gives its step and its messages, so the capture goes on and verifies.
+void DockingRecorder::hand_over(record::Frame frame, bool attended) {
+    const auto held = std::make_shared<record::Frame>(std::move(frame));
+    const auto job = [packer = packer_, held, attended] { packer->take(std::move(*held), attended); };
+    if (packing_.offer(std::min(held->unpacked_weight(), max_backlog_bytes), job)) {
         return;
     }
-    const std::size_t weight = frame.weight();
-    const auto write = frame.opening ? &CaptureStore::open : &CaptureStore::write;
-    if (!worker_.offer(weight, [store = store_, write, held = std::move(frame)]() mutable {
-            std::invoke(write, *store, std::move(held));
-        })) {
-        mode_ = Mode::off;
-        store_->complain(std::string(core::Worker::too_slow));
-        worker_.post([store = store_] { store->close(); });
+    held->state.reset();
+    held->events = std::vector<world::Event>();
+    packing_.post(job);
+    if (!std::exchange(has_skipped_, true)) {
+        warn_(
+            "the processor is not keeping up with the capture, which will skip some ticks when it is played");
     }
 }
 
@@ -63,9 +121,13 @@ void DockingRecorder::finish() {
     if (std::exchange(finished_, true)) {
         return;
     }
-    worker_.post([store = store_] { store->close(); });
-    if (!worker_.wait(longest_finish)) {
-        store_->complain(std::string(core::Worker::too_slow));
+    const auto deadline = std::chrono::steady_clock::now() + longest_finish;
+    packing_.post([packer = packer_] { packer->close(); });
+    const bool packed = packing_.wait(longest_finish);
+    const auto left =
+        std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+    if (!packed || !packer_->wait_for_disk(left)) {
+        packer_->complain_of_disk();
     }
 }
 

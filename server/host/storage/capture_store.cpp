@@ -14,6 +14,7 @@ namespace {
 
 /// This much is left free for the save, which matters more. On a small disk it is a tenth of the disk.
 constexpr std::uintmax_t spare_disk_bytes = std::uintmax_t{64} << 20U;
+constexpr std::size_t sequels_kept = 2;
 
 std::string automatic_name(const capture::Header& header, std::uint32_t cycle) {
     return fmt::format("auto-{:%Y%m%d-%H%M%S}-{:08x}-{}.skcap",
@@ -76,32 +77,74 @@ CaptureStore::CaptureStore(std::filesystem::path dir, std::uint64_t limit_bytes,
 
 void CaptureStore::open(record::Frame first) {
     close();
+    sequels_.clear();
+    began_ = {};
+    const Result<capture::Header> header = prepare_file(first.docking.cycle);
+    take_writer(header ? record::FrameWriter::create(file_, *header, std::move(first)) : header.error());
+}
+
+Result<capture::Header> CaptureStore::prepare_file(std::uint32_t cycle) {
     capture::Header header = capture::new_header(capture::Kind::server);
     if (!session_) {
         session_ = header.session;
         remove_empty_captures(dir_);
     }
     header.session = *session_;
-    file_ = dir_ / automatic_name(header, first.state.docking.cycle);
+    // The files of one docking differ in name only by their second.
+    began_ = header.began = std::max(header.began, began_ + std::chrono::seconds(1));
+    file_ = dir_ / automatic_name(header, cycle);
     checked_at_ = 0;
 
     std::error_code error;
     std::filesystem::create_directories(dir_, error);
     const Result<Done> room =
         error ? Error{fmt::format("cannot make {}: {}", dir_.string(), error.message())} : make_room(0);
-    auto writer = room ? record::FrameWriter::create(file_, header, std::move(first)) : room.error();
+    return room ? Result<capture::Header>(std::move(header)) : room.error();
+}
+
+void CaptureStore::take_writer(Result<record::FrameWriter> writer) {
     if (writer) {
         writer_.emplace(std::move(*writer));
     } else {
+        writer_.reset();
         complain(writer.error().message);
     }
 }
 
 void CaptureStore::write(record::Frame frame) {
-    if (writer_) {
+    if (writer_ && frame.packed && frame.packed->key && is_full()) {
+        begin_sequel(std::move(frame));
+    } else if (writer_) {
         writer_->write(std::move(frame));
         check_after_write();
     }
+}
+
+// An arena never departs, and should not push out every other capture. So a docking keeps its beginning,
+// which is all that can be simulated again, and its latest play, in three quarters of the limit.
+bool CaptureStore::is_full() const {
+    return checked_at_ > (sequels_.empty() ? limit_bytes_ / 2 : limit_bytes_ / 8);
+}
+
+void CaptureStore::begin_sequel(record::Frame first) {
+    writer_->write_step(first.step);
+    if (!writer_->file().finish()) {
+        complain(writer_->file().failure()->message);
+        writer_.reset();
+        return;
+    }
+    if (sequels_.empty()) {
+        warn_(fmt::format(
+            "{} ends here, at half of --capture-limit; the docking goes on in smaller captures, of "
+            "which the newest {} are kept",
+            file_.string(), sequels_kept));
+    } else if (std::error_code ignored; sequels_.size() == sequels_kept) {
+        std::filesystem::remove(sequels_.front(), ignored);
+        sequels_.erase(sequels_.begin());
+    }
+    const Result<capture::Header> header = prepare_file(first.docking.cycle);
+    sequels_.push_back(file_);
+    take_writer(header ? writer_->sequel(file_, *header, std::move(first)) : header.error());
 }
 
 void CaptureStore::flush() {
@@ -111,10 +154,13 @@ void CaptureStore::flush() {
     }
 }
 
-void CaptureStore::close_with(const record::Step& last) {
+void CaptureStore::close_with(const record::Step& last, std::uint32_t complaints_then) {
     if (writer_) {
         writer_->write_step(last);
-        warned_ = warned_ && writer_->file().failure();
+        // A slow disk may finish this docking after a later one has failed, which is no sign of recovery.
+        if (!writer_->file().failure()) {
+            complaints_.compare_exchange_strong(complaints_then, 0);
+        }
         close();
     }
 }
@@ -131,7 +177,7 @@ void CaptureStore::close() {
 }
 
 void CaptureStore::complain(const std::string& cause) {
-    if (!warned_.exchange(true)) {
+    if (complaints_++ == 0) {
         warn_(cause + "; play goes on, and recording is tried again with each docking");
     }
 }
@@ -154,10 +200,6 @@ void CaptureStore::check_after_write() {
 
 Result<Done> CaptureStore::make_room(std::uint64_t written) const {
     prune(written);
-    // An arena never departs, and its one capture should not push out every other.
-    if (written > limit_bytes_ / 2) {
-        return Error{fmt::format("{} ends here, at half of --capture-limit", file_.string())};
-    }
     std::error_code error;
     const std::filesystem::space_info disk = std::filesystem::space(dir_, error);
     if (!error && disk.available < std::min(spare_disk_bytes, disk.capacity / 10)) {

@@ -111,12 +111,13 @@ public:
             if (!*record) {
                 return finish_tick();
             }
-            if ((*record)->kind != capture::RecordKind::message) {
+            if ((*record)->kind != capture::RecordKind::message &&
+                (*record)->kind != capture::RecordKind::tick) {
                 note_step(Json::parse(record_json(**record, tracker_)));
                 finished = !state_ && steps_.size() > 1 ? finish_tick() : std::nullopt;
                 continue;
             }
-            const Result<replica::ServerMessage> message = tracker_.receive((*record)->bytes);
+            const Result<replica::ServerMessage> message = tracker_.receive(**record);
             if (!message) {
                 return Error{name_ + ": " + message.error().message};
             }
