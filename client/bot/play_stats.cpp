@@ -5,25 +5,43 @@
 namespace skerry::bot {
 
 void PlayStats::note(const link::View& view) {
+    if (view.catalogue == nullptr) {
+        return;
+    }
+    if (std::exchange(epoch_, view.catalogue->epoch) != view.catalogue->epoch) {
+        enemy_in_slot_.clear();
+        telegraphs_.clear();
+    }
+    note_enemies(view);
     const link::Player* me = view.me();
     if (me == nullptr) {
         return;
     }
-    if (std::exchange(epoch_, view.catalogue->epoch) != view.catalogue->epoch) {
-        enemy_in_slot_.assign(replica::max_slots, ActorId::none);
-        telegraphs_.clear();
-    }
     dockings += cycle_ && *cycle_ < view.docking.cycle ? 1 : 0;
     cycle_ = view.docking.cycle;
-    for (const link::Enemy& enemy : view.enemies) {
-        enemies_seen +=
-            std::exchange(enemy_in_slot_[enemy.slot], enemy.net.actor_id) != enemy.net.actor_id ? 1 : 0;
-    }
-    for (const replica::Telegraph& telegraph : view.telegraphs) {
-        telegraphs_seen += telegraphs_.insert(telegraph.id).second ? 1 : 0;
-    }
+    note_telegraphs(view);
     for (const world::Event& event : view.events) {
         note_own(event, me->actor_id);
+    }
+}
+
+// After a reconnection every enemy arrives again, and is not counted again.
+void PlayStats::note_enemies(const link::View& view) {
+    for (const auto [slot, id] : view.arrivals) {
+        enemy_in_slot_.resize(std::max<std::size_t>(enemy_in_slot_.size(), slot + 1));
+        enemies_seen += std::exchange(enemy_in_slot_[slot], id) != id ? 1 : 0;
+    }
+}
+
+void PlayStats::note_telegraphs(const link::View& view) {
+    const Ticks now = view.whole_tick();
+    for (const replica::Telegraph& telegraph : view.telegraphs) {
+        telegraphs_seen += telegraphs_.insert_or_assign(telegraph.id, telegraph.ends).second ? 1 : 0;
+    }
+    // A horde's docking may last for hours, so those that cannot be seen again are forgotten.
+    if (std::abs((now - pruned_at_).count) >= one_second.count) {
+        pruned_at_ = now;
+        std::erase_if(telegraphs_, [&](const auto& seen) { return seen.second + one_second < now; });
     }
 }
 

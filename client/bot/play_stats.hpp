@@ -3,7 +3,7 @@
 #include "client/link/view.hpp"
 
 #include <cstdint>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
 namespace skerry::bot {
@@ -27,12 +27,15 @@ public:
     std::int64_t dockings = 0; ///< Dockings that ended while the bot was playing.
 
 private:
+    void note_enemies(const link::View& view);
+    void note_telegraphs(const link::View& view);
     void note_own(const world::Event& event, ActorId me);
 
     std::optional<std::uint32_t> epoch_;
     std::optional<std::uint32_t> cycle_;
     std::vector<ActorId> enemy_in_slot_;
-    std::unordered_set<std::uint32_t> telegraphs_;
+    std::unordered_map<std::uint32_t, Ticks> telegraphs_; ///< When each that was seen ends, by its id.
+    Ticks pruned_at_;
 };
 
 } // namespace skerry::bot

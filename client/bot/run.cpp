@@ -18,13 +18,21 @@ namespace {
 
 /// A bot updates as often as a window draws.
 constexpr std::chrono::milliseconds frame_time{16};
+/// In a horde a bot looks only as far as it can walk or dodge before the server answers, unless that shows it
+/// too few enemies to choose a foe among.
+constexpr link::Focus horde_focus{.reach = {6 * one_u, 6 * one_u}, .at_least = brain::max_goals};
 
 class Bot {
 public:
     Bot(const net::JoinRequest& request, const Options& options, std::shared_ptr<link::Recording> recording)
         : name_(request.name), shows_ways_(options.show_ways), recording_(std::move(recording)),
           link_(request, started_at_, recording_.get()),
-          brain_(brain::Skill{.style = options.style, .decides = options.decides}) {}
+          brain_(brain::Skill{.style = options.style, .decides = options.decides}) {
+        link_.look_at(horde_focus);
+    }
+
+    /// Whether it makes do with every other frame, which is still more than one for each tick.
+    bool saves_effort() const { return view().enemy_count() > link::most_without_focus; }
 
     void update(link::Time now) {
         if (const std::optional<world::Request> request = brain_.request(view())) {
@@ -47,8 +55,10 @@ public:
                (seconds && joined_at_ && (now - *joined_at_).count() >= *seconds);
     }
 
-    /// Leaves the game, prints the bot's results, and returns its exit status.
-    int finish(bool json) {
+    void begin_leaving() { link_.begin_quitting(); }
+
+    /// Prints the bot's results, and returns its exit status.
+    int report(bool json) const {
         const bool unanswered = !joined_at_ && view().error.empty();
         const std::string error = unanswered ? "Interrupted before the server answered." : view().error;
         if (!error.empty()) {
@@ -61,12 +71,15 @@ public:
                       << ", dodged " << stats_.dodged << ", banked " << stats_.banked << '\n';
         }
         std::cout.flush();
+        return unanswered ? core::exit_status::no_answer : view().exit_status;
+    }
+
+    void leave() {
         link_.quit();
         if (recording_) {
             recording_->finish();
         }
         warn_of_recording();
-        return unanswered ? core::exit_status::no_answer : view().exit_status;
     }
 
 private:
@@ -224,13 +237,20 @@ Result<std::vector<Bot>> bots_for(Options options) {
 }
 
 void play(std::vector<Bot>& bots, std::optional<double> seconds) {
-    for (bool done = false; !done && !platform::was_interrupted();) {
+    bool done = false;
+    for (std::size_t frame = 0; !done; ++frame) {
         const auto next_frame = std::chrono::steady_clock::now() + frame_time;
         done = true;
-        for (Bot& bot : bots) {
+        for (std::size_t i = 0; i < bots.size(); ++i) {
+            // On a busy machine one round of many bots can take seconds.
+            if (platform::was_interrupted()) {
+                return;
+            }
             const link::Time now = link::steady_now();
-            bot.update(now);
-            done = done && bot.is_done(now, seconds);
+            if (!bots[i].saves_effort() || (frame + i) % 2 == 0) {
+                bots[i].update(now);
+            }
+            done = done && bots[i].is_done(now, seconds);
         }
         std::this_thread::sleep_until(next_frame);
     }
@@ -247,10 +267,13 @@ int run(const Options& options) {
     platform::catch_interrupts();
     play(*bots, options.seconds);
 
+    // All say goodbye before any waits for the answer, so a slow server delays the end by one second in all.
+    std::ranges::for_each(*bots, &Bot::begin_leaving);
     int status = core::exit_status::fine;
-    for (Bot& bot : *bots) {
-        status = std::max(status, bot.finish(options.json));
+    for (const Bot& bot : *bots) {
+        status = std::max(status, bot.report(options.json));
     }
+    std::ranges::for_each(*bots, &Bot::leave);
     return status;
 }
 

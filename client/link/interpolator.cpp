@@ -6,8 +6,6 @@ namespace {
 using replica::Page;
 using replica::Span;
 
-/// A body that moves further than this in a tick was teleported, like a player who wakes at home.
-constexpr Length longest_step = 2 * one_u;
 /// A projectile with no further updates is extrapolated for at most this many ticks.
 constexpr double longest_coast = 3;
 
@@ -18,7 +16,7 @@ const Item* find_in(const Span<Item>& span, std::uint32_t key) {
     return found != span.items.end() && replica::key_of(*found) == key ? &*found : nullptr;
 }
 
-/// The next buffered update that covers one key: an enemy's slot, a seat or an attack's id.
+/// The next buffered update that covers one key: a seat or an attack's id.
 template <typename Item>
 struct NextUpdate {
     const Span<Item>* span = nullptr; ///< Null if no buffered page covers the key.
@@ -50,62 +48,6 @@ private:
     std::vector<NextUpdate<Item>> updates_;
 };
 
-/// Indexes the next update of every block, because a horde has too many blocks to search for each.
-std::vector<NextUpdate<replica::Enemy>> next_blocks(const std::multimap<Ticks, Page>& waiting) {
-    std::vector<NextUpdate<replica::Enemy>> updates(replica::max_slots / replica::slots_per_block);
-    for (const auto& [tick, page] : waiting) {
-        for (const Span<replica::Enemy>& block : page.blocks) {
-            if (auto& update = updates[block.first / replica::slots_per_block]; update.span == nullptr) {
-                update = {&block, static_cast<double>(tick.count)};
-            }
-        }
-    }
-    return updates;
-}
-
-/// The interval between two known states, and how far through that interval the view is.
-class Segment {
-public:
-    Segment(double from, double to, double now)
-        : share_((now - from) / (to - from)), per_tick_(1 / std::max(to - from, 1.0)),
-          longest_walk_(times(longest_step, std::max(to - from, 1.0))) {}
-
-    double share() const { return share_; }
-    bool can_walk(Vec2 offset) const { return within(offset, {}, longest_walk_); }
-    Vec2 velocity(Vec2 offset) const { return times(offset, per_tick_); }
-
-private:
-    double share_;
-    double per_tick_;
-    Length longest_walk_;
-};
-
-void move_toward(Enemy& shown, const replica::EnemyTransform& next, const Segment& segment) {
-    const Vec2 offset = next.position() - shown.at;
-    if (!segment.can_walk(offset)) {
-        return;
-    }
-    shown.at += times(offset, segment.share());
-    shown.facing = blend(shown.facing, next.direction(), segment.share());
-    shown.velocity = segment.velocity(offset);
-    if (next.altitude() != shown.height) {
-        shown.height = blend(shown.height, next.altitude(), segment.share());
-    }
-}
-
-/// Moves a block's enemies toward their next positions. Both lists are sorted by slot.
-void move_block(std::span<Enemy> block, std::span<const replica::Enemy> later, const Segment& segment) {
-    auto next = later.begin();
-    for (Enemy& shown : block) {
-        while (next != later.end() && next->slot < shown.slot) {
-            ++next;
-        }
-        if (next != later.end() && next->slot == shown.slot && next->net.actor_id == shown.net.actor_id) {
-            move_toward(shown, next->transform, segment);
-        }
-    }
-}
-
 } // namespace
 
 Result<bool> Interpolator::receive(Page page, std::optional<Seat> own_seat) {
@@ -115,9 +57,17 @@ Result<bool> Interpolator::receive(Page page, std::optional<Seat> own_seat) {
             newer = {*own, page.tick, page.applied_input};
         }
     }
+    const std::pair key{page.tick, page.number};
     Result<bool> kept = receiver_.receive(std::move(page));
-    if (kept && *kept && newer) {
-        confirmed_ = newer;
+    if (kept && *kept) {
+        confirmed_ = newer ? newer : confirmed_;
+        deliveries_.emplace(
+            key, Delivery{key.first, reached_,
+                          confirmed_ ? std::optional(confirmed_->player.motion.at) : std::nullopt});
+        // The receiver drops its oldest pages when too many wait.
+        while (deliveries_.size() > receiver_.waiting().size()) {
+            deliveries_.erase(deliveries_.begin());
+        }
     }
     return kept;
 }
@@ -134,7 +84,7 @@ void Interpolator::pass(double tick) {
 
 void Interpolator::draw(double tick, View& view) {
     pass(tick);
-    show(view, receiver_.catalogue(), receiver_.state());
+    show_all_but_enemies(view, receiver_.catalogue(), receiver_.state());
     view.tick = tick;
     view.events = receiver_.take_events();
     move_enemies(view);
@@ -144,24 +94,26 @@ void Interpolator::draw(double tick, View& view) {
 
 void Interpolator::catch_up(double tick) {
     for (const Page& page : receiver_.advance_to({static_cast<std::int32_t>(tick)})) {
-        for (const Span<replica::Enemy>& block : page.blocks) {
-            block_since_[block.first / replica::slots_per_block] = page.tick.count;
-        }
+        enemies_.apply(page, delivery_of(page));
         if (page.players) {
             for (const replica::Player& player : page.players->items) {
                 seat_since_[index_of(player.seat)] = page.tick.count;
             }
         }
     }
+    deliveries_.erase(deliveries_.begin(),
+                      deliveries_.upper_bound({{static_cast<std::int32_t>(tick)}, UINT32_MAX}));
+    reached_ = tick;
 }
 
-// A body with no next update stays where it is, and its interpolation will start from the end of that wait.
-// So when an update does arrive, the body hurries to catch up and never jumps.
+Delivery Interpolator::delivery_of(const Page& page) const {
+    const auto found = deliveries_.find({page.tick, page.number});
+    return found != deliveries_.end() ? found->second : Delivery{.tick = page.tick};
+}
+
+// A player with no next update stays where they are, and their interpolation will start from the end of that
+// wait. So when an update does arrive, they hurry to catch up and never jump.
 void Interpolator::hold_without_updates(double tick) {
-    const std::vector<NextUpdate<replica::Enemy>> blocks = next_blocks(receiver_.waiting());
-    for (std::size_t block = 0; block < blocks.size(); ++block) {
-        block_since_[block] = blocks[block].span == nullptr ? tick : block_since_[block];
-    }
     const Lookahead players(receiver_.waiting(), &Page::players);
     for (const replica::Player& player : receiver_.state().players) {
         if (players.of(replica::key_of(player)).span == nullptr) {
@@ -170,18 +122,13 @@ void Interpolator::hold_without_updates(double tick) {
     }
 }
 
-void Interpolator::move_enemies(View& view) const {
-    const std::vector<NextUpdate<replica::Enemy>> ahead = next_blocks(receiver_.waiting());
-    const auto block_of = [](const Enemy& enemy) { return enemy.slot / replica::slots_per_block; };
-    for (std::span left(view.enemies); !left.empty();) {
-        const std::size_t block = block_of(left.front());
-        const std::span at_most = left.first(std::min<std::size_t>(left.size(), replica::slots_per_block));
-        const std::span own(left.begin(), std::ranges::upper_bound(at_most, block, {}, block_of));
-        if (const NextUpdate<replica::Enemy>& update = ahead[block]; update.span != nullptr) {
-            move_block(own, update.span->items, {block_since_[block], update.tick, view.tick});
-        }
-        left = left.subspan(own.size());
+void Interpolator::move_enemies(View& view) {
+    std::vector<Upcoming> upcoming;
+    upcoming.reserve(receiver_.waiting().size());
+    for (const auto& [tick, page] : receiver_.waiting()) {
+        upcoming.push_back({&page, delivery_of(page)});
     }
+    enemies_.draw(view, upcoming, confirmed_ ? confirmed_->player.motion.at : view.catalogue->home);
 }
 
 void Interpolator::move_players(View& view) const {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "client/link/view.hpp"
-#include "shared/core/angle.hpp"
+#include "client/link/blend.hpp"
+#include "client/link/enemy_table.hpp"
 #include "shared/replica/snapshot/receiver.hpp"
 
-#include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -13,25 +13,6 @@ namespace skerry::link {
 
 // The server sends each tick's snapshot as independent "pages", one to a datagram. A page lists enemies in
 // "blocks" of consecutive slots. An "epoch" is the time for which one catalogue is in force.
-
-/// Scales a length, rounding toward zero so that repeated shrinking ends at 0. The clamp avoids overflow.
-inline Length times(Length length, double factor) {
-    return static_cast<Length>(std::clamp(length * factor, -1e8, 1e8));
-}
-inline Vec2 times(Vec2 v, double factor) {
-    return {times(v.x, factor), times(v.y, factor)};
-}
-
-inline Length blend(Length from, Length to, double share) {
-    return from + times(to - from, share);
-}
-inline Vec2 blend(Vec2 from, Vec2 to, double share) {
-    return from + times(to - from, share);
-}
-/// Turns the shorter way round. Only what is drawn uses floating point, and nothing that is sent does.
-inline Angle blend(Angle from, Angle to, double share) {
-    return from + Angle{static_cast<std::uint16_t>(times(turn_between(from, to), share))};
-}
 
 /// The server's newest state of the local player, where prediction starts. It is ahead of the tick shown.
 struct ConfirmedPlayer {
@@ -44,7 +25,7 @@ struct ConfirmedPlayer {
 class Interpolator {
 public:
     explicit Interpolator(std::shared_ptr<const world::Catalogue> catalogue)
-        : receiver_(std::move(catalogue)) {}
+        : receiver_(catalogue, replica::KeptEnemies::none), enemies_(std::move(catalogue)) {}
 
     std::uint32_t epoch() const { return receiver_.state().epoch; }
     /// Buffers a page, as SnapshotReceiver::receive does, and notes the newest state of `own_seat`.
@@ -60,14 +41,18 @@ public:
 private:
     void catch_up(double tick);
     void hold_without_updates(double tick);
-    void move_enemies(View& view) const;
+    Delivery delivery_of(const replica::Page& page) const;
+    void move_enemies(View& view);
     void move_players(View& view) const;
     void move_attacks(View& view) const;
 
     replica::SnapshotReceiver receiver_;
     std::optional<ConfirmedPlayer> confirmed_;
-    /// The tick from which each block of enemies, and each player, is being interpolated.
-    std::vector<double> block_since_ = std::vector<double>(replica::max_slots / replica::slots_per_block);
+    EnemyTable enemies_;
+    double reached_ = 0; ///< The tick that the view has advanced to.
+    /// How each waiting page arrived, by its tick and number.
+    std::map<std::pair<Ticks, std::uint32_t>, Delivery> deliveries_;
+    /// The tick from which each player is being interpolated.
     std::array<double, core::max_seats> seat_since_{};
 };
 

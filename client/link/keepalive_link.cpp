@@ -16,12 +16,13 @@ KeepaliveLink::KeepaliveLink(net::JoinRequest request, Recording* recording)
     : link_(std::move(request), steady_now(), recording), last_frame_(steady_now()),
       thread_([this](const std::stop_token& stop) { keep_alive(stop); }) {}
 
-const View& KeepaliveLink::frame(const world::Input& controls) {
+const View& KeepaliveLink::frame(const world::Input& controls, const std::optional<Focus>& focus) {
     const std::scoped_lock lock(mutex_);
     last_frame_ = steady_now();
     if (lent_) {
         link_.swap_view(view_);
     }
+    link_.look_at(focus);
     link_.update(last_frame_, controls);
     link_.swap_view(view_);
     lent_ = true;

@@ -14,7 +14,7 @@ public:
     explicit KeepaliveLink(net::JoinRequest request, Recording* recording = nullptr);
 
     /// Call this once a frame, before drawing. See Link::update.
-    const View& frame(const world::Input& controls);
+    const View& frame(const world::Input& controls, const std::optional<Focus>& focus = {});
     const View& view() const { return view_; }
     void say(const std::string& text);
     void request(const world::Request& request);

@@ -80,6 +80,12 @@ void Link::request(world::Request request) {
     }
 }
 
+void Link::begin_quitting() {
+    if (attempt_) {
+        attempt_->connection.begin_quitting();
+    }
+}
+
 void Link::quit() {
     if (attempt_) {
         attempt_->connection.quit();

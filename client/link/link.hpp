@@ -39,6 +39,8 @@ public:
     /// Lends out the view without copying it. Swap it, or a copy, back in before any other call.
     void swap_view(View& other) { std::swap(view_, other); }
 
+    /// Sets View::focus, for the next update.
+    void look_at(const std::optional<Focus>& focus) { view_.focus = focus; }
     void say(const std::string& text);
     /// Asks the server for something apart from the fight. The epoch is filled in from the view.
     void request(world::Request request);
@@ -46,6 +48,8 @@ public:
     void inspect(ActorId enemy) { inspected_ = enemy; }
     /// Gives up the seat and the carried haul. Blocks for up to a second, until the server knows.
     void quit();
+    /// Tells the server without waiting, so that many links can `quit` within the same second.
+    void begin_quitting();
 
 private:
     /// One connection, and the state that starts afresh with each connection.

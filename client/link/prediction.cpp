@@ -24,17 +24,19 @@ constexpr Length longest_correction = 4 * one_u;
 /// Walks one character through the world as it is on screen.
 class Walker {
 public:
-    Walker(const View& view, const replica::Player& player, const world::PlayerRules& rules)
+    /// The character will walk for no more than `inputs` ticks.
+    Walker(const View& view, const replica::Player& player, const world::PlayerRules& rules,
+           std::int32_t inputs)
         : view_(&view), rules_(&rules), ability_(player.ability) {
-        // A dodge may be far faster than a walk, but only some of the predicted inputs can be part of one.
-        constexpr auto inputs = Length{max_predicted_inputs + 1};
-        const std::int32_t dodges =
-            inputs / std::max({rules.dodge_cooldown, rules.dodge_time, one_tick}).count + 1;
-        const Length reach = rules.half_size + rules.speed.per_tick() * inputs +
-                             rules.dodge_speed.per_tick() * std::min(dodges * rules.dodge_time.count, inputs);
+        const std::int64_t stride = std::max((rules.speed * ability_.speed).per_tick(),
+                                             (rules.dodge_speed * ability_.speed).per_tick());
+        const auto reach = static_cast<Length>(
+            std::min<std::int64_t>(rules.half_size + world::longest_stride + stride * inputs,
+                                   world::max_map_size * std::int64_t{one_u}));
         for (const Enemy& enemy : view.enemies) {
             const Length half_size = view.archetype(enemy).half_size;
-            if (enemy.net.phase != world::Phase::dead &&
+            // The server would have told us if a stale enemy were still so near.
+            if (enemy.net.phase != world::Phase::dead && enemy.age <= stale_after &&
                 world::overlap(enemy.at, player.motion.at, half_size + reach)) {
                 bodies_.push_back({enemy.at, half_size, enemy.net.actor_id});
             }
@@ -150,7 +152,9 @@ void Predictor::predict(View& view, const replica::Player& confirmed, const Inpu
     if (!view.board.seats.empty()) {
         equipped_ = view.rules_of(confirmed.seat);
     }
-    const Walker walker(view, confirmed, equipped_ ? *equipped_ : view.catalogue->player);
+    const std::size_t predicted = std::min(inputs.unconfirmed().size(), max_predicted_inputs);
+    const Walker walker(view, confirmed, equipped_ ? *equipped_ : view.catalogue->player,
+                        static_cast<std::int32_t>(predicted) + 1);
     auto sequence = static_cast<std::uint32_t>(inputs.gathering_sequence() - inputs.unconfirmed().size());
     const auto walk = [&](world::PlayerMotion& motion, const world::Input& input) {
         const world::Began began = walker.walk(motion, input);
@@ -162,7 +166,6 @@ void Predictor::predict(View& view, const replica::Player& confirmed, const Inpu
     };
 
     world::PlayerMotion sent = confirmed.motion;
-    const std::size_t predicted = std::min(inputs.unconfirmed().size(), max_predicted_inputs);
     for (std::size_t i = 0; i < predicted; ++i) {
         walk(sent, inputs.unconfirmed()[i]);
     }

@@ -18,6 +18,7 @@ std::vector<net::Message> Session::update(Time now, world::Input controls,
     }
 
     view.events.clear();
+    view.arrivals.clear();
     view.began = {};
     for (const net::Message& message : arrived) {
         viewer_.receive(message.bytes, view);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/link/focus.hpp"
 #include "shared/core/program.hpp"
 #include "shared/replica/messages/messages.hpp"
 #include "shared/replica/world_view.hpp"
@@ -63,6 +64,11 @@ struct View : replica::WorldView {
 
     /// The actions that the local player began in this update. The server's events come a round trip later.
     world::Began began;
+
+    /// Whoever looks at the view sets this. Without it, every enemy is listed however many there are.
+    std::optional<Focus> focus;
+    EnemyChart chart;              ///< It is empty unless the focus asks for it, and there is a horde.
+    std::vector<Arrival> arrivals; ///< The enemies that became known in this update, listed or not.
 
     std::vector<replica::Member> roster;
     std::vector<replica::Chat> chat; ///< The latest lines, oldest first.

@@ -148,7 +148,7 @@ bool Brain::hesitates(const WorldView& view, const ShownEnemy* foe) {
 
 // A foe that keeps healing out of reach must not hold the party until the land leaves.
 bool Brain::is_stalled(const WorldView& view) {
-    std::uint64_t progress = core::mix(view.catalogue->epoch, view.enemies.size());
+    std::uint64_t progress = core::mix(view.catalogue->epoch, view.enemy_count());
     for (const std::uint8_t hits_left : view.prop_hits_left) {
         progress = core::mix(progress, hits_left);
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 namespace skerry::brain {
 namespace {
@@ -59,6 +60,19 @@ std::vector<Vec2> search(const world::TileMap& map, Vec2 from, Length half_size,
     return waypoints;
 }
 
+/// Returns the least rectangle that holds every tile of the map that may be in reach of a goal.
+world::TileRect surroundings_of(const world::TileMap& map, std::span<const Goal> goals) {
+    world::TileRect area{map.width(), map.height(), 0, 0};
+    for (const auto [at, reach] : goals) {
+        area = {std::min(area.x0, world::tile_of(at.x - reach)),
+                std::min(area.y0, world::tile_of(at.y - reach)),
+                std::max(area.x1, world::tile_of(at.x + reach) + 1),
+                std::max(area.y1, world::tile_of(at.y + reach) + 1)};
+    }
+    return {std::max(area.x0, 0), std::max(area.y0, 0), std::min(area.x1, map.width()),
+            std::min(area.y1, map.height())};
+}
+
 } // namespace
 
 std::optional<Route> Route::to_nearest(const world::TileMap& map, Vec2 from, Length half_size,
@@ -67,22 +81,28 @@ std::optional<Route> Route::to_nearest(const world::TileMap& map, Vec2 from, Len
     if (goals.empty()) {
         return std::nullopt;
     }
-    // Sight is costly to test, so each tile only notes the goals in reach until the search comes to it.
-    std::vector<std::uint32_t> goals_near(map.tiles().size());
+    // Sight is costly to test, so each tile only notes the goals in reach until the search comes to it. A
+    // horde's map is huge, so the notes cover only the goals' surroundings.
+    const world::TileRect area = surroundings_of(map, goals);
+    const auto place_of = [&](TileAt tile) {
+        return static_cast<std::size_t>(tile.y - area.y0) * (area.x1 - area.x0) + (tile.x - area.x0);
+    };
+    std::vector<std::uint32_t> goals_near(place_of({area.x0, area.y1}));
     for (std::size_t i = 0; i < goals.size(); ++i) {
         const auto [at, reach] = goals[i];
         for (std::int32_t y = world::tile_of(at.y - reach); y <= world::tile_of(at.y + reach); ++y) {
             for (std::int32_t x = world::tile_of(at.x - reach); x <= world::tile_of(at.x + reach); ++x) {
                 const TileAt tile{x, y};
-                if (map.holds(tile) && (tile == world::tile_of(at) || within(centre_of(tile), at, reach))) {
-                    goals_near[y * map.width() + x] |= 1U << i;
+                if (area.holds(tile) && (tile == world::tile_of(at) || within(centre_of(tile), at, reach))) {
+                    goals_near[place_of(tile)] |= 1U << i;
                 }
             }
         }
     }
     std::size_t found = 0;
     std::vector<Vec2> waypoints = search(map, from, half_size, [&](TileAt tile) {
-        for (std::uint32_t left = goals_near[tile.y * map.width() + tile.x]; left != 0; left &= left - 1) {
+        for (std::uint32_t left = area.holds(tile) ? goals_near[place_of(tile)] : 0; left != 0;
+             left &= left - 1) {
             found = std::countr_zero(left);
             if (map.in_sight(centre_of(tile), goals[found].at)) {
                 return true;
@@ -100,6 +120,12 @@ std::optional<Route> Route::straight_to(const world::TileMap& map, Vec2 from, Le
 }
 
 std::optional<Route> Route::to_home(const world::TileMap& map, Vec2 from, Length half_size) {
+    // An arena may have no home, and a search would flood all of it to learn that.
+    const std::span<const world::Tile> tiles = map.tiles();
+    if (tiles.empty() ||
+        std::memchr(tiles.data(), static_cast<int>(world::Tile::home), tiles.size()) == nullptr) {
+        return std::nullopt;
+    }
     std::vector<Vec2> waypoints =
         search(map, from, half_size, [&](TileAt tile) { return map.at(tile) == world::Tile::home; });
     return waypoints.empty() ? std::nullopt : std::optional(Route(std::move(waypoints), 0, half_size));

@@ -78,13 +78,22 @@ void Connection::send(Channel channel, ByteView message) {
     }
 }
 
+void Connection::begin_quitting() {
+    // The server may already have given us a seat, even if its welcome has not arrived yet.
+    if (!ending_ && seal_ && !goodbye_until_) {
+        transport_->send(peer_, Channel::control, seal_->seal(Channel::control, encode_goodbye()));
+        transport_->flush();
+        goodbye_until_ = Clock::now() + goodbye_limit;
+    }
+}
+
 void Connection::quit() {
     if (ending_) {
         return;
     }
-    // The server may already have given us a seat, even if its welcome has not arrived yet.
-    if (seal_) {
-        say_goodbye();
+    begin_quitting();
+    if (goodbye_until_) {
+        await_farewell();
     }
     end({EndReason::quit});
 }
@@ -322,11 +331,9 @@ void Connection::collect_warnings() {
     }
 }
 
-void Connection::say_goodbye() {
-    transport_->send(peer_, Channel::control, seal_->seal(Channel::control, encode_goodbye()));
+void Connection::await_farewell() {
     bool heard = false;
-    const Time limit = Clock::now() + goodbye_limit;
-    while (!heard && Clock::now() < limit) {
+    while (!heard && Clock::now() < *goodbye_until_) {
         transport_->flush();
         transport_->wait(Milliseconds{10});
         transport_->service(now_, [&](const TransportEvent& event) {

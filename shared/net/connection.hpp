@@ -47,6 +47,8 @@ public:
     void send(Channel channel, ByteView message);
     /// Gives up the seat. Blocks for up to a second, until the server has received the goodbye.
     void quit();
+    /// Sends the goodbye and starts that second, without blocking. Only `quit` may follow.
+    void begin_quitting();
 
     /// True from the server's first game message until the connection ends.
     bool joined() const { return admitted_ && !ending_; }
@@ -96,7 +98,7 @@ private:
     /// Lets a connection that is relayed or failing try again to punch a direct way.
     void seek_introductions();
     void collect_warnings();
-    void say_goodbye();
+    void await_farewell();
     void end(ConnectionEnd ending);
 
     JoinRequest request_;
@@ -110,6 +112,7 @@ private:
     Time last_sent_;
     Time check_buffer_at_;
     Time introduced_at_;
+    std::optional<Time> goodbye_until_;
 
     PeerId peer_ = PeerId::none; ///< The peer of the way that was chosen for the handshake.
     std::optional<ClientHandshake> handshake_;

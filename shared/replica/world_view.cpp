@@ -48,9 +48,13 @@ const world::TechniqueEntry& WorldView::technique_of(Seat whose, std::size_t ind
     return catalogue->techniques[listed ? index_of(entry->techniques[index]) : index];
 }
 
-void show(WorldView& view, const std::shared_ptr<const world::Catalogue>& catalogue, const State& state) {
+void show_all_but_enemies(WorldView& view, const std::shared_ptr<const world::Catalogue>& catalogue,
+                          const State& state) {
     if (view.catalogue != catalogue || view.rooms != state.rooms) {
-        view.map = std::make_shared<const world::TileMap>(map_with_gates(*catalogue, state.rooms));
+        // A horde's map is large, so one with no gates to shut is shared with the catalogue.
+        view.map = catalogue->rooms.empty()
+                       ? std::shared_ptr<const world::TileMap>(catalogue, &catalogue->map)
+                       : std::make_shared<const world::TileMap>(map_with_gates(*catalogue, state.rooms));
     }
     view.catalogue = catalogue;
     view.tick = state.tick.count;
@@ -59,6 +63,16 @@ void show(WorldView& view, const std::shared_ptr<const world::Catalogue>& catalo
     for (const Player& player : state.players) {
         view.players.push_back({player, {}});
     }
+    view.telegraphs = state.telegraphs;
+    view.projectiles = state.projectiles;
+    view.drops = state.drops;
+    view.prop_hits_left = state.prop_hits_left;
+    view.rooms = state.rooms;
+}
+
+void show(WorldView& view, const std::shared_ptr<const world::Catalogue>& catalogue, const State& state) {
+    show_all_but_enemies(view, catalogue, state);
+    view.enemies_left_out = 0;
     view.enemies.resize(state.enemies.size());
     for (auto shown = view.enemies.begin(); const auto& [slot, transform, net] : state.enemies) {
         // The fields are assigned one by one, because building a ShownEnemy and copying it takes twice as
@@ -69,13 +83,9 @@ void show(WorldView& view, const std::shared_ptr<const world::Catalogue>& catalo
         shown->facing = transform.direction();
         shown->velocity = {};
         shown->slot = slot;
+        shown->age = {};
         ++shown;
     }
-    view.telegraphs = state.telegraphs;
-    view.projectiles = state.projectiles;
-    view.drops = state.drops;
-    view.prop_hits_left = state.prop_hits_left;
-    view.rooms = state.rooms;
 }
 
 } // namespace skerry::replica

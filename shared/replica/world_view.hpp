@@ -18,6 +18,7 @@ struct ShownEnemy {
     Angle facing;
     Vec2 velocity;          ///< The distance moved in a tick.
     std::uint32_t slot = 0; ///< Its slot in snapshots, which it keeps for life.
+    Ticks age;              ///< How long before the tick shown its last update was.
 };
 
 /// A player as they are shown: `motion.at` and `motion.facing` are interpolated or predicted.
@@ -40,7 +41,9 @@ struct WorldView {
     Docking docking;
     world::Board board;               ///< Of the catalogue's epoch, or else empty.
     std::vector<ShownPlayer> players; ///< Sorted by seat.
+    /// Sorted by slot. Of a horde, this may list only the part that is being looked at, and every boss.
     std::vector<ShownEnemy> enemies;
+    std::size_t enemies_left_out = 0;
     std::vector<Telegraph> telegraphs; ///< Sorted by id. Moving shapes are interpolated.
     std::vector<Projectile> projectiles;
     std::vector<Drop> drops;
@@ -52,7 +55,8 @@ struct WorldView {
 
     /// Returns the whole tick on screen, which each input reports to the server.
     Ticks whole_tick() const { return {static_cast<std::int32_t>(tick)}; }
-    /// Each of these returns null if that actor is not in the world.
+    std::size_t enemy_count() const { return enemies.size() + enemies_left_out; }
+    /// Each of these returns null if the view does not list that actor.
     const ShownPlayer* me() const;
     const ShownPlayer* player(ActorId id) const;
     const ShownEnemy* enemy(ActorId id) const;
@@ -65,7 +69,10 @@ struct WorldView {
     }
 };
 
-/// Makes the view show exactly this state, with no interpolation and no velocities.
+/// Makes the view show exactly this state, with no interpolation and no velocities. The first leaves the
+/// view's enemies as they are.
+void show_all_but_enemies(WorldView& view, const std::shared_ptr<const world::Catalogue>& catalogue,
+                          const State& state);
 void show(WorldView& view, const std::shared_ptr<const world::Catalogue>& catalogue, const State& state);
 
 } // namespace skerry::replica

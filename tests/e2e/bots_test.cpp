@@ -107,6 +107,25 @@ TEST_CASE("each of several bots in one process reports for itself, and a refusal
     CHECK(contains(bots.err, "full"));
 }
 
+TEST_CASE("bots that are told to stop wait for a silent server together, and all report") {
+    constexpr std::size_t count = 24;
+    Arena arena(pens(1), count + 1);
+    ClientGroup clients;
+    const Client& watcher = clients.join(arena.invite());
+    REQUIRE(clients.all_playing());
+    Process bots(
+        {program("skerry-bot"), arena.invite(), "--json", "--idle", "--count", std::to_string(count)});
+    REQUIRE(clients.play_until([&] { return watcher.view().roster.size() == count + 1; }));
+
+    arena.server().process().signal(SIGSTOP);
+    bots.signal(SIGTERM);
+    // Each waits up to a second for the server, so one after another they would outlast this limit.
+    CHECK_NOTHROW(bots.wait(count / 2));
+    arena.server().process().signal(SIGCONT);
+    CHECK(reports_in(bots.out()).size() == count);
+    CHECK(clients.play_until([&] { return watcher.view().roster.size() == 1; }, 30));
+}
+
 TEST_CASE("a bot that is given a bad invite or flag says so and exits 2") {
     for (const Finished& bot : {run_bot("skerry://127.0.0.1:1/abc", {}), run_bot("", {"--count", "0"})}) {
         CHECK(bot.status == core::exit_status::bad_input);

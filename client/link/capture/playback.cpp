@@ -116,9 +116,19 @@ void Playback::watch(Seat seat) {
     view_.seat = seat;
 }
 
+void Playback::look_at(const Focus& focus) {
+    view_.focus = focus;
+    if (to_ && view_.catalogue != nullptr && view_.enemy_count() > most_without_focus) {
+        std::vector<world::Event> events = std::move(view_.events);
+        viewer_.draw(view_.tick, view_);
+        view_.events = std::move(events);
+    }
+}
+
 /// If there is nothing to show at the target, as at the start or within damage, this goes on until there is.
 void Playback::jump_to(Frames target) {
     View before = std::exchange(view_, {});
+    view_.focus = before.focus;
     rewind_for(target);
     show_at(target);
     while (view_.catalogue == nullptr && !at_end()) {

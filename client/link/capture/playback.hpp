@@ -34,6 +34,8 @@ public:
 
     /// Takes that seat's point of view. The default is the recording player's, if there is one.
     void watch(Seat seat);
+    /// Sets View::focus, and lists the enemies of the same moment again.
+    void look_at(const Focus& focus);
 
 private:
     /// A time, counted in frames since the capture began.
