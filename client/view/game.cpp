@@ -50,7 +50,11 @@ std::vector<Note> Game::update(const AnalogInput& analog, bool has_focus, Point 
         link_.request(request);
     }
     input.toggle_ready = panels_.take_ready() || input.toggle_ready;
-    link_.frame(controls_.buffer(input, view(), seconds));
+    link::Focus focus = focus_for(window_pixels, real(settings_->zoom) / 100);
+    if (const std::optional<replica::Inspection>& inspection = view().inspection) {
+        focus.followed = {inspection->enemy, inspection->target};
+    }
+    link_.frame(controls_.buffer(input, view(), seconds), focus);
     if (!has_world()) {
         return {};
     }

@@ -48,6 +48,23 @@ TEST_CASE_FIXTURE(HudFixture, "the minimap has no cap on its dots, and each is w
     CHECK(map.at({201, 150}) == view::paint::paper);
 }
 
+TEST_CASE_FIXTURE(HudFixture,
+                  "the map shows a horde that the view does not list, brightest where it is packed") {
+    render();
+    view.enemies_left_out = 5000;
+    view.chart = {4 * one_u, 10, std::vector<std::uint32_t>(80)};
+    view.chart.counts[11] = 1;
+    view.chart.counts[68] = 30;
+    view::Canvas chart;
+    chart.clear(window.pixels(), view::paint::ink);
+    view::Minimap().draw(view::Pen(chart), {{}, {400, 300}}, view);
+    window.draw(chart, false);
+    const view::Image map = window.read_back();
+    CHECK(map.at({340, 260}) == view::paint::enemy_dot);
+    CHECK(map.at({60, 60}) != view::paint::enemy_dot);
+    CHECK(map.at({60, 60}).r > map.at({100, 60}).r + 40);
+}
+
 TEST_CASE_FIXTURE(HudFixture, "a horde costs the minimap no more triangles than it has room to show") {
     render();
     const auto corners_with = [&](int across) {

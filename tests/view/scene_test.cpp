@@ -228,5 +228,31 @@ TEST_CASE("a concave polygon is cut into triangles that cover it exactly, and a 
     CHECK(view::triangulate({{0, 0}, {2, 2}, {2, 0}, {0, 2}, {1, -1}, {1, 3}}).size() == 12);
 }
 
+TEST_CASE_FIXTURE(SceneFixture, "of many thousands on screen each is still drawn, at two triangles or so") {
+    catalogue.map = world::TileMap(120, 70, world::Tile::floor);
+    view.players[0].motion.at = at_u(60, 35);
+    zoom = 0.25F;
+    const view::Image empty = render();
+    const std::size_t corners = canvas.corners().size();
+    for (int i = 0; i < 5000; ++i) {
+        add_enemy({(10 + i % 100) * one_u, (38 + i / 100) * one_u / 2 + 20 * one_u});
+    }
+    const view::Image image = render();
+    CHECK(canvas.corners().size() - corners <= 6 * view.enemies.size());
+    CHECK(std::ranges::all_of(view.enemies, [&](const link::Enemy& enemy) {
+        return colour_at(image, enemy.at).b > colour_at(empty, enemy.at).b + 30;
+    }));
+}
+
+TEST_CASE("the window's focus reaches past every edge of the screen, at any size and zoom") {
+    for (const view::Point pixels : {view::Point{640, 400}, {3440, 1440}, {900, 1600}}) {
+        for (const float zoom : {0.18F, 0.6F, 2.0F}) {
+            const view::Point reach = view::in_u(view::focus_for(pixels, zoom).reach);
+            const view::Box seen = view::Camera({}, pixels, zoom).visible().grown(6);
+            CHECK((reach.x > seen.max.x && reach.y > seen.max.y));
+        }
+    }
+}
+
 } // namespace
 } // namespace skerry::test

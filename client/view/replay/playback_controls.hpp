@@ -45,6 +45,7 @@ public:
     /// Jumps to that time, rounded to a whole number of ticks.
     void seek(link::Time time);
     void watch(Seat seat) { playback_.watch(seat); }
+    void look_at(const link::Focus& focus) { playback_.look_at(focus); }
     /// Advances playback. Call this once a frame, with the real time since the last frame.
     Movement run(float seconds);
 

@@ -164,6 +164,7 @@ std::vector<Note> Replay::update(const AnalogInput& analog, Point window_pixels,
         controls_.watch(view().players.front().seat);
     }
     spectator_.update(view());
+    keep_in_focus();
     hud_.update(view(), moved.seconds);
     scene_.set_feel(feel_of(*settings_));
     scene_.update(view(), window_pixels, real(settings_->zoom) / 100 * spectator_.zoom(), moved.seconds,
@@ -208,6 +209,18 @@ void Replay::apply(ReplayCommand command) {
         controls_.apply(command);
     } else if (const std::optional<Seat> seat = spectator_.next_seat(view())) {
         follow(*seat);
+    }
+}
+
+// A new focus costs as much as a frame's view does, so it is set only when the camera has gone some way.
+void Replay::keep_in_focus() {
+    link::Focus focus = focus_for(window_pixels_, real(settings_->zoom) / 100 * spectator_.zoom());
+    focus.followed = {picked_, spectator_.enemy()};
+    const Vec2 centre{core::from_u(spectator_.focus().x), core::from_u(spectator_.focus().y)};
+    const std::optional<Vec2> before = view().focus ? view().focus->centre : std::nullopt;
+    focus.centre = before && within(*before, centre, 2 * one_u) ? *before : centre;
+    if (view().focus != focus) {
+        controls_.look_at(focus);
     }
 }
 

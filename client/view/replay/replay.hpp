@@ -35,6 +35,7 @@ private:
     enum class DragTarget : std::uint8_t { none, track, ground };
 
     void apply(ReplayCommand command);
+    void keep_in_focus();
     void click(Point pointer);
     void pick(Point place);
     void follow(Seat seat);

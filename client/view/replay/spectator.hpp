@@ -12,6 +12,8 @@ public:
     void update(const link::View& view);
     Point focus() const { return focus_.value_or(Point{}); }
     float zoom() const { return zoom_; }
+    /// Returns the enemy that it follows or last followed, if any.
+    ActorId enemy() const { return enemy_; }
     bool free() const { return free_; }
     /// Returns "Free camera", or says who is being followed.
     std::string label(const link::View& view) const;

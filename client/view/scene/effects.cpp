@@ -34,17 +34,26 @@ void age_all(std::map<std::size_t, float>& ages, float seconds, float life) {
     std::erase_if(ages, [life](const auto& entry) { return entry.second >= life; });
 }
 
-/// The enemies on screen by id, because a horde has too many events to search all enemies for each.
-std::vector<const link::Enemy*> index_enemies(const link::View& view, Box area) {
-    std::vector<const link::Enemy*> index;
-    for (const link::Enemy& enemy : view.enemies) {
-        if (area.holds(in_u(enemy.at))) {
-            index.push_back(&enemy);
+/// The enemies on screen that events name, because a horde has too many events to search it for each.
+struct Victims {
+    Victims(const link::View& view, Box area, std::span<const world::Event> events) {
+        for (const world::Event& event : events) {
+            by_id.emplace(event.target, nullptr);
+        }
+        for (const link::Enemy& enemy : view.enemies) {
+            if (!area.holds(in_u(enemy.at))) {
+                continue;
+            }
+            ++on_screen;
+            if (const auto found = by_id.find(enemy.net.actor_id); found != by_id.end()) {
+                found->second = &enemy;
+            }
         }
     }
-    std::ranges::sort(index, {}, [](const link::Enemy* enemy) { return enemy->net.actor_id; });
-    return index;
-}
+
+    std::unordered_map<ActorId, const link::Enemy*> by_id; ///< Null for a target that is not such an enemy.
+    std::size_t on_screen = 0;                             ///< Of all enemies, named or not.
+};
 
 } // namespace
 
@@ -62,7 +71,7 @@ void Effects::update(const link::View& view, const Camera& camera, std::span<con
         return;
     }
     const Box area = camera.visible().grown(6);
-    const std::vector<const link::Enemy*> enemies = index_enemies(view, area);
+    const Victims victims(view, area, events);
     const auto blows = std::ranges::count_if(events, [&](const world::Event& event) {
         return (event.type == world::EventType::damaged || event.type == world::EventType::died) &&
                area.holds(in_u(event.at));
@@ -82,13 +91,11 @@ void Effects::update(const link::View& view, const Camera& camera, std::span<con
         if (const link::Player* source = view.player(event.source)) {
             moment.direction = unit(moment.at - in_u(source->motion.at));
         }
-        const auto victim = std::ranges::lower_bound(
-            enemies, event.target, {}, [](const link::Enemy* enemy) { return enemy->net.actor_id; });
-        if (victim != enemies.end() && (*victim)->net.actor_id == event.target) {
-            moment.victim = &view.archetype(**victim);
+        if (const link::Enemy* victim = victims.by_id.at(event.target)) {
+            moment.victim = &view.archetype(*victim);
             moment.body = sprites[moment.victim->model].colour();
         }
-        moment.crowded = target == nullptr && (crowd_share < 1 || enemies.size() > enemies_in_a_horde);
+        moment.crowded = target == nullptr && (crowd_share < 1 || victims.on_screen > enemies_in_a_horde);
         if (target == nullptr && event.target != ActorId::none) {
             moment.share *= crowd_share;
         }

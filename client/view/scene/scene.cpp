@@ -14,6 +14,13 @@ constexpr std::size_t fine_in_a_crowd = 48;
 constexpr int most_bars_in_a_crowd = 12;
 /// The larger a crowd, the darker it is drawn, so that attackers, telegraphs and players stand out of it.
 constexpr float deepest_shade = 0.36F;
+/// More than this fit on screen only when a replay is zoomed far out. Each is then a few pixels wide, so the
+/// ordinary ones are drawn as specks.
+constexpr std::size_t most_with_shapes = 4000;
+/// A horde is listed this far beyond the screen, for effects at its edge and for enemies that coast onto it.
+constexpr float listed_margin = 8;
+/// This is the range of hearing, and that at which the music notices a fight.
+constexpr float least_listed_reach = 20;
 
 struct SeenEnemy {
     const link::Enemy* enemy;
@@ -24,18 +31,51 @@ struct SeenEnemy {
     bool in_front = false; ///< Drawn over the insides of telegraphs.
 };
 
-/// Returns the visible enemies, with those that matter most first.
-std::vector<SeenEnemy> enemies_seen(const DrawContext& context) {
+/// The enemies on screen.
+struct Throng {
+    std::vector<SeenEnemy> shaped; ///< Those that matter most come first.
+    std::vector<const link::Enemy*> specks;
+
+    std::size_t size() const { return shaped.size() + specks.size(); }
+    bool crowded() const { return size() > most_without_crowding; }
+};
+
+std::vector<const link::Enemy*> enemies_on_screen(const DrawContext& context) {
+    const Box visible = context.camera->visible();
+    std::vector<float> radii;
+    for (const world::ArchetypeEntry& archetype : context.catalogue().archetypes) {
+        radii.push_back(context.sprites[archetype.model].reach() * real(archetype.scale.value()));
+    }
+    std::vector<const link::Enemy*> found;
+    for (const link::Enemy& enemy : context.view->enemies) {
+        const float radius = radii[index_of(enemy.net.archetype)] + in_u(enemy.height);
+        if (visible.grown(radius + margin).holds(in_u(enemy.at))) {
+            found.push_back(&enemy);
+        }
+    }
+    return found;
+}
+
+/// Whether a speck would do for it. A disguise must look as a box does, and an attacker is part of a warning.
+bool is_ordinary(const link::View& view, const link::Enemy& enemy) {
+    const world::ArchetypeEntry& archetype = view.archetype(enemy);
+    return !enemy.net.elite && archetype.tier < world::Tier::rare && archetype.half_size <= one_u &&
+           enemy.net.phase != world::Phase::disguised && state_of(enemy.net.phase) != world::State::attacking;
+}
+
+Throng enemies_seen(const DrawContext& context) {
     const link::View& view = *context.view;
     const Box visible = context.camera->visible();
-    std::vector<SeenEnemy> seen;
-    for (const link::Enemy& enemy : view.enemies) {
-        const world::ArchetypeEntry& archetype = view.archetype(enemy);
-        const float radius =
-            context.sprites[archetype.model].reach() * real(archetype.scale.value()) + in_u(enemy.height);
-        if (!visible.grown(radius + margin).holds(in_u(enemy.at))) {
+    const std::vector<const link::Enemy*> on_screen = enemies_on_screen(context);
+    Throng throng;
+    std::vector<SeenEnemy>& seen = throng.shaped;
+    for (const link::Enemy* each : on_screen) {
+        const link::Enemy& enemy = *each;
+        if (on_screen.size() > most_with_shapes && is_ordinary(view, enemy)) {
+            throng.specks.push_back(each);
             continue;
         }
+        const world::ArchetypeEntry& archetype = view.archetype(enemy);
         const bool alive = enemy.net.phase != world::Phase::dead;
         const bool great = enemy.net.elite || archetype.tier >= world::Tier::rare;
         const std::uint64_t layer =
@@ -49,8 +89,8 @@ std::vector<SeenEnemy> enemies_seen(const DrawContext& context) {
              alive && great});
     }
     std::ranges::sort(seen, {}, &SeenEnemy::remoteness);
-    const bool crowded = seen.size() > most_without_crowding;
-    const float shade = deepest_shade * fraction(real(seen.size()) - most_without_crowding, 200);
+    const bool crowded = throng.crowded();
+    const float shade = deepest_shade * fraction(real(throng.size()) - most_without_crowding, 200);
     for (std::size_t i = 0; i < seen.size(); ++i) {
         const world::Phase phase = seen[i].enemy->net.phase;
 
@@ -60,7 +100,22 @@ std::vector<SeenEnemy> enemies_seen(const DrawContext& context) {
                            (seen[i].in_front || !crowded || state_of(phase) == world::State::attacking);
         seen[i].look = {crowded && i >= fine_in_a_crowd, seen[i].in_front ? 0 : shade};
     }
-    return seen;
+    return throng;
+}
+
+void draw_specks(const DrawContext& context, std::span<const link::Enemy* const> specks) {
+    std::vector<Colour> colours;
+    for (const Sprite& sprite : context.sprites) {
+        colours.push_back(darker(sprite.colour(), deepest_shade));
+    }
+    for (const link::Enemy* enemy : specks) {
+        if (enemy->net.phase != world::Phase::dead) {
+            const world::ArchetypeEntry& archetype = context.view->archetype(*enemy);
+            // They are a little smaller than their bodies, so that a packed crowd is not one sheet of colour.
+            const float half = 0.75F * in_u(archetype.half_size);
+            context.pen.box(Box::about(drawn_at(*enemy), {half, half}), colours[archetype.model]);
+        }
+    }
 }
 
 void draw_props(const DrawContext& context) {
@@ -143,10 +198,10 @@ void keep_own_place_clear(const DrawContext& context) {
     }
 }
 
-void draw_enemy_overlays(const DrawContext& context, std::span<const SeenEnemy> enemies) {
-    const bool crowded = enemies.size() > most_without_crowding;
+void draw_enemy_overlays(const DrawContext& context, const Throng& enemies) {
+    const bool crowded = enemies.crowded();
     int bars = 0;
-    for (const SeenEnemy& seen : enemies) {
+    for (const SeenEnemy& seen : enemies.shaped) {
         if (!crowded || bars < most_bars_in_a_crowd) {
             bars += static_cast<int>(draw_enemy_bar(context, *seen.enemy, crowded));
         }
@@ -158,6 +213,15 @@ void draw_enemy_overlays(const DrawContext& context, std::span<const SeenEnemy> 
 
 Feel feel_of(const Settings& settings) {
     return {real(settings.hit_pause) / 100, real(settings.shake) / 100, real(settings.particles) / 100};
+}
+
+link::Focus focus_for(Point window_pixels, float zoom) {
+    const Point half = window_pixels * (0.5F / Camera({}, window_pixels, zoom).pixels_per_u());
+    const auto reach = [](float seen) {
+        return core::from_u(std::max(seen + listed_margin, least_listed_reach));
+    };
+    // The tutorial points to the nearest enemy, however far off that is.
+    return {.reach = {reach(half.x), reach(half.y)}, .at_least = 4, .charted = true};
 }
 
 void Scene::update(const link::View& view, Point window_pixels, float zoom, float seconds,
@@ -183,14 +247,15 @@ void Scene::draw(Canvas& canvas, const link::View& view) const {
     canvas.clear(size_, catalogue_->palette.water);
     LabelLayout labels;
     const DrawContext context{shaken_.pen(canvas), &shaken_, &view, &effects_, sprites_, &labels};
-    const std::vector<SeenEnemy> enemies = enemies_seen(context);
-    std::vector<SeenEnemy> in_order = enemies;
+    const Throng enemies = enemies_seen(context);
+    std::vector<SeenEnemy> in_order = enemies.shaped;
     std::ranges::sort(in_order, {}, &SeenEnemy::order);
 
     keep_own_place_clear(context);
     draw_land(context, canvas);
     telegraphs_.draw_harmless(context.pen, view.tick);
     draw_props(context);
+    draw_specks(context, enemies.specks);
     draw_enemies(context, in_order, false);
     draw_drops_and_footings(context);
     effects_.particles().draw(context.pen, ParticleLayer::debris);
@@ -214,7 +279,7 @@ void Scene::draw(Canvas& canvas, const link::View& view) const {
     telegraphs_.draw_edges(context.pen, view.tick, false);
     draw_projectiles(context, false);
     effects_.captions().write(context.pen, labels);
-    labels.write(canvas, enemies.size() > most_without_crowding);
+    labels.write(canvas, enemies.crowded());
 }
 
 } // namespace skerry::view

@@ -7,6 +7,9 @@ namespace skerry::view {
 struct Settings;
 Feel feel_of(const Settings& settings);
 
+/// Returns the focus that takes in all that is seen or heard through a camera that follows the local player.
+link::Focus focus_for(Point window_pixels, float zoom);
+
 /// Draws the world of a View. All appearances come from the catalogue, so no code here names an enemy.
 class Scene {
 public:

@@ -151,7 +151,9 @@ Warning warning_of(const replica::Telegraph& telegraph, const Listener& listener
     const bool aimed = me != nullptr &&
                        (telegraph.target == me->actor_id ||
                         covers(telegraph.shape, me->motion.at, listener.view->rules_of(me->seat).half_size));
-    const link::Enemy* attacker = listener.view->enemy(telegraph.attacker);
+    // A horde begins hundreds of attacks in a tick, and those that cannot be heard are not worth a search.
+    const bool audible = aimed || listener.distance_to(telegraph.shape.origin) < 2 * earshot;
+    const link::Enemy* attacker = audible ? listener.view->enemy(telegraph.attacker) : nullptr;
     Placing from = listener.placing(attacker != nullptr ? attacker->at : telegraph.shape.origin);
     // The farthest attack on the listener is louder than the nearest on anyone else.
     from.gain = aimed ? 0.75F + 0.25F * from.gain : 0.35F * from.gain;

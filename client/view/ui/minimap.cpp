@@ -23,23 +23,21 @@ Colour chart_colour(world::Tile tile, const world::Palette& palette) {
 /// is then bounded by the minimap's size, however many enemies there are.
 class Crowd {
 public:
-    explicit Crowd(Point size)
-        : columns_(1 + static_cast<int>(size.x / crowd_square)),
-          rows_(1 + static_cast<int>(size.y / crowd_square)),
-          held_(static_cast<std::size_t>(columns_) * rows_) {}
+    Crowd(Point size, float side)
+        : size_(size), side_(side), columns_(1 + static_cast<int>(size.x / side)),
+          rows_(1 + static_cast<int>(size.y / side)), held_(static_cast<std::size_t>(columns_) * rows_) {}
 
     void add(Point place) {
-        held_[square(std::min(static_cast<int>(place.x / crowd_square), columns_ - 1),
-                     std::min(static_cast<int>(place.y / crowd_square), rows_ - 1))] = true;
+        held_[square(std::clamp(static_cast<int>(place.x / side_), 0, columns_ - 1),
+                     std::clamp(static_cast<int>(place.y / side_), 0, rows_ - 1))] = 1;
     }
 
-    void draw(const Pen& pen) const {
+    void draw(const Pen& pen, Colour colour) const {
         for (int y = 0; y < rows_; ++y) {
             for (int from = 0, x = 0; x <= columns_; ++x) {
-                if (x == columns_ || !held_[square(x, y)]) {
+                if (x == columns_ || held_[square(x, y)] == 0) {
                     if (from < x) {
-                        pen.scaled(crowd_square)
-                            .box({{real(from), real(y)}, {real(x), real(y + 1)}}, paint::enemy_dot);
+                        pen.box({corner(from, y), corner(x, y + 1)}, colour);
                     }
                     from = x + 1;
                 }
@@ -49,15 +47,40 @@ public:
 
 private:
     std::size_t square(int x, int y) const { return static_cast<std::size_t>(y) * columns_ + x; }
+    Point corner(int x, int y) const {
+        return {std::min(real(x) * side_, size_.x), std::min(real(y) * side_, size_.y)};
+    }
 
+    Point size_;
+    float side_;
     int columns_;
     int rows_;
-    std::vector<bool> held_;
+    std::vector<std::uint8_t> held_;
 };
+
+/// A horde may leave no square of the map empty, so only where it is packed is it drawn in full colour.
+void draw_horde(const Pen& pen, Point size, float scale, const link::EnemyChart& chart) {
+    const float square = in_u(chart.square);
+    const float packed = square * square / 2;
+    Crowd thin(size, std::max(crowd_square, square * scale));
+    Crowd thick = thin;
+    for (std::size_t row = 0, i = 0; i < chart.counts.size(); ++row) {
+        for (std::int32_t column = 0; column < chart.columns; ++column, ++i) {
+            if (chart.counts[i] > 0) {
+                (real(chart.counts[i]) < packed ? thin : thick)
+                    .add(Point{real(column) + 0.5F, real(row) + 0.5F} * (square * scale));
+            }
+        }
+    }
+    thin.draw(pen, faded(paint::enemy_dot, 0.45F));
+    thick.draw(pen, paint::enemy_dot);
+}
 
 /// In these three, the pen's origin is the map's corner, and `scale` is the length of a u.
 void draw_enemy_dots(const Pen& pen, float scale, float marks, const link::View& view) {
-    Crowd crowd(Point{real(view.map->width()), real(view.map->height())} * scale);
+    const Point size = Point{real(view.map->width()), real(view.map->height())} * scale;
+    const bool charted = !view.chart.counts.empty();
+    Crowd crowd(size, crowd_square);
     std::vector<Point> bosses;
     for (const link::Enemy& enemy : view.enemies) {
         if (enemy.net.phase == world::Phase::dead) {
@@ -65,13 +88,17 @@ void draw_enemy_dots(const Pen& pen, float scale, float marks, const link::View&
         }
         if (view.archetype(enemy).tier == world::Tier::boss) {
             bosses.push_back(in_u(enemy.at) * scale);
-        } else if (view.enemies.size() <= max_round_dots) {
+        } else if (view.enemy_count() <= max_round_dots) {
             pen.disc(in_u(enemy.at) * scale, 2.4F * marks, paint::enemy_dot);
-        } else {
+        } else if (!charted) {
             crowd.add(in_u(enemy.at) * scale);
         }
     }
-    crowd.draw(pen);
+    if (charted) {
+        draw_horde(pen, size, scale, view.chart);
+    } else {
+        crowd.draw(pen, paint::enemy_dot);
+    }
     for (const Point at : bosses) {
         pen.disc(at, 5.5F * marks, paint::enemy_dot);
         if (marks > 1) {
