@@ -1,166 +1,220 @@
 #include "tests/view_bench/frames.hpp"
 
-#include "client/link/session.hpp"
-#include "client/view/scene/scene.hpp"
-#include "client/view/settings.hpp"
-#include "client/view/sound/sound.hpp"
-#include "client/view/ui/gui.hpp"
-#include "client/view/ui/hud.hpp"
-#include "tests/bench/cpu_clock.hpp"
+#include "server/record/frame.hpp"
+#include "server/record/replicate.hpp"
+#include "tests/view_bench/clients.hpp"
 #include "tests/view_bench/horde_server.hpp"
 
-#include <SDL.h>
-#include <fmt/format.h>
-
+#include <random>
 #include <stdexcept>
 
 namespace skerry::view_bench {
 namespace {
 
-constexpr int frames_per_second = 60;
-constexpr int lead_in_seconds = 2;
+constexpr int warm_up_frames = 2 * frames_per_second;
 constexpr std::ptrdiff_t enemies_wanted = 2000;
 /// The renderer is not the client's own work and is slow without a graphics card, so it is only sampled.
 constexpr int frames_between_renders = 20;
+/// The `horde` scene has packed together after this long.
+constexpr Ticks packed_after = one_second * 20;
+constexpr Ticks longest_join = one_second * 120;
+/// A tick's share of 512 kbit/s, less what the server keeps back for other messages.
+constexpr std::size_t home_budget = 2048;
+/// This many notches of the wheel reach a replay's widest zoom.
+constexpr int notches_to_widest = 10;
 
-enum class Stage : std::uint8_t { link, scene, hud, sound, vertices, own_work, renderer };
-constexpr auto names_of(Stage /*tag*/) {
-    return core::names("link", "scene", "HUD and text", "sound", "vertices", "own work", "renderer");
-}
-
-/// The milliseconds of CPU time that each stage took in each frame.
-class Timings {
+/// The frames of one case.
+class Case {
 public:
-    template <typename Work>
-    void time(Stage stage, const Work& work) {
-        const std::int64_t began = bench::cpu_nanoseconds();
-        work();
-        samples_[index_of(stage)].push_back(static_cast<double>(bench::cpu_nanoseconds() - began) / 1e6);
-    }
+    explicit Case(Screen& screen) : screen_(&screen) {}
 
-    void print() {
-        fmt::print("{:<14}{:>9}{:>9}{:>9}\n", "ms a frame", "median", "p99", "worst");
-        for (std::size_t stage = 0; stage < samples_.size(); ++stage) {
-            std::vector<double>& sorted = samples_[stage];
-            std::ranges::sort(sorted);
-            fmt::print("{:<14}{:>9.2f}{:>9.2f}{:>9.2f}\n", name_of(static_cast<Stage>(stage)),
-                       sorted[sorted.size() / 2], sorted[sorted.size() * 99 / 100], sorted.back());
+    template <typename Work>
+    void frame(const Work& work) {
+        timings_.time("own work", [&] { work(timings_); });
+        most_triangles_ = std::max(most_triangles_, screen_->canvas.corners().size() / 3);
+        if (frames_++ % frames_between_renders == 0) {
+            timings_.time("renderer", [&] { screen_->render(false); });
+        }
+    }
+    void count(const link::View& shown, const view::Camera& camera) {
+        fewest_ = std::min(fewest_, living_in_view(shown, camera));
+        known_ = std::min(known_, shown.enemy_count());
+    }
+    std::ptrdiff_t fewest_in_view() const { return fewest_; }
+
+    /// `suffix` goes into the name of the screenshot.
+    void report(std::string_view title, const Options& options, std::string_view suffix = "") {
+        fmt::print("{}: at least {} living enemies in view, of {} known, and at most {} triangles\n", title,
+                   fewest_, known_, most_triangles_);
+        timings_.print();
+        if (std::filesystem::path file = options.screenshot; !file.empty()) {
+            file.replace_filename(file.stem().string() + std::string(suffix) + file.extension().string());
+            screen_->save(file, options.force);
         }
     }
 
 private:
-    std::array<std::vector<double>, count_of<Stage>> samples_;
+    Screen* screen_;
+    Timings timings_;
+    int frames_ = 0;
+    std::ptrdiff_t fewest_ = std::numeric_limits<std::ptrdiff_t>::max();
+    std::size_t known_ = std::numeric_limits<std::size_t>::max();
+    std::size_t most_triangles_ = 0;
 };
 
-view::Window open_window() {
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    Result<view::Window> window = view::Window::open({1280, 720}, true);
-    if (!window) {
-        throw std::runtime_error(window.error().message);
-    }
-    return std::move(*window);
-}
+/// A client and the server that it plays on. Only the client is timed.
+class LiveGame {
+public:
+    LiveGame(Screen& screen, std::unique_ptr<Fight> fight, std::size_t budget)
+        : screen_(&screen), server_(std::move(fight), budget), client_(screen) {}
 
-/// The parts of the window's Game, which itself needs a socket.
-struct Client {
-    /// Does all of a frame's work short of rendering it. Returns the messages for the server.
-    std::vector<net::Message> frame(int number, std::span<const net::Message> arrived, Timings& timings) {
-        constexpr float seconds = 1.0F / frames_per_second;
-        std::vector<net::Message> replies;
-        timings.time(Stage::link, [&] {
-            replies = session.update(link::Time{1.0 * number / frames_per_second},
-                                     HordeServer::input_of(Seat{}, shown.whole_tick()), arrived, shown);
-        });
-        if (shown.catalogue == nullptr) {
-            return replies;
+    /// Plays that many frames, and draws them.
+    Case play(int frames) {
+        Case played(*screen_);
+        for (int i = 0; i < frames; ++i) {
+            frame([&](const auto& update) {
+                played.frame([&](Timings& timings) {
+                    update(timings);
+                    client_.draw(timings);
+                });
+            });
+            played.count(client_.shown(), client_.camera());
         }
-        timings.time(Stage::scene, [&] {
-            scene.update(shown, window.pixels(), view::real(view::zoom_range.min) / 100, seconds);
-            scene.draw(canvas, shown);
-        });
-        timings.time(Stage::hud, [&] {
-            gui.begin_frame(view::GuiInput::pointer);
-            panels.update(shown, {}, true, seconds);
-            hud.update(shown, seconds);
-            hud.draw(canvas, shown, scene.camera(), {&controls, &panels});
-            panels.lay_out(hud.hotspots());
-            view::Gui::write(canvas.labels());
-            view::Gui::end_frame();
-        });
-        timings.time(Stage::sound, [&] {
-            sounds.hear(shown);
-            mood.update(shown, seconds);
-        });
-        timings.time(Stage::vertices, [&] { canvas.copy_corners(2, {}, corners); });
-        return replies;
+        return played;
     }
 
-    void render(bool smooth) {
-        window.draw(canvas, smooth);
-        gui.render();
-        SDL_RenderFlush(window.renderer());
+    /// Plays without drawing until the horde has packed and the client knows all of it.
+    void join() {
+        Timings ignored;
+        while (server_.now() < packed_after || client_.shown().enemy_count() < server_.enemies()) {
+            if (server_.now() > longest_join) {
+                throw std::runtime_error(
+                    fmt::format("the client knows of only {} enemies", client_.shown().enemy_count()));
+            }
+            frame([&](const auto& update) { update(ignored); });
+        }
     }
 
-    std::ptrdiff_t living_in_view() const {
-        return std::ranges::count_if(shown.enemies, [&](const link::Enemy& enemy) {
-            return enemy.net.phase != world::Phase::dead && scene.camera().sees(view::in_u(enemy.at), 0);
-        });
+    HordeServer& server() { return server_; }
+    LiveClient& client() { return client_; }
+
+private:
+    /// `run` is given the function that updates the client's view, and must call it once.
+    template <typename Run>
+    void frame(const Run& run) {
+        const bool tick_due = frames_++ % (frames_per_second / core::ticks_per_second) == 0;
+        const std::vector<net::Message> arrived = tick_due ? server_.tick() : std::vector<net::Message>{};
+        const world::Input controls = server_.fight().controls(client_.shown().whole_tick());
+        std::vector<net::Message> replies;
+        run([&](Timings& timings) { replies = client_.update(controls, arrived, timings); });
+        for (const net::Message& reply : replies) {
+            server_.receive(reply);
+        }
     }
 
-    view::Window window = open_window();
-    view::Gui gui{window};
-    link::Session session;
-    link::View shown;
-    view::Scene scene;
-    view::Settings settings{.seen_hint = true};
-    view::Controls controls{settings.bindings};
-    view::guide::Panels panels{settings};
-    view::Hud hud;
-    view::GameSounds sounds;
-    view::MoodTracker mood;
-    view::Canvas canvas;
-    std::vector<view::Point> corners;
+    Screen* screen_;
+    HordeServer server_;
+    LiveClient client_;
+    int frames_ = 0;
 };
+
+/// A server capture in the system's temporary folder, which is removed with this object.
+class ScratchCapture {
+public:
+    ScratchCapture() = default;
+    ~ScratchCapture() {
+        std::error_code ignored;
+        std::filesystem::remove(file_, ignored);
+    }
+    ScratchCapture(const ScratchCapture&) = delete;
+    ScratchCapture& operator=(const ScratchCapture&) = delete;
+
+    const std::filesystem::path& file() const { return file_; }
+
+    /// The capture begins with a fight that has not taken a step.
+    void begin(const sim::World& world) {
+        Result<record::FrameWriter> writer = record::FrameWriter::create(
+            file_, capture::new_header(capture::Kind::server), frame_of(world, {}));
+        if (!writer) {
+            throw std::runtime_error(writer.error().message);
+        }
+        writer_.emplace(std::move(*writer));
+    }
+    void add(const sim::World& world, std::span<const world::Event> events) {
+        writer_->write(frame_of(world, events));
+    }
+    void finish() {
+        if (const Result<Done> finished = writer_->file().finish(); !finished) {
+            throw std::runtime_error(finished.error().message);
+        }
+    }
+
+private:
+    /// The capture is only played, so it has no need of the players' inputs.
+    static record::Frame frame_of(const sim::World& world, std::span<const world::Event> events) {
+        replica::State state;
+        record::replicate(world, state);
+        return record::frame_of(world, {}, std::move(state), events);
+    }
+
+    std::filesystem::path file_ = std::filesystem::temp_directory_path() /
+                                  fmt::format("skerry-view-bench-{:08x}.skcap", std::random_device{}());
+    std::optional<record::FrameWriter> writer_;
+};
+
+Case play_replay(view::Replay& replay, Screen& screen, link::Time from, int frames) {
+    replay.begin_at(from, false);
+    Timings ignored;
+    for (int i = 0; i < warm_up_frames; ++i) {
+        replay_frame(replay, screen, ignored);
+    }
+    Case played(screen);
+    for (int i = 0; i < frames; ++i) {
+        played.frame([&](Timings& timings) { replay_frame(replay, screen, timings); });
+        played.count(replay.view(), replay.camera());
+    }
+    return played;
+}
 
 } // namespace
 
-void report(int seconds, const std::filesystem::path& screenshot, bool force) {
-    HordeServer server;
-    Client client;
-    Timings lead_in;
-    Timings measured;
-    std::ptrdiff_t fewest = std::numeric_limits<std::ptrdiff_t>::max();
-    std::size_t most_triangles = 0;
-    for (int frame = 0; frame < (lead_in_seconds + seconds) * frames_per_second; ++frame) {
-        const bool counts = frame >= lead_in_seconds * frames_per_second;
-        Timings& timings = counts ? measured : lead_in;
-        const bool tick_due = frame % (frames_per_second / core::ticks_per_second) == 0;
-        const std::vector<net::Message> arrived = tick_due ? server.tick() : std::vector<net::Message>{};
-        std::vector<net::Message> replies;
-        timings.time(Stage::own_work, [&] { replies = client.frame(frame, arrived, timings); });
-        for (const net::Message& reply : replies) {
-            server.receive(reply);
-        }
-        if (counts) {
-            fewest = std::min(fewest, client.living_in_view());
-            most_triangles = std::max(most_triangles, client.canvas.corners().size() / 3);
-        }
-        if (counts && frame % frames_between_renders == 0) {
-            timings.time(Stage::renderer, [&] { client.render(false); });
-        }
+void report_melee(const Options& options) {
+    Screen screen;
+    LiveGame game(screen, melee(), replica::SnapshotSender::unlimited);
+    game.play(warm_up_frames);
+    Case played = game.play(options.seconds * frames_per_second);
+    if (played.fewest_in_view() < enemies_wanted) {
+        throw std::runtime_error(fmt::format("only {} living enemies were in view", played.fewest_in_view()));
     }
-    if (fewest < enemies_wanted) {
-        throw std::runtime_error(fmt::format("only {} living enemies were in view", fewest));
+    played.report(fmt::format("A melee with {} kills", game.server().kills()), options);
+}
+
+void report_horde(int enemies, const Options& options) {
+    const int frames = options.seconds * frames_per_second;
+    Screen screen;
+    ScratchCapture capture;
+    link::Time measured_from{};
+    {
+        LiveGame game(screen, horde(enemies), home_budget);
+        capture.begin(game.server().fight().world());
+        game.server().on_tick = [&](const sim::World& world, auto events) { capture.add(world, events); };
+        game.join();
+        measured_from = capture::time_of(game.server().now());
+        game.play(warm_up_frames);
+        game.play(frames).report("Live", options);
+        game.client().open_map();
+        game.play(warm_up_frames).report("The full map", options, "-map");
+        capture.finish();
     }
-    fmt::print("At least {} living enemies in view, {} kills, at most {} triangles\n", fewest, server.kills(),
-               most_triangles);
-    measured.print();
-    if (!screenshot.empty()) {
-        client.render(true);
-        if (const Result<Done> saved = save_png(client.window.read_back(), screenshot, {force}); !saved) {
-            throw std::runtime_error(saved.error().message);
-        }
+    const Result<std::unique_ptr<view::Replay>> replay = view::Replay::open(capture.file(), screen.settings);
+    if (!replay) {
+        throw std::runtime_error(replay.error().message);
     }
+    play_replay(**replay, screen, measured_from, frames).report("A replay", options, "-replay");
+    for (int notch = 0; notch < notches_to_widest; ++notch) {
+        (*replay)->press({{view::Device::wheel, -1}, true}, {});
+    }
+    play_replay(**replay, screen, measured_from, frames).report("A replay, zoomed out", options, "-wide");
 }
 
 } // namespace skerry::view_bench

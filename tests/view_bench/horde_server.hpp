@@ -1,38 +1,42 @@
 #pragma once
 
-#include "server/scenario/scenario.hpp"
 #include "shared/net/protocol.hpp"
 #include "shared/replica/snapshot/sender.hpp"
 #include "shared/world/catalogue.hpp"
+#include "tests/view_bench/fight.hpp"
+
+#include <functional>
 
 namespace skerry::view_bench {
 
-/// An arena that fills the window at the widest zoom, where four players mow a horde that is kept up to
-/// strength. It stands in for a server, with one client in seat 0, and has no socket.
+/// Stands in for a server with one client, in seat 0. It has no socket.
 class HordeServer {
 public:
-    HordeServer();
+    /// The client is sent at most `budget` bytes of pages on each tick.
+    HordeServer(std::unique_ptr<Fight> fight, std::size_t budget)
+        : fight_(std::move(fight)), budget_(budget) {}
 
-    /// What a player in that seat does at that time.
-    static world::Input input_of(Seat seat, Ticks now);
     /// Advances a tick, and returns what the client is sent.
     std::vector<net::Message> tick();
     void receive(const net::Message& message);
     Ticks now() const { return state_.tick; }
-    int kills() const { return kills_; }
+    const Fight& fight() const { return *fight_; }
+    std::size_t enemies() const { return state_.enemies.size(); }
+    std::ptrdiff_t kills() const { return kills_; }
+
+    /// Is called after each step.
+    std::function<void(const sim::World&, std::span<const world::Event>)> on_tick;
 
 private:
     std::vector<net::Message> greeting();
 
-    scenario::Scenario scenario_;
-    sim::WorldPtr world_;
-    sim::TickInput next_;
+    std::unique_ptr<Fight> fight_;
+    std::size_t budget_;
     replica::State state_;
     replica::SnapshotHistory history_;
     replica::SnapshotSender sender_{Seat{}};
     std::uint32_t applied_input_ = 0;
-    Random random_{1};
-    int kills_ = 0;
+    std::ptrdiff_t kills_ = 0;
 };
 
 } // namespace skerry::view_bench

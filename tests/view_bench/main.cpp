@@ -1,4 +1,5 @@
 #include "shared/cli/command_line.hpp"
+#include "shared/core/ids.hpp"
 #include "tests/view_bench/frames.hpp"
 
 namespace {
@@ -6,15 +7,20 @@ namespace {
 using namespace skerry;
 
 int run(cli::Command command, const std::vector<std::string>& arguments) {
-    int seconds = 20;
-    std::filesystem::path screenshot;
-    bool force = false;
-    command.add("--seconds", &seconds, "How much play to measure",
+    view_bench::Options options;
+    int horde = 0;
+    command.add("--seconds", &options.seconds, "How much play to measure",
                 {.allowed = Range<int>{1, 300}, .show_default = true});
-    command.add("--screenshot", &screenshot, "Save the last frame", {"FILE.png"});
-    command.add("--force", &force, "Let --screenshot replace a file");
+    command.add("--horde", &horde, "Measure the horde scene with this many enemies, live and as a replay",
+                {.value_name = "N", .allowed = Range<int>{1000, core::max_living_enemies}});
+    command.add("--screenshot", &options.screenshot, "Save the last frame", {"FILE.png"});
+    command.add("--force", &options.force, "Let --screenshot replace a file");
     command.parse(arguments);
-    view_bench::report(seconds, screenshot, force);
+    if (horde > 0) {
+        view_bench::report_horde(horde, options);
+    } else {
+        view_bench::report_melee(options);
+    }
     return core::exit_status::fine;
 }
 
