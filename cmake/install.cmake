@@ -18,7 +18,7 @@ install(FILES packaging/skerry-server.service packaging/skerry-relay.service DES
         COMPONENT server)
 # The container image is built without the manual.
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/skerry-server COMPONENT server OPTIONAL)
-skerry_install_licences(server skerry-server ${compiled_in} libspdlog-dev)
+skerry_install_licences(server skerry-server ${compiled_in} libhwy-dev libspdlog-dev)
 # Left to itself, CPack takes a lone component for none, and gives the server the client's name.
 set(CPACK_COMPONENTS_ALL server)
 

@@ -1,5 +1,6 @@
 # skerry::battle is all that runs in a tick. skerry::enemy, in defs/read, adds the loader of data files to it.
-skerry_library(battle EXCLUDE ^defs/read/ PUBLIC skerry::world)
+find_package(hwy CONFIG REQUIRED)
+skerry_library(battle EXCLUDE ^defs/read/ PUBLIC skerry::world PRIVATE hwy::hwy)
 # A tick is thousands of small functions, which -O2 leaves uninlined. Vectorised copies of small structs stall on
 # the narrower stores just before them; the code that gains from vectors uses them by hand.
 target_compile_options(skerry_battle PRIVATE $<$<CONFIG:Release>:-O3 -fno-tree-vectorize -fno-math-errno>)
@@ -11,3 +12,10 @@ foreach(source IN LISTS sources)
   string(REGEX MATCH "^(ai|combat|motion)" folder ${source})
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP battle_${folder})
 endforeach()
+
+# Highway compiles this source once for each instruction set, by having it include itself.
+set_source_files_properties(motion/lanes/lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # On Windows g++ spills AVX registers with aligned moves to a stack that it has not aligned (GCC bug 54412).
+  set_source_files_properties(motion/lanes/lanes.cpp PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+endif()

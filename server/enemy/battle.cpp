@@ -96,8 +96,8 @@ void think(Battle& battle, std::span<const combat::PlayerCombatant> players) {
 void move_enemies(Battle& battle) {
     const defs::EnemyAi& rules = battle.rules().ai;
     combat::drive_attackers(battle);
-    move_crowd(battle.enemies.bodies, battle.enemies.intents, surroundings(battle),
-               {rules.separation_radius, rules.crowd_slide}, battle.neighbours);
+    battle.crowd.move(battle.enemies.bodies, battle.enemies.intents, surroundings(battle),
+                      {rules.separation_radius, rules.crowd_slide}, *battle.crew);
     ai::Controls controls = controls_of(battle);
     ai::strike_contacts(senses_of(battle), controls);
 }

@@ -60,6 +60,7 @@ struct Battle {
     std::vector<Broadcast> broadcasts;
     defs::Variants variants;
     motion::Neighbours neighbours;
+    motion::Crowd crowd;
     motion::Navigator navigator;
 
     const defs::Rules& rules() const { return definitions->rules; }

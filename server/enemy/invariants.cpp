@@ -22,18 +22,16 @@ bool phase_matches_fighter(world::Phase phase, combat::FighterState state) {
 
 /// Whether it is listed in the grid, and any overlap that it is in is one that it is working out of.
 std::string_view fault_among_bodies(const motion::Bodies& bodies, Index i) {
-    bool listed = false;
-    bool stuck = false;
-    bodies.grid.near(bodies.at[i], bodies.half_size[i], [&](Index other) {
-        listed = listed || other == i;
-        stuck = stuck || (other != i && bodies.unsettled[i] == 0 && bodies.blocks_enemies(i) &&
-                          bodies.blocks_enemies(other) &&
-                          world::overlap(bodies.at[i], bodies.at[other],
-                                         bodies.half_size[i] + bodies.half_size[other]));
-    });
-    if (!listed) {
+    if (!bodies.grid.finds(i) ||
+        !bodies.grid.lists(i, bodies.at[i], bodies.grid.layer_for(bodies.half_size[i]))) {
         return "is missing from the grid";
     }
+    const auto overlaps = [&](Index other) {
+        return other != i && bodies.blocks_enemies(other) &&
+               world::overlap(bodies.at[i], bodies.at[other], bodies.half_size[i] + bodies.half_size[other]);
+    };
+    const bool stuck = bodies.unsettled[i] == 0 && bodies.blocks_enemies(i) &&
+                       bodies.grid.any_near(bodies.at[i], bodies.half_size[i], overlaps);
     return stuck ? "has gained an overlap" : "";
 }
 

@@ -50,19 +50,17 @@ Length Mover::room_before(const Body& body, Length amount) const {
 template <Axis Along>
 Stop Mover::stride(Length amount) {
     const Length open = barriers_.bits == 0 ? std::abs(amount) : room_before_terrain(Along, amount);
-    // The least of (room, id, place in the list) stops it. Ties go to the lower id, so the answer does not
-    // depend on the order of the neighbours.
-    constexpr unsigned room_shift = 48;
-    constexpr unsigned id_shift = 16;
+    // The least of (room, place in the list) stops it. Where it ends does not depend on the list's order.
+    constexpr unsigned room_shift = 32;
     std::uint64_t least = static_cast<std::uint64_t>(open) << room_shift;
     for (std::size_t i = 0; i < others_.size(); ++i) {
         const auto room =
             static_cast<std::uint64_t>(std::min(room_before<Along>(others_[i], amount), longest_stride));
-        least = std::min(least, room << room_shift | index_of(others_[i].id) << id_shift | i);
+        least = std::min(least, room << room_shift | i);
     }
     const auto room = static_cast<Length>(least >> room_shift);
     at_ += on_axis(Along, amount > 0 ? room : -room);
-    return room < open ? Stop{.body = &others_[least & UINT16_MAX]}
+    return room < open ? Stop{.body = &others_[least & UINT32_MAX]}
                        : Stop{.terrain = open < std::abs(amount)};
 }
 

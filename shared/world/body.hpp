@@ -55,7 +55,8 @@ struct Stop {
 /// One body's move through terrain and other bodies, for enemies and players alike. Only the mover moves.
 class Mover {
 public:
-    /// `others` holds at least every body that the move could touch.
+    /// `others` holds at least every body that the move could touch. Of two that are equally near, the one
+    /// that is listed first stops it.
     Mover(Vec2 at, Length half_size, const TileMap& map, Barriers barriers, std::span<const Body> others)
         : start_(at), at_(at), half_size_(half_size), map_(&map), barriers_(barriers), others_(others) {}
 

@@ -19,7 +19,7 @@ struct Crowd {
     std::vector<enemy::motion::Intent> intents;
     std::vector<world::Body> players;
     enemy::motion::CrowdRules rules;
-    enemy::motion::Neighbours scratch;
+    enemy::motion::Crowd storage;
 
     Crowd() { bodies.grid.reset(map.width(), map.height()); }
 
@@ -30,7 +30,7 @@ struct Crowd {
 
     void tick(int times = 1) {
         for (int i = 0; i < times; ++i) {
-            move_crowd(bodies, intents, {map, players}, rules, scratch);
+            storage.move(bodies, intents, {map, players}, rules);
         }
     }
 

@@ -15,9 +15,10 @@ std::optional<Vec2> room_to_rise(const Battle& battle, Index i) {
     const world::Body body = battle.enemies.bodies.body(i);
     const world::Barriers barriers =
         battle.enemies.kinds[i]->hover > 0 ? world::blocks_flyer : world::blocks_walker;
-    const motion::SpotWanted wanted{body.at, body.half_size, barriers, 0, body.id};
+    const Length furthest = furthest_from_corpse + body.half_size;
+    const motion::SpotWanted wanted{body.at, body.half_size, barriers, 0, body.id, furthest};
     const std::optional<Vec2> spot = nearest_spot(wanted, battle.enemies.bodies, surroundings(battle));
-    return spot && within(*spot, body.at, furthest_from_corpse + body.half_size) ? spot : std::nullopt;
+    return spot && within(*spot, body.at, furthest) ? spot : std::nullopt;
 }
 
 } // namespace

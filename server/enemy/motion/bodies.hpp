@@ -88,17 +88,19 @@ struct Bodies {
 
     /// Adds a solid body, and unsettles it and whatever it overlaps.
     Index add(const world::Body& body, Length start_height);
+    /// Follow it with `note_overlaps`, unless the body has been kept clear of the others.
     void place(Index i, Vec2 to) {
         at[i] = to;
         grid.move(i, to, half_size[i]);
     }
-    void set_solidity(Index i, Solidity to);
+    void set_solidity(Index i, Solidity to) { solidity[i] = to; }
     /// Unsettles a body and whatever it overlaps, if anything.
     void note_overlaps(Index i);
     /// Call after the fields have been reordered.
     void rebuild_grid();
 };
 
+/// This is the level of a body that is in an overlap.
 constexpr std::uint8_t most_unsettled = 60;
 
 } // namespace skerry::enemy::motion

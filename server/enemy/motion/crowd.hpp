@@ -1,10 +1,12 @@
 #pragma once
 
 #include "server/enemy/motion/bodies.hpp"
+#include "shared/core/crew.hpp"
 
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace skerry::enemy::motion {
@@ -23,38 +25,68 @@ struct Surroundings {
 /// The bodies that one move could touch: enemies, then players. Kept between ticks only for its storage.
 class Neighbours {
 public:
-    /// Sizes the lists in advance, so that adding a neighbour never allocates.
+    /// After this, adding that many allocates nothing.
     void make_room(std::size_t count) {
-        bodies_.resize(count);
-        indexes_.resize(count);
+        if (count > bodies_.capacity()) {
+            bodies_.reserve(2 * count);
+            unsettled_.reserve(2 * count);
+        }
     }
-    void clear() { count_ = enemy_count_ = 0; }
-    void add_enemy(const Bodies& enemies, Index i) {
-        indexes_[enemy_count_] = i;
+    void clear() {
+        bodies_.clear();
+        unsettled_.clear();
+    }
+    void add_enemy(Vec2 at, Length half_size, ActorId id, std::uint8_t unsettled) {
         // Built in place: to make one and then copy it would stall on its fields' stores.
-        std::construct_at(&bodies_[enemy_count_], enemies.at[i], enemies.half_size[i], enemies.id[i]);
-        count_ = ++enemy_count_;
+        bodies_.emplace_back(at, half_size, id);
+        unsettled_.push_back(unsettled);
+    }
+    void add_enemy(const Bodies& enemies, Index i) {
+        add_enemy(enemies.at[i], enemies.half_size[i], enemies.id[i], enemies.unsettled[i]);
     }
     void add_player(const world::Body& player) {
-        bodies_[count_++] = {player.at, player.half_size, player.id, false};
+        bodies_.emplace_back(player.at, player.half_size, player.id, false);
     }
 
-    std::span<const world::Body> bodies() const { return {bodies_.data(), count_}; }
-    std::span<const Index> enemies() const { return {indexes_.data(), enemy_count_}; }
+    std::span<const world::Body> bodies() const { return bodies_; }
+    /// The level of each enemy.
+    std::span<const std::uint8_t> unsettled() const { return unsettled_; }
     bool is_enemy(const world::Body* body) const {
-        return body != nullptr && body < bodies_.data() + enemy_count_;
+        return body != nullptr && body < bodies_.data() + unsettled_.size();
     }
 
 private:
     std::vector<world::Body> bodies_;
-    std::vector<Index> indexes_;
-    std::size_t count_ = 0;
-    std::size_t enemy_count_ = 0;
+    std::vector<std::uint8_t> unsettled_;
 };
 
-/// Moves each body in turn by its intent, and records the outcome.
-void move_crowd(Bodies& bodies, std::span<const Intent> intents, const Surroundings& around,
-                const CrowdRules& rules, Neighbours& scratch);
+/// The instruction sets in which this processor can move a crowd, best first. The last is "plain", which has
+/// no vector code. All give the same result.
+std::span<const std::string_view> instruction_sets();
+
+/// Moves the enemies. Between ticks it holds only storage, and the choice of an instruction set.
+class Crowd {
+public:
+    Crowd();
+    Crowd(const Crowd& other);
+    Crowd& operator=(const Crowd& other);
+    ~Crowd();
+
+    /// False if it is not one of `instruction_sets`.
+    bool use(std::string_view instruction_set);
+    std::string_view instruction_set() const { return instruction_sets()[chosen_]; }
+
+    /// Moves each body by its intent, and records the outcome. A few movers go in turn. Many go together:
+    /// each moves as if the others stood still, and of two that would end on the same ground, one stays.
+    void move(Bodies& bodies, std::span<const Intent> intents, const Surroundings& around,
+              const CrowdRules& rules, const core::Crew& crew = core::alone);
+
+private:
+    struct Storage;
+
+    std::unique_ptr<Storage> storage_;
+    std::size_t chosen_ = 0;
+};
 
 struct SpotWanted {
     Vec2 near;
@@ -63,10 +95,12 @@ struct SpotWanted {
     /// The gap to leave to every other body. Absent: only terrain matters.
     std::optional<Length> gap;
     ActorId self{};
+    /// How far to search on each axis. It is at most 12 u.
+    Length furthest = 12 * one_u;
 };
 
 /// The nearest place with room for a body. If `near` is on open ground, no barrier lies between the two.
-/// Absent if there is none within a dozen u.
+/// A cell of the grid that holds a heap counts as taken all over.
 std::optional<Vec2> nearest_spot(const SpotWanted& wanted, const Bodies& bodies, const Surroundings& around);
 
 /// Makes a charging or leaping body solid again, on the nearest spot that is clear.

@@ -1,100 +1,126 @@
 #include "server/enemy/motion/grid.hpp"
 
+#include <bit>
 #include <utility>
 
 namespace skerry::enemy::motion {
 namespace {
 
-/// Narrower cells make a sparse crowd search more of them, and wider ones make a packed crowd fill more
-/// buckets.
+/// Narrower cells make a sparse crowd search more of them, and wider ones make a packed crowd search more
+/// bodies.
 constexpr std::array<Length, 2> cell_widths{2800, 8 * one_u};
 
 } // namespace
 
+Vec2 Grid::Cell::centre() const {
+    const std::int32_t row = grid_->row_of(number_);
+    const auto column = static_cast<std::int32_t>(number_ - grid_->cell_number(row, 0));
+    const Layer& layer = grid_->layer_of_row(row);
+    return {column * layer.width + layer.width / 2, (row - layer.first_row) * layer.width + layer.width / 2};
+}
+
+Length Grid::Cell::extent() const {
+    const Layer& layer = grid_->layer_of_row(grid_->row_of(number_));
+    return layer.width / 2 + Layer::slack + layer.largest;
+}
+
 void Grid::reset(std::int32_t width, std::int32_t height) {
     clear();
-    std::int32_t cells = 0;
+    std::int32_t rows = 0;
     for (std::size_t i = 0; i < layers_.size(); ++i) {
-        layers_[i] = {(std::int64_t{1} << 32) / cell_widths[i], width * one_u / cell_widths[i] + 1,
-                      height * one_u / cell_widths[i] + 1, cells};
-        cells += layers_[i].columns * layers_[i].rows;
+        const Length cell = cell_widths[i];
+        layers_[i] = {cell, (std::int64_t{1} << 32) / cell, width * one_u / cell + 1, rows,
+                      rows + height * one_u / cell};
+        rows = layers_[i].last_row + 1;
     }
-    heads_.assign(cells, no_bucket);
+    row_shift_ = 32 - std::countl_zero(static_cast<std::uint32_t>(layers_[0].columns));
+    heads_.assign(cell_number(rows, 0), {});
+    row_sizes_.assign(rows, 0);
 }
 
 void Grid::clear() {
     for (const Entry& entry : entries_) {
-        heads_[entry.cell] = no_bucket;
+        heads_[entry.cell] = {};
+        row_sizes_[row_of(entry.cell)] = 0;
     }
     for (Layer& layer : layers_) {
         layer.largest = 0;
     }
     entries_.clear();
-    buckets_.assign(1, {});
-    links_.assign(1, {});
+    listed_.assign(bucket_size, 0);
+    next_.assign(1, no_bucket);
     spare_ = no_bucket;
+    marked_.clear();
 }
 
-void Grid::add(Vec2 at, Length half_size, bool blocks) {
+void Grid::add(Vec2 at, Length half_size) {
     const auto index = static_cast<Index>(entries_.size());
-    SKERRY_ASSERT(index < UINT16_MAX);
     entries_.emplace_back();
     // There are never more buckets than bodies, so moving them about never allocates.
-    buckets_.reserve(entries_.capacity() + 1);
-    links_.reserve(entries_.capacity() + 1);
-    Layer& layer = layer_for(half_size);
-    layer.largest = std::max(layer.largest, half_size);
-    link(index, layer.cell_at(at), Bucket::absent);
-    move(index, at, half_size);
-    set_blocks(index, half_size, blocks);
-}
-
-void Grid::set_blocks(Index index, Length half_size, bool blocks) {
-    const Entry entry = entries_[index];
-    buckets_[entry.bucket].half_size[entry.lane] =
-        blocks ? static_cast<std::int16_t>(half_size) : Bucket::absent;
-}
-
-void Grid::link(Index index, std::uint32_t cell, std::int16_t half_size) {
-    BucketId& head = heads_[cell];
-    if (head == no_bucket || links_[head].used == lane_count) {
-        if (spare_ == no_bucket) {
-            spare_ = static_cast<BucketId>(buckets_.size());
-            buckets_.emplace_back();
-            links_.emplace_back();
-        }
-        const BucketId taken = std::exchange(spare_, links_[spare_].next);
-        links_[taken].next = std::exchange(head, taken);
+    if (next_.capacity() <= entries_.capacity()) {
+        next_.reserve(entries_.capacity() + 1);
+        listed_.reserve(next_.capacity() * bucket_size);
+        marked_.reserve(entries_.capacity() / most_clear);
     }
-    const std::uint16_t lane = links_[head].used++;
-    buckets_[head].half_size[lane] = half_size;
-    buckets_[head].index[lane] = static_cast<std::uint16_t>(index);
-    entries_[index] = {cell, head, lane};
+    Layer& layer = layers_[layer_number(half_size)];
+    layer.largest = std::max(layer.largest, half_size);
+    link(index, cell_at(layer, at));
+}
+
+void Grid::exchange(Index a, Index b) {
+    std::swap(entries_[a], entries_[b]);
+    listed_[entries_[a].place] = a;
+    listed_[entries_[b].place] = b;
+}
+
+void Grid::remove(Index index) {
+    const auto last = static_cast<Index>(entries_.size() - 1);
+    exchange(index, last);
+    unlink(last);
+    entries_.pop_back();
+}
+
+bool Grid::mark(Cell cell) {
+    const auto place = std::ranges::lower_bound(marked_, cell.number());
+    if (place != marked_.end() && *place == cell.number()) {
+        return false;
+    }
+    marked_.insert(place, cell.number());
+    return true;
+}
+
+void Grid::link(Index index, std::uint32_t cell) {
+    Head& head = heads_[cell];
+    if (head.count % bucket_size == 0) {
+        if (spare_ == no_bucket) {
+            spare_ = static_cast<BucketId>(next_.size());
+            next_.push_back(no_bucket);
+            listed_.resize(listed_.size() + bucket_size);
+        }
+        const BucketId taken = std::exchange(spare_, next_[spare_]);
+        next_[taken] = std::exchange(head.bucket, taken);
+    }
+    const std::uint32_t place = head.bucket * bucket_size + head.count++ % bucket_size;
+    listed_[place] = index;
+    entries_[index] = {cell, place};
+    ++row_sizes_[row_of(cell)];
 }
 
 /// The last body to have entered the cell fills the hole.
 void Grid::unlink(Index index) {
     const Entry hole = entries_[index];
-    BucketId& head = heads_[hole.cell];
-    const std::uint16_t last = --links_[head].used;
-    Bucket& from = buckets_[head];
-    Bucket& to = buckets_[hole.bucket];
-    to.x[hole.lane] = from.x[last];
-    to.y[hole.lane] = from.y[last];
-    to.half_size[hole.lane] = from.half_size[last];
-    to.index[hole.lane] = from.index[last];
-    entries_[from.index[last]] = hole;
-    from.half_size[last] = Bucket::absent;
-    if (last == 0) {
-        const BucketId emptied = std::exchange(head, links_[head].next);
-        links_[emptied].next = std::exchange(spare_, emptied);
+    Head& head = heads_[hole.cell];
+    const Index last = listed_[head.bucket * bucket_size + --head.count % bucket_size];
+    listed_[hole.place] = last;
+    entries_[last] = hole;
+    --row_sizes_[row_of(hole.cell)];
+    if (head.count % bucket_size == 0) {
+        const BucketId emptied = std::exchange(head.bucket, next_[head.bucket]);
+        next_[emptied] = std::exchange(spare_, emptied);
     }
-}
-
-void Grid::change_cell(Index index, std::uint32_t cell) {
-    const std::int16_t half_size = buckets_[entries_[index].bucket].half_size[entries_[index].lane];
-    unlink(index);
-    link(index, cell, half_size);
+    if (head.count == most_clear) {
+        std::erase(marked_, hole.cell);
+    }
 }
 
 } // namespace skerry::enemy::motion

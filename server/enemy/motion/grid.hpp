@@ -1,137 +1,181 @@
 #pragma once
 
 #include "server/enemy/actors.hpp"
-#include "server/enemy/motion/lanes.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <span>
 #include <vector>
 
 namespace skerry::enemy::motion {
-
-/// Up to eight bodies of one cell, in one cache line, so that a mover measures itself against all at once.
-struct alignas(64) Bucket {
-    /// The half-size of a lane that is empty, or whose body blocks nobody. Nothing is near enough to touch
-    /// it.
-    static constexpr std::int16_t absent = INT16_MIN;
-
-    Lanes x{}; ///< The low 16 bits; see `difference`.
-    Lanes y{};
-    Lanes half_size = in_every_lane(absent);
-    WrappingLanes index{};
-};
-
-/// Collects the bodies that a search of the grid has matched, as bits. Looping over each bucket's few matches
-/// would cost a mispredicted branch for every bucket.
-class Matches {
-public:
-    void note(const Bucket& bucket, Lanes picked) {
-        const std::uint64_t bits = lane_bits(picked);
-        buckets_[count_] = &bucket;
-        bits_ |= bits << (lane_count * count_);
-        count_ += bits != 0 ? 1 : 0;
-    }
-    bool full() const { return count_ == buckets_.size(); }
-
-    /// Visits the index of each match, in the order in which they were found, and then forgets them.
-    template <typename Visit>
-    void take(Visit visit) {
-        for (count_ = 0; bits_ != 0; bits_ &= bits_ - 1) {
-            const auto bit = static_cast<std::size_t>(std::countr_zero(bits_));
-            visit(Index{buckets_[bit / lane_count]->index[bit % lane_count]});
-        }
-    }
-
-private:
-    std::array<const Bucket*, 64 / lane_count> buckets_;
-    std::size_t count_ = 0;
-    std::uint64_t bits_ = 0;
-};
 
 /// Finds the bodies near a place. Each is listed in the cell of its centre, and moves between cells as it
 /// moves, so the answer is exact in the middle of a tick. Large bodies have a coarser layer of their own:
 /// otherwise one giant would widen every search.
 class Grid {
 public:
+    static constexpr std::uint32_t bucket_size = 8;
+    /// No cell has room for more bodies than this that are clear of each other.
+    static constexpr std::uint32_t most_clear = 64;
+
+    /// The rows of both layers are numbered as one run, with those of the fine layer first.
+    struct Layer {
+        Length width = 0;       ///< Of a cell.
+        std::int64_t scale = 0; ///< 2^32 over the width. So a cell's edges may lie up to `slack` further on.
+        std::int32_t columns = 0;
+        std::int32_t first_row = 0;
+        std::int32_t last_row = -1;
+        Length largest = 0; ///< The largest half-size in it.
+
+        static constexpr Length slack = 2;
+
+        std::int32_t cells_in(Length length) const {
+            return static_cast<std::int32_t>(std::max(length, 0) * scale >> 32);
+        }
+        std::int32_t column(Length x) const { return std::min(cells_in(x), columns - 1); }
+        std::int32_t row(Length y) const { return std::min(first_row + cells_in(y), last_row); }
+    };
+
+    /// The bodies of one cell. It is valid until the grid changes.
+    class Cell {
+    public:
+        Cell(const Grid& grid, std::uint32_t number) : grid_(&grid), number_(number) {}
+
+        std::uint32_t number() const { return number_; }
+        std::uint32_t size() const { return grid_->heads_[number_].count; }
+        bool overfull() const { return size() > most_clear; }
+        Vec2 centre() const;
+        /// Of a square about the centre that covers every body of the cell.
+        Length extent() const;
+
+        /// Stops at the first body that passes the test.
+        template <typename Test>
+        bool any(Test test) const {
+            const Head head = grid_->heads_[number_];
+            std::uint32_t used = head.used();
+            for (BucketId bucket = head.bucket; bucket != no_bucket; bucket = grid_->next_[bucket]) {
+                for (std::uint32_t place = 0; place < used; ++place) {
+                    if (test(grid_->listed_[bucket * bucket_size + place])) {
+                        return true;
+                    }
+                }
+                used = bucket_size;
+            }
+            return false;
+        }
+        template <typename Visit>
+        void for_each(Visit visit) const {
+            any([&](Index i) { return visit(i), false; });
+        }
+        template <typename Visit>
+        void for_first(std::uint32_t count, Visit visit) const {
+            any([&](Index i) { return count-- == 0 || (visit(i), false); });
+        }
+
+        /// Copies whole buckets, which takes no branch for most cells. So it may overwrite up to
+        /// `bucket_size` places past the end that it returns.
+        Index* copy_to(Index* out) const {
+            const Head head = grid_->heads_[number_];
+            Index* const end = out + head.count;
+            grid_->copy_bucket(head.bucket, out);
+            if (head.count > bucket_size) {
+                BucketId bucket = head.bucket;
+                for (out += head.used(); out != end; out += bucket_size) {
+                    bucket = grid_->next_[bucket];
+                    grid_->copy_bucket(bucket, out);
+                }
+            }
+            return end;
+        }
+
+    private:
+        const Grid* grid_;
+        std::uint32_t number_;
+    };
+
     /// Empties it for a map of that many tiles.
     void reset(std::int32_t width, std::int32_t height);
     /// Empties it at a cost that depends on the bodies and not on the map.
     void clear();
 
     /// Adds the next index.
-    void add(Vec2 at, Length half_size, bool blocks);
-    void set_blocks(Index index, Length half_size, bool blocks);
+    void add(Vec2 at, Length half_size);
     void move(Index index, Vec2 to, Length half_size) {
-        if (const std::uint32_t cell = layer_for(half_size).cell_at(to); cell != entries_[index].cell) {
-            change_cell(index, cell);
+        if (const std::uint32_t cell = cell_at(layer_for(half_size), to); cell != entries_[index].cell) {
+            unlink(index);
+            link(index, cell);
         }
-        const Entry entry = entries_[index];
-        buckets_[entry.bucket].x[entry.lane] = static_cast<std::int16_t>(to.x);
-        buckets_[entry.bucket].y[entry.lane] = static_cast<std::int16_t>(to.y);
     }
+    /// Call when two bodies have swapped indexes.
+    void exchange(Index a, Index b);
+    /// The body that had the last index takes this one.
+    void remove(Index index);
+
+    /// Whether the body is listed in the cell of that place.
+    bool lists(Index index, Vec2 at, const Layer& layer) const {
+        return entries_[index].cell == cell_at(layer, at);
+    }
+    /// Whether the body's entry and its cell's list agree, as they always should.
+    bool finds(Index index) const { return listed_[entries_[index].place] == index; }
 
     /// Bodies in this order lie near their neighbours in memory. It is below 2^18 on the largest map.
-    std::uint32_t order_of(Vec2 at) const { return layers_[0].cell_at(at); }
+    std::uint32_t order_of(Vec2 at) const { return cell_at(layers_[0], at); }
 
     /// Visits every body that reaches into the square of that half-size about `at`, and some that do not.
     template <typename Visit>
     void near(Vec2 at, Length half_size, Visit visit) const {
-        for_each_cell(at, half_size, 0, [&](BucketId bucket) {
-            for (; bucket != no_bucket; bucket = links_[bucket].next) {
-                for (std::size_t lane = 0; lane < links_[bucket].used; ++lane) {
-                    visit(Index{buckets_[bucket].index[lane]});
-                }
-            }
-        });
+        cells_near(at, half_size, [&](Cell cell) { cell.for_each(visit); });
     }
 
-    /// Visits the buckets of those bodies, and of all whose centre is within `radius`. An empty cell gives an
-    /// empty bucket, which costs less to work through than a branch that cannot be predicted.
-    template <typename Visit>
-    void buckets_near(Vec2 at, Length half_size, Length radius, Visit visit) const {
-        for_each_cell(at, half_size, radius, [&](BucketId bucket) {
-            do {
-                visit(buckets_[bucket]);
-                bucket = links_[bucket].next;
-            } while (bucket != no_bucket);
-        });
+    /// The same, but it stops at the first body that passes the test.
+    template <typename Test>
+    bool any_near(Vec2 at, Length half_size, Test test) const {
+        return any_cell_near(at, half_size, 0, [&](Cell cell) { return cell.any(test); });
     }
+
+    /// Visits the cells of those bodies, and of all whose centre is within `radius`.
+    template <typename Visit>
+    void cells_near(Vec2 at, Length half_size, Visit visit, Length radius = 0) const {
+        any_cell_near(at, half_size, radius, [&](Cell cell) { return visit(cell), false; });
+    }
+
+    /// Marks an overfull cell, and says whether it had no mark. The mark goes when it is no longer overfull.
+    bool mark(Cell cell);
+    void forget_marks() { marked_.clear(); }
+
+    std::span<const Layer, 2> layers() const { return layers_; }
+    const Layer& layer_for(Length half_size) const { return layers_[layer_number(half_size)]; }
+    const Layer& layer_of_row(std::int32_t row) const { return layers_[row < layers_[1].first_row ? 0 : 1]; }
+    /// The number of bodies in each row.
+    std::span<const std::uint32_t> row_sizes() const { return row_sizes_; }
+    /// Each row has a number to spare after its last cell's.
+    std::uint32_t cell_number(std::int32_t row, std::int32_t column) const {
+        return static_cast<std::uint32_t>((row << row_shift_) + column);
+    }
+    std::size_t cell_numbers() const { return heads_.size(); }
 
 private:
-    using BucketId = std::uint16_t;
+    using BucketId = std::uint32_t;
     /// It is a real bucket, and always empty.
     static constexpr BucketId no_bucket = 0;
     static constexpr Length largest_small_body = 750;
 
-    struct Layer {
-        std::int64_t scale = 0; ///< 2^32 over the width of a cell.
-        std::int32_t columns = 0;
-        std::int32_t rows = 0;
-        std::int32_t first_cell = 0;
-        Length largest = 0; ///< The largest half-size in it.
-
-        std::int32_t cells_in(Length length) const {
-            return static_cast<std::int32_t>(std::max(length, 0) * scale >> 32);
-        }
-        std::int32_t column(Length x) const { return std::min(cells_in(x), columns - 1); }
-        std::int32_t row(Length y) const { return std::min(cells_in(y), rows - 1); }
-        std::uint32_t cell_at(Vec2 at) const { return first_cell + row(at.y) * columns + column(at.x); }
-    };
-
     /// A cell's buckets form a list, of which only the first may be partly filled.
-    struct Link {
-        BucketId next = no_bucket;
-        std::uint16_t used = 0;
+    struct Head {
+        BucketId bucket = no_bucket;
+        std::uint32_t count = 0;
+
+        std::uint32_t used() const { return (count + bucket_size - 1) % bucket_size + 1; }
     };
 
     struct Entry {
         std::uint32_t cell = 0;
-        BucketId bucket = no_bucket;
-        std::uint16_t lane = 0;
+        std::uint32_t place = 0; ///< In `listed_`.
     };
 
-    template <typename Visit>
-    void for_each_cell(Vec2 at, Length half_size, Length radius, Visit visit) const {
+    template <typename Test>
+    bool any_cell_near(Vec2 at, Length half_size, Length radius, Test test) const {
         for (const Layer& layer : layers_) {
             if (layer.largest == 0) {
                 continue;
@@ -141,25 +185,36 @@ private:
             const std::int32_t right = layer.column(at.x + reach);
             const std::int32_t bottom = layer.row(at.y + reach);
             for (std::int32_t row = layer.row(at.y - reach); row <= bottom; ++row) {
-                const std::int32_t start = layer.first_cell + row * layer.columns;
-                for (std::int32_t cell = start + left; cell <= start + right; ++cell) {
-                    visit(heads_[cell]);
+                for (std::int32_t column = left; column <= right; ++column) {
+                    if (test(Cell(*this, cell_number(row, column)))) {
+                        return true;
+                    }
                 }
             }
         }
+        return false;
     }
 
-    Layer& layer_for(Length half_size) { return layers_[half_size <= largest_small_body ? 0 : 1]; }
-    void link(Index index, std::uint32_t cell, std::int16_t half_size);
+    static std::size_t layer_number(Length half_size) { return half_size <= largest_small_body ? 0 : 1; }
+    std::uint32_t cell_at(const Layer& layer, Vec2 at) const {
+        return cell_number(layer.row(at.y), layer.column(at.x));
+    }
+    std::int32_t row_of(std::uint32_t cell) const { return static_cast<std::int32_t>(cell) >> row_shift_; }
+    void copy_bucket(BucketId bucket, Index* out) const {
+        std::memcpy(out, &listed_[std::size_t{bucket} * bucket_size], bucket_size * sizeof(Index));
+    }
+    void link(Index index, std::uint32_t cell);
     void unlink(Index index);
-    void change_cell(Index index, std::uint32_t cell);
 
     std::array<Layer, 2> layers_;
-    std::vector<BucketId> heads_;
-    std::vector<Bucket> buckets_;
-    std::vector<Link> links_;
+    std::int32_t row_shift_ = 0;
+    std::vector<Head> heads_;
+    std::vector<std::uint32_t> row_sizes_;
+    std::vector<Index> listed_; ///< The buckets, one after another.
+    std::vector<BucketId> next_;
     BucketId spare_ = no_bucket; ///< The first of a list of emptied buckets.
     std::vector<Entry> entries_;
+    std::vector<std::uint32_t> marked_; ///< In order.
 };
 
 } // namespace skerry::enemy::motion

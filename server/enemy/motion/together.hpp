@@ -1,0 +1,76 @@
+#pragma once
+
+#include "server/enemy/motion/move.hpp"
+#include "server/enemy/motion/ranks.hpp"
+
+#include <string_view>
+#include <vector>
+
+// A large crowd moves in three passes over strips of the map, and in none does a strip read what another
+// writes.
+//
+// 1. `line_up` copies the bodies into the ranks.
+// 2. `propose` moves each body by the rule of move.hpp, against the others as the ranks have them.
+// 3. `give_way` puts a body back if it has ended on the same ground as one of an earlier rank. The place
+//    that it came from is still clear, because every other move went round it.
+
+namespace skerry::enemy::motion {
+
+/// Two of the smallest bodies could pass through each other if each went 0.8 u.
+constexpr Length longest_move_together = 600;
+
+struct Tick {
+    Bodies& bodies;
+    std::span<const Intent> intents;
+    Setting setting;
+};
+
+/// A body that stands for all of a pile that cannot move.
+struct StandIn {
+    Rank rank = 0;
+    Vec2 at;
+    Length half_size = 0;
+};
+
+/// The storage of one hand of the crew.
+struct alignas(64) Hand {
+    Neighbours near;
+    std::vector<StandIn> stand_ins;
+    std::vector<Rank> candidates;
+    std::vector<std::int16_t> contacts;
+    std::vector<Rank> notes;
+
+    void make_room(std::size_t bodies);
+};
+
+/// One strip's share of a pass.
+struct Job {
+    const Tick& tick;
+    Ranks& ranks;
+    Strip& strip;
+    Hand& hand;
+};
+
+struct Passes {
+    std::string_view name;
+    void (*propose)(const Job& job) = nullptr;
+    void (*give_way)(const Job& job) = nullptr;
+};
+
+void line_up(const Job& job);
+
+/// If the ranks from `begin` to `end`, which are one cell's, are a heap, replaces them with a few that stand
+/// for it. Gives their new end.
+Rank thin_heap(const Job& job, Grid::Cell cell, const Grid::Layer& layer, Rank begin, Rank end);
+
+Passes plain_passes();
+/// Those that this processor can run, best first.
+std::vector<Passes> vector_passes();
+
+/// Gives one body's move by the plain rule to the ranks, and leaves its place for the caller to change.
+/// `others` are in order, and include all within its reach.
+void propose_singly(const Job& job, Rank rank, std::span<const Rank> others, Vec2 push);
+/// Puts a body back where it came from.
+void give_way_to(const Job& job, Rank rank, Rank winner);
+
+} // namespace skerry::enemy::motion
