@@ -18,6 +18,7 @@ using world::EventType;
 
 /// Enough to shake off a charm, and then walk across a whole leash.
 constexpr Ticks time_to_answer = Ticks::from_seconds(25);
+constexpr auto empty_seat = static_cast<Seat>(core::max_seats - 1);
 
 struct Findings {
     std::vector<std::string> free_kills;
@@ -59,10 +60,24 @@ enemy::combat::Vitals& vitals_of(const Run& run) {
     return run.world->enemies.fighters[quarry].vitals;
 }
 
-/// These two take a share of full health, and so would kill an enemy of any size.
+/// These two take a share of full health, and so would fell an enemy of any size, or an invulnerable player.
 void cure(enemy::combat::Vitals& vitals) {
     vitals.statuses.remove(world::Status::burn);
     vitals.statuses.remove(world::Status::poison);
+}
+
+/// A horde would mob a party that stands still, and keep the quarry from it. Waiting behind its own side is
+/// no want of a chance, so the experiment goes on without the horde.
+sim::TickInput death_to_hordes(const sim::World& world) {
+    sim::TickInput tick;
+    for (std::size_t event = 0; event < world.docking.twists.size(); ++event) {
+        if (world.docking.land->events[event].is_horde()) {
+            for (const ActorId id : world.docking.twists[event].living) {
+                tick.commands.emplace_back(sim::Damage{.enemy = id, .by = empty_seat, .amount = INT16_MAX});
+            }
+        }
+    }
+    return tick;
 }
 
 /// Plays the siege again, with a quarry that outlives the fatal tick and a party that then stands still.
@@ -77,11 +92,12 @@ bool would_have_hit_back(const Siege& siege, Ticks fatal) {
     cure(vitals_of(run));
     for (sim::Player& player : run.world->players) {
         player.invulnerable = true;
+        cure(player.vitals);
     }
     run.step();
     for (Ticks gone; gone < time_to_answer; gone += one_tick) {
         cure(vitals_of(run));
-        for (const world::Event& event : sim::step(*run.world, {})) {
+        for (const world::Event& event : sim::step(*run.world, death_to_hordes(*run.world))) {
             if (is_hit_by(event, run.quarry())) {
                 return true;
             }

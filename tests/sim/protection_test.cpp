@@ -107,6 +107,16 @@ TEST_CASE_FIXTURE(Standoff, "damage that an enemy cannot answer stops at its flo
     CHECK(inspect().protection.ends_with("cannot take it below 50%"));
 }
 
+TEST_CASE_FIXTURE(Standoff, "what a player has set going does not finish an enemy while they are down") {
+    place(kind, at(20, 15));
+    join(at(18, 15), false);
+    step();
+    REQUIRE(until([&] { return player().hp == 0; }, secs(120)));
+    hit(0, 500);
+    CHECK(enemy().hp == 50);
+    CHECK(last_reason() == Reason::unreachable);
+}
+
 TEST_CASE_FIXTURE(Standoff, "an enemy that can answer can be killed from a distance") {
     SUBCASE("in the open") {}
     SUBCASE("across water that it can shoot over") {

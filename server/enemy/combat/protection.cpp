@@ -55,7 +55,8 @@ Reason why_protected(const Battle& battle, Index i, ActorId source) {
     const ai::Senses senses = senses_of(battle);
     const ai::Self self(senses, i, battle.enemies.minds[i], battle.enemies.facings[i]);
     const std::optional<Actor> attacker = senses.find(instigator(battle, i, source));
-    if (!attacker) {
+    // A burn or a charm outlasts the player who cast it, and one who is down cannot be answered.
+    if (!attacker || !attacker->standing) {
         return Reason::unreachable;
     }
     const Reason reason = why_no_answer(self, *attacker);
