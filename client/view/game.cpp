@@ -109,7 +109,7 @@ bool Game::toggle_panel(Button button, Point pointer) {
         }
     }
     const std::optional<Action> action = settings_->bindings.action(button);
-    if (action == Action::chat) {
+    if (action == Action::chat && !panels_.holds_controls()) {
         chat_.open();
     } else if (action == Action::network) {
         network_open_ = !network_open_;

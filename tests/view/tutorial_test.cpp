@@ -66,7 +66,8 @@ TEST_CASE_FIXTURE(Beginner, "each lesson comes when it matters, and stays until 
     me().haul = 0;
     view.docking.bank = view.board.seats[0].spendable = 60;
     see({.type = EventType::banked, .target = self});
-    CHECK(prompt() == "Spend the bank: walk up to any building and press [X]");
+    CHECK(prompt() == "Buy Spear: walk up to the Forge and press [X]");
+    CHECK(target()->y == 3);
     me().motion.at = at_u(4, 4);
     tap(Action::interact);
     panels.close();
@@ -120,13 +121,18 @@ TEST_CASE_FIXTURE(Beginner, "a beginner who can gather no more is told how to le
 
 TEST_CASE_FIXTURE(GuideFixture, "a player outside a shut room is told how to join the fight") {
     world::Catalogue catalogue = *view.catalogue;
-    catalogue.rooms = {{.area = {30, 2, 6, 6}, .gates = {{29, 4}}}};
+    catalogue.rooms = {{.area = {30, 2, 36, 8}, .gates = {{29, 4}}}};
     view.catalogue = std::make_shared<world::Catalogue>(std::move(catalogue));
     view.rooms = {replica::RoomState::shut};
     me().motion.at = at_u(14, 4);
     CHECK(prompt().empty());
     me().motion.at = at_u(26, 4);
     CHECK(prompt() == "Stand at the gate to join the fight");
+
+    add_friend("Bo");
+    view.players[1].motion.at = at_u(32, 4);
+    me().motion.at = at_u(14, 4);
+    CHECK(prompt() == "Bo is shut in. Stand at the gate to join the fight");
 }
 
 TEST_CASE_FIXTURE(Beginner, "a dodge is not a walk") {

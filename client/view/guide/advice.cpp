@@ -66,10 +66,15 @@ std::optional<Prompt> room_prompt(const link::View& view, const world::RoomEntry
     }
     const auto distance = [me](world::TileAt gate) { return length(in_u(world::centre_of(gate) - me)); };
     const auto gate = std::ranges::min_element(room.gates, {}, distance);
-    if (gate == room.gates.end() || distance(*gate) > gate_in_view) {
+    const auto inside = std::ranges::find_if(view.players, [&](const link::Player& player) {
+        return room.area.holds(world::tile_of(player.motion.at));
+    });
+    if (gate == room.gates.end() || (inside == view.players.end() && distance(*gate) > gate_in_view)) {
         return std::nullopt;
     }
-    return Prompt{{"Stand at the gate to join the fight"}, Tone::good, in_u(world::centre_of(*gate))};
+    const std::string news =
+        inside == view.players.end() ? "" : view.player_name(inside->seat) + " is shut in. ";
+    return Prompt{{news + "Stand at the gate to join the fight"}, Tone::good, in_u(world::centre_of(*gate))};
 }
 
 std::optional<Prompt> land_prompt(const link::View& view, const Keys& keys) {
@@ -129,6 +134,11 @@ Advice advice_for(const link::View& view, const Keys& keys, const Danger& danger
         advice.notice = land_prompt(view, keys);
     }
     if (advice.notice && advice.lesson && advice.lesson->lesson == Lesson::choose) {
+        advice.lesson.reset();
+    }
+    // Two arrows from the player would point two ways, so a lesson that is only a way to go waits.
+    if (advice.notice && advice.notice->target && advice.lesson && advice.lesson->target && !is_home(view) &&
+        !danger.fighting()) {
         advice.lesson.reset();
     }
     if (!advice.notice && !advice.lesson && is_home(view) && view.docking.departs_at &&

@@ -108,7 +108,8 @@ bool Panels::press_in_page(Button button, std::optional<Action> action, const li
         }
         return false;
     }
-    if (is_key(button, SDL_SCANCODE_SPACE) || is_pad(button, SDL_CONTROLLER_BUTTON_A)) {
+    if (is_key(button, SDL_SCANCODE_SPACE) || is_key(button, SDL_SCANCODE_RETURN) ||
+        is_pad(button, SDL_CONTROLLER_BUTTON_A)) {
         confirm(view);
         return true;
     }

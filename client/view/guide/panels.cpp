@@ -154,7 +154,7 @@ bool Panels::act(Action action, const link::View& view, const Camera& camera) {
         return true;
     }
     if (const std::optional<std::size_t> near = building_in_reach(view); near && action == Action::interact) {
-        // The lesson sends a beginner to any building, so the shop opens on something that they can buy.
+        // Whichever building a beginner tries, the shop opens on something that they can buy.
         const bool lost = !tutorial_.knows(Lesson::buy) && !has_something_to_buy(view, *near) &&
                           !has_gear_to_take(view, *near);
         open_shop(lost ? best_buy(view).value_or(*near) : *near, view);

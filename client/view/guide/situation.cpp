@@ -90,16 +90,6 @@ std::optional<Point> nearest_guard(const link::View& view) {
     return nearest.place();
 }
 
-std::optional<Point> nearest_building(const link::View& view) {
-    Nearest nearest(view);
-    for (const world::BuildingEntry& building : view.catalogue->buildings) {
-        if (!building.stages.empty()) {
-            nearest.offer(building.at);
-        }
-    }
-    return nearest.place();
-}
-
 std::optional<Point> nearest_node(const link::View& view, world::Band from) {
     Nearest nearest(view);
     const auto& props = view.catalogue->props;

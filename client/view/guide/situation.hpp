@@ -30,7 +30,6 @@ const link::Enemy* nearest_enemy(const link::View& view, float range, bool rouse
 std::optional<Point> nearest_guard(const link::View& view);
 /// Returns the place of the nearest crystal that still stands, in that band or a deeper one.
 std::optional<Point> nearest_node(const link::View& view, world::Band from = world::Band::shore);
-std::optional<Point> nearest_building(const link::View& view);
 std::optional<Point> nearest_home_tile(const link::View& view);
 /// Returns the index of the building whose shop the player is near enough to open.
 std::optional<std::size_t> building_in_reach(const link::View& view);

@@ -179,10 +179,14 @@ std::optional<Prompt> Tutorial::venturing_prompt(const link::View& view) const {
 }
 
 std::optional<Prompt> Tutorial::growing_prompt(const link::View& view, const Keys& keys) const {
-    if (is_home(view) && !knows(Lesson::buy) && best_buy(view)) {
-        return lesson_of(Lesson::buy,
-                         {"Spend the bank: walk up to any building and press", keys(Action::interact)},
-                         nearest_building(view));
+    if (const std::optional<std::size_t> seller = best_buy(view);
+        seller && is_home(view) && !knows(Lesson::buy)) {
+        const world::BuildingEntry& building = view.catalogue->buildings[*seller];
+        return lesson_of(
+            Lesson::buy,
+            {fmt::format("Buy {}: walk up to the {} and press", cheapest_ware(view)->name, building.name),
+             keys(Action::interact)},
+            in_u(building.at));
     }
     if (std::optional<Prompt> venture = view.board.cleared ? std::nullopt : venturing_prompt(view)) {
         return venture;

@@ -139,13 +139,19 @@ float draw_proposal(Frame& frame, float top) {
     }
     const world::Proposal& proposal = *view.board.proposal;
     const world::PurchaseEntry& purchase = frame.catalogue().purchases[proposal.purchase];
-    const Box area = Box::sized({(frame.size.x - proposal_width) / 2, top}, {proposal_width, 82});
     const float left = real(std::max(guide::seconds_until(view, proposal.decided_at), 0.0));
     const bool mine = proposal.by == view.seat;
     const bool asked = frame.piloted() && guide::is_asked(view);
     if (frame.fighting) {
         return asked ? draw_brief_proposal(frame, purchase, left, top) : top;
     }
+    const float text_room = proposal_width - 24 - (asked ? 116.0F : 0.0F);
+    const std::vector<std::string> about =
+        frame.wrap(purchase.slot.empty() ? purchase.description : purchase.slot + ": " + purchase.description,
+                   Font::small, text_room);
+    const Box area =
+        Box::sized({(frame.size.x - proposal_width) / 2, top},
+                   {proposal_width, 50 + small_line_height * real(std::max<std::size_t>(about.size(), 2))});
     frame.panel(area.grown(1.5F), paint::gold);
     frame.panel(area, paint::ink);
     frame.paragraph(area.min + Point{12, 5},
@@ -153,13 +159,11 @@ float draw_proposal(Frame& frame, float top) {
                                 mine ? "You propose" : view.player_name(proposal.by) + " proposes",
                                 purchase.name, purchase.cost),
                     {Font::strong, paint::gold, Align::left, proposal_width - 24}, 1);
-    const float text_room = proposal_width - 24 - (asked ? 116.0F : 0.0F);
-    frame.paragraph(area.min + Point{12, 25},
-                    asked ? purchase.description
-                          : fmt::format("{} of {} have agreed.", proposal.agreed.size(), view.players.size()),
-                    {Font::small, paint::paper, Align::left, text_room}, 2);
+    frame.lines(area.min + Point{12, 25}, about, {Font::small, paint::paper, Align::left});
+    const std::string count =
+        asked ? "" : fmt::format("{} of {} agree. ", proposal.agreed.size(), view.players.size());
     frame.pen.text({area.min.x + 12, area.max.y - 16},
-                   fmt::format("Bought in {:.0f} s unless someone objects", std::ceil(left)),
+                   fmt::format("{}Bought in {:.0f} s unless someone objects", count, std::ceil(left)),
                    {Font::small, paint::dim, Align::left});
     const float age = frame.piloted() ? frame.pilot.panels->proposal_age() : 0;
     frame.pen.box(Box::sized({area.min.x + 12, area.max.y - 6}, {text_room * fraction(left, left + age), 3}),

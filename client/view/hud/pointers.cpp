@@ -93,6 +93,10 @@ void draw_sign(Frame& frame, std::size_t index, bool in_reach) {
         in_reach ? Phrase{frame.keys()(Action::interact), building.name} : Phrase{building.name};
     // The sign must not hide a player who walks up to it. If a panel is in its way, it takes the other side.
     const bool rather_above = in_reach && frame.view->me()->motion.at.y > building.at.y;
+    const Point middle = frame.on_screen(in_u(building.at));
+    if (!is_free(frame, {middle, middle})) {
+        return;
+    }
     for (const bool above : {rather_above, !rather_above}) {
         const Point at = frame.on_screen(in_u(building.at) + Point{0, above ? -1.6F : 1.15F});
         const Box plate = Box::about(at, {frame.width(sign, font) / 2 + 8, in_reach ? 15.0F : 10.0F});
@@ -109,10 +113,10 @@ void draw_sign(Frame& frame, std::size_t index, bool in_reach) {
 
 void draw_building_mark(const Frame& frame, Point corner, std::size_t building) {
     if (guide::has_gear_to_take(*frame.view, building)) {
-        const Point at = corner - Point{12, 6};
-        frame.pen.rounded_box(Box::about(at, {frame.width("Equip", Font::small) / 2 + 6, 9}), 8,
-                              darker(paint::sea_glass, 0.45F));
-        frame.pen.text(at, "Equip");
+        const Box tag = Box::about(corner - Point{0, 8}, {frame.width("Free gear", Font::small) / 2 + 6, 9});
+        frame.pen.rounded_box(tag.grown(1.5F), 9, lighter(paint::sea_glass, 0.4F * frame.pulse(1)));
+        frame.pen.rounded_box(tag, 8, darker(paint::sea_glass, 0.6F));
+        frame.pen.text(tag.centre(), "Free gear");
     } else if (guide::has_something_to_buy(*frame.view, building)) {
         draw_gem(frame.pen, corner, 7);
     }
