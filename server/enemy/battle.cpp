@@ -26,6 +26,7 @@ void survey(Battle& battle, std::span<const combat::PlayerCombatant> players) {
             battle.player_bodies.push_back(player.body);
         }
     }
+    battle.player_index.update(battle.player_actors, battle.map);
     battle.all_players_standing = std::ranges::all_of(battle.player_actors, &Actor::standing);
     // Slots are read off the telegraphs themselves, so there is no record of one that could go stale.
     const auto take_slot_of = [&](ActorId id) {
@@ -55,9 +56,11 @@ namespace {
 
 ai::Controls controls_of(Battle& battle) {
     Enemies& enemies = battle.enemies;
-    return {enemies.minds,        enemies.wakefulness,      enemies.facings,
-            enemies.intents,      combat::Boundary(battle), battle.navigator,
-            battle.slot_requests, battle.path_requests,     battle.events};
+    return {enemies.minds,      enemies.wakefulness, enemies.attention,
+            enemies.facings,    enemies.intents,     combat::Boundary(battle),
+            battle.navigator,   battle.flow_fields,  battle.ai_workspace,
+            battle.events,      battle.repertoires,  *battle.crew,
+            battle.ai_shortcuts};
 }
 
 } // namespace
@@ -141,8 +144,8 @@ std::uint64_t hash_onto(std::uint64_t hash, const Battle& battle) {
     const auto add = [&](const auto&... values) { hash = Hash::of_all(hash, values...); };
     // The structs are taken apart so that a new field stops this compiling until it is hashed or passed over.
     // The fields that are passed over are worked out from the others, or only save work.
-    const auto& [bodies, kinds, facings, intents, fighters, engaged, wounded, minds, wakefulness, animations,
-                 tags, by_spawn_index, free_slots, living, sorter] = battle.enemies;
+    const auto& [bodies, kinds, facings, intents, fighters, engaged, wounded, minds, wakefulness, attention,
+                 animations, tags, by_spawn_index, free_slots, living, sorter] = battle.enemies;
     const auto& [id, at, half_size, height, flying, solidity, slide, outcome, unsettled, grid] = bodies;
     add(id, at, half_size, height, flying, solidity, slide, outcome, unsettled);
     add(facings, fighters, minds, animations, tags, by_spawn_index.size(), battle.wearers);
@@ -155,18 +158,18 @@ std::uint64_t hash_onto(std::uint64_t hash, const Battle& battle) {
         add(frame.hazards);
     }
     add(deliveries, first_delivery, enemies_done, projectiles, next_attack_id, signals);
-    add(areas, respites, detached, minions);
+    add(areas, respites, detached, minions, battle.flow_fields.digest());
     return hash;
 }
 
 ai::Senses senses_of(const Battle& battle) {
     const Enemies& enemies = battle.enemies;
-    return {battle.now,           battle.rules(),  battle.definitions->models,
-            battle.map,           battle.markers,  battle.patrols,
-            battle.table,         enemies.bodies,  enemies.kinds,
-            enemies.fighters,     enemies.engaged, enemies.wounded,
-            battle.player_actors, battle.charmed,  battle.all_players_standing,
-            battle.fight.minions};
+    return {battle.now,           battle.rules(),     battle.definitions->models,
+            battle.map,           battle.markers,     battle.patrols,
+            battle.table,         enemies.bodies,     enemies.kinds,
+            enemies.fighters,     enemies.engaged,    enemies.wounded,
+            battle.player_actors, battle.charmed,     battle.all_players_standing,
+            battle.fight.minions, battle.player_index};
 }
 
 } // namespace skerry::enemy

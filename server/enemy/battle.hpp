@@ -39,24 +39,27 @@ struct Battle {
     std::uint64_t seed = 0;
     Scaling scaling;
     const core::Crew* crew = &core::alone; ///< It shares out the passes, and changes no result.
+    bool ai_shortcuts = true; ///< Without them every enemy thinks in full on every tick, to the same result.
 
     Ticks now;
     ActorTable table;
     Enemies enemies;
     combat::Fight fight;
+    motion::FlowFields flow_fields;
     std::vector<Wearer> wearers; ///< In order of id.
     bool in_combat = false;      ///< Enemies may be hit only while this holds, so that their minds follow.
     std::vector<world::Event> events; ///< Of this tick.
 
     // `survey` derives these.
     std::vector<Actor> player_actors;
+    ai::PlayerIndex player_index;
     std::vector<world::Body> player_bodies;
     std::vector<Index> charmed;
     bool all_players_standing = false;
 
     // This working storage is kept so that a steady tick allocates nothing.
-    std::vector<ai::SlotRequest> slot_requests;
-    std::vector<ai::PathRequest> path_requests;
+    ai::Workspace ai_workspace;
+    ai::Repertoires repertoires;
     std::vector<Broadcast> broadcasts;
     defs::Variants variants;
     motion::Neighbours neighbours;

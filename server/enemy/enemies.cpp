@@ -132,22 +132,33 @@ ActorId spawn(Battle& battle, const SpawnRequest& request) {
     enemies.wounded.push_back(0);
     enemies.minds.push_back(new_mind(battle, kind, request, *at, seed));
     enemies.wakefulness.push_back(ai::Wakefulness::awake);
+    enemies.attention.emplace_back();
     enemies.animations.push_back({resting_clip(kind, enemies.minds.back().phase)});
     enemies.by_spawn_index.push_back(id);
     enemies.sorter.reserve(enemies.tags.capacity());
     enemies.free_slots.reserve(enemies.tags.capacity());
     ++enemies.living;
     battle.table.place(id, enemies.bodies.add({*at, kind.half_size, id}, kind.hover));
+    prepare_ai(battle, enemies.size() - 1);
+    dress(battle, enemies.size() - 1, request.overlays);
+    return id;
+}
+
+void prepare_ai(Battle& battle, Index i) {
+    Enemies& enemies = battle.enemies;
+    const defs::Enemy& kind = *enemies.kinds[i];
+    enemies.attention[i] = {battle.repertoires.learn(enemies.tags[i].variant, kind, battle.rules().enemy)};
     battle.navigator.prepare_for(battle.map, kind.half_size,
                                  kind.hover > 0 ? world::blocks_flyer : world::blocks_walker);
     if (kind.fly_height > 0) {
         battle.navigator.prepare_for(battle.map, kind.half_size, world::blocks_flyer);
     }
-    dress(battle, enemies.size() - 1, request.overlays);
-    return id;
 }
 
 void clear_enemies(Battle& battle) {
+    battle.repertoires = {};
+    battle.flow_fields = {};
+    battle.navigator = {};
     battle.enemies = {};
     battle.enemies.bodies.grid.reset(battle.map.width(), battle.map.height());
     battle.table.clear();

@@ -46,6 +46,7 @@ struct Enemies {
     std::vector<std::uint8_t> wounded;
     std::vector<ai::Mind> minds;
     std::vector<ai::Wakefulness> wakefulness;
+    std::vector<ai::Attention> attention;
     std::vector<Animation> animations;
     std::vector<Tag> tags;
 
@@ -77,6 +78,7 @@ struct Enemies {
         visit(wounded);
         visit(minds);
         visit(wakefulness);
+        visit(attention);
         visit(animations);
         visit(tags);
     }
@@ -98,6 +100,9 @@ struct SpawnRequest {
 
 /// None if the battle is full, or the terrain has no room nearby.
 ActorId spawn(Battle& battle, const SpawnRequest& request);
+
+/// Works out in advance what the AI needs for the kind that an enemy has just become.
+void prepare_ai(Battle& battle, Index i);
 
 /// Removes every enemy and all that they have set in motion, and fits the battle to its map.
 void clear_enemies(Battle& battle);

@@ -119,6 +119,7 @@ void take_effect(Battle& battle, Index i, Wearer& wearer, OverlaySet set) {
     enemies.wakefulness[i] = ai::Wakefulness::awake;
     tag.variant = battle.variants.archetype(tag.archetype, set);
     wearer.in_effect = set;
+    prepare_ai(battle, i);
 }
 
 bool occasion_holds(const Battle& battle, Index i, const defs::Occasion& occasion) {

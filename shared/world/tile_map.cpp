@@ -1,6 +1,7 @@
 #include "shared/world/tile_map.hpp"
 
 #include "shared/core/errors.hpp"
+#include "shared/core/random.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -9,6 +10,13 @@
 
 namespace skerry::world {
 namespace {
+
+/// This makes the answer the same both ways, so whoever can be seen can also see.
+void order_ends(Vec2& from, Vec2& to) {
+    if (std::pair(to.x, to.y) < std::pair(from.x, from.y)) {
+        std::swap(from, to);
+    }
+}
 
 /// The tiles of one column that a body covers on its way, from left to right.
 TileRect swept_in_column(Vec2 from, Vec2 to, Length half_size, std::int32_t column) {
@@ -27,43 +35,64 @@ TileRect swept_in_column(Vec2 from, Vec2 to, Length half_size, std::int32_t colu
     return {column, tile_of(top), column + 1, tile_of(high + std::max(half_size - 1, 0)) + 1};
 }
 
-/// A cheap overestimate of `swept_in_column` for each column in turn. It is the band about the whole line,
-/// and does not stop at the line's ends.
+/// A cheap overestimate of the tiles that a body covers in each column in turn. It is the band about the
+/// whole line, within the box. With the axes swapped it does the same for rows.
 class Swathe {
 public:
-    Swathe(Vec2 from, Vec2 to, Length half_size, std::int32_t column) {
+    Swathe(Vec2 from, Vec2 to, Length half_size, TileRect box) : box_(box) {
         const Vec2 way = to - from;
-        if (way.x == 0 || std::abs(way.y) / steepest > way.x) {
+        if (std::abs(way.x) < one_u) {
             return;
         }
         slope_ = way.y * one_row / way.x;
-        const std::int64_t middle = from.y * one_row + slope_ * (column * one_u + one_u / 2 - from.x);
+        const std::int64_t middle = from.y * one_row + slope_ * (box.x0 * one_u + one_u / 2 - from.x);
         const std::int64_t spread =
-            std::abs(slope_) * (half_size + one_u / 2) + (half_size + slack) * one_row;
+            std::abs(slope_) * (half_size + one_u / 2 + slack) + (half_size + slack) * one_row;
         top_ = (middle - spread) / one_u;
         bottom_ = (middle + spread) / one_u;
     }
 
-    std::int64_t top() const { return top_ >> row_bits; }
-    std::int64_t bottom() const { return bottom_ >> row_bits; }
-    void next_column() {
-        top_ += slope_;
-        bottom_ += slope_;
+    /// The columns are counted from the box's first.
+    std::int64_t top(std::int32_t column) const {
+        return std::max<std::int64_t>((top_ + column * slope_) >> row_bits, box_.y0);
+    }
+    std::int64_t bottom(std::int32_t column) const {
+        return std::min<std::int64_t>((bottom_ + column * slope_) >> row_bits, box_.y1 - 1);
     }
 
 private:
     static constexpr int row_bits = 24;
     static constexpr std::int64_t one_row = 1 << row_bits;
-    /// A steeper line crosses few columns. Its swathe is left off the map, where it proves nothing.
-    static constexpr Length steepest = 64;
     /// This margin covers a graze, the rounding of the exact height, and the rounding of the slope across the
     /// widest map.
     static constexpr Length slack = 3;
 
+    TileRect box_;
     std::int64_t slope_ = 0;
-    std::int64_t top_ = -one_row;
-    std::int64_t bottom_ = 0;
+    std::int64_t top_ = 0;
+    std::int64_t bottom_ = max_map_size * one_row;
 };
+
+/// One load gives at least this many bits, wherever in a byte they begin.
+constexpr std::int64_t bits_in_a_load = 57;
+
+std::uint64_t load_bits(const std::uint8_t* bits, std::size_t first, std::int64_t count) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bits + first / 8, sizeof word);
+    static_assert(std::endian::native == std::endian::little);
+    return word >> first % 8 & ((std::uint64_t{1} << count) - 1);
+}
+
+void flip_bit(std::vector<std::uint8_t>& bits, std::size_t bit) {
+    bits[bit / 8] ^= static_cast<std::uint8_t>(1U << bit % 8);
+}
+
+constexpr Vec2 swapped(Vec2 v) {
+    return {v.y, v.x};
+}
+constexpr TileRect swapped(TileRect area) {
+    return {area.y0, area.x0, area.y1, area.x1};
+}
 
 } // namespace
 
@@ -72,7 +101,10 @@ TileMap::TileMap(std::int32_t width, std::int32_t height, Tile tile) : width_(wi
     SKERRY_ASSERT(height >= 0 && height <= max_map_size);
     tiles_.assign(static_cast<std::size_t>(width) * height, Tile::floor);
     obstacles_.resize(patch_of({width, height}) + 1);
-    obstacle_bits_.resize(tiles_.size() / 8 + sizeof(std::uint64_t));
+    tile_counts_[index_of(Tile::floor)] = width * height;
+    bits_by_row_.resize(tiles_.size() / 8 + sizeof(std::uint64_t));
+    bits_by_column_.resize(bits_by_row_.size());
+    fingerprint_ = core::mix(width, height);
     district_obstacles_.resize(district_of(width / district_tiles, height / district_tiles) + 1);
     for (std::int32_t x = 0; x < width; ++x) {
         count_obstacle({x, -1}, 1);
@@ -90,11 +122,28 @@ TileMap::TileMap(std::int32_t width, std::int32_t height, Tile tile) : width_(wi
 void TileMap::set(TileAt at, Tile tile) {
     SKERRY_ASSERT(holds(at));
     const Tile was = std::exchange(tiles_[at.y * width_ + at.x], tile);
+    --tile_counts_[index_of(was)];
+    ++tile_counts_[index_of(tile)];
+    const std::size_t place = static_cast<std::size_t>(at.y) * width_ + at.x;
+    fingerprint_ ^= core::mix(place, index_of(was)) ^ core::mix(place, index_of(tile));
     const int change = (tile != Tile::floor ? 1 : 0) - (was != Tile::floor ? 1 : 0);
+    if (change == 0) {
+        return;
+    }
     count_obstacle(at, change);
-    obstacle_bits_[column_bit(at) / 8] ^= static_cast<std::uint8_t>(std::abs(change) << column_bit(at) % 8);
+    flip_bit(bits_by_row_, place);
+    flip_bit(bits_by_column_, static_cast<std::size_t>(at.x) * height_ + at.y);
     std::uint16_t& count = district_obstacles_[district_of(at.x / district_tiles, at.y / district_tiles)];
     count = static_cast<std::uint16_t>(count + change);
+}
+
+Barriers TileMap::present(Barriers barriers) const {
+    // There is always the wall round the map.
+    Barriers here = Barriers{}.with(Tile::wall);
+    for (std::size_t tile = 0; tile < tile_counts_.size(); ++tile) {
+        here = tile_counts_[tile] > 0 ? here.with(static_cast<Tile>(tile)) : here;
+    }
+    return {static_cast<std::uint8_t>(here.bits & barriers.bits)};
 }
 
 void TileMap::count_obstacle(TileAt at, int change) {
@@ -172,19 +221,6 @@ bool TileMap::any_in(TileRect area, Barriers barriers) const {
     return (found & barriers.bits) != 0;
 }
 
-inline bool TileMap::only_floor_in_column(std::int32_t column, std::int64_t top, std::int64_t bottom) const {
-    constexpr std::int64_t most_rows = 57;
-    const std::int64_t rows = bottom - top + 1;
-    if (column < 0 || column >= width_ || top < 0 || bottom >= height_ || rows > most_rows) {
-        return false;
-    }
-    const std::size_t first = column_bit({column, 0}) + top;
-    std::uint64_t word = 0;
-    std::memcpy(&word, &obstacle_bits_[first / 8], sizeof word);
-    static_assert(std::endian::native == std::endian::little);
-    return (word >> first % 8 << (64 - rows)) == 0;
-}
-
 bool TileMap::fits(Vec2 centre, Length half_size, Barriers barriers) const {
     const Length last = std::max(half_size - 1, 0);
     return plain_floor(centre, half_size) ||
@@ -193,25 +229,75 @@ bool TileMap::fits(Vec2 centre, Length half_size, Barriers barriers) const {
                    barriers);
 }
 
-bool TileMap::passes(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const {
-    // Ordering the ends makes the answer the same both ways, so whoever can be seen can also see.
-    if (std::pair(to.x, to.y) < std::pair(from.x, from.y)) {
-        std::swap(from, to);
+bool TileMap::passes_plainly(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const {
+    order_ends(from, to);
+    const std::int32_t last = tile_of(to.x + std::max(half_size - 1, 0));
+    for (std::int32_t column = tile_of(from.x - half_size); column <= last; ++column) {
+        if (any_in(swept_in_column(from, to, half_size, column), barriers)) {
+            return false;
+        }
     }
-    const TileAt least = tile_of(Vec2{from.x - half_size, std::min(from.y, to.y) - half_size});
-    const TileAt most = tile_of(Vec2{to.x + half_size, std::max(from.y, to.y) + half_size});
-    return (holds(least) && holds(most) && only_floor_about({least.x, least.y, most.x + 1, most.y + 1})) ||
-           sweeps_clear(from, to, half_size, barriers);
+    return true;
 }
 
-bool TileMap::sweeps_clear(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const {
-    const std::int32_t first = tile_of(from.x - half_size);
-    const std::int32_t last = tile_of(to.x + std::max(half_size - 1, 0));
-    Swathe swathe(from, to, half_size, first);
-    for (std::int32_t column = first; column <= last; ++column, swathe.next_column()) {
-        if (!only_floor_in_column(column, swathe.top(), swathe.bottom()) &&
-            any_in(swept_in_column(from, to, half_size, column), barriers)) {
-            return false;
+bool TileMap::passes(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const {
+    const Length last = std::max(half_size - 1, 0);
+    const Vec2 least{std::min(from.x, to.x) - half_size, std::min(from.y, to.y) - half_size};
+    const Vec2 most{std::max(from.x, to.x) + last, std::max(from.y, to.y) + last};
+    if (least.x < 0 || least.y < 0 || most.x >= width_ * one_u || most.y >= height_ * one_u) {
+        return passes_plainly(from, to, half_size, barriers);
+    }
+    if (tile_counts_[index_of(Tile::floor)] == width_ * height_) {
+        return true;
+    }
+    order_ends(from, to);
+    return sweeps_clear(from, to, half_size, barriers,
+                        {least.x / one_u, least.y / one_u, most.x / one_u + 1, most.y / one_u + 1});
+}
+
+/// The swathe is read as words of bits along the line's longer axis, which takes the fewest. It is written as
+/// if that were always down the columns. Only a tile that is not floor calls for the exact test.
+bool TileMap::sweeps_clear(Vec2 from, Vec2 to, Length half_size, Barriers barriers, TileRect box) const {
+    const bool by_row = to.x - from.x > std::abs(to.y - from.y);
+    box = by_row ? swapped(box) : box;
+    const Swathe swathe(by_row ? swapped(from) : from, by_row ? swapped(to) : to, half_size, box);
+    const std::uint8_t* const bits = by_row ? bits_by_row_.data() : bits_by_column_.data();
+    const std::int64_t rows = by_row ? width_ : height_;
+    const auto stops_at = [&](std::int32_t column, std::int64_t row) {
+        const auto along = static_cast<std::int32_t>(row);
+        const TileAt tile = by_row ? TileAt{along, column} : TileAt{column, along};
+        return barriers.has(at(tile)) && swept_in_column(from, to, half_size, tile.x).holds(tile);
+    };
+    const auto is_clear = [&](std::int32_t column) {
+        const std::int64_t bottom = swathe.bottom(column - box.x0);
+        for (std::int64_t top = swathe.top(column - box.x0); top <= bottom; top += bits_in_a_load) {
+            std::uint64_t word =
+                load_bits(bits, column * rows + top, std::min(bottom - top + 1, bits_in_a_load));
+            for (; word != 0; word &= word - 1) {
+                if (stops_at(column, top + std::countr_zero(word))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    };
+    // A long line crosses open country a district at a time.
+    const auto is_open_country = [&](std::int32_t first, std::int32_t end) {
+        const std::int64_t top = std::min(swathe.top(first - box.x0), swathe.top(end - 1 - box.x0));
+        const std::int64_t bottom = std::max(swathe.bottom(first - box.x0), swathe.bottom(end - 1 - box.x0));
+        const TileRect area{first, static_cast<std::int32_t>(top), end,
+                            static_cast<std::int32_t>(bottom + 1)};
+        return only_floor_about(by_row ? swapped(area) : area);
+    };
+    for (std::int32_t first = box.x0; first < box.x1; first += district_tiles) {
+        const std::int32_t end = std::min(first + district_tiles, box.x1);
+        if (end - first >= district_tiles / 2 && is_open_country(first, end)) {
+            continue;
+        }
+        for (std::int32_t column = first; column < end; ++column) {
+            if (!is_clear(column)) {
+                return false;
+            }
         }
     }
     return true;

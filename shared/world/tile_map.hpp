@@ -3,6 +3,7 @@
 #include "shared/core/ids.hpp"
 #include "shared/core/vec.hpp"
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -73,6 +74,10 @@ public:
     bool holds(TileAt at) const { return at.x >= 0 && at.y >= 0 && at.x < width_ && at.y < height_; }
     Tile at(TileAt tile) const { return holds(tile) ? tiles_[tile.y * width_ + tile.x] : Tile::wall; }
     Tile under(Vec2 point) const { return at(tile_of(point)); }
+    /// Equal maps have the same one, so whatever is worked out from a map can tell when it has changed.
+    std::uint64_t fingerprint() const { return fingerprint_; }
+    /// Those of the barriers that stop anything on this map.
+    Barriers present(Barriers barriers) const;
     void set(TileAt at, Tile tile);
     /// The part of `area` beyond the map is left out.
     void fill(TileRect area, Tile tile);
@@ -89,6 +94,8 @@ public:
     bool fits(Vec2 centre, Length half_size, Barriers barriers) const;
     /// Whether the body can go straight from one place to the other. With a half-size of 0, a line.
     bool passes(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const;
+    /// The same answer, found by reading every tile on the way.
+    bool passes_plainly(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const;
     bool in_sight(Vec2 from, Vec2 to) const { return passes(from, to, 0, blocks_sight); }
     /// The furthest point toward `to` that `passes`.
     Vec2 furthest(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const;
@@ -111,13 +118,10 @@ private:
     }
     /// Whether every district that the area touches is all floor. It must lie on the map.
     bool only_floor_about(TileRect area) const;
-    std::size_t column_bit(TileAt tile) const { return tile.x * height_ + tile.y; }
-    /// A quick test like `plain_floor`, for the rows from `top` to `bottom` of one column.
-    bool only_floor_in_column(std::int32_t column, std::int64_t top, std::int64_t bottom) const;
     /// The area is not empty.
     bool any_in(TileRect area, Barriers barriers) const;
-    /// `from` is not to the right of `to`.
-    bool sweeps_clear(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const;
+    /// `from` is not to the right of `to`, and the box holds all that the body covers and lies on the map.
+    bool sweeps_clear(Vec2 from, Vec2 to, Length half_size, Barriers barriers, TileRect box) const;
 
     std::int32_t width_ = 0;
     std::int32_t height_ = 0;
@@ -125,7 +129,11 @@ private:
     // Counts of the tiles that are not floor, with which most questions about open ground look at no tile.
     std::vector<std::uint8_t> obstacles_;           ///< By patch, with its margin and the wall round the map.
     std::vector<std::uint16_t> district_obstacles_; ///< By district, for long lines.
-    std::vector<std::uint8_t> obstacle_bits_; ///< A bit a tile, column by column, for lines among walls.
+    std::array<std::int32_t, count_of<Tile>> tile_counts_{};
+    // A bit for each tile that is not floor, for lines among walls.
+    std::vector<std::uint8_t> bits_by_row_;
+    std::vector<std::uint8_t> bits_by_column_;
+    std::uint64_t fingerprint_ = 0;
 };
 
 } // namespace skerry::world

@@ -147,9 +147,19 @@ Ticks Arena::rest_of_phase(std::uint32_t index) {
     return now() - from;
 }
 
-void Arena::wake_everyone() {
+void Arena::think_in_full() {
     world();
-    std::ranges::fill(world_->enemies.wakefulness, enemy::ai::Wakefulness::awake);
+    world_->ai_shortcuts = false;
+}
+
+void Arena::employ(const core::Crew& crew) {
+    world();
+    sim::employ(*world_, crew);
+}
+
+void Arena::relay(Tile tile, world::TileRect area) {
+    world();
+    world_->map.fill(area, tile);
 }
 
 const sim::Report& Arena::seen() {

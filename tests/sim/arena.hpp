@@ -90,8 +90,12 @@ public:
     Ticks rest_of_phase(std::uint32_t index);
 
     const sim::World& world();
-    /// No enemy is dormant on the next tick.
-    void wake_everyone();
+    /// From now on the AI takes no short cuts, and no enemy is dormant.
+    void think_in_full();
+    /// The crew must outlive the arena.
+    void employ(const core::Crew& crew);
+    /// Changes the map in mid-fight, as a gate does.
+    void relay(Tile tile, world::TileRect area);
     const sim::Report& seen();
     Ticks now() { return seen().tick; }
     sim::EnemyReport enemy(std::uint32_t index = 0);

@@ -87,6 +87,51 @@ TEST_CASE("a sweep passes exactly when the body fits all the way along it, eithe
     }
 }
 
+TEST_CASE("the quick test of a sweep agrees with the plain one, for lines of any length and slope") {
+    Random random{11};
+    int clear = 0;
+    for (const int obstacles : {0, 6, 60, 900}) {
+        TileMap map(230, 170, Tile::floor);
+        for (int i = 0; i < obstacles; ++i) {
+            const std::int32_t x = random.below(230);
+            map.set({x, random.below(170)}, static_cast<Tile>(random.below(count_of<Tile>)));
+        }
+        for (int trial = 0; trial < 4000; ++trial) {
+            // Whole and half tiles make lines that only touch or graze.
+            const Length grain = trial % 2 == 0 ? 1 : one_u / 2;
+            const auto upto = [&](Length least, Length most) {
+                return random.between(least, most) / grain * grain;
+            };
+            const Vec2 from{upto(0, 230 * one_u), upto(0, 170 * one_u)};
+            const Length across = 100 << random.below(12);
+            const Length down = 100 << random.below(12);
+            const Vec2 to = from + Vec2{upto(-across, across), upto(-down, down)};
+            const Length half_size = trial % 3 == 0 ? 0 : upto(0, 2 * one_u);
+            const Barriers barriers = trial % 5 == 0 ? blocks_sight : blocks_walker;
+            const bool passes = map.passes(from, to, half_size, barriers);
+            REQUIRE(passes == map.passes_plainly(from, to, half_size, barriers));
+            clear += passes ? 1 : 0;
+        }
+    }
+    CHECK(clear > 4000);
+    CHECK(clear < 14000);
+}
+
+TEST_CASE("a map's fingerprint follows its tiles and its size, and not how it came by them") {
+    TileMap map(20, 10, Tile::floor);
+    const std::uint64_t bare = map.fingerprint();
+    CHECK(bare != TileMap(10, 20, Tile::floor).fingerprint());
+    map.set({3, 4}, Tile::open_gate);
+    const std::uint64_t open = map.fingerprint();
+    map.set({3, 4}, Tile::closed_gate);
+    CHECK(open != bare);
+    CHECK(map.fingerprint() != open);
+    CHECK(map.present(blocks_walker).bits == blocks_sight.bits);
+    map.set({3, 4}, Tile::floor);
+    CHECK(map.fingerprint() == bare);
+    CHECK(map.present(blocks_walker).bits == Barriers{}.with(Tile::wall).bits);
+}
+
 TEST_CASE("open ground is never taken for granted where there is a wall, as tiles come and go") {
     Random random{5};
     world::TileMap map(75, 70, world::Tile::floor);

@@ -4,17 +4,35 @@
 
 namespace skerry::enemy::ai {
 
+/// How far such an enemy goes in a tick at that share of its speed.
+inline Length stride_of(const defs::Enemy& kind, Ratio pace, world::Ability ability) {
+    constexpr std::int64_t divisor = std::int64_t{1000} * 1000 * core::ticks_per_second;
+    return core::divide_rounded(std::int64_t{kind.speed.per_second} * pace.permille * ability.speed.permille,
+                                divisor);
+}
+
 /// One enemy, with the parts of its state that the AI may change.
 struct Agent {
-    Agent(const Senses& senses, Controls& all, Index i)
-        : self(senses, i, all.minds[i], all.facings[i]), controls(all), mind(all.minds[i]),
-          facing(all.facings[i]), intent(all.intents[i]) {}
+    Agent(const Senses& senses, Controls& all, Index i, Outbox* its_outbox = nullptr)
+        : self(senses, i, all.minds[i], all.facings[i]), controls(all), outbox(its_outbox),
+          repertoire(all.repertoires[all.shortcuts ? all.attention[i].repertoire : RepertoireId::blank]),
+          mind(all.minds[i]), facing(all.facings[i]), intent(all.intents[i]) {}
 
     Self self;
     Controls& controls;
+    /// While other enemies may be thinking at the same time, it must put here whatever is not its own to
+    /// change. Null when it may act at once.
+    Outbox* outbox;
+    const Repertoire& repertoire;
     Mind& mind;
     Angle& facing;
     motion::Intent& intent;
+
+    Attention& attention() const { return controls.attention[self.index]; }
+    Requests& requests() const { return outbox != nullptr ? outbox->requests : controls.workspace.requests; }
+    const motion::Regions& regions() const {
+        return controls.navigator.regions(self.kind.half_size, self.barriers());
+    }
 
     void turn_to(Angle direction) { facing = turned_toward(facing, direction, self.kind.turn); }
     void turn_along(Vec2 way) {
@@ -23,16 +41,13 @@ struct Agent {
         }
     }
 
-    /// How far the enemy goes in a tick at that share of its speed.
-    Length stride(Ratio pace) const {
-        constexpr std::int64_t divisor = std::int64_t{1000} * 1000 * core::ticks_per_second;
-        return core::divide_rounded(std::int64_t{self.kind.speed.per_second} * pace.permille *
-                                        self.ability().speed.permille,
-                                    divisor);
-    }
+    Length stride(Ratio pace) const { return stride_of(self.kind, pace, self.ability()); }
 };
 
 // aggro.cpp
+
+/// Whom an enemy that has no target notices on this tick, or `none`.
+ActorId look_out(Agent& agent);
 
 void take_target(Agent& agent, ActorId target);
 
@@ -104,16 +119,26 @@ ActorId next_opponent(Agent& agent);
 /// Makes the enemy give up the fight and go back to its post. Nothing else ends a fight.
 void de_aggro(Agent& agent, world::Reason reason);
 
+// pursuit.cpp
+
+/// A short cut for `decide`, for an enemy that will only chase a player. Otherwise it does nothing, and gives
+/// false.
+bool pursue(Agent& agent);
+
 // route.cpp
 
 /// This tick's step straight toward `goal`, or along the edge of a small obstacle that is in the way.
 Vec2 step_straight(Agent& agent, const Actor& goal, Length stride);
 
-/// This tick's step toward `goal`, going round walls and giving way in a jam.
-Vec2 step_along_route(Agent& agent, Vec2 goal, Length stride);
+/// This tick's step toward `goal`, going round walls and giving way in a jam. `quarry` is who stands
+/// there, if that is its opponent.
+Vec2 step_along_route(Agent& agent, Vec2 goal, Length stride, ActorId quarry = ActorId::none);
 
 /// Spends what is left of the tick's allowance on the searches that are waiting.
 void answer_path_requests(const Senses& senses, Controls& controls);
+
+/// Keeps up the flow fields that are asked for, within the tick's budget.
+void answer_field_requests(const Senses& senses, Controls& controls);
 
 /// Whether the route to `goal` has got no shorter for `return_patience`, so that the enemy should stop
 /// trying.
@@ -126,6 +151,9 @@ void steer(Agent& agent);
 
 /// Moves by a behavior, leaving its facing to the attack. `chosen_friend` is whom the behavior is about.
 void steer_while_attacking(Agent& agent, defs::BehaviorId id, ActorId chosen_friend);
+
+/// The share of its speed at which an enemy in that phase follows a behavior.
+Ratio pace_of(const defs::Behavior& behavior, world::Phase phase, const defs::EnemyRules& rules);
 
 /// The direction toward a point, or the enemy's facing if it stands on that very point.
 Vec2 bearing(const Self& self, Vec2 point);
@@ -144,5 +172,19 @@ void watch_retreat(Agent& agent);
 
 /// Sets the enemy's step, steering it round any player in the way whom it is not fighting.
 void walk(Agent& agent, Vec2 step);
+
+// think.cpp
+
+/// Keeps track of the enemy's leader and of the way to its target, whatever else it is doing.
+void keep_watch(Agent& agent);
+
+/// Runs one tick of the state machine.
+void decide(Agent& agent);
+
+/// Acts on a choice that had to wait until everyone had thought.
+void carry_out_late(Agent& agent, const Choice& choice);
+
+/// Of several asking for a slot, the one that attacked longest ago gets it. The others choose again.
+void answer_slot_requests(const Senses& senses, Controls& controls);
 
 } // namespace skerry::enemy::ai

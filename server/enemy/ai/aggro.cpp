@@ -30,7 +30,7 @@ bool find_first_opponent(Agent& agent) {
     if (roams(agent.self) && !agent.self.provoked()) {
         agent.mind.post = agent.self.at();
     }
-    if (const ActorId found = notice(agent.self); found != ActorId::none) {
+    if (const ActorId found = look_out(agent); found != ActorId::none) {
         take_target(agent, found);
         agent.mind.choose_at = agent.self.now();
     }
@@ -56,8 +56,8 @@ bool find_first_opponent(Agent& agent) {
 /// An attacker whom the enemy cannot get at never draws it off someone whom it can.
 bool turns_on(const Self& self, const Actor& attacker) {
     const Actor* const opponent = self.opponent();
-    if (!attacker.standing || attacker.team == self.fighter.team() || opponent == nullptr) {
-        return attacker.standing && attacker.team != self.fighter.team();
+    if (!attacker.standing || attacker.team == self.team() || opponent == nullptr) {
+        return attacker.standing && attacker.team != self.team();
     }
     return attacker.id != opponent->id && self.now() - self.mind.target_since >= self.rules().target_hold &&
            out_of_bounds(self, attacker) == Reason::none &&
@@ -65,6 +65,14 @@ bool turns_on(const Self& self, const Actor& attacker) {
 }
 
 } // namespace
+
+ActorId look_out(Agent& agent) {
+    const Self& self = agent.self;
+    const bool looks_far = !agent.mind.saw_nobody || next_far_look(self.now(), self.id()) == self.now();
+    const ActorId noticed = looks_far ? notice(self) : notice(self, near_sight);
+    agent.mind.saw_nobody = noticed == ActorId::none;
+    return noticed;
+}
 
 [[gnu::noinline]] void take_target(Agent& agent, ActorId target) {
     Mind& mind = agent.mind;
@@ -79,7 +87,9 @@ bool turns_on(const Self& self, const Actor& attacker) {
     mind.route.replan_at = agent.self.now();
     if (target != ActorId::none) {
         mind.aloft = true;
-        agent.controls.events.push_back({world::EventType::aggro, agent.self.id(), target, agent.self.at()});
+        std::vector<world::Event>& events =
+            agent.outbox != nullptr ? agent.outbox->events : agent.controls.events;
+        events.push_back({world::EventType::aggro, agent.self.id(), target, agent.self.at()});
     }
 }
 
@@ -171,7 +181,7 @@ void on_changed_sides(Agent& agent) {
         mind.phase = world::Phase::approach;
     }
     // A charmed enemy with nobody to fight waits. To de-aggro would heal it and waste the player's charm.
-    const bool charmed = self.fighter.team() == Team::party;
+    const bool charmed = self.team() == Team::party;
     mind.provoked_until = charmed ? self.fighter.vitals.affliction(world::Status::charm).until : self.now();
     mind.turn_to = ActorId::none;
     mind.choose_at = self.now();

@@ -3,6 +3,8 @@
 #include "server/enemy/ai/dormancy.hpp"
 #include "server/enemy/ai/self.hpp"
 #include "server/enemy/combat/boundary.hpp"
+#include "server/enemy/motion/flow_fields.hpp"
+#include "shared/core/crew.hpp"
 #include "shared/world/event.hpp"
 
 #include <span>
@@ -19,9 +21,8 @@ struct Choice {
     bool held_back = false; ///< Only the telegraph cap kept it from an attack.
 };
 
-/// A player faces at most one uninterruptible telegraph at a time, which is called their slot. An enemy that
-/// picks such an attack asks for the slot, and the requests of a tick are answered together.
-struct SlotRequest {
+/// A choice to attack, which the enemy acts on once everyone has thought.
+struct PendingChoice {
     Index enemy = 0;
     Choice choice;
 };
@@ -34,21 +35,53 @@ struct PathRequest {
     Vec2 goal;
 };
 
+/// What enemies ask for as they think. The requests of a tick are answered together.
+struct Requests {
+    /// A player faces at most one uninterruptible telegraph at a time, which is called their slot.
+    std::vector<PendingChoice> slots;
+    std::vector<PathRequest> paths;
+    std::vector<motion::FieldRequest> fields;
+};
+
+struct Reset {
+    Index enemy = 0;
+    world::Reason reason{};
+};
+
+/// All that one part of a horde would change outside its own minds. No two share a line of the cache.
+struct alignas(64) Outbox {
+    std::vector<world::Event> events;
+    std::vector<Reset> resets;
+    std::vector<PendingChoice> attacks;
+    Requests requests;
+};
+
+/// Nothing in this outlasts a tick. It is kept so that a steady tick allocates nothing.
+struct Workspace {
+    Shortlists shortlists;
+    std::vector<Outbox> outboxes;
+    Requests requests;
+};
+
 /// What the AI may change: its minds, where bodies face and mean to go, and combat through its boundary.
 struct Controls {
     std::span<Mind> minds;
     std::span<Wakefulness> wakefulness;
+    std::span<Attention> attention;
     std::span<Angle> facings;
     std::span<motion::Intent> intents;
     combat::Boundary boundary;
     motion::Navigator& navigator;
-    std::vector<SlotRequest>& slot_requests;
-    std::vector<PathRequest>& path_requests;
+    motion::FlowFields& flow_fields;
+    Workspace& workspace;
     std::vector<world::Event>& events;
+    const Repertoires& repertoires;
+    const core::Crew& crew;
+    bool shortcuts = true;
 };
 
 /// Before bodies move: each enemy perceives, chooses a behavior and steers.
-void think(const Senses& senses, Controls& controls);
+void think(Senses senses, Controls& controls);
 
 /// After bodies move: an enemy that bumped into one of the other team may swing at it.
 void strike_contacts(const Senses& senses, Controls& controls);

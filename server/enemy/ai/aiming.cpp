@@ -43,7 +43,7 @@ namespace skerry::enemy::ai {
 [[gnu::noinline]] bool owes_a_swing(const Self& self) {
     const Turn& turn = self.mind.turn;
     const std::optional<Actor> bumped = self.senses.find(turn.bumped);
-    return bumped && bumped->standing && bumped->team != self.fighter.team() &&
+    return bumped && bumped->standing && bumped->team != self.team() &&
            index_of(turn.attack) < self.kind.attacks.size() &&
            self.distance_to(bumped->at) <=
                combat::attack_of(self.kind, turn.attack).range.max + bumped->half_size;

@@ -60,11 +60,20 @@ void add_attack(Agent& agent, Choice& choice, bool with_own_attack) {
     }
 }
 
-bool try_behavior(Agent& agent, defs::BehaviorId id, Choice& choice) {
-    const defs::Behavior& behavior = agent.self.behavior(id);
-    if (behavior.target == defs::TargetKind::friendly && lacks_a_hurt_friend(agent.self, behavior)) {
-        return false;
+/// A short cut: true only if `judge` would object, and not for want of the slot.
+bool is_ruled_out(const Agent& agent, defs::BehaviorId id) {
+    const Self& self = agent.self;
+    const Habit& habit = agent.repertoire.habits[index_of(id)];
+    if (habit.needs_opponent) {
+        const Actor* const opponent = self.opponent();
+        return opponent == nullptr || !habit.admits(self.gap_to(opponent->at));
     }
+    const defs::Behavior& behavior = self.behavior(id);
+    return agent.repertoire.tends_within > 0 && needs_a_hurt_friend(behavior) &&
+           !self.senses.shortlists->wounded.may_have_near(self.at(), friend_range(self.kind, behavior));
+}
+
+[[gnu::noinline, gnu::flatten]] bool judge_and_take(Agent& agent, defs::BehaviorId id, Choice& choice) {
     const Verdict verdict = judge(agent.self, id);
     choice.held_back = choice.held_back || verdict.objection == Objection::slot_taken;
     if (verdict.holds()) {
@@ -73,6 +82,10 @@ bool try_behavior(Agent& agent, defs::BehaviorId id, Choice& choice) {
         add_attack(agent, choice, true);
     }
     return verdict.holds();
+}
+
+bool try_behavior(Agent& agent, defs::BehaviorId id, Choice& choice) {
+    return !is_ruled_out(agent, id) && judge_and_take(agent, id, choice);
 }
 
 [[gnu::noinline]] bool try_next(Agent& agent, Choice& choice) {

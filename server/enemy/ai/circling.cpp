@@ -1,4 +1,5 @@
 #include "server/enemy/ai/agent.hpp"
+#include "server/enemy/ai/judge.hpp"
 
 // Where terrain leaves no room for a spiral, the enemy tacks: it keeps as near to its way as it can without
 // heading at its target. It takes no step that terrain would cut short, because the slide could be straight.
@@ -66,14 +67,15 @@ Vec2 tack(Agent& agent, motion::Journey way, Vec2 wanted, Angle inward, Angle le
     return nearest_tack(agent, wanted, is_aslant).value_or(wanted);
 }
 
-Vec2 tack_along_route(Agent& agent, const Actor& about, Angle inward, Angle least, Length stride) {
+Vec2 tack_along_route(Agent& agent, const Actor& about, ActorId quarry, Angle inward, Angle least,
+                      Length stride) {
     const Self& self = agent.self;
     Route& route = agent.mind.route;
     // A tacking body seldom lands on the very waypoint.
     if (route.leg.waypoint && !route.waiting_since && within(self.at(), *route.leg.waypoint, stride)) {
         route.replan_at = self.now();
     }
-    const Vec2 step = step_along_route(agent, about.at, stride);
+    const Vec2 step = step_along_route(agent, about.at, stride, quarry);
     if (step == Vec2{} || self.now() < route.detour_ends) {
         return step;
     }
@@ -95,7 +97,7 @@ Vec2 tack_along_route(Agent& agent, const Actor& about, Angle inward, Angle leas
     const Angle least{std::min(behavior.spiral.turns, least_off_straight.turns)};
     const motion::Journey way = journey_to(self, about);
     if (behavior.path == defs::Path::graph && !lane_is_clear(self.senses.map, way)) {
-        return tack_along_route(agent, about, inward, least, stride);
+        return tack_along_route(agent, about, quarry_of(behavior, about), inward, least, stride);
     }
     const int kept = current_side(agent);
     for (const int side : {kept, -kept}) {

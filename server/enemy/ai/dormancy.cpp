@@ -1,36 +1,38 @@
 #include "server/enemy/ai/dormancy.hpp"
 
-#include "server/enemy/ai/judge.hpp"
-
 #include <algorithm>
 
 namespace skerry::enemy::ai {
+namespace {
 
-AlertArea::AlertArea(const Senses& senses) {
-    for (const Actor& player : senses.players) {
-        add(player.at);
-    }
-    for (const Index i : senses.charmed) {
-        add(senses.bodies.at[i]);
-    }
-}
-
-void AlertArea::add(Vec2 at) {
-    for (const Length y : {at.y - range, at.y, at.y + range}) {
-        for (const Length x : {at.x - range, at.x, at.x + range}) {
-            rows_[patch(y)] |= std::uint64_t{1} << patch(x);
-        }
-    }
-}
-
-bool has_nothing_to_do(const Self& self, const motion::Intent& intent) {
+Ticks end_of_standing_still(const Self& self) {
     const Mind& mind = self.mind;
-    const bool standing = mind.phase == world::Phase::guard || mind.phase == world::Phase::asleep ||
-                          (mind.phase == world::Phase::disguised && self.now() >= mind.phase_ends);
-    return standing && !mind.in_fight() && intent.step == Vec2{} && self.facing == mind.idle.facing &&
-           mind.leader == ActorId::none && self.fighter.at_ease() &&
-           std::max(self.kind.detection_range, self.kind.reveal_range) <= AlertArea::range &&
-           std::ranges::none_of(self.kind.behaviors, needs_no_opponent);
+    constexpr Ticks never{INT32_MAX};
+    const auto once_facing = [&](Angle wanted, Ticks end) {
+        return self.facing == wanted ? end : self.now();
+    };
+    switch (mind.phase) {
+    case world::Phase::guard:
+    case world::Phase::asleep: return once_facing(mind.idle.facing, never);
+    case world::Phase::disguised:
+        return once_facing(mind.idle.facing, self.now() >= mind.phase_ends ? never : self.now());
+    case world::Phase::wander:
+        return once_facing(mind.idle.look, std::min(mind.idle.next_look, mind.idle.next_stroll));
+    case world::Phase::look_busy: return once_facing(mind.idle.look, mind.phase_ends);
+    default: return self.now();
+    }
+}
+
+} // namespace
+
+Ticks next_concern(const Self& self, const Repertoire& repertoire, const motion::Intent& intent) {
+    const Mind& mind = self.mind;
+    if (repertoire.restless || mind.in_fight() || intent.step != Vec2{} || mind.leader != ActorId::none ||
+        !mind.saw_nobody) {
+        return self.now();
+    }
+    const Ticks end = end_of_standing_still(self);
+    return repertoire.long_sighted ? std::min(end, next_far_look(self.now() + one_tick, self.id())) : end;
 }
 
 } // namespace skerry::enemy::ai

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "server/enemy/ai/repertoire.hpp"
 #include "server/enemy/ai/self.hpp"
-#include "server/enemy/motion/bodies.hpp"
+#include "server/enemy/ai/shortlist.hpp"
 
-#include <array>
 #include <cstdint>
 
-// An enemy that stands idle with nobody near would decide the same on every tick, so it is not asked. This
-// only saves work: a world whose enemies are all kept awake has the same hashes.
+// An enemy that stands idle with nobody near would decide the same on every tick until one of its timers runs
+// out, so it is not asked. This only saves work: a world whose enemies are all kept awake has the same
+// hashes.
 
 namespace skerry::enemy::ai {
 
@@ -17,25 +18,23 @@ enum class Wakefulness : std::uint8_t {
     dormant, ///< It does not think, and its clip only loops.
 };
 
-/// The parts of the map in which an idle enemy might notice someone.
-class AlertArea {
-public:
-    /// An enemy that sees further than this is never dormant.
-    static constexpr Length range = 16 * one_u;
-
-    explicit AlertArea(const Senses& senses);
-
-    bool holds(Vec2 at) const { return (rows_[patch(at.y)] >> patch(at.x) & 1U) != 0; }
-
-private:
-    /// Patches are a little wider than the range, and 64 of them span the largest map.
-    static std::size_t patch(Length coordinate) { return static_cast<std::size_t>(coordinate >> 14) % 64; }
-    void add(Vec2 at);
-
-    std::array<std::uint64_t, 64> rows_{};
+/// What the short cuts keep for each enemy. It is no part of the state, because no decision depends on it.
+struct Attention {
+    RepertoireId repertoire = RepertoireId::blank;
+    Length leash_radius = 0; ///< As it was when it last thought in full, or 0 if it has yet to.
+    Ticks wakes_at;          ///< If it is dormant.
 };
 
-/// Whether the enemy will do nothing new until somebody comes near it, hits it or lands on it.
-bool has_nothing_to_do(const Self& self, const motion::Intent& intent);
+/// Whether anything is near that might give an idle enemy something to do.
+inline bool is_disturbed(const Senses& senses, const Repertoire& repertoire, Index i) {
+    const Vec2 at = senses.bodies.at[i];
+    return (senses.bodies.unsettled[i] | senses.engaged[i]) != 0 ||
+           senses.player_index.near(at, repertoire.sight) != 0 ||
+           senses.shortlists->charmed.may_have_near(at, repertoire.sight) ||
+           senses.shortlists->may_have_patient_near(at, repertoire.tends_within);
+}
+
+/// The next tick on which an idle enemy may do anything new, unless it is disturbed, hit or landed on first.
+Ticks next_concern(const Self& self, const Repertoire& repertoire, const motion::Intent& intent);
 
 } // namespace skerry::enemy::ai

@@ -43,7 +43,7 @@ void patrol(Agent& agent) {
     }
 }
 
-bool something_ahead(const Self& self, Angle look) {
+[[gnu::noinline]] bool something_ahead(const Self& self, Angle look) {
     const world::Shape gaze{.origin = self.at(), .facing = look, .travel = self.rules().look_busy_range};
     const auto in_view = [&](const world::Body& body) {
         return body.id != self.id() && dot(body.at - self.at(), along(look, one_u)) > 0 &&
@@ -55,8 +55,8 @@ bool something_ahead(const Self& self, Angle look) {
                      return in_view({player.at, player.half_size, player.id});
                  });
     if (!found) {
-        self.senses.bodies.grid.near(half_way, gaze.travel / 2,
-                                     [&](Index i) { found = found || in_view(self.senses.bodies.body(i)); });
+        sample_near(self.senses.bodies, half_way, gaze.travel / 2,
+                    [&](Index i) { found = found || in_view(self.senses.bodies.body(i)); });
     }
     return found;
 }

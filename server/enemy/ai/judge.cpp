@@ -89,13 +89,18 @@ Verdict judge_arms(const Self& self, const Behavior& behavior) {
 }
 
 [[gnu::noinline]] bool is_watched(const Self& self) {
-    return std::ranges::any_of(self.senses.players, [&](const Actor& player) {
-        return player.standing && !player.sheltered &&
-               !self.further_than(player.at, self.kind.watched_range) &&
-               (player.at == self.at() ||
-                within(player.facing, angle_of(self.at() - player.at), self.kind.watched_half_angle)) &&
-               self.sees(player.at);
+    const Senses& senses = self.senses;
+    const PlayerSet near = senses.player_index.near(self.at(), self.kind.half_size + self.kind.watched_range);
+    bool watched = false;
+    for_each_player(senses.players, near, [&](const Actor& player) {
+        watched =
+            watched ||
+            (player.standing && !player.sheltered && !self.further_than(player.at, self.kind.watched_range) &&
+             (player.at == self.at() ||
+              within(player.facing, angle_of(self.at() - player.at), self.kind.watched_half_angle)) &&
+             self.sees(player.at));
     });
+    return watched;
 }
 
 /// The other requirements that do not depend on the target.
@@ -164,61 +169,6 @@ Verdict judge_target(const Self& self, const Behavior& behavior, const Actor& su
                                : judge_attack(self, behavior.attack, subject);
 }
 
-Verdict judge_against(const Self& self, const Behavior& behavior, const Actor& subject) {
-    Verdict verdict = judge_target(self, behavior, subject);
-    // Sight costs the most, so it is checked last. An enemy that cannot see its target must not count as
-    // waiting for the slot.
-    const std::optional<bool>& in_sight = behavior.when.line_of_sight;
-    if (in_sight && (verdict.holds() || verdict.objection == Objection::slot_taken) &&
-        *in_sight != self.sees(subject.at)) {
-        verdict = contrary(Requirement::line_of_sight, *in_sight);
-    }
-    const std::optional<bool>& lane = behavior.when.clear_lane;
-    if (lane && (verdict.holds() || verdict.objection == Objection::slot_taken) &&
-        *lane != lane_is_clear(self.senses.map, journey_to(self, subject))) {
-        verdict = contrary(Requirement::clear_lane, *lane);
-    }
-    verdict.subject = subject.id;
-    return verdict;
-}
-
-Length friend_range(const Self& self, const Behavior& behavior) {
-    return std::max(self.kind.detection_range, behavior.when.distance.max.value_or(0) + self.kind.half_size);
-}
-
-bool is_corpse_of_team(const Self& self, Index i) {
-    const combat::Fighter& other = self.senses.fighters[i];
-    return combat::is_revivable(other, *self.senses.kinds[i]) && other.team() == self.fighter.team();
-}
-
-/// The verdict for the nearest team-mate that fits, living or dead as the behavior asks, or else for the
-/// nearest.
-[[gnu::noinline]] Verdict judge_friends(const Self& self, const Behavior& behavior) {
-    const Length range = friend_range(self, behavior);
-    Verdict best{.objection = Objection::no_target};
-    std::pair<std::int64_t, ActorId> nearest;
-    const motion::Bodies& bodies = self.senses.bodies;
-    const Vec2 at = self.at();
-    bodies.grid.near(at, range, [&](Index i) {
-        const std::pair place{dot(bodies.at[i] - at, bodies.at[i] - at), bodies.id[i]};
-        if (place.first > core::squared(range) || i == self.index || (best.holds() && place > nearest)) {
-            return;
-        }
-        const Actor other = self.senses.enemy(i);
-        if (behavior.target == defs::TargetKind::corpse
-                ? !is_corpse_of_team(self, i)
-                : !other.standing || other.team != self.fighter.team()) {
-            return;
-        }
-        const Verdict verdict = judge_against(self, behavior, other);
-        if (verdict.holds() || best.subject == ActorId::none || (!best.holds() && place < nearest)) {
-            best = verdict;
-            nearest = place;
-        }
-    });
-    return best;
-}
-
 std::optional<Actor> place_named(const Self& self, const std::string& marker) {
     if (marker.empty()) {
         return Actor{.at = self.mind.post};
@@ -250,7 +200,7 @@ bool has_clear_line(const Self& self, const defs::Attack& attack, const Actor& v
 }
 
 bool is_team_mate(const Self& self, const Actor& actor) {
-    return actor.id != ActorId::none && actor.team == self.fighter.team();
+    return actor.id != ActorId::none && actor.team == self.team();
 }
 
 } // namespace
@@ -328,14 +278,22 @@ Verdict judge_attack(const Self& self, AttackId id, const Actor& subject) {
     return {.attack = id};
 }
 
-[[gnu::noinline]] bool lacks_a_hurt_friend(const Self& self, const Behavior& behavior) {
-    if (behavior.when.target_health.max.value_or(Ratio{}) >= Ratio{}) {
-        return false;
+Verdict judge_against(const Self& self, const Behavior& behavior, const Actor& subject) {
+    Verdict verdict = judge_target(self, behavior, subject);
+    // Sight costs the most, so it is checked last. An enemy that cannot see its target must not count as
+    // waiting for the slot.
+    const std::optional<bool>& in_sight = behavior.when.line_of_sight;
+    if (in_sight && (verdict.holds() || verdict.objection == Objection::slot_taken) &&
+        *in_sight != self.sees(subject.at)) {
+        verdict = contrary(Requirement::line_of_sight, *in_sight);
     }
-    unsigned wounded = 0;
-    self.senses.bodies.grid.near(self.at(), friend_range(self, behavior),
-                                 [&](Index i) { wounded |= self.senses.wounded[i]; });
-    return wounded == 0;
+    const std::optional<bool>& lane = behavior.when.clear_lane;
+    if (lane && (verdict.holds() || verdict.objection == Objection::slot_taken) &&
+        *lane != lane_is_clear(self.senses.map, journey_to(self, subject))) {
+        verdict = contrary(Requirement::clear_lane, *lane);
+    }
+    verdict.subject = subject.id;
+    return verdict;
 }
 
 Verdict judge(const Self& self, BehaviorId id) {

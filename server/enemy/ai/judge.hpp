@@ -3,6 +3,7 @@
 #include "server/enemy/ai/self.hpp"
 #include "server/enemy/combat/boundary.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -42,9 +43,14 @@ struct Verdict {
 /// Whether a behavior could be chosen now. It changes nothing, not even a random number.
 Verdict judge(const Self& self, defs::BehaviorId id);
 
-/// A short cut for healers: true if the behavior needs a hurt team-mate and none is near. `judge` would
-/// object too, but only after it had examined each team-mate in order to say why.
-bool lacks_a_hurt_friend(const Self& self, const defs::Behavior& behavior);
+/// The part of the verdict that depends on whom the behavior is about.
+Verdict judge_against(const Self& self, const defs::Behavior& behavior, const Actor& subject);
+
+/// The verdict for the nearest team-mate that fits, living or dead as the behavior asks, or else for the
+/// nearest.
+Verdict judge_friends(const Self& self, const defs::Behavior& behavior);
+
+bool is_corpse_of_team(const Self& self, Index i);
 
 /// Whether one attack could start now, for a behavior that is about `subject`.
 Verdict judge_attack(const Self& self, defs::AttackId id, const Actor& subject);
@@ -74,6 +80,21 @@ bool suits(const Self& self, const defs::Attack& attack, const Actor& subject);
 
 inline bool needs_no_opponent(const defs::Behavior& behavior) {
     return behavior.target != defs::TargetKind::enemy;
+}
+
+/// The opponent whom a behavior goes after, or `none` if it is about anything else.
+inline ActorId quarry_of(const defs::Behavior& behavior, const Actor& subject) {
+    return needs_no_opponent(behavior) ? ActorId::none : subject.id;
+}
+
+inline bool needs_a_hurt_friend(const defs::Behavior& behavior) {
+    return behavior.target == defs::TargetKind::friendly &&
+           behavior.when.target_health.max.value_or(Ratio{}) < Ratio{};
+}
+
+/// How far off a team-mate may be for the behavior to be about it.
+inline Length friend_range(const defs::Enemy& kind, const defs::Behavior& behavior) {
+    return std::max(kind.detection_range, behavior.when.distance.max.value_or(0) + kind.half_size);
 }
 
 inline bool names_attack(const defs::Behavior& behavior) {

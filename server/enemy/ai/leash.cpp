@@ -30,7 +30,7 @@ bool has_path_to(Agent& agent, const Actor& opponent) {
         std::ranges::none_of(self.kind.behaviors, follows_paths)) {
         return false;
     }
-    return agent.controls.navigator.can_reach(self.senses.map, journey_to(self, opponent));
+    return agent.regions().connect(self.senses.map, journey_to(self, opponent));
 }
 
 /// Whether the enemy is making for something that it may go to. The way there may lead outside its leash.
@@ -49,7 +49,7 @@ bool on_an_errand(const Self& self) {
 void turn_on_blocker(Agent& agent) {
     const Self& self = agent.self;
     const Actor* const blocker = blocker_of(self);
-    if (blocker != nullptr && blocker->standing && blocker->team != self.fighter.team() &&
+    if (blocker != nullptr && blocker->standing && blocker->team != self.team() &&
         self.now() - agent.mind.target_since >= self.rules().target_hold &&
         out_of_bounds(self, *blocker) == Reason::none) {
         agent.mind.turn_to = blocker->id;
@@ -79,24 +79,9 @@ void turn_on_blocker(Agent& agent) {
     }
 }
 
-} // namespace
-
-void keep_within_leash(Agent& agent) {
-    const Self& self = agent.self;
-    const Vec2 step = agent.intent.step;
-    const Length room = self.leash_radius() - 2 * (std::abs(step.x) + std::abs(step.y));
-    if ((room < 0 || !within(agent.mind.post, self.at(), room)) && step != Vec2{} &&
-        agent.mind.target != ActorId::none && !on_an_errand(self)) {
-        trim_step(agent);
-    }
-}
-
-void watch_reach(Agent& agent) {
+[[gnu::noinline, gnu::flatten]] void check_reach(Agent& agent) {
     const Self& self = agent.self;
     Mind& mind = agent.mind;
-    if ((self.now().count + index_of(self.id())) % reach_interval.count != 0) {
-        return;
-    }
     turn_on_blocker(agent);
     const Actor* const opponent = self.opponent();
     const Reach reach = opponent != nullptr ? reach_to_target(self, *opponent) : Reach::delayed;
@@ -106,9 +91,29 @@ void watch_reach(Agent& agent) {
     }
 }
 
+} // namespace
+
+void keep_within_leash(Agent& agent) {
+    const Self& self = agent.self;
+    const Vec2 step = agent.intent.step;
+    if (step == Vec2{} || agent.mind.target == ActorId::none) {
+        return;
+    }
+    const Length room = self.leash_radius() - 2 * (std::abs(step.x) + std::abs(step.y));
+    if ((room < 0 || !within(agent.mind.post, self.at(), room)) && !on_an_errand(self)) {
+        trim_step(agent);
+    }
+}
+
+void watch_reach(Agent& agent) {
+    if ((agent.self.now().count + index_of(agent.self.id())) % reach_interval.count == 0) {
+        check_reach(agent);
+    }
+}
+
 [[gnu::noinline]] ActorId next_opponent(Agent& agent) {
     const Self& self = agent.self;
-    if (self.fighter.team() == Team::party) {
+    if (self.team() == Team::party) {
         return notice(self);
     }
     std::pair<std::int64_t, ActorId> nearest{INT64_MAX, ActorId::none};
@@ -126,7 +131,11 @@ void watch_reach(Agent& agent) {
 }
 
 [[gnu::noinline]] void de_aggro(Agent& agent, Reason reason) {
-    agent.controls.boundary.leash_reset(agent.self.index, reason);
+    if (agent.outbox != nullptr) {
+        agent.outbox->resets.push_back({agent.self.index, reason});
+    } else {
+        agent.controls.boundary.leash_reset(agent.self.index, reason);
+    }
     Mind& mind = agent.mind;
     // The unreachable timer lasts until the enemy is back, so that a hit on the way does not restart it.
     mind = {.phase = world::Phase::returning,

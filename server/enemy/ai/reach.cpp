@@ -55,7 +55,7 @@ bool covers_from(const Self& self, const defs::Attack& attack, Vec2 from, const 
                          ? target.at
                          : from + clamped(target.at - from, carried > 0 ? carried + self.kind.half_size : 0);
     const combat::Launch launch{.from = {from, self.kind.half_size, self.id()},
-                                .team = self.fighter.team(),
+                                .team = self.team(),
                                 .facing = facing,
                                 .aim = aim,
                                 .target = target.id};
@@ -63,7 +63,7 @@ bool covers_from(const Self& self, const defs::Attack& attack, Vec2 from, const 
                   target.half_size);
 }
 
-bool can_land(const Self& self, Vec2 from, const Actor& target) {
+[[gnu::noinline]] bool can_land(const Self& self, Vec2 from, const Actor& target) {
     const Length distance = edge_distance(from, self.kind.half_size, target.at);
     return std::ranges::any_of(self.kind.attacks, [&](const defs::Attack& attack) {
         return distance <= attack.range.max && (self.mind.berserk || !attack.berserk_only) &&
@@ -89,7 +89,7 @@ bool has_lane(const Self& self, Vec2 from, Vec2 target) {
     const Length side = self.kind.half_size;
     for (const Length y : {0, -side, side}) {
         for (const Length x : {0, -side, side}) {
-            if (body_passes(self, from, target + Vec2{x, y})) {
+            if ((x != 0 || y != 0) && body_passes(self, from, target + Vec2{x, y})) {
                 return true;
             }
         }

@@ -107,17 +107,14 @@ void react(const Senses& senses, Controls& controls, std::span<const combat::AiS
             on_changed_sides(agent);
         }
     }
-    for (Index i = 0; i < senses.engaged.size(); ++i) {
-        if (senses.engaged[i] == 0) {
-            continue;
-        }
+    for_each_equal(senses.engaged, std::uint8_t{1}, [&](Index i) {
         const world::State state = controls.minds[i].state();
         if (senses.fighters[i].state != combat::FighterState::free || state == world::State::attacking ||
             state == world::State::hurt) {
             Agent agent(senses, controls, i);
             follow_fighter(agent);
         }
-    }
+    });
 }
 
 } // namespace skerry::enemy::ai

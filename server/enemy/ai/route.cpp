@@ -1,12 +1,20 @@
 #include "server/enemy/ai/agent.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <functional>
 
 namespace skerry::enemy::ai {
 namespace {
 
 constexpr Ticks replan_interval{8};
+/// In a horde a plan also lasts a tick for each stretch of this length to the goal, up to a limit, because
+/// the way to a distant goal changes slowly.
+constexpr Length distance_per_tick_of_rest = 2 * one_u;
+constexpr Ticks longest_rest{24};
+/// The places of flow fields that a tick may visit: so many, and so many more for each enemy.
+constexpr std::int32_t field_places_per_tick = 16384;
+constexpr std::int32_t field_places_per_enemy = 2;
 /// A search is repeated a tick later, and queues as if it had asked a tick later, for this many points.
 constexpr std::int32_t points_per_tick_of_rest = 400;
 /// One that is up against a long wall looks for a way round only this often.
@@ -22,6 +30,12 @@ Route fresh_route(Ticks now) {
     return {.last_used = now, .gained_at = now, .shortest = INT32_MAX, .shortest_at = now};
 }
 
+Ticks life_of_plan(const Senses& senses, const motion::Journey& journey) {
+    const Vec2 way = journey.to - journey.from;
+    const Ticks rest{(std::abs(way.x) + std::abs(way.y)) / distance_per_tick_of_rest};
+    return replan_interval + (senses.is_horde() ? std::min(rest, longest_rest) : Ticks{});
+}
+
 /// Searches within the route's limit. If that is too little it raises the limit, and gives false.
 bool search(Route& route, const Senses& senses, motion::Navigator& navigator,
             const motion::Journey& journey) {
@@ -30,34 +44,76 @@ bool search(Route& route, const Senses& senses, motion::Navigator& navigator,
         std::clamp(leg ? 2 * leg->effort : 4 * route.limit, motion::shortest_search, motion::longest_search);
     if (leg) {
         route.leg = *leg;
-        route.replan_at = senses.now + replan_interval + Ticks{leg->effort / points_per_tick_of_rest};
+        route.replan_at =
+            senses.now + life_of_plan(senses, journey) + Ticks{leg->effort / points_per_tick_of_rest};
         route.waiting_since.reset();
     }
     return leg.has_value();
 }
 
-void plan(Agent& agent, const motion::Journey& journey) {
+/// False if there is no field to be had.
+bool follow_field(Agent& agent, const motion::Journey& journey, ActorId quarry) {
     const Self& self = agent.self;
     Route& route = agent.mind.route;
+    const motion::Guidance guidance = agent.controls.flow_fields.guide(
+        self.senses.map, agent.controls.navigator, quarry, journey, self.now());
+    if (guidance.refused()) {
+        return false;
+    }
+    if (guidance.request) {
+        agent.requests().fields.push_back(*guidance.request);
+    }
+    route.waiting_since.reset();
+    if (guidance.leg) {
+        route.leg = *guidance.leg;
+        return true;
+    }
+    // It keeps going as it was, and looks again about when a field of that size will be ready.
+    route.replan_at = self.now() + Ticks{std::max(2 * guidance.request->key.level - 3, 1)};
+    if (route.leg.waypoint == self.at()) {
+        route.leg.waypoint.reset();
+    }
+    return true;
+}
+
+[[gnu::noinline]] void plan(Agent& agent, Vec2 goal, ActorId quarry) {
+    const Self& self = agent.self;
+    const motion::Journey journey{self.at(), goal, self.kind.half_size, self.barriers()};
+    Route& route = agent.mind.route;
     motion::Navigator& navigator = agent.controls.navigator;
-    while (navigator.admits_at_once(route.limit)) {
+    while (!self.senses.is_horde() && navigator.admits_at_once(route.limit)) {
         if (search(route, self.senses, navigator, journey)) {
             return;
         }
     }
     // Even with no search it can learn that the way is straight, or that there is none.
-    route.replan_at = self.now() + replan_interval;
+    route.replan_at = self.now() + life_of_plan(self.senses, journey);
+    const bool shares_fields = self.senses.is_horde() && quarry != ActorId::none && self.team() == Team::wild;
     if (self.senses.map.passes(journey.from, journey.to, journey.half_size, journey.barriers)) {
         route.leg = {};
         route.waiting_since.reset();
-    } else {
-        route.leg.reachable = navigator.can_reach(self.senses.map, journey);
+    } else if (!shares_fields || !follow_field(agent, journey, quarry)) {
+        route.leg.reachable = agent.regions().connect(self.senses.map, journey);
         route.waiting_since = route.waiting_since.value_or(self.now());
     }
 }
 
 Ticks turn_in_queue(const Route& route) {
     return *route.waiting_since + Ticks{route.limit / points_per_tick_of_rest};
+}
+
+[[gnu::noinline]] void back_off_from(Agent& agent, ActorId blocker) {
+    const Self& self = agent.self;
+    const Index other = self.senses.table.find(blocker);
+    if (other == no_index) {
+        return;
+    }
+    Route& route = agent.mind.route;
+    const Vec2 back = with_length(self.at() - self.senses.bodies.at[other], one_u);
+    const std::int32_t veer = agent.mind.random.between(-800, 800);
+    route.detour = back + scaled(left_of(back), veer, 1000);
+    route.detour_ends = self.now() + agent.mind.random.in(detour_time);
+    route.replan_at = route.detour_ends;
 }
 
 void give_way_if_jammed(Agent& agent) {
@@ -71,13 +127,9 @@ void give_way_if_jammed(Agent& agent) {
         route.gained = 0;
         route.gained_at = self.now();
     }
-    const std::optional<Actor> blocker = self.senses.find(move.first_enemy);
-    if (blocker && self.now() - route.gained_at >= (blocker->id < self.id() ? yields_after : insists_for)) {
-        const Vec2 back = with_length(self.at() - blocker->at, one_u);
-        const std::int32_t veer = agent.mind.random.between(-800, 800);
-        route.detour = back + scaled(left_of(back), veer, 1000);
-        route.detour_ends = self.now() + agent.mind.random.in(detour_time);
-        route.replan_at = route.detour_ends;
+    if (self.now() - route.gained_at >= (move.first_enemy < self.id() ? yields_after : insists_for) &&
+        move.first_enemy != ActorId::none) {
+        back_off_from(agent, move.first_enemy);
     }
 }
 
@@ -120,7 +172,7 @@ Vec2 step_straight(Agent& agent, const Actor& goal, Length stride) {
     return clamped(goal.at - self.at(), stride);
 }
 
-[[gnu::noinline]] Vec2 step_along_route(Agent& agent, Vec2 goal, Length stride) {
+Vec2 step_along_route(Agent& agent, Vec2 goal, Length stride, ActorId quarry) {
     const Self& self = agent.self;
     Route& route = agent.mind.route;
     if (route.last_used + one_tick < self.now() || route.edge.side != 0) {
@@ -131,18 +183,17 @@ Vec2 step_straight(Agent& agent, const Actor& goal, Length stride) {
     if (self.now() < route.detour_ends) {
         return with_length(route.detour, stride);
     }
-    const motion::Journey journey{self.at(), goal, self.kind.half_size, self.barriers()};
     if (self.now() >= route.replan_at || (!route.waiting_since && route.leg.waypoint == self.at())) {
-        plan(agent, journey);
+        plan(agent, goal, quarry);
     }
     if (route.waiting_since) {
-        agent.controls.path_requests.push_back({turn_in_queue(route), self.id(), self.index, goal});
+        agent.requests().paths.push_back({turn_in_queue(route), self.id(), self.index, goal});
     }
     return clamped(route.leg.waypoint.value_or(goal) - self.at(), stride);
 }
 
 [[gnu::noinline]] void answer_path_requests(const Senses& senses, Controls& controls) {
-    std::vector<PathRequest>& queue = controls.path_requests;
+    std::vector<PathRequest>& queue = controls.workspace.requests.paths;
     const auto place = [](const PathRequest& request) { return std::pair(request.turn, request.id); };
     std::ranges::make_heap(queue, std::greater{}, place);
     while (!queue.empty() && controls.navigator.has_allowance()) {
@@ -161,6 +212,22 @@ Vec2 step_straight(Agent& agent, const Actor& goal, Length stride) {
         }
     }
     queue.clear();
+}
+
+void answer_field_requests(const Senses& senses, Controls& controls) {
+    motion::FlowFields& fields = controls.flow_fields;
+    std::vector<motion::FieldRequest>& requests = controls.workspace.requests.fields;
+    for (const motion::FieldRequest& request : requests) {
+        fields.ask(senses.map, request, senses.now);
+    }
+    requests.clear();
+    fields.follow(senses.map, controls.navigator, senses.now, [&](ActorId id) {
+        const std::optional<Actor> quarry = senses.find(id);
+        return quarry ? std::optional(quarry->at) : std::nullopt;
+    });
+    const auto enemies = static_cast<std::int32_t>(senses.bodies.size());
+    fields.spread(senses.map, controls.navigator, senses.now,
+                  field_places_per_tick + field_places_per_enemy * enemies, controls.crew);
 }
 
 bool out_of_patience(Agent& agent, Vec2 goal) {

@@ -31,15 +31,21 @@ struct Self {
     Length height() const { return senses.bodies.height[index]; }
     world::Barriers barriers() const { return senses.bodies.barriers(index); }
     const motion::Outcome& last_move() const { return senses.bodies.outcome[index]; }
-    world::Ability ability() const { return combat::ability(fighter.vitals, senses.rules.statuses, now()); }
+    Team team() const { return senses.team(index); }
+    world::Ability ability() const {
+        return senses.engaged[index] == 0 ? world::Ability{}
+                                          : combat::ability(fighter.vitals, senses.rules.statuses, now());
+    }
 
     /// The distance from the enemy's edge, which is how ranges and behaviors measure it.
     Length distance_to(Vec2 point) const { return edge_distance(at(), kind.half_size, point); }
-    /// Whether `distance_to` is above the limit, which takes no square root.
-    bool further_than(Vec2 point, Length limit) const {
+    /// The square of `distance_to`, before it is rounded.
+    std::int64_t gap_to(Vec2 point) const {
         const Vec2 gap = edge_gap(at(), kind.half_size, point);
-        return dot(gap, gap) >= core::squared(limit + 1);
+        return dot(gap, gap);
     }
+    /// Whether `distance_to` is above the limit, which takes no square root.
+    bool further_than(Vec2 point, Length limit) const { return gap_to(point) >= core::squared(limit + 1); }
     bool sees(Vec2 point) const { return senses.map.in_sight(at(), point); }
     bool provoked() const { return now() <= mind.provoked_until; }
     Length leash_radius() const { return combat::leash_radius_of(fighter, kind); }
@@ -58,7 +64,7 @@ struct Self {
     /// That team-mate, if it lives and has not changed sides.
     std::optional<Actor> team_mate(ActorId other) const {
         const std::optional<Actor> found = senses.find(other);
-        return found && found->standing && found->team == fighter.team() ? found : std::nullopt;
+        return found && found->standing && found->team == team() ? found : std::nullopt;
     }
 
 private:
@@ -69,8 +75,7 @@ private:
             const Index enemy = senses.table.find(mind.target);
             found = enemy != no_index ? &found_enemy.emplace(senses.enemy(enemy)) : nullptr;
         }
-        found_opponent =
-            found != nullptr && found->standing && found->team != fighter.team() ? found : nullptr;
+        found_opponent = found != nullptr && found->standing && found->team != team() ? found : nullptr;
     }
 };
 
@@ -82,7 +87,17 @@ inline motion::Journey journey_to(const Self& self, const Actor& goal) {
 
 /// Finds the nearest opponent who is in range, in sight and within the leash. An idle enemy also needs them
 /// in its vision cone. It gives `none` if there is nobody.
-ActorId notice(const Self& self);
+ActorId notice(const Self& self, Length furthest = INT32_MAX);
+
+/// An enemy that has seen nobody looks out this far on every tick. Beyond that, which is off any screen, it
+/// looks about twice a second.
+constexpr Length near_sight = 32 * one_u;
+
+/// The first tick from that one on which the enemy looks into the distance. Enemies take turns.
+inline Ticks next_far_look(Ticks from, ActorId id) {
+    constexpr std::size_t interval = 16;
+    return from + Ticks{static_cast<std::int32_t>((index_of(id) - from.count) % interval)};
+}
 
 /// Whether the enemy's post moves along with it, as a patroller's or a follower's does.
 bool roams(const Self& self);
@@ -95,7 +110,7 @@ inline bool beyond_leash(const Self& self, const Actor& target) {
 /// after another could draw it any distance.
 inline bool lured_out(const Self& self, const Actor& target) {
     return !within(self.mind.post, self.at(), self.leash_radius()) && beyond_leash(self, target) &&
-           target.team != self.fighter.team();
+           target.team != self.team();
 }
 
 } // namespace skerry::enemy::ai

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/enemy/ai/player_index.hpp"
 #include "server/enemy/combat/attacks/traits.hpp"
 #include "server/enemy/defs/definitions.hpp"
 #include "server/enemy/motion/bodies.hpp"
@@ -8,6 +9,11 @@
 #include <span>
 
 namespace skerry::enemy::ai {
+
+struct Shortlists;
+
+/// More enemies than this are a horde, which thinks in parts and shares its ways round walls.
+constexpr Index most_in_a_small_fight = 512;
 
 /// Everything that the AI can read. It cannot change any of it.
 struct Senses {
@@ -27,7 +33,12 @@ struct Senses {
     std::span<const Index> charmed;
     bool all_players_standing = false;
     std::span<const combat::Minion> minions;
+    const PlayerIndex& player_index;
+    const Shortlists* shortlists = nullptr; ///< Only while enemies think.
 
+    bool is_horde() const { return bodies.size() > most_in_a_small_fight; }
+    // These two leave the fighter unread if they can, because it is seldom in the cache.
+    bool alive(Index i) const { return engaged[i] == 0 || fighters[i].alive(); }
     Team team(Index i) const { return engaged[i] != 0 ? fighters[i].team() : Team::wild; }
 
     Actor enemy(Index i) const {
@@ -38,21 +49,14 @@ struct Senses {
 
     /// Absent for one that is no longer in the world.
     std::optional<Actor> find(ActorId id) const {
-        if (const Index i = table.find(id); i != no_index) {
-            return enemy(i);
+        if (const Actor* const player = find_player(id)) {
+            return *player;
         }
-        const Actor* const player = find_player(id);
-        return player != nullptr ? std::optional(*player) : std::nullopt;
+        const Index i = table.find(id);
+        return i != no_index ? std::optional(enemy(i)) : std::nullopt;
     }
 
-    const Actor* find_player(ActorId id) const {
-        for (const Actor& player : players) {
-            if (player.id == id) {
-                return &player;
-            }
-        }
-        return nullptr;
-    }
+    const Actor* find_player(ActorId id) const { return player_index.find(players, id); }
 };
 
 } // namespace skerry::enemy::ai

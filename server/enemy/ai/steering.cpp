@@ -46,7 +46,8 @@ Vec2 step_for(Agent& agent, const defs::Behavior& behavior, const Actor& subject
     switch (behavior.move) {
     case defs::Move::stop: return {};
     case defs::Move::chase:
-        return routed ? step_along_route(agent, goal, stride) : step_straight(agent, subject, stride);
+        return routed ? step_along_route(agent, goal, stride, quarry_of(behavior, subject))
+                      : step_straight(agent, subject, stride);
     case defs::Move::strafe: return strafe(agent, goal, behavior.orbit, stride);
     case defs::Move::flee:
         return routed ? flee_round_walls(self, goal, stride) : with_length(-bearing(self, goal), stride);
@@ -59,9 +60,8 @@ bool inside_charge_ring(const Self& self, Vec2 point) {
     return self.kind.charge_ring > 0 && !self.further_than(point, self.kind.charge_ring);
 }
 
-Ratio pace_of(const Self& self, const defs::Behavior& behavior) {
-    const Ratio run = self.mind.phase == world::Phase::run ? self.rules().run_speed : Ratio{};
-    return behavior.speed * std::max(run, behavior.sprint ? self.rules().sprint_speed : Ratio{});
+Length stride_for(const Agent& agent, const defs::Behavior& behavior) {
+    return agent.stride(pace_of(behavior, agent.mind.phase, agent.self.rules()));
 }
 
 void aim(Agent& agent, defs::Aim how, const Actor& subject) {
@@ -82,11 +82,7 @@ void aim(Agent& agent, defs::Aim how, const Actor& subject) {
     }
 }
 
-bool inside_a_minimum_range(const Self& self, const Actor& opponent) {
-    if (std::ranges::all_of(self.kind.attacks,
-                            [](const defs::Attack& attack) { return attack.range.min == 0; })) {
-        return false;
-    }
+[[gnu::noinline]] bool inside_a_minimum_range(const Self& self, const Actor& opponent) {
     const Length distance = self.distance_to(opponent.at);
     bool too_near = false;
     for (const defs::Attack& attack : self.kind.attacks) {
@@ -100,7 +96,26 @@ bool inside_a_minimum_range(const Self& self, const Actor& opponent) {
     return too_near;
 }
 
+[[gnu::noinline]] void step_round(Agent& agent, Vec2 step, const Actor& player) {
+    const Self& self = agent.self;
+    const Length width = self.kind.half_size + player.half_size;
+    const Vec2 offset = player.at - self.at();
+    if (!world::overlap(self.at(), player.at, width + look_ahead) || dot(offset, step) <= 0) {
+        return;
+    }
+    // Across the step, two squares together are as wide as their half-sizes times |cos| + |sin|.
+    if (std::abs(cross(step, offset)) < std::int64_t{width} * (std::abs(step.x) + std::abs(step.y))) {
+        const Vec2 aside = cross(step, offset) > 0 ? -left_of(step) : left_of(step);
+        agent.intent.step = with_length(step + aside + aside, length(step));
+    }
+}
+
 } // namespace
+
+Ratio pace_of(const defs::Behavior& behavior, world::Phase phase, const defs::EnemyRules& rules) {
+    const Ratio run = phase == world::Phase::run ? rules.run_speed : Ratio{};
+    return behavior.speed * std::max(run, behavior.sprint ? rules.sprint_speed : Ratio{});
+}
 
 Vec2 bearing(const Self& self, Vec2 point) {
     return point == self.at() ? along(self.facing, one_u) : with_length(point - self.at(), one_u);
@@ -132,19 +147,14 @@ void walk(Agent& agent, Vec2 step) {
     if (fighting && self.senses.all_players_standing) {
         return;
     }
-    for (const Actor& player : self.senses.players) {
-        const Length width = self.kind.half_size + player.half_size;
-        const Vec2 offset = player.at - self.at();
-        if ((fighting && player.standing) || !world::overlap(self.at(), player.at, width + look_ahead) ||
-            dot(offset, step) <= 0) {
-            continue;
+    const PlayerIndex& index = self.senses.player_index;
+    const PlayerSet near =
+        index.near(self.at(), self.kind.half_size + index.largest_half_size() + look_ahead);
+    for_each_player(self.senses.players, near, [&](const Actor& player) {
+        if (!fighting || !player.standing) {
+            step_round(agent, step, player);
         }
-        // Across the step, two squares together are as wide as their half-sizes times |cos| + |sin|.
-        if (std::abs(cross(step, offset)) < std::int64_t{width} * (std::abs(step.x) + std::abs(step.y))) {
-            const Vec2 aside = cross(step, offset) > 0 ? -left_of(step) : left_of(step);
-            agent.intent.step = with_length(step + aside + aside, length(step));
-        }
-    }
+    });
 }
 
 void steer(Agent& agent) {
@@ -168,7 +178,7 @@ void steer(Agent& agent) {
         if (at_opponent && move == defs::Move::chase && inside_charge_ring(self, subject->at)) {
             mind.phase = world::Phase::run;
         }
-        walk(agent, step_for(agent, *behavior, *subject, agent.stride(pace_of(self, *behavior))));
+        walk(agent, step_for(agent, *behavior, *subject, stride_for(agent, *behavior)));
     }
     aim(agent, behavior != nullptr ? behavior->aim : defs::Aim::target, *subject);
 }
@@ -181,7 +191,7 @@ void steer_while_attacking(Agent& agent, defs::BehaviorId id, ActorId chosen_fri
     const defs::Behavior& behavior = self.behavior(id);
     std::optional<Actor> storage;
     if (const Actor* const subject = subject_of(self, behavior, chosen_friend, storage)) {
-        walk(agent, step_for(agent, behavior, *subject, agent.stride(pace_of(self, behavior))));
+        walk(agent, step_for(agent, behavior, *subject, stride_for(agent, behavior)));
     }
 }
 
@@ -211,7 +221,8 @@ void watch_retreat(Agent& agent) {
     const Actor* const opponent = self.opponent();
     const bool fleeing =
         mind.behavior != defs::BehaviorId::none && self.behavior(mind.behavior).move == defs::Move::flee;
-    if (opponent == nullptr || !(fleeing || inside_a_minimum_range(self, *opponent))) {
+    const bool crowded = opponent != nullptr && self.gap_to(opponent->at) < agent.repertoire.crowded_within;
+    if (opponent == nullptr || !(fleeing || (crowded && inside_a_minimum_range(self, *opponent)))) {
         // A cornered enemy that has just attacked is still cornered.
         mind.cornered_for = opponent != nullptr && mind.away != Vec2{} ? mind.cornered_for : Ticks{};
         mind.away = {};

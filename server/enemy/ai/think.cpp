@@ -7,9 +7,9 @@
 
 // The state machine. Combat moves an enemy into hurt and dead and through an attack; see react.cpp.
 //
-// Calls would be a quarter of the instructions that a chasing horde spends on thinking, so `think` is
-// flattened into one function. Across the AI, `noinline` marks what such a horde seldom does, and keeps that
-// function small.
+// Calls would be a quarter of the instructions that a chasing horde spends on thinking, so the loop in
+// pass.cpp is flattened into one function. Across the AI, `noinline` marks what such a horde seldom does, and
+// keeps that function small.
 
 namespace skerry::enemy::ai {
 namespace {
@@ -56,6 +56,15 @@ void carry_out(Agent& agent, const Choice& choice) {
     }
 }
 
+/// An attack changes combat, so in a horde it waits until everyone has thought.
+void carry_out_in_turn(Agent& agent, const Choice& choice) {
+    if (agent.outbox != nullptr && choice.order.attack != defs::AttackId::none) {
+        agent.outbox->attacks.push_back({agent.self.index, choice});
+    } else {
+        carry_out(agent, choice);
+    }
+}
+
 bool wants_slot(const Self& self, const Choice& choice) {
     return choice.order.attack != defs::AttackId::none &&
            combat::needs_slot(combat::attack_of(self.kind, choice.order.attack),
@@ -77,7 +86,7 @@ void chase(Agent& agent) {
     }
     watch_retreat(agent);
     if (mind.turn.bumped != ActorId::none && owes_a_swing(agent.self)) {
-        carry_out(agent, {mind.behavior, false, mind.subject, {mind.turn.attack, mind.turn.bumped}});
+        carry_out_in_turn(agent, {mind.behavior, false, mind.subject, {mind.turn.attack, mind.turn.bumped}});
         return;
     }
     // All who were held back ask again the moment that the slot is free, so that it goes by who has waited
@@ -88,16 +97,23 @@ void chase(Agent& agent) {
         // It was standing by, and idle leads only to chasing, so the attack waits for the next tick.
         agent.mind.phase = world::Phase::approach;
     } else if (wants_slot(agent.self, choice)) {
-        agent.controls.slot_requests.push_back({agent.self.index, choice});
+        agent.requests().slots.push_back({agent.self.index, choice});
     } else {
-        carry_out(agent, choice);
+        carry_out_in_turn(agent, choice);
     }
+}
+
+/// Whether any of its behaviors might hold though it has no opponent.
+bool may_have_other_business(const Agent& agent) {
+    return agent.repertoire.restless || agent.mind.leader != ActorId::none ||
+           agent.self.senses.shortlists->may_have_patient_near(agent.self.at(),
+                                                               agent.repertoire.tends_within);
 }
 
 bool enters_combat(Agent& agent) {
     Mind& mind = agent.mind;
-    const ActorId noticed = notice(agent.self);
-    if (noticed == ActorId::none && std::ranges::none_of(agent.self.kind.behaviors, needs_no_opponent)) {
+    const ActorId noticed = look_out(agent);
+    if (noticed == ActorId::none && !may_have_other_business(agent)) {
         return false;
     }
     mind.target = noticed;
@@ -141,11 +157,8 @@ bool enters_combat(Agent& agent) {
     }
 }
 
-void watch_leader(Agent& agent) {
+[[gnu::noinline]] void watch_leader(Agent& agent) {
     Mind& mind = agent.mind;
-    if (mind.leader == ActorId::none) {
-        return;
-    }
     if (const std::optional<Actor> leader = agent.self.senses.find(mind.leader);
         !leader || !leader->standing) {
         mind.leader = ActorId::none;
@@ -174,15 +187,24 @@ void act(Agent& agent) {
     }
 }
 
-void think_for(Agent& agent) {
-    const Self& self = agent.self;
-    agent.intent = {};
-    if (!self.fighter.alive()) {
+} // namespace
+
+void keep_watch(Agent& agent) {
+    if (!agent.self.senses.alive(agent.self.index)) {
         return;
     }
-    watch_leader(agent);
+    if (agent.mind.leader != ActorId::none) {
+        watch_leader(agent);
+    }
     if (agent.mind.in_fight()) {
         watch_reach(agent);
+    }
+}
+
+void decide(Agent& agent) {
+    const Self& self = agent.self;
+    if (!self.senses.alive(self.index)) {
+        return;
     }
     if (combat::helpless(self.ability())) {
         agent.mind.phase_ends += one_tick;
@@ -193,45 +215,25 @@ void think_for(Agent& agent) {
     agent.intent.height = std::max(self.kind.hover, agent.mind.aloft ? self.kind.fly_height : 0);
 }
 
-/// Of several asking for a slot, the one that attacked longest ago gets it. The others choose again.
-[[gnu::noinline]] void answer_slot_requests(const Senses& senses, Controls& controls) {
-    std::ranges::sort(controls.slot_requests, {}, [&](const SlotRequest& request) {
-        return std::pair(senses.fighters[request.enemy].last_attack, senses.bodies.id[request.enemy]);
-    });
-    for (const SlotRequest& request : controls.slot_requests) {
-        Agent agent(senses, controls, request.enemy);
-        if (slot_is_free(agent.self)) {
-            carry_out(agent, request.choice);
-        } else {
-            carry_out(agent, request.choice.fresh ? choose(agent) : go_on(agent));
-        }
-        keep_within_leash(agent);
-    }
-    controls.slot_requests.clear();
+void carry_out_late(Agent& agent, const Choice& choice) {
+    carry_out(agent, choice);
+    keep_within_leash(agent);
 }
 
-} // namespace
-
-[[gnu::flatten]] void think(const Senses& senses, Controls& controls) {
-    controls.navigator.begin_tick();
-    const AlertArea alert_area(senses);
-    const Index count = senses.bodies.size();
-    for (Index i = 0; i < count; ++i) {
-        Wakefulness& wakefulness = controls.wakefulness[i];
-        const bool disturbed = alert_area.holds(senses.bodies.at[i]) || senses.bodies.unsettled[i] > 0;
-        if (wakefulness == Wakefulness::dormant && !disturbed) {
-            continue;
-        }
-        Agent agent(senses, controls, i);
-        think_for(agent);
-        if (disturbed || !has_nothing_to_do(agent.self, agent.intent)) {
-            wakefulness = Wakefulness::awake;
+void answer_slot_requests(const Senses& senses, Controls& controls) {
+    std::vector<PendingChoice>& requests = controls.workspace.requests.slots;
+    std::ranges::sort(requests, {}, [&](const PendingChoice& request) {
+        return std::pair(senses.fighters[request.enemy].last_attack, senses.bodies.id[request.enemy]);
+    });
+    for (const PendingChoice& request : requests) {
+        Agent agent(senses, controls, request.enemy);
+        if (slot_is_free(agent.self)) {
+            carry_out_late(agent, request.choice);
         } else {
-            wakefulness = wakefulness == Wakefulness::awake ? Wakefulness::drowsy : Wakefulness::dormant;
+            carry_out_late(agent, request.choice.fresh ? choose(agent) : go_on(agent));
         }
     }
-    answer_slot_requests(senses, controls);
-    answer_path_requests(senses, controls);
+    requests.clear();
 }
 
 } // namespace skerry::enemy::ai

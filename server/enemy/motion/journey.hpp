@@ -10,6 +10,7 @@ namespace skerry::enemy::motion {
 /// Ways round terrain run over points this far apart. A gap's middle is always such a point, so a body of any
 /// size is offered exactly the gaps that it fits through.
 constexpr Length lattice = one_u / 2;
+constexpr Length lattice_diagonal = 707;
 
 /// A body, where it is and where it wants to be.
 struct Journey {
@@ -31,6 +32,12 @@ inline Vec2 point_of_contact(const Journey& journey) {
 /// Whether the whole body can go straight up to its goal.
 inline bool lane_is_clear(const world::TileMap& map, const Journey& journey) {
     return map.passes(journey.from, point_of_contact(journey), journey.half_size, journey.barriers);
+}
+
+/// A goal with no room for the body, such as a player beside a wall, is reached by touching it.
+inline bool touches_goal(const world::TileMap& map, const Journey& journey, Vec2 at) {
+    return edge_distance(at, journey.half_size, journey.to) <= lattice_diagonal &&
+           map.in_sight(at, journey.to);
 }
 
 } // namespace skerry::enemy::motion

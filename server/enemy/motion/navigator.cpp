@@ -1,19 +1,21 @@
 #include "server/enemy/motion/navigator.hpp"
 
+#include "shared/core/errors.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <cstring>
 #include <functional>
 
 namespace skerry::enemy::motion {
 namespace {
 
-constexpr Length lattice_diagonal = 707;
 constexpr std::int32_t points_per_tick = 20000;
 /// This much of the allowance is kept for the searches that have had to wait.
 constexpr std::int32_t points_for_the_queue = 8000;
 constexpr std::size_t points_in_a_leg = 32;
+constexpr std::uint32_t page_width = 32;
+constexpr std::uint32_t points_in_a_page = page_width * page_width;
 
 constexpr std::array<Vec2, 8> lattice_steps{{{lattice, 0},
                                              {0, lattice},
@@ -49,18 +51,12 @@ std::uint64_t pop_least(std::vector<std::uint64_t>& heap) {
     return least;
 }
 
-/// A goal with no room for the body, such as a player beside a wall, is reached by touching it.
-bool touches_goal(const world::TileMap& map, const Journey& journey, Vec2 at) {
-    return edge_distance(at, journey.half_size, journey.to) <= lattice_diagonal &&
-           map.in_sight(at, journey.to);
-}
-
 } // namespace
 
 class Navigator::Search {
 public:
     Search(Navigator& navigator, const world::TileMap& map, const Journey& journey)
-        : navigator_(navigator), map_(map), journey_(journey), columns_(2 * map.width() + 1),
+        : navigator_(navigator), map_(map), journey_(journey),
           goal_fits_(map.fits(journey.to, journey.half_size, journey.barriers)) {}
 
     std::optional<Leg> run(std::int32_t limit) {
@@ -71,10 +67,10 @@ public:
         std::int32_t effort = 0;
         while (!open.empty() && effort < limit) {
             const auto index = static_cast<std::int32_t>(pop_least(open) & UINT32_MAX);
-            if (navigator_.points_[index].closed) {
+            const Vec2 at{index % columns * lattice, index / columns * lattice};
+            if (point(at, index).closed) {
                 continue;
             }
-            const Vec2 at{index % columns_ * lattice, index / columns_ * lattice};
             ++effort;
             --navigator_.allowance_;
             if (arrives(at)) {
@@ -94,13 +90,29 @@ public:
     }
 
 private:
-    std::int32_t index_at(Vec2 at) const { return at.y / lattice * columns_ + at.x / lattice; }
+    /// Points are numbered as if the map were this wide, so that a number comes apart by shifts.
+    static constexpr std::int32_t columns = 4 * world::max_map_size;
+
+    static std::int32_t index_at(Vec2 at) { return at.y / lattice * columns + at.x / lattice; }
+    static std::uint32_t pages_along(std::int32_t tiles) { return 2 * tiles / page_width + 1; }
+
+    Point& storage_for(std::uint32_t index) {
+        const std::uint32_t column = index % columns;
+        const std::uint32_t row = index / columns;
+        Page& page = navigator_.pages_[row / page_width * pages_along(map_.width()) + column / page_width];
+        if (page.search != navigator_.search_) {
+            page = {navigator_.search_, points_used_};
+            points_used_ += points_in_a_page;
+            navigator_.points_.resize(std::max<std::size_t>(navigator_.points_.size(), points_used_));
+        }
+        return navigator_.points_[page.first_point + row % page_width * page_width + column % page_width];
+    }
 
     Point& point(Vec2 at) { return point(at, index_at(at)); }
 
     /// No body fits on the map's edge, so a search never steps beyond it.
     Point& point(Vec2 at, std::int32_t index) {
-        Point& found = navigator_.points_[index];
+        Point& found = storage_for(index);
         if (found.search != navigator_.search_) {
             found = {navigator_.search_, INT32_MAX, came_from_start,
                      map_.fits(at, journey_.half_size, journey_.barriers)};
@@ -118,8 +130,10 @@ private:
         if (next.fits && !next.closed && cost < next.cost) {
             next.cost = cost;
             next.came_by = came_by;
+            const Length left = octile(journey_.to - at);
+            const auto estimate =
+                static_cast<std::uint64_t>(std::int64_t{cost} + left + (navigator_.hasty_ ? left / 4 : 0));
             // The index in the low bits makes the order total, and so the same with any library's heap.
-            const auto estimate = static_cast<std::uint64_t>(std::int64_t{cost} + octile(journey_.to - at));
             navigator_.open_.push_back(estimate << 32U | static_cast<std::uint32_t>(index));
             std::ranges::push_heap(navigator_.open_, std::greater{});
         }
@@ -127,7 +141,9 @@ private:
     }
 
     void start() {
-        navigator_.points_.resize(static_cast<std::size_t>(columns_) * (2 * map_.height() + 1));
+        navigator_.pages_.resize(std::size_t{pages_along(map_.width())} * pages_along(map_.height()));
+        // With room set aside for every page, points never move. Memory that is not used costs nothing.
+        navigator_.points_.reserve(navigator_.pages_.size() * points_in_a_page);
         navigator_.open_.clear();
         ++navigator_.search_;
         const Vec2 corner{journey_.from.x / lattice * lattice, journey_.from.y / lattice * lattice};
@@ -139,7 +155,7 @@ private:
     }
 
     void expand(Vec2 at, std::int32_t index) {
-        Point& here = navigator_.points_[index];
+        Point& here = point(at, index);
         here.closed = true;
         const auto step = [&](std::uint8_t way, Length cost) {
             return offer(at + lattice_steps[way], index + index_at(lattice_steps[way]), here.cost + cost,
@@ -180,76 +196,54 @@ private:
     Navigator& navigator_;
     const world::TileMap& map_;
     const Journey& journey_;
-    std::int32_t columns_;
     bool goal_fits_;
+    std::uint32_t points_used_ = 0;
 };
 
-void Navigator::begin_tick() {
+void Navigator::begin_tick(bool hasty) {
     allowance_ = points_per_tick;
-    map_checked_ = false;
+    hasty_ = hasty;
 }
 
 bool Navigator::admits_at_once(std::int32_t limit) const {
     return 2 * limit <= allowance_ - points_for_the_queue;
 }
 
-Navigator::Labelling& Navigator::labelling_for(Length half_size, world::Barriers barriers) {
-    const std::int32_t width = Regions::width_for(half_size);
+std::size_t Navigator::find_labelling(Length half_size, world::Barriers barriers) const {
+    const Length half_width = Regions::width_for(half_size) * lattice;
     const auto found = std::ranges::find_if(labellings_, [&](const Labelling& labelling) {
-        return labelling.width == width && labelling.barriers.bits == barriers.bits;
+        return labelling.regions.half_width() == half_width && labelling.barriers.bits == barriers.bits;
     });
-    return found != labellings_.end() ? *found : labellings_.emplace_back(Labelling{width, barriers});
+    return found - labellings_.begin();
 }
 
 void Navigator::prepare_for(const world::TileMap& map, Length half_size, world::Barriers barriers) {
-    const std::size_t known = labellings_.size();
-    Labelling& labelling = labelling_for(half_size, barriers);
-    if (labellings_.size() > known) {
-        // It stays stale, because the map may yet change on this tick.
-        labelling.regions.label(map, labelling.width, barriers);
+    if (find_labelling(half_size, barriers) == labellings_.size()) {
+        labellings_.push_back({barriers, map.fingerprint()});
+        labellings_.back().regions.label(map, Regions::width_for(half_size), barriers);
     }
 }
 
-const Regions& Navigator::regions_for(const world::TileMap& map, const Journey& journey) {
-    const std::span<const world::Tile> tiles = map.tiles();
-    if (!map_checked_ && (labelled_width_ != map.width() || labelled_tiles_.size() != tiles.size() ||
-                          std::memcmp(labelled_tiles_.data(), tiles.data(), tiles.size_bytes()) != 0)) {
-        labelled_tiles_.assign(tiles.begin(), tiles.end());
-        labelled_width_ = map.width();
-        for (Labelling& labelling : labellings_) {
-            labelling.stale = true;
+void Navigator::survey(const world::TileMap& map) {
+    for (Labelling& labelling : labellings_) {
+        if (labelling.map != map.fingerprint()) {
+            labelling.map = map.fingerprint();
+            labelling.regions.label(map, Regions::width_for(labelling.regions.half_width()),
+                                    labelling.barriers);
         }
     }
-    map_checked_ = true;
-    Labelling& labelling = labelling_for(journey.half_size, journey.barriers);
-    if (labelling.stale) {
-        labelling.regions.label(map, labelling.width, labelling.barriers);
-        labelling.stale = false;
-    }
-    return labelling.regions;
+}
+
+const Regions& Navigator::regions(Length half_size, world::Barriers barriers) const {
+    const std::size_t found = find_labelling(half_size, barriers);
+    SKERRY_ASSERT(found < labellings_.size());
+    return labellings_[found].regions;
 }
 
 bool Navigator::can_reach(const world::TileMap& map, const Journey& journey) {
-    const Regions& regions = regions_for(map, journey);
-    const RegionId own = regions.of(journey.from, journey.half_size);
-    const auto fits = [&](Vec2 at) { return map.fits(at, journey.half_size, journey.barriers); };
-    if (own == RegionId::none) {
-        return false;
-    }
-    if (fits(journey.to)) {
-        return regions.of(journey.to, journey.half_size) == own;
-    }
-    const Length reach = journey.half_size + lattice_diagonal;
-    const auto first = [&](Length centre) { return (centre - reach + lattice - 1) / lattice * lattice; };
-    for (Length y = first(journey.to.y); y <= journey.to.y + reach; y += lattice) {
-        for (Length x = first(journey.to.x); x <= journey.to.x + reach; x += lattice) {
-            if (regions.of({x, y}, journey.half_size) == own && fits({x, y}) &&
-                touches_goal(map, journey, {x, y})) {
-                return true;
-            }
-        }
-    }
-    return false;
+    prepare_for(map, journey.half_size, journey.barriers);
+    survey(map);
+    return regions(journey.half_size, journey.barriers).connect(map, journey);
 }
 
 std::optional<Leg> Navigator::plan(const world::TileMap& map, const Journey& journey, std::int32_t limit) {
@@ -263,10 +257,10 @@ std::optional<Leg> Navigator::plan(const world::TileMap& map, const Journey& jou
         return Search(*this, map, journey).run(limit);
     }
     // A search for the goal itself would visit the whole region before it failed.
-    const Regions& regions = regions_for(map, journey);
-    const RegionId own = regions.of(journey.from, journey.half_size);
+    const Regions& labels = regions(journey.half_size, journey.barriers);
+    const RegionId own = labels.of(journey.from, journey.half_size);
     Journey nearer = journey;
-    nearer.to = own == RegionId::none ? journey.from : regions.nearest(own, journey.to);
+    nearer.to = own == RegionId::none ? journey.from : labels.nearest(own, journey.to);
     if (within(journey.from, nearer.to, lattice / 2)) {
         return Leg{.reachable = false};
     }

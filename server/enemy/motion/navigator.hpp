@@ -27,11 +27,15 @@ constexpr std::int32_t longest_search = 60000;
 /// that all searches of a tick share, and its callers keep within that.
 class Navigator {
 public:
-    /// Renews the allowance. The map may change only between ticks.
-    void begin_tick();
+    /// Renews the allowance. Hasty searches visit far fewer points, and their paths may be a quarter longer.
+    void begin_tick(bool hasty = false);
 
-    /// Sets storage aside for such a body, so that its first journey allocates none for regions.
+    /// Works out the regions for such a body, and keeps them from then on.
     void prepare_for(const world::TileMap& map, Length half_size, world::Barriers barriers);
+    /// Brings all the regions up to date, if the map has changed.
+    void survey(const world::TileMap& map);
+    /// The regions as they were last surveyed, for a body that it has been prepared for.
+    const Regions& regions(Length half_size, world::Barriers barriers) const;
 
     /// Whether there is any way to the goal. It takes no search, and none of the allowance.
     bool can_reach(const world::TileMap& map, const Journey& journey);
@@ -56,28 +60,31 @@ private:
         bool closed = false;
     };
 
+    /// A square of the lattice, which is given storage only when a search comes to it.
+    struct Page {
+        std::uint32_t search = 0;
+        std::uint32_t first_point = 0;
+    };
+
     struct Labelling {
-        std::int32_t width = 0;
         world::Barriers barriers;
-        bool stale = true;
+        std::uint64_t map = 0; ///< Its fingerprint.
         Regions regions;
     };
 
-    Labelling& labelling_for(Length half_size, world::Barriers barriers);
-    const Regions& regions_for(const world::TileMap& map, const Journey& journey);
+    std::size_t find_labelling(Length half_size, world::Barriers barriers) const;
 
     // These follow from the map alone, so no result depends on when they were worked out.
     std::vector<Labelling> labellings_;
-    std::vector<world::Tile> labelled_tiles_;
-    std::int32_t labelled_width_ = 0;
-    bool map_checked_ = false;
 
-    // Storage only: nothing here outlives a search, apart from the allowance, which lasts a tick.
+    // Storage only: nothing here outlives a search, apart from the last two, which last a tick.
+    std::vector<Page> pages_;
     std::vector<Point> points_;
     std::vector<std::uint64_t> open_;
     std::vector<Vec2> path_;
     std::uint32_t search_ = 0;
     std::int32_t allowance_ = 0;
+    bool hasty_ = false;
 };
 
 } // namespace skerry::enemy::motion

@@ -1,7 +1,5 @@
 #include "server/enemy/motion/regions.hpp"
 
-#include "server/enemy/motion/journey.hpp"
-
 #include <algorithm>
 
 namespace skerry::enemy::motion {
@@ -65,10 +63,37 @@ std::span<const Regions::Run> Regions::row(std::int32_t y) const {
 }
 
 RegionId Regions::of(Vec2 at, Length half_size) const {
-    const world::TileAt block = world::tile_of(at - Vec2{half_size, half_size});
+    const world::TileAt block = block_of(at, half_size);
     const std::span<const Run> runs = row(block.y);
     const auto run = std::ranges::lower_bound(runs, block.x, {}, &Run::last);
     return run != runs.end() && run->first <= block.x ? RegionId{run->parent} : RegionId::none;
+}
+
+std::optional<Vec2> Regions::contact(const world::TileMap& map, RegionId region,
+                                     const Journey& journey) const {
+    const auto fits = [&](Vec2 at) { return map.fits(at, journey.half_size, journey.barriers); };
+    if (region == RegionId::none) {
+        return std::nullopt;
+    }
+    if (fits(journey.to)) {
+        return of(journey.to, journey.half_size) == region ? std::optional(journey.to) : std::nullopt;
+    }
+    const Length reach = journey.half_size + lattice_diagonal;
+    const auto first = [&](Length centre) { return (centre - reach + lattice - 1) / lattice * lattice; };
+    std::optional<Vec2> best;
+    std::int64_t least = INT64_MAX;
+    for (Length y = first(journey.to.y); y <= journey.to.y + reach; y += lattice) {
+        for (Length x = first(journey.to.x); x <= journey.to.x + reach; x += lattice) {
+            const Vec2 at{x, y};
+            const std::int64_t apart = dot(at - journey.to, at - journey.to);
+            if (apart < least && of(at, journey.half_size) == region && fits(at) &&
+                touches_goal(map, journey, at)) {
+                best = at;
+                least = apart;
+            }
+        }
+    }
+    return best;
 }
 
 Vec2 Regions::nearest(RegionId region, Vec2 to) const {

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "shared/world/tile_map.hpp"
+#include "server/enemy/motion/journey.hpp"
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,6 +22,11 @@ public:
     /// How many tiles wide a gap must be for the body.
     static std::int32_t width_for(Length half_size);
 
+    /// The block on which a body stands, by its first tile.
+    static world::TileAt block_of(Vec2 at, Length half_size) {
+        return world::tile_of(at - Vec2{half_size, half_size});
+    }
+
     /// Reads the map, in time that is linear in its area.
     void label(const world::TileMap& map, std::int32_t width, world::Barriers barriers);
 
@@ -27,6 +34,24 @@ public:
     RegionId of(Vec2 at, Length half_size) const;
     /// The point of the lattice in that region that is nearest to a place.
     Vec2 nearest(RegionId region, Vec2 to) const;
+    /// The place in that region from which the body is at its goal, or touches it. Absent if there is none.
+    std::optional<Vec2> contact(const world::TileMap& map, RegionId region, const Journey& journey) const;
+    /// Whether there is any way to the goal.
+    bool connect(const world::TileMap& map, const Journey& journey) const {
+        return contact(map, of(journey.from, journey.half_size), journey).has_value();
+    }
+
+    Length half_width() const { return width_ * lattice; }
+
+    /// Calls `visit(from, to)` for each stretch of clear blocks in a row, between two columns.
+    template <typename Visit>
+    void for_each_run(std::int32_t y, std::int32_t from, std::int32_t to, Visit visit) const {
+        const std::span<const Run> runs = row(y);
+        for (auto run = std::ranges::lower_bound(runs, from, {}, &Run::last);
+             run != runs.end() && run->first < to; ++run) {
+            visit(std::max(run->first, from), std::min(run->last + 1, to));
+        }
+    }
 
 private:
     /// Neighbouring blocks in one row, by the columns of their first tiles.
