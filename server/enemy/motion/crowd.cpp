@@ -95,7 +95,7 @@ void move_together(const Tick& tick, const Passes& passes, const core::Crew& cre
         hand.notes.clear();
     }
     cut_strips(ranks, tick.bodies.grid);
-    share(line_up);
+    share([&](const Job& job) { line_up(job, passes); });
     find_largest_reaches(ranks, tick.bodies.grid);
     share(passes.propose);
     share(passes.give_way);

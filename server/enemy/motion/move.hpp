@@ -12,6 +12,7 @@ namespace skerry::enemy::motion {
 
 constexpr Length escape_stride = 70;
 constexpr Length elbow_room = 300;
+constexpr Length rounding_margin = 8;
 constexpr std::array<Vec2, 4> escape_ways{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
 /// All that is the same for every move of a tick.
@@ -33,7 +34,6 @@ inline Length longest_move(Vec2 step) {
 
 /// The half-size of a square about a body, beyond which nothing can matter to its move.
 inline Length reach_of(Length half_size, Length move, std::uint8_t unsettled) {
-    constexpr Length rounding_margin = 8;
     return half_size + std::max(move, unsettled > 0 ? elbow_room : 0) + rounding_margin;
 }
 

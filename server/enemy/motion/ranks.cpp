@@ -5,8 +5,6 @@ namespace {
 
 /// Larger strips share out less evenly.
 constexpr std::uint32_t strip_size = 512;
-/// A longer step might come out of separation's rounding as more than one stride.
-constexpr Length longest_ordinary_move = world::longest_stride - 4;
 /// No cell with fewer is treated as a heap.
 constexpr std::uint32_t smallest_heap = 17;
 
@@ -32,47 +30,57 @@ Rank list_row(const Job& job, std::int32_t row) {
     return rank;
 }
 
-/// Gives the largest reach among them.
-Length copy_fields(const Job& job, Ranks::Run row) {
+/// For a body that is not solid, or goes further than a stride.
+[[gnu::noinline]] void line_up_unusual(const Job& job, Rank rank) {
+    const Bodies& bodies = job.tick.bodies;
+    Ranks& ranks = job.ranks;
+    const Index i = ranks.index[rank];
+    const Intent& intent = job.tick.intents[i];
+    ranks.traits[rank] &= trait::moves;
+    if (longest_move(intent.step) > longest_move_together || !bodies.blocks_enemies(i)) {
+        if (means_to_move(intent, bodies.unsettled[i])) {
+            ranks.late[job.strip.begin + job.strip.late++] = i;
+        }
+        ranks.traits[rank] = ranks.step_x[rank] = ranks.step_y[rank] = 0;
+        ranks.half_size[rank] = static_cast<std::int16_t>(bodies.blocks_enemies(i) ? bodies.half_size[i] : 0);
+    }
+}
+
+void copy_fields(const Job& job, Ranks::Run run) {
     const Bodies& bodies = job.tick.bodies;
     Ranks& ranks = job.ranks;
     const auto narrow = [](std::int32_t value) { return static_cast<std::int16_t>(value); };
-    Length largest = 0;
-    for (Rank rank = row.begin; rank < row.end; ++rank) {
+    // Two short loops have registers for all their arrays, and one long one does not.
+    for (Rank rank = run.begin; rank < run.end; ++rank) {
         const Index i = ranks.index[rank];
-        const Intent& intent = job.tick.intents[i];
-        const std::uint8_t unsettled = bodies.unsettled[i];
-        const Length move = longest_move(intent.step);
-        const Slide slide = bodies.slide[i];
-        Length half_size = bodies.half_size[i];
-        Length reach = reach_of(half_size, move, unsettled);
-        // Which bodies stand still cannot be predicted, so that takes no branch.
-        std::int32_t traits =
-            static_cast<std::int32_t>(means_to_move(intent, unsettled)) * (trait::moves | trait::ordinary) |
-            static_cast<std::int32_t>(slide.blocker != ActorId::none) * trait::sliding |
-            static_cast<std::int32_t>(slide.blocked) * trait::blocked_on_y;
-        if (move > longest_ordinary_move || bodies.solidity[i] != Solidity::solid ||
-            intent.drive == Drive::attack) [[unlikely]] {
-            traits &= trait::moves;
-            if (move > longest_move_together || !bodies.blocks_enemies(i)) {
-                ranks.late[job.strip.begin + job.strip.late] = i;
-                job.strip.late += traits != 0 ? 1 : 0;
-                traits = 0;
-                half_size = bodies.blocks_enemies(i) ? half_size : 0;
-                reach = half_size;
-            }
-        }
         ranks.x[rank] = narrow(bodies.at[i].x);
         ranks.y[rank] = narrow(bodies.at[i].y);
-        ranks.half_size[rank] = narrow(half_size);
-        ranks.reach[rank] = narrow(reach);
-        ranks.step_x[rank] = narrow(intent.step.x);
-        ranks.step_y[rank] = narrow(intent.step.y);
-        ranks.traits[rank] = narrow(traits);
-        ranks.unsettled[rank] = unsettled;
-        largest = std::max(largest, reach);
+        ranks.half_size[rank] = narrow(bodies.half_size[i]);
+        ranks.unsettled[rank] = bodies.unsettled[i];
     }
-    return largest;
+    constexpr std::array<std::int32_t, 3> traits_by_drive{0, trait::moves | trait::ordinary, trait::moves};
+    constexpr auto too_far = [](Length step) {
+        return static_cast<std::uint32_t>(step + longest_move_together / 2) > longest_move_together;
+    };
+    const Index* const index = ranks.index.data();
+    const Intent* const intents = job.tick.intents.data();
+    const Slide* const slides = bodies.slide.data();
+    const Solidity* const solidities = bodies.solidity.data();
+    std::int16_t* const step_x = ranks.step_x.data();
+    std::int16_t* const step_y = ranks.step_y.data();
+    std::int16_t* const traits = ranks.traits.data();
+    for (std::size_t rank = run.begin; rank < run.end; ++rank) {
+        const Index i = index[rank];
+        const Vec2 step = intents[i].step;
+        step_x[rank] = narrow(step.x);
+        step_y[rank] = narrow(step.y);
+        traits[rank] = narrow(traits_by_drive[index_of(intents[i].drive)] +
+                              static_cast<std::int32_t>(slides[i].blocker != ActorId::none) * trait::sliding +
+                              static_cast<std::int32_t>(slides[i].blocked) * trait::blocked_on_y);
+        if (too_far(step.x) || too_far(step.y) || solidities[i] != Solidity::solid) [[unlikely]] {
+            line_up_unusual(job, static_cast<Rank>(rank));
+        }
+    }
 }
 
 void place_stand_in(const Job& job, const StandIn& stand_in) {
@@ -80,10 +88,9 @@ void place_stand_in(const Job& job, const StandIn& stand_in) {
     const Rank rank = stand_in.rank;
     ranks.x[rank] = static_cast<std::int16_t>(stand_in.at.x);
     ranks.y[rank] = static_cast<std::int16_t>(stand_in.at.y);
-    ranks.half_size[rank] = ranks.reach[rank] = static_cast<std::int16_t>(stand_in.half_size);
-    ranks.traits[rank] = 0;
+    ranks.half_size[rank] = static_cast<std::int16_t>(stand_in.half_size);
+    ranks.traits[rank] = ranks.step_x[rank] = ranks.step_y[rank] = 0;
     ranks.unsettled[rank] = most_unsettled;
-    job.strip.largest_reach = std::max(job.strip.largest_reach, stand_in.half_size);
 }
 
 } // namespace
@@ -106,7 +113,7 @@ void Hand::make_room(std::size_t bodies) {
     constexpr std::size_t notes_for_each_body = 12;
     near.make_room(usual_neighbours);
     stand_ins.reserve(usual_neighbours);
-    candidates.reserve(bodies + usual_neighbours);
+    candidates.resize(std::max(candidates.size(), bodies + most_lanes));
     contacts.reserve(usual_neighbours * most_lanes);
     notes.reserve(bodies * notes_for_each_body);
 }
@@ -130,7 +137,7 @@ void cut_strips(Ranks& ranks, const Grid& grid) {
     }
 }
 
-void line_up(const Job& job) {
+void line_up(const Job& job, const Passes& passes) {
     for (std::int32_t row = job.strip.first_row; row < job.strip.end_row; ++row) {
         if (job.tick.bodies.grid.row_sizes()[row] == 0) {
             continue;
@@ -139,14 +146,14 @@ void line_up(const Job& job) {
         job.ranks.rows[row].end = list_row(job, row);
         // A stand-in has the index of a buried body, whose own fields must not be taken for it.
         Rank from = job.ranks.rows[row].begin;
-        Length largest = 0;
         for (const StandIn& stand_in : job.hand.stand_ins) {
-            largest = std::max(largest, copy_fields(job, {from, stand_in.rank}));
+            copy_fields(job, {from, stand_in.rank});
             place_stand_in(job, stand_in);
             from = stand_in.rank + 1;
         }
-        largest = std::max(largest, copy_fields(job, {from, job.ranks.rows[row].end}));
-        job.strip.largest_reach = std::max(job.strip.largest_reach, largest);
+        copy_fields(job, {from, job.ranks.rows[row].end});
+        job.strip.largest_reach =
+            std::max(job.strip.largest_reach, passes.size_up(job.ranks, job.ranks.rows[row]));
     }
 }
 

@@ -33,6 +33,23 @@ void for_each_other(const Job& job, Rank rank, Vec2 from, Visit visit) {
     }
 }
 
+Length size_up_plainly(Ranks& ranks, Ranks::Run row) {
+    Length largest = 0;
+    for (Rank rank = row.begin; rank < row.end; ++rank) {
+        const Length move = longest_move({ranks.step_x[rank], ranks.step_y[rank]});
+        const auto unsettled = static_cast<std::uint8_t>(ranks.unsettled[rank]);
+        const Length reach = reach_of(ranks.half_size[rank], move, unsettled);
+        ranks.reach[rank] = static_cast<std::int16_t>(reach);
+        largest = std::max(largest, reach);
+        if (move == 0 && unsettled == 0) {
+            ranks.traits[rank] = 0;
+        } else if (move > longest_ordinary_move) {
+            ranks.traits[rank] &= trait::moves;
+        }
+    }
+    return largest;
+}
+
 void propose_plainly(const Job& job) {
     Ranks& ranks = job.ranks;
     for_each_rank(job, [&](Rank rank) {
@@ -41,12 +58,12 @@ void propose_plainly(const Job& job) {
             return;
         }
         Vec2 push;
-        job.hand.candidates.clear();
+        std::size_t count = 0;
         for_each_other(job, rank, job.tick.bodies.at[ranks.index[rank]], [&](Rank other) {
             push += job.tick.setting.separation.push(ranks.offset(other, rank));
-            job.hand.candidates.push_back(other);
+            job.hand.candidates[count++] = other;
         });
-        propose_singly(job, rank, job.hand.candidates, push);
+        propose_singly(job, rank, std::span(job.hand.candidates).first(count), push);
         Bodies& bodies = job.tick.bodies;
         const Index i = ranks.index[rank];
         bodies.at[i] += ranks.moved(rank);
@@ -115,7 +132,7 @@ void give_way_to(const Job& job, Rank rank, Rank winner) {
 }
 
 Passes plain_passes() {
-    return {"plain", propose_plainly, give_way_plainly};
+    return {"plain", size_up_plainly, propose_plainly, give_way_plainly};
 }
 
 } // namespace skerry::enemy::motion

@@ -19,6 +19,9 @@ namespace skerry::enemy::motion {
 /// Two of the smallest bodies could pass through each other if each went 0.8 u.
 constexpr Length longest_move_together = 600;
 
+/// A longer step might come out of separation's rounding as more than one stride.
+constexpr Length longest_ordinary_move = world::longest_stride - 4;
+
 struct Tick {
     Bodies& bodies;
     std::span<const Intent> intents;
@@ -53,11 +56,14 @@ struct Job {
 
 struct Passes {
     std::string_view name;
+    /// Ends the line-up of a row. It works out the reaches, drops the traits that a step belies, and gives
+    /// the largest reach.
+    Length (*size_up)(Ranks& ranks, Ranks::Run row) = nullptr;
     void (*propose)(const Job& job) = nullptr;
     void (*give_way)(const Job& job) = nullptr;
 };
 
-void line_up(const Job& job);
+void line_up(const Job& job, const Passes& passes);
 
 /// If the ranks from `begin` to `end`, which are one cell's, are a heap, replaces them with a few that stand
 /// for it. Gives their new end.

@@ -39,42 +39,57 @@ HWY_INLINE Mask between(Lanes coordinates, Length low, Length high) {
     return hn::Eq(hn::BitCast(d16, beyond), zero());
 }
 
-/// Adds to `count` candidates those of a run that block, and whose centre is in the box.
-HWY_INLINE std::size_t add_candidates(const Job& job, std::size_t count, Rank begin, Rank end,
-                                      const Box& box) {
-    constexpr std::int32_t half = lane_count / 2;
-    std::vector<Rank>& candidates = job.hand.candidates;
-    if (const std::size_t most = count + (end - begin) + lane_count; most > candidates.size()) {
-        candidates.resize(most);
+/// For each byte, the numbers of the bits that are set in it. Highway 1.0's `CompressStore` would do the same
+/// job, but under g++ it copies its own table to the stack on every call.
+constexpr auto set_bits = [] {
+    std::array<std::array<std::uint8_t, 8>, 256> table{};
+    for (std::size_t byte = 0; byte < table.size(); ++byte) {
+        for (std::size_t bits = byte, n = 0; bits != 0; bits &= bits - 1) {
+            table[byte][n++] = static_cast<std::uint8_t>(std::countr_zero(bits));
+        }
     }
-    auto* const out = reinterpret_cast<std::int32_t*>(candidates.data());
-    for (Rank first = begin; first < end; first += lane_count) {
-        const Mask inside = hn::And(between(load(job.ranks.x, first), box.low.x, box.high.x),
-                                    between(load(job.ranks.y, first), box.low.y, box.high.y));
-        const Mask present = hn::And(hn::Gt(load(job.ranks.half_size, first), zero()),
-                                     hn::FirstN(d16, std::min(end - first, lane_count)));
-        const Lanes wanted = hn::VecFromMask(d16, hn::And(inside, present));
-        const Wide ranks = hn::Add(hn::Iota(d32, 0), hn::Set(d32, static_cast<std::int32_t>(first)));
-        count += hn::CompressStore(ranks, hn::MaskFromVec(lower(wanted)), d32, out + count);
-        count += hn::CompressStore(hn::Add(ranks, hn::Set(d32, half)), hn::MaskFromVec(upper(wanted)), d32,
-                                   out + count);
+    return table;
+}();
+
+/// Lists `first + n` for each bit n of half a block, and gives the end of the list.
+HWY_INLINE Rank* list_ranks(std::uint32_t bits, Rank first, Rank* out) {
+    constexpr hn::RebindToUnsigned<decltype(d32)> ranks;
+    const auto lanes = hn::LoadU(hn::Rebind<std::uint8_t, decltype(d32)>{}, set_bits[bits].data());
+    hn::StoreU(hn::Add(hn::PromoteTo(ranks, lanes), hn::Set(ranks, first)), ranks, out);
+    return out + std::popcount(bits);
+}
+
+/// Lists those of a run that block, and whose centre is in the box.
+HWY_INLINE Rank* add_candidates(const Ranks& ranks, Ranks::Run run, const Box& box, Rank* out) {
+    constexpr std::uint32_t half = lane_count / 2;
+    const std::int16_t* const xs = ranks.x.data();
+    const std::int16_t* const ys = ranks.y.data();
+    const std::int16_t* const half_sizes = ranks.half_size.data();
+    for (Rank first = run.begin; first < run.end; first += lane_count) {
+        const Mask inside = hn::And(between(hn::LoadU(d16, xs + first), box.low.x, box.high.x),
+                                    between(hn::LoadU(d16, ys + first), box.low.y, box.high.y));
+        const std::uint32_t bits =
+            bits_of(d16, hn::And(inside, hn::Gt(hn::LoadU(d16, half_sizes + first), zero()))) &
+            ((1U << std::min(run.end - first, lane_count)) - 1);
+        out = list_ranks(bits % (1U << half), first, out);
+        out = list_ranks(bits >> half, first + half, out);
     }
-    return count;
+    return out;
 }
 
 /// The bodies that may push or touch one of the block's movers, in order.
 HWY_INLINE std::span<Rank> list_candidates(const Job& job, const Block& block) {
     const Grid& grid = job.tick.bodies.grid;
-    std::size_t count = 0;
+    Rank* const begin = job.hand.candidates.data();
+    Rank* end = begin;
     for (std::size_t layer = 0; layer < job.ranks.largest_reach.size(); ++layer) {
         const Ranks::Window window = job.ranks.window(grid, layer, block.box, block.largest_reach,
                                                       job.tick.setting.rules.separation_radius);
         for (std::int32_t row = window.top; row < window.bottom; ++row) {
-            const Ranks::Run run = job.ranks.run_in(grid, window, row);
-            count = add_candidates(job, count, run.begin, run.end, window.box);
+            end = add_candidates(job.ranks, job.ranks.run_in(grid, window, row), window.box, end);
         }
     }
-    return {job.hand.candidates.data(), count};
+    return {begin, end};
 }
 
 HWY_INLINE Mask near_players(const Block& block, std::span<const world::Body> players) {

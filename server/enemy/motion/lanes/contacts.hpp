@@ -29,12 +29,16 @@ public:
         storage.resize(std::max(storage.size(), others.size() * fields * lane_count));
         values_ = storage.data();
         const Lanes half_size = load(job.ranks.half_size, block.first);
+        // A vector's store may alias anything, so these would otherwise be read again after each.
+        const std::int16_t* const xs = job.ranks.x.data();
+        const std::int16_t* const ys = job.ranks.y.data();
+        const std::int16_t* const sizes_of = job.ranks.half_size.data();
         for (std::size_t n = 0; n < others.size(); ++n) {
             const Rank other = others[n];
-            const Lanes x = capped(hn::Sub(hn::Set(d16, job.ranks.x[other]), block.at.x));
-            const Lanes y = capped(hn::Sub(hn::Set(d16, job.ranks.y[other]), block.at.y));
-            const Lanes sizes = hn::And(hn::Add(half_size, hn::Set(d16, job.ranks.half_size[other])),
-                                        all_but(block.lane_of(other)));
+            const Lanes x = capped(hn::Sub(hn::Set(d16, xs[other]), block.at.x));
+            const Lanes y = capped(hn::Sub(hn::Set(d16, ys[other]), block.at.y));
+            const Lanes sizes =
+                hn::And(hn::Add(half_size, hn::Set(d16, sizes_of[other])), all_but(block.lane_of(other)));
             const Mask overlaps = hn::Lt(larger_part(x, y), sizes);
             overlapped_ = hn::Or(overlapped_, overlaps);
             put(n, along, either(leads_on_y, y, x));

@@ -48,9 +48,9 @@ std::vector<Passes> vector_passes() {
             found.push_back(passes);
         }
     };
-    offer(HWY_AVX2, {"avx2", HWY_CHOOSE_AVX2(propose), HWY_CHOOSE_AVX2(give_way)});
-    offer(HWY_SSE4, {"sse4", HWY_CHOOSE_SSE4(propose), HWY_CHOOSE_SSE4(give_way)});
-    offer(HWY_NEON, {"neon", HWY_CHOOSE_NEON(propose), HWY_CHOOSE_NEON(give_way)});
+    offer(HWY_AVX2, {"avx2", HWY_CHOOSE_AVX2(size_up), HWY_CHOOSE_AVX2(propose), HWY_CHOOSE_AVX2(give_way)});
+    offer(HWY_SSE4, {"sse4", HWY_CHOOSE_SSE4(size_up), HWY_CHOOSE_SSE4(propose), HWY_CHOOSE_SSE4(give_way)});
+    offer(HWY_NEON, {"neon", HWY_CHOOSE_NEON(size_up), HWY_CHOOSE_NEON(propose), HWY_CHOOSE_NEON(give_way)});
     return found;
 }
 

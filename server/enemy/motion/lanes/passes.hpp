@@ -1,4 +1,4 @@
-// The two passes, a block at a time. Only lanes.cpp includes this.
+// The passes, a block at a time. Only lanes.cpp includes this.
 //
 // For each block that has contacts, `propose` leaves a note for `give_way`: the block's first rank, its
 // number of bodies, the number of contacts, and then their ranks.
@@ -6,6 +6,24 @@
 namespace skerry::enemy::motion::HWY_NAMESPACE {
 
 constexpr std::size_t note_header = 3;
+
+inline Length size_up(Ranks& ranks, Ranks::Run row) {
+    Lanes largest = zero();
+    for (Rank first = row.begin; first < row.end; first += lane_count) {
+        const Lanes x = hn::Abs(load(ranks.step_x, first));
+        const Lanes y = hn::Abs(load(ranks.step_y, first));
+        const Lanes move = hn::Add(hn::Max(x, y), hn::ShiftRight<1>(hn::Min(x, y)));
+        const Lanes margin =
+            hn::Max(move, only(hn::Gt(load(ranks.unsettled, first), zero()), every(elbow_room)));
+        const Lanes reach = hn::Add(load(ranks.half_size, first), hn::Add(margin, every(rounding_margin)));
+        const Lanes kept = either(hn::Gt(move, every(longest_ordinary_move)), every(trait::moves), every(-1));
+        hn::StoreU(reach, d16, ranks.reach.data() + first);
+        hn::StoreU(only(hn::Gt(margin, zero()), hn::And(load(ranks.traits, first), kept)), d16,
+                   ranks.traits.data() + first);
+        largest = hn::Max(largest, only(hn::FirstN(d16, std::min(row.end - first, lane_count)), reach));
+    }
+    return hn::GetLane(hn::MaxOfLanes(d16, largest));
+}
 
 /// Proposes the moves of one row of the grid.
 class RowProposer {
@@ -50,28 +68,31 @@ private:
             {load(ranks_.x, first), load(ranks_.y, first)},       traits, reach, movers, first, box,
             hn::GetLane(hn::MaxOfLanes(d16, only(movers, reach)))};
 
+        const Setting& setting = job_.tick.setting;
+        const Mask ordinary = block.has(trait::ordinary);
+        const Pair step{only(ordinary, load(ranks_.step_x, first)),
+                        only(ordinary, load(ranks_.step_y, first))};
+        const Steering steering(step, setting.separation);
         Pushes pushes;
         const std::span<const Rank> others = sweep(job_, block, list_candidates(job_, block), batch_, pushes);
-        const Mask taken = walk(block, others, pushes);
+        const Mask walks = hn::Not(hn::Eq(hn::Or(step.x, step.y), zero()));
+        const Mask taken = walk(block, others, steering.steered(pushes), walks);
         if (const Mask rest = but_not(movers, taken); any(rest)) {
             propose_rest(block, rest, others, pushes);
         }
-        apply_moves(first);
+        apply_moves(block);
         note(first, count, others);
     }
 
     /// Gives the lanes that it has finished.
-    HWY_INLINE Mask walk(const Block& block, std::span<const Rank> others, const Pushes& pushes) {
+    HWY_INLINE Mask walk(const Block& block, std::span<const Rank> others, Pair step, Mask walks) {
         const Setting& setting = job_.tick.setting;
         const Mask awkward =
             hn::Or(near_terrain(block, setting.around.map), near_players(block, setting.around.players));
         const bool too_many = others.size() > Contacts::most;
         const Mask taken = too_many ? hn::FirstN(d16, 0) : but_not(block.has(trait::ordinary), awkward);
-        const Pair step{only(taken, load(ranks_.step_x, block.first)),
-                        only(taken, load(ranks_.step_y, block.first))};
         const Walk made(job_, block, too_many ? others.first(0) : others,
-                        steered(step, pushes, setting.separation), taken,
-                        hn::Not(hn::Eq(hn::Or(step.x, step.y), zero())));
+                        {only(taken, step.x), only(taken, step.y)}, taken, walks);
         made.record();
         store_moves(block.first, made.moved());
         return made.taken();
@@ -83,22 +104,38 @@ private:
         hn::StoreU(moved.y, d16, ranks_.moved_y.data() + first);
     }
 
-    HWY_INLINE void apply_moves(Rank first) {
-        const Mask moving =
-            hn::Not(hn::Eq(hn::Or(load(ranks_.moved_x, first), load(ranks_.moved_y, first)), zero()));
-        Index* const strays = ranks_.strays.data() + job_.strip.begin;
-        std::size_t stray_count = job_.strip.strays;
-        for (const std::uint32_t lane : LanesOf(moving)) {
-            const Index i = ranks_.index[first + lane];
-            const Vec2 moved = ranks_.moved(first + lane);
-            const Vec2 to = bodies_.at[i] + moved;
-            const bool stays = bodies_.grid.lists(i, to, layer_);
-            bodies_.at[i] = to;
-            bodies_.outcome[i].moved = moved;
-            strays[stray_count] = i;
-            stray_count += static_cast<std::size_t>(!stays);
+    HWY_INLINE void apply_moves(const Block& block) {
+        const Pair moved{load(ranks_.moved_x, block.first), load(ranks_.moved_y, block.first)};
+        const Index* const index = ranks_.index.data() + block.first;
+        Vec2* const at = bodies_.at.data();
+        Outcome* const outcomes = bodies_.outcome.data();
+        const Spilled x(moved.x);
+        const Spilled y(moved.y);
+        for (const std::uint32_t lane : LanesOf(block.movers)) {
+            const Index i = index[lane];
+            const Vec2 by{x[lane], y[lane]};
+            at[i] += by;
+            outcomes[i].moved = by;
         }
-        job_.strip.strays = static_cast<std::uint32_t>(stray_count);
+        const Mask strayed = hn::Or(may_change_cell(block.at.x, moved.x, block.box.low.x),
+                                    may_change_cell(block.at.y, moved.y, block.box.low.y));
+        for (const std::uint32_t lane : LanesOf(hn::And(strayed, block.movers))) {
+            ranks_.strays[job_.strip.begin + job_.strip.strays++] = index[lane];
+        }
+    }
+
+    /// `edge` is that of a cell, and no mover began before it. The grid has the last word, so this may err
+    /// toward yes, and can divide by multiplying.
+    HWY_INLINE Mask may_change_cell(Lanes at, Lanes moved, Length edge) const {
+        constexpr int shift = 10;
+        constexpr Length margin = 8;
+        const auto scale = hn::BitCast(du16, every(static_cast<std::int32_t>(layer_.scale >> (16 - shift))));
+        const Length before_edge = edge - layer_.width;
+        const Lanes least = hn::Add(hn::Sub(at, every(before_edge + margin)), hn::Min(moved, zero()));
+        const Lanes most = hn::Add(least, hn::Add(hn::Abs(moved), every(2 * margin)));
+        const auto cells = hn::Xor(hn::MulHigh(hn::BitCast(du16, least), scale),
+                                   hn::MulHigh(hn::BitCast(du16, most), scale));
+        return hn::Gt(hn::BitCast(d16, hn::ShiftRight<shift>(cells)), zero());
     }
 
     HWY_INLINE void propose_rest(const Block& block, Mask rest, std::span<const Rank> others,

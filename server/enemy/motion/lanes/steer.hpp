@@ -31,45 +31,67 @@ HWY_INLINE Wide divide_rounded(hn::Vec<decltype(floats)> numerator, Wide denomin
     return hn::ConvertTo(d32, hn::Div(hn::Add(numerator, half), hn::ConvertTo(floats, denominator)));
 }
 
-/// The gain has more bits than a float holds, so this much is done in doubles, half of the lanes at a time.
-HWY_INLINE WidePair shares_of(WidePair products, Wide stride, std::int64_t gain) {
-    const auto whole_gain = hn::Set(doubles, static_cast<double>(gain));
-    const auto unit = hn::Set(doubles, 1.0 / (1 << Separation::gain_shift));
-    const auto low =
-        hn::Mul(hn::Trunc(hn::Div(whole_gain, hn::PromoteTo(doubles, hn::LowerHalf(half32, stride)))), unit);
-    const auto high =
-        hn::Mul(hn::Trunc(hn::Div(whole_gain, hn::PromoteTo(doubles, hn::UpperHalf(half32, stride)))), unit);
-    for (Wide* product : {&products.x, &products.y}) {
-        *product = hn::Combine(
-            d32, hn::DemoteTo(half32, hn::Mul(hn::PromoteTo(doubles, hn::UpperHalf(half32, *product)), high)),
-            hn::DemoteTo(half32, hn::Mul(hn::PromoteTo(doubles, hn::LowerHalf(half32, *product)), low)));
+/// Half of a block's steps. All that does not depend on the push is worked out first, so that the processor
+/// can wait for those roots and divisions while it does the sweep.
+class HalfSteering {
+public:
+    HWY_INLINE HalfSteering(Wide x, Wide y, const Separation& separation) : step_{x, y} {
+        const Wide stride = hn::Max(length_of(x, y), wide(1));
+        gains_ = {gain_for(hn::LowerHalf(half32, stride), separation),
+                  gain_for(hn::UpperHalf(half32, stride), separation)};
     }
-    return products;
-}
 
-HWY_INLINE WidePair steered(WidePair step, WidePair push, std::int64_t gain) {
-    const Wide whole = wide(Separation::whole);
-    const WidePair products{hn::Add(hn::Mul(step.x, push.x), hn::Mul(step.y, push.y)),
-                            hn::Sub(hn::Mul(step.x, push.y), hn::Mul(step.y, push.x))};
-    const WidePair shares = shares_of(products, hn::Max(length_of(step.x, step.y), wide(1)), gain);
-    const Wide ahead = hn::Add(whole, hn::Min(hn::Max(shares.x, wide(-Separation::whole / 2)), whole));
-    const Wide aside = hn::Min(hn::Max(shares.y, wide(-Separation::whole)), whole);
-    const Wide size = hn::Max(length_of(ahead, aside), whole);
+    HWY_INLINE WidePair steered(Wide push_x, Wide push_y) const {
+        const Wide whole = wide(Separation::whole);
+        const Wide dot = hn::Add(hn::Mul(step_.x, push_x), hn::Mul(step_.y, push_y));
+        const Wide cross = hn::Sub(hn::Mul(step_.x, push_y), hn::Mul(step_.y, push_x));
+        const Wide ahead = hn::Add(whole, share(dot, -Separation::whole / 2));
+        const Wide aside = share(cross, -Separation::whole);
+        const Wide size = hn::Max(length_of(ahead, aside), whole);
 
-    const auto x = hn::ConvertTo(floats, step.x);
-    const auto y = hn::ConvertTo(floats, step.y);
-    const auto along = hn::ConvertTo(floats, ahead);
-    const auto across = hn::ConvertTo(floats, aside);
-    return {divide_rounded(hn::NegMulAdd(y, across, hn::Mul(x, along)), size),
-            divide_rounded(hn::MulAdd(x, across, hn::Mul(y, along)), size)};
-}
+        const auto x = hn::ConvertTo(floats, step_.x);
+        const auto y = hn::ConvertTo(floats, step_.y);
+        const auto along = hn::ConvertTo(floats, ahead);
+        const auto across = hn::ConvertTo(floats, aside);
+        return {divide_rounded(hn::NegMulAdd(y, across, hn::Mul(x, along)), size),
+                divide_rounded(hn::MulAdd(x, across, hn::Mul(y, along)), size)};
+    }
 
-HWY_INLINE Pair steered(Pair step, const Pushes& pushes, const Separation& separation) {
-    const WidePair low =
-        steered({lower(step.x), lower(step.y)}, {pushes.x[0], pushes.y[0]}, separation.gain());
-    const WidePair high =
-        steered({upper(step.x), upper(step.y)}, {pushes.x[1], pushes.y[1]}, separation.gain());
-    return {joined(low.x, high.x), joined(low.y, high.y)};
-}
+private:
+    /// A gain has more bits than a float holds.
+    using Gains = hn::Vec<decltype(doubles)>;
+
+    HWY_INLINE static Gains gain_for(hn::Vec<decltype(half32)> stride, const Separation& separation) {
+        const Gains gain = hn::Set(doubles, static_cast<double>(separation.gain()));
+        return hn::Mul(hn::Trunc(hn::Div(gain, hn::PromoteTo(doubles, stride))),
+                       hn::Set(doubles, 1.0 / (1 << Separation::gain_shift)));
+    }
+
+    HWY_INLINE Wide share(Wide product, std::int64_t least) const {
+        const Gains low = hn::Mul(hn::PromoteTo(doubles, hn::LowerHalf(half32, product)), gains_[0]);
+        const Gains high = hn::Mul(hn::PromoteTo(doubles, hn::UpperHalf(half32, product)), gains_[1]);
+        const Wide both = hn::Combine(d32, hn::DemoteTo(half32, high), hn::DemoteTo(half32, low));
+        return hn::Min(hn::Max(both, wide(least)), wide(Separation::whole));
+    }
+
+    WidePair step_;
+    std::array<Gains, 2> gains_;
+};
+
+class Steering {
+public:
+    HWY_INLINE Steering(Pair step, const Separation& separation)
+        : low_(lower(step.x), lower(step.y), separation), high_(upper(step.x), upper(step.y), separation) {}
+
+    HWY_INLINE Pair steered(const Pushes& pushes) const {
+        const WidePair low = low_.steered(pushes.x[0], pushes.y[0]);
+        const WidePair high = high_.steered(pushes.x[1], pushes.y[1]);
+        return {joined(low.x, high.x), joined(low.y, high.y)};
+    }
+
+private:
+    HalfSteering low_;
+    HalfSteering high_;
+};
 
 } // namespace skerry::enemy::motion::HWY_NAMESPACE

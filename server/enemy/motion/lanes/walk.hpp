@@ -148,7 +148,7 @@ private:
         }
     }
 
-    void escape(Mask escapes) {
+    HWY_INLINE void escape(Mask escapes) {
         const Lanes forth = every(escape_stride);
         const std::array<Spilled, 4> got{
             Spilled(contacts_.advance(Contacts::along, forth, zero()).got),
