@@ -31,6 +31,13 @@ int run(cli::Command command, const std::vector<std::string>& arguments) {
     command.add("--no-peer", &options.no_peer,
                 "Leave out DetourCrowd, as is always done above 16,384 enemies");
     command.add("--no-wire", &options.no_wire, "Leave out the snapshots");
+    command.add("--clients", &options.clients,
+                "Measure only what this many clients get from a byte budget: join times and staleness",
+                {.allowed = Range<int>{3, core::max_seats}});
+    command.add("--kbit", &options.kilobits, "Each client's budget, in kilobits a second",
+                {.allowed = Range<int>{120, 1'000'000}, .needs = {"--clients"}});
+    command.add("--loss", &options.loss_percent, "The percentage of datagrams lost each way",
+                {.allowed = Range<int>{0, 50}, .needs = {"--clients"}});
     command.add("--print-scenario", &print_scenario,
                 "Print the scene as a scenario file, and measure nothing",
                 {.needs = {"--scene", "--enemies"}});

@@ -14,6 +14,9 @@ struct Options {
     bool no_peer = false;
     bool no_wire = false;
     int threads = 1;
+    std::optional<int> clients; ///< Measures only what this many clients get from a byte budget.
+    int kilobits = 512;
+    int loss_percent = 0;
     std::optional<SceneKind> scene; ///< Absent for all of them.
     std::optional<int> enemies;     ///< Absent for 1,000 and 10,000.
 };

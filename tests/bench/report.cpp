@@ -1,4 +1,5 @@
 #include "tests/bench/measure.hpp"
+#include "tests/bench/wire_budget.hpp"
 #include "tests/bench/wire_cost.hpp"
 
 #include <fmt/format.h>
@@ -10,7 +11,7 @@ namespace {
 
 /// One figure, as a key of the JSON and a row of the table.
 struct Row {
-    std::string_view key;
+    std::string key;
     double value = 0;
     int decimals = 1;
     std::string_view word; ///< In place of a value.
@@ -63,7 +64,27 @@ std::vector<Row> wire_rows(const WireCost& wire) {
             {"decode_ns", wire.decode_ns}};
 }
 
+std::vector<Row> budget_rows(const WireBudget& budget) {
+    std::vector<Row> rows{
+        {"kbit_per_second", budget.kilobits, 0},    {"screen_after_s", budget.screen_seconds, 2},
+        {"all_after_s", budget.all_seconds, 2},     {"worst_stale_s", budget.worst_stale_seconds, 2},
+        {"worst_ghost_s", budget.ghost_seconds, 2}, {"history_ms", budget.history_ms, 2},
+        {"senders_ms", budget.senders_ms, 2},       {"p99_sending_ms", budget.p99_ms, 2},
+        {"client_ms", budget.client_ms, 3}};
+    constexpr auto edges = replica::Staleness::edges;
+    for (std::size_t i = 0; i <= edges.size(); ++i) {
+        const std::string band = i < edges.size() ? fmt::format("to_{}u", edges[i] / one_u) : "beyond";
+        rows.push_back({"mean_stale_s_" + band, budget.staleness.bands[i].mean_seconds(), 2});
+        rows.push_back({"worst_stale_s_" + band, budget.staleness.bands[i].worst.seconds(), 2});
+    }
+    return rows;
+}
+
 std::vector<Row> measure_rows(SceneKind scene, int enemies, const Options& options) {
+    if (options.clients) {
+        return budget_rows(
+            wire_budget(scene, enemies, {*options.clients, options.kilobits, options.loss_percent}));
+    }
     const Figures figures = measure(scene, enemies, options);
     std::vector<Row> rows = own_rows(figures);
     const auto add = [&](const std::vector<Row>& more) { rows.insert(rows.end(), more.begin(), more.end()); };

@@ -62,17 +62,16 @@ void Bottleneck::send(net::Channel channel, Bytes message) {
 
 void Bottleneck::serve() {
     for (const net::Message& message : take_arrived(up_, now_)) {
-        const auto inputs = std::get<replica::Inputs>(*replica::decode_client_message(message.bytes));
+        auto inputs = std::get<replica::Inputs>(*replica::decode_client_message(message.bytes));
         applied_input_ = std::max(applied_input_, inputs.first_sequence +
                                                       static_cast<std::uint32_t>(inputs.inputs.size()) - 1);
-        sender_.acknowledge(inputs.acknowledgements);
+        inputs.takes_updates = takes_updates;
+        sender_.acknowledge(inputs);
         congestion_.take(inputs.receipt.value_or(replica::Receipt{}));
     }
     const auto& [state, events] = scene_.tick(ticks_served_++);
     // A block that summons have just opened cannot have waited since before it existed.
-    for (auto block = replica::block_count_of(state_); block < replica::block_count_of(state); ++block) {
-        blocks_heard_[block] = state_.tick;
-    }
+    slots_heard_.resize(std::size_t{replica::block_count_of(state)} * replica::slots_per_block, state_.tick);
     state_ = state;
     state_.epoch = epoch_;
     history_.record(state_);
@@ -105,7 +104,14 @@ void Bottleneck::check(const Bytes& message) {
         hear(own_heard_);
     }
     for (const replica::Span<replica::Enemy>& block : page->blocks) {
-        hear(blocks_heard_[block.first / replica::slots_per_block]);
+        for (std::uint32_t slot = block.first; slot <= block.last && slot < slots_heard_.size(); ++slot) {
+            hear(slots_heard_[slot]);
+        }
+    }
+    for (const replica::EnemyUpdate& update : page->updates) {
+        if (update.enemy.slot < slots_heard_.size()) {
+            hear(slots_heard_[update.enemy.slot]);
+        }
     }
     span_.thinned += page->thinned ? 1 : 0;
     // Telegraphs count as heard only if none that is about to hit the player was left out.
@@ -136,13 +142,11 @@ void Bottleneck::measure_ages() {
     const auto age = [&](Ticks heard) { return (newest_heard_ - heard).count; };
     span_.own_age = std::max(span_.own_age, age(own_heard_));
     span_.telegraph_age = std::max(span_.telegraph_age, age(telegraphs_heard_));
-    for (std::uint32_t block = 0; block < replica::block_count_of(state_); ++block) {
-        span_.block_age = std::max(span_.block_age, age(blocks_heard_[block]));
-    }
+    span_.slot_age = std::max(span_.slot_age, age(std::ranges::min(slots_heard_)));
     const Vec2 eye = state_.players[0].motion.at;
     for (const replica::Enemy& enemy : state_.enemies) {
         if (within(enemy.transform.position(), eye, 3 * one_u)) {
-            span_.near_age += age(blocks_heard_[enemy.slot / replica::slots_per_block]);
+            span_.near_age += age(slots_heard_[enemy.slot]);
             ++near_count_;
         }
     }

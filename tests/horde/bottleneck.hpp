@@ -32,7 +32,7 @@ struct Measurements {
     // The ages are in ticks, and are the worst. They count from the newest tick that has arrived.
     std::int32_t own_age = 0;
     std::int32_t telegraph_age = 0;
-    std::int32_t block_age = 0;
+    std::int32_t slot_age = 0;
     double near_age = 0;        ///< The mean, of the enemies within 3 u.
     std::int32_t held_back = 0; ///< Ticks.
     std::int32_t thinned = 0;   ///< Pages.
@@ -52,7 +52,8 @@ public:
     void begin_epoch();
 
     LinkModel path;
-    bool acknowledges = true; ///< If not, the server hears nothing from the client.
+    bool acknowledges = true;  ///< If not, the server hears nothing from the client.
+    bool takes_updates = true; ///< If not, it is treated as the last release is.
     link::View view;
 
 private:
@@ -85,7 +86,7 @@ private:
     Ticks newest_heard_;
     Ticks own_heard_;
     Ticks telegraphs_heard_;
-    std::map<std::uint32_t, Ticks> blocks_heard_;
+    std::vector<Ticks> slots_heard_;
 
     Measurements span_;
     double near_count_ = 0;

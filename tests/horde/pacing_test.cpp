@@ -37,7 +37,7 @@ TEST_CASE("a link with room for the settled stream is sent all of every tick") {
     link.run(one_second * 3);
     const Measurements settled = link.run(one_second * 3);
     CHECK(settled.held_back == 0);
-    CHECK(settled.block_age == 0);
+    CHECK(settled.slot_age == 0);
 }
 
 TEST_CASE("a new epoch is paced as a newcomer is") {
@@ -59,11 +59,16 @@ TEST_CASE("little is sent into an outage, and what it cost is made up without fl
     CHECK(link.run(one_second * 2).longest_wait < 250ms);
     const Measurements after = link.run(one_second * 2);
     check_short_queue(after);
-    CHECK(after.block_age <= 3);
+    CHECK(after.slot_age <= 3);
 }
 
 TEST_CASE("of a horde that the link cannot carry, the nearest stay fresh and the rest take turns") {
     Bottleneck link(SceneKind::horde, 5000, {.megabits = 0.6});
+    // Blocks lose their baselines unless they are sent every 2 s. Updates spend those bytes on the screen.
+    SUBCASE("as updates") {}
+    SUBCASE("as blocks") {
+        link.takes_updates = false;
+    }
     CHECK(link.fill() < 10s);
     link.run(one_second * 3);
     const Measurements span = link.run(one_second * 6);
@@ -72,8 +77,8 @@ TEST_CASE("of a horde that the link cannot carry, the nearest stay fresh and the
     CHECK(span.megabits > 0.45);
     CHECK(span.own_age == 0);
     CHECK(span.telegraph_age <= 2);
-    CHECK(span.near_age < 3);
-    CHECK(span.block_age < 60);
+    CHECK(span.near_age < (link.takes_updates ? 0.5 : 3));
+    CHECK(span.slot_age < (link.takes_updates ? 300 : 60));
     CHECK(link.view.players.size() == bench::scene_players);
 }
 
@@ -93,7 +98,7 @@ TEST_CASE("a queue too short to show as delay is found by what it drops") {
     const Measurements span = link.run(one_second * 10);
     CHECK(span.overflowed < 0.1);
     CHECK(span.megabits > 0.35);
-    CHECK(span.block_age < 60);
+    CHECK(span.slot_age < 60);
 }
 
 TEST_CASE("loss and jitter that are only chance do not slow the stream") {

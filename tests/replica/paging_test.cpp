@@ -8,11 +8,11 @@ namespace skerry::replica::test {
 namespace {
 
 /// The sample with every list at the given length, and every item at its largest.
-State crowded(std::uint16_t enemies, std::uint32_t others) {
+State crowded(std::uint32_t enemies, std::uint32_t others) {
     const State one = sample::state();
     State state{.epoch = one.epoch, .tick = one.tick, .docking = one.docking};
     state.docking.last_shares->resize(core::max_seats);
-    for (std::uint16_t slot = 0; slot < enemies; ++slot) {
+    for (std::uint32_t slot = 0; slot < enemies; ++slot) {
         state.enemies.push_back(one.enemies[0]);
         state.enemies.back().slot = slot;
         state.enemies.back().net.actor_id = ActorId{slot + 100U};
@@ -171,7 +171,10 @@ private:
 };
 
 TEST_CASE("the largest world is rebuilt exactly from pages that each fit a datagram, in any order") {
-    const State state = crowded(max_slots, 3000);
+    State state = crowded(32'768, 3000);
+    for (std::size_t i = state.enemies.size() - 100; i < state.enemies.size(); ++i) {
+        state.enemies[i].slot += max_slots - 32'768;
+    }
     std::vector<Page> pages = paged(state);
     std::ranges::reverse(pages);
     SnapshotReceiver receiver = receiver_with_room_for(state);

@@ -26,7 +26,7 @@ State marching(std::uint32_t enemies, std::int32_t t) {
     state.enemies.clear();
     for (std::uint32_t slot = 0; slot < enemies; ++slot) {
         state.enemies.push_back(
-            {static_cast<std::uint16_t>(slot),
+            {slot,
              {static_cast<std::uint16_t>(slot + 17 * t / 2), static_cast<std::uint16_t>(7 * slot)},
              {.actor_id = ActorId{slot + 20},
               .archetype = world::Archetype{1},
@@ -128,8 +128,14 @@ TEST_CASE("a baseline serves for 63 ticks, and past that the enemies are sent pl
 
 TEST_CASE("the largest world is packed and rebuilt exactly") {
     LosslessLink link(1);
-    link.send(marching(max_slots, 0));
-    CHECK(plain_blocks_in(link.send(marching(max_slots, 1))) == 0);
+    for (std::int32_t t = 0; t < 2; ++t) {
+        // Every block has enemies, and so is packed, but a full one adds only time.
+        State state = marching(max_slots / 8, t);
+        for (Enemy& enemy : state.enemies) {
+            enemy.slot = 8 * enemy.slot + 7;
+        }
+        CHECK(plain_blocks_in(link.send(state)) == (t == 0 ? max_blocks : 0));
+    }
 }
 
 TEST_CASE("clients with the same baselines share one packing") {

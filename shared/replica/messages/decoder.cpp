@@ -25,8 +25,9 @@ public:
         CheckedReader reader("page", {}, 0);
         add_to_receipt(page, known_epoch);
         Outcome outcome = Outcome::whole;
+        std::vector<packed::Part> parcels;
         if (known_epoch && !page.packed.empty()) {
-            outcome = unpacker->unpack(page);
+            outcome = unpacker->unpack(page, parcels);
             reader.require(outcome != Outcome::damaged, "its packed bytes are damaged");
             check_items(reader, page);
         }
@@ -34,6 +35,9 @@ public:
         Result<Done> checked = reader.result(Done{});
         if (checked && known_epoch) {
             remember(page, outcome);
+            for (const packed::Part parcel : parcels) {
+                acknowledge(page.tick, parcel, parcel);
+            }
         }
         return checked;
     }

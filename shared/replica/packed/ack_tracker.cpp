@@ -23,14 +23,24 @@ int gap_among(std::uint64_t older) {
 
 } // namespace
 
-void AckTracker::advance(Ticks tick, Ticks length) {
+void AckTracker::advance(Ticks tick, Ticks length, Ticks block_length) {
     const Ticks passed = tick - std::exchange(tick_, tick);
-    const std::uint64_t usable = bits_up_to(length.count - 1);
-    for (std::vector<std::uint64_t>* const words : {&held_, &sent_}) {
-        for (std::uint64_t& word : *words) {
-            word = passed >= Ticks{} && passed < length ? word << passed.count & usable : 0;
-        }
+    if (passed < Ticks{} || passed >= length) {
+        records_.clear();
     }
+    for (Part part = 0; part < records_.size(); ++part) {
+        const std::uint64_t usable = bits_up_to((part < first_block_part ? length : block_length).count - 1);
+        records_[part].held = records_[part].held << passed.count & usable;
+        records_[part].sent = records_[part].sent << passed.count & usable;
+    }
+    while (!records_.empty() && records_.back().sent == 0) {
+        records_.pop_back();
+    }
+}
+
+void AckTracker::send(Part part) {
+    records_.resize(std::max<std::size_t>(records_.size(), part + 1));
+    records_[part].sent |= 1U;
 }
 
 void AckTracker::add(const Acknowledgement& acknowledgement) {
@@ -38,27 +48,28 @@ void AckTracker::add(const Acknowledgement& acknowledgement) {
     if (age < Ticks{} || age >= history_length) {
         return;
     }
-    const Part end = std::min<Part>(acknowledgement.first + acknowledgement.count, part_count);
+    const std::size_t end =
+        std::min<std::size_t>(acknowledgement.first + acknowledgement.count, records_.size());
     for (Part part = acknowledgement.first; part < end; ++part) {
-        if (acknowledgement.tick >= oldest_[part]) {
-            held_[part] |= std::uint64_t{1} << age.count & sent_[part];
+        if (Record& record = records_[part]; acknowledgement.tick >= record.oldest) {
+            record.held |= std::uint64_t{1} << age.count & record.sent;
         }
     }
 }
 
 bool AckTracker::any() const {
-    return std::ranges::any_of(held_, [](std::uint64_t held) { return held != 0; });
+    return std::ranges::any_of(records_, [](const Record& record) { return record.held != 0; });
 }
 
 Baselines AckTracker::choose(Part part) {
-    std::uint64_t& held = held_[part];
-    if (held == 0) {
+    if (part >= records_.size() || records_[part].held == 0) {
         return {};
     }
-    const int age = std::countr_zero(held);
-    const int gap = part < first_block_part ? 0 : gap_among(held >> age);
-    held &= bits_up_to(age + gap);
-    oldest_[part] = tick_ - Ticks{age + gap};
+    Record& record = records_[part];
+    const int age = std::countr_zero(record.held);
+    const int gap = part < first_block_part ? 0 : gap_among(record.held >> age);
+    record.held &= bits_up_to(age + gap);
+    record.oldest = tick_ - Ticks{age + gap};
     return {{age}, {gap}};
 }
 

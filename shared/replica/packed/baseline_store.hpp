@@ -30,6 +30,7 @@ public:
             splice(stored.spans, span);
         }
         stored.tick = tick;
+        newest_ = std::max(newest_, tick);
         return whole(tick) != nullptr;
     }
 
@@ -44,7 +45,18 @@ public:
                    : nullptr;
     }
 
-    void forget_before(Ticks tick) { oldest_ = std::max(oldest_, tick); }
+    /// Frees those ticks at once, or a horde would fill the whole ring although a quarter of it is of use.
+    void forget_before(Ticks tick) {
+        for (Ticks old = std::max(oldest_, tick - stored_length); old < tick && !ring_.empty();
+             old += one_tick) {
+            if (StoredTick& stored = ring_[old.count % stored_length.count]; stored.tick < tick) {
+                stored.spans.clear();
+            }
+        }
+        oldest_ = std::max(oldest_, tick);
+    }
+    /// Says whether nothing from that tick on has been remembered.
+    bool is_idle_since(Ticks tick) const { return newest_ < tick; }
 
     /// Calls `visit(tick, span)` for all that is held.
     template <typename Visit>
@@ -95,6 +107,7 @@ private:
     std::uint32_t first_;
     std::uint32_t last_;
     Ticks oldest_;
+    Ticks newest_;
     std::vector<StoredTick> ring_;
 };
 

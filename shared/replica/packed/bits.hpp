@@ -88,6 +88,17 @@ public:
     /// Gives what has been written, padded with zeros to a whole byte.
     ByteView bytes() const { return {bytes_.data(), size()}; }
 
+    /// A writer can go back to a mark, provided that it then writes at least one more bit.
+    struct Mark {
+        std::size_t at = 0;
+        std::uint64_t waiting = 0;
+    };
+    Mark mark() const { return {at_, waiting_}; }
+    void rewind(Mark mark) {
+        at_ = mark.at;
+        waiting_ = mark.waiting;
+    }
+
 private:
     void put(std::uint64_t value, int count) {
         SKERRY_ASSERT(at_ / 8 + sizeof waiting_ <= bytes_.size());

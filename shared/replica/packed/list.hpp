@@ -64,10 +64,12 @@ struct ListContext {
     std::span<const Item> baseline;
 };
 
-/// A writer takes items from `actual` until it has `enough_bytes`. Their keys are `first` or more.
+/// A writer takes items from `actual` until it has `enough_bytes`. Their keys are `first` or more,
+/// and unless they are `only_some`, no item of the list has a later key.
 template <typename Bits, typename Item>
 Span<Item> code_span(Bits& bits, const ListContext<Item>& context, std::uint32_t first = 0,
-                     std::span<const Item> actual = {}, std::size_t enough_bytes = 0) {
+                     std::span<const Item> actual = {}, std::size_t enough_bytes = 0,
+                     bool only_some = false) {
     const auto& [tick, age, baseline] = context;
     Span<Item> span{.first = code_word(bits, first)};
     std::uint32_t next_key = span.first;
@@ -83,7 +85,7 @@ Span<Item> code_span(Bits& bits, const ListContext<Item>& context, std::uint32_t
         set_key(last, span.last);
         span.items.push_back(last);
     }
-    span.last = code_flag(bits, actual.empty()) ? greatest_key : span.last;
+    span.last = code_flag(bits, actual.empty() && !only_some) ? greatest_key : span.last;
     return span;
 }
 

@@ -51,13 +51,15 @@ struct MoveContext {
     bool changed = false; ///< Its EnemyNet is not the predicted one.
 };
 
-/// Codes the moves of one block.
+/// Codes the moves of one parcel.
 template <typename Bits>
 class MoveCoder {
 public:
-    MoveCoder(Bits& bits, Baselines baselines)
-        : bits_(&bits),
-          pace_(baselines.gap == Ticks{} ? 0 : 256 * baselines.age.count / baselines.gap.count) {}
+    MoveCoder(Bits& bits, Baselines baselines) : bits_(&bits) { set_baselines(baselines); }
+
+    void set_baselines(Baselines baselines) {
+        pace_ = baselines.gap == Ticks{} ? 0 : 256 * baselines.age.count / baselines.gap.count;
+    }
 
     /// Takes `to` from the newer baseline's place and facing to the actual ones.
     void code(const MoveContext& enemy, const EnemyTransform& actual, EnemyTransform& to) {
@@ -149,7 +151,7 @@ private:
     }
 
     Bits* bits_;
-    int pace_;
+    int pace_ = 0;
     std::array<RiceOrder, 4> orders_{RiceOrder(1), RiceOrder(4), RiceOrder(5), RiceOrder(1)}; ///< By class.
 };
 

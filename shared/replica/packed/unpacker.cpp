@@ -31,18 +31,17 @@ const std::vector<Item>* baseline_in(const BaselineStore<Item>& store, bool name
 
 } // namespace
 
-Unpacker::Unpacker(const world::Catalogue& catalogue) : epoch_(catalogue.epoch), clips_(catalogue) {
-    for (std::uint32_t first = 0; first < max_slots; first += slots_per_block) {
-        blocks_.emplace_back(first, first + slots_per_block - 1);
-    }
-}
+Unpacker::Unpacker(const world::Catalogue& catalogue) : epoch_(catalogue.epoch), clips_(catalogue) {}
 
-Unpacker::Outcome Unpacker::unpack(Page& page) {
+Unpacker::Outcome Unpacker::unpack(Page& page, std::vector<Part>& parcels) {
     BitReader bits(page.packed);
     while (!bits.at_end()) {
         const BundleHeader header = code_header(bits, {});
         for (std::uint32_t i = 0; i < header.count && !bits.broken(); ++i) {
-            if (!unpack_parcel(bits, header.part_of(i), header.baselines, page)) {
+            const Part part = header.part_of(i);
+            const bool updates = part == near_part || part == far_part || part == remembered_part;
+            if (updates ? !updates_.unpack(bits, part, clips_, page, parcels)
+                        : !unpack_parcel(bits, part, header.baselines, page)) {
                 return bits.broken() ? Outcome::damaged : Outcome::partial;
             }
             bits.skip_padding();
@@ -70,7 +69,10 @@ bool Unpacker::unpack_parcel(BitReader& bits, Part part, Baselines baselines, Pa
 }
 
 bool Unpacker::unpack_block(BitReader& bits, std::uint32_t index, Baselines baselines, Page& page) {
-    BaselineStore<Enemy>& store = blocks_[index];
+    if (index >= blocks_.size() || !blocks_[index]) {
+        return false;
+    }
+    BaselineStore<Enemy>& store = *blocks_[index];
     const Ticks newer_tick = page.tick - baselines.age;
     const auto* const newer = store.whole(newer_tick);
     const auto* const older = baseline_in(store, baselines.gap != Ticks{}, newer_tick - baselines.gap);
@@ -110,8 +112,13 @@ void Unpacker::remember(const Page& page, const std::function<void(Part)>& on_wh
         }
     });
     for (const Span<Enemy>& block : page.blocks) {
-        if (const std::uint32_t index = block.first / slots_per_block;
-            blocks_[index].remember(page.tick, block)) {
+        const std::uint32_t index = block.first / slots_per_block;
+        blocks_.resize(std::max<std::size_t>(blocks_.size(), index + 1));
+        if (!blocks_[index]) {
+            blocks_[index] = std::make_unique<BaselineStore<Enemy>>(block.first, block.last);
+            blocks_[index]->forget_before(newest_ - stored_length + one_tick);
+        }
+        if (blocks_[index]->remember(page.tick, block)) {
             on_whole(first_block_part + index);
         }
     }
@@ -124,8 +131,16 @@ void Unpacker::move_on_to(Ticks tick) {
     newest_ = tick;
     const Ticks oldest = tick - stored_length + one_tick;
     for_each_list([&](const auto& list) { store_of(list).forget_before(oldest); });
-    for (BaselineStore<Enemy>& block : blocks_) {
-        block.forget_before(oldest);
+    updates_.forget_before(oldest);
+    for (std::unique_ptr<BaselineStore<Enemy>>& block : blocks_) {
+        if (block && block->is_idle_since(oldest)) {
+            block.reset();
+        } else if (block) {
+            block->forget_before(oldest);
+        }
+    }
+    while (!blocks_.empty() && !blocks_.back()) {
+        blocks_.pop_back();
     }
 }
 
@@ -139,11 +154,19 @@ void Unpacker::recall(const std::function<void(const Page&)>& take) const {
             });
         });
     });
-    for (const BaselineStore<Enemy>& block : blocks_) {
-        block.for_each([&](Ticks tick, const Span<Enemy>& span) {
-            take({.epoch = epoch_, .tick = tick, .block_count = max_blocks, .blocks = {span}});
-        });
+    for (const std::unique_ptr<BaselineStore<Enemy>>& block : blocks_) {
+        if (block) {
+            block->for_each([&](Ticks tick, const Span<Enemy>& span) {
+                take({.epoch = epoch_,
+                      .tick = tick,
+                      .block_count = span.first / slots_per_block + 1,
+                      .blocks = {span}});
+            });
+        }
     }
+    updates_.recall([&](Ticks tick, Bytes packed) {
+        take({.epoch = epoch_, .tick = tick, .block_count = max_blocks, .packed = std::move(packed)});
+    });
 }
 
 } // namespace skerry::replica::packed

@@ -3,8 +3,10 @@
 #include "shared/replica/packed/baseline_store.hpp"
 #include "shared/replica/packed/block.hpp"
 #include "shared/replica/packed/list.hpp"
+#include "shared/replica/packed/update_unpacker.hpp"
 
 #include <functional>
+#include <memory>
 #include <tuple>
 
 namespace skerry::replica::packed {
@@ -22,8 +24,9 @@ public:
         damaged, ///< The bytes make no sense.
     };
 
-    /// Turns the page's packed bytes into plain items, as yet unchecked.
-    Outcome unpack(Page& page);
+    /// Turns the page's packed bytes into plain items, as yet unchecked. Appends to `parcels` the parts by
+    /// which to acknowledge its updates.
+    Outcome unpack(Page& page, std::vector<Part>& parcels);
     /// Calls `on_whole` for each part that the page completes.
     void remember(const Page& page, const std::function<void(Part)>& on_whole);
     /// Calls `take` with pages that between them hold all that is remembered.
@@ -51,7 +54,9 @@ private:
     std::tuple<BaselineStore<Player>, BaselineStore<Telegraph>, BaselineStore<Projectile>,
                BaselineStore<Drop>>
         lists_{{0, greatest_key}, {0, greatest_key}, {0, greatest_key}, {0, greatest_key}};
-    std::vector<BaselineStore<Enemy>> blocks_;
+    /// By index, up to the last that has lately been sent whole. Those that have not are null.
+    std::vector<std::unique_ptr<BaselineStore<Enemy>>> blocks_;
+    UpdateUnpacker updates_;
 };
 
 } // namespace skerry::replica::packed

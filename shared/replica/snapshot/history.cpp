@@ -19,30 +19,63 @@ void add_parcel(SnapshotHistory::Packing& packing, const packed::BitWriter& bits
 void SnapshotHistory::begin(const world::Catalogue& catalogue) {
     clips_ = packed::ClipLengths(catalogue);
     length_ = {};
+    slots_ = {};
 }
 
-void SnapshotHistory::record(const State& state) {
+void SnapshotHistory::record(const State& state, const core::Crew& crew) {
     const bool follows = length_ > Ticks{} && state.tick == newest().tick + one_tick;
     length_ = follows ? std::min(length_ + one_tick, packed::history_length) : one_tick;
+    Snapshot& previous = snapshots_[newest_];
     newest_ = (newest_ + 1) % snapshots_.size();
 
     Snapshot& snapshot = snapshots_[newest_];
-    snapshot.state = state;
-    snapshot.block_starts.clear();
-    for (std::uint32_t i = 0; i < state.enemies.size(); ++i) {
-        while (snapshot.block_starts.size() <= state.enemies[i].slot / slots_per_block) {
-            snapshot.block_starts.push_back(i);
-        }
+    if (snapshot.state.enemies.capacity() == 0) {
+        snapshot.state.enemies.swap(spare_);
     }
-    snapshot.block_starts.push_back(static_cast<std::uint32_t>(state.enemies.size()));
+    snapshot.state = state;
+    slots_.update(state, previous.state.enemies, crew);
+    snapshot.block_starts.assign(slots_.block_count() + 1, static_cast<std::uint32_t>(state.enemies.size()));
+    for (std::uint32_t block = slots_.block_count(); block-- > 0;) {
+        std::uint32_t start = SlotTable::empty;
+        for (std::uint32_t place = 0; place < slots_per_block && start == SlotTable::empty; ++place) {
+            start = slots_.index(block * slots_per_block + place);
+        }
+        snapshot.block_starts[block] = std::min(start, snapshot.block_starts[block + 1]);
+    }
+
+    if (!keeps_blocks_.exchange(false)) {
+        drop_enemies(previous);
+    }
+    limit_memory();
+    packings_.resize(packed::first_block_part + slots_.block_count());
     for (Packings& packings : packings_) {
         packings.count = 0;
     }
 }
 
+void SnapshotHistory::drop_enemies(Snapshot& snapshot) {
+    if (snapshot.state.enemies.capacity() > 0) {
+        spare_ = std::exchange(snapshot.state.enemies, {});
+    }
+    snapshot.block_starts.clear();
+}
+
+void SnapshotHistory::limit_memory() {
+    block_length_ = std::min(block_length_ + one_tick, length_);
+    std::size_t bytes = 0;
+    for (Ticks age; age < packed::history_length; age += one_tick) {
+        Snapshot& snapshot = snapshots_[place_of(age)];
+        bytes += snapshot.state.enemies.capacity() * sizeof(Enemy);
+        if (age >= block_length_ || bytes > most_block_bytes) {
+            block_length_ = std::min(block_length_, age);
+            drop_enemies(snapshot);
+        }
+    }
+}
+
 const SnapshotHistory::Snapshot& SnapshotHistory::at(Ticks age) const {
     SKERRY_ASSERT(age < length_);
-    return snapshots_[(newest_ + snapshots_.size() - age.count) % snapshots_.size()];
+    return snapshots_[place_of(age)];
 }
 
 std::span<const Enemy> SnapshotHistory::block(std::uint32_t index, Ticks age) const {
@@ -52,17 +85,19 @@ std::span<const Enemy> SnapshotHistory::block(std::uint32_t index, Ticks age) co
                : std::span<const Enemy>{};
 }
 
-const SnapshotHistory::Packing& SnapshotHistory::pack(packed::Part part, packed::Baselines baselines) {
+const SnapshotHistory::Packing& SnapshotHistory::pack(packed::Part part, packed::Baselines baselines) const {
+    const std::scoped_lock lock(locks_[part % locks_.size()]);
     auto& [all, count] = packings_[part];
-    const std::span done = std::span(all).first(count);
-    if (const auto found = std::ranges::find(done, baselines, &Packing::baselines); found != done.end()) {
-        return *found;
+    for (const std::unique_ptr<Packing>& done : std::span(all).first(count)) {
+        if (done->baselines == baselines) {
+            return *done;
+        }
     }
-    all.resize(std::max(all.size(), ++count));
-    Packing& packing = all[count - 1];
-    packing.baselines = baselines;
-    packing.parcels.clear();
-    packing.bytes.clear();
+    if (count == all.size()) {
+        all.push_back(std::make_unique<Packing>());
+    }
+    Packing& packing = *all[count++];
+    packing.reset(baselines);
     if (part >= packed::first_block_part) {
         pack_block(part - packed::first_block_part, packing);
     }
@@ -103,5 +138,6 @@ template void SnapshotHistory::pack_list(std::span<const Telegraph>, std::span<c
                                          Packing&) const;
 template void SnapshotHistory::pack_list(std::span<const Projectile>, std::span<const Projectile>,
                                          Packing&) const;
+template void SnapshotHistory::pack_list(std::span<const Drop>, std::span<const Drop>, Packing&) const;
 
 } // namespace skerry::replica

@@ -2,6 +2,7 @@
 
 #include "shared/replica/state.hpp"
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -10,6 +11,19 @@ namespace skerry::replica {
 
 constexpr std::uint32_t slots_per_block = 32;
 constexpr std::uint32_t max_blocks = max_slots / slots_per_block;
+
+/// Gives the bit that stands for a slot in a set of its block's slots.
+constexpr std::uint32_t bit_of_slot(std::uint32_t slot) {
+    return 1U << slot % slots_per_block;
+}
+
+/// Calls `visit(slot)` for each member of a set of a block's slots.
+template <typename Visit>
+void for_each_slot(std::uint32_t block, std::uint32_t set, Visit visit) {
+    for (; set != 0; set &= set - 1) {
+        visit(block * slots_per_block + static_cast<std::uint32_t>(std::countr_zero(set)));
+    }
+}
 
 /// Gives one more than the index of the last block that has an enemy.
 inline std::uint32_t block_count_of(const State& state) {
@@ -92,7 +106,7 @@ struct Page {
     std::vector<std::uint8_t> packed; ///< More of the above, which only a Decoder can unpack.
     bool primer = false;              ///< The page is only a baseline for later ones, and is not shown.
     std::uint32_t number = 0;         ///< Each connection counts from 1.
-    bool thinned = false;             ///< Its telegraphs and projectiles are only the nearest.
+    bool thinned = false;             ///< Its telegraphs, projectiles and drops are only the nearest.
     std::vector<EnemyUpdate> updates; ///< In no order. They travel only in `packed`.
 
     bool operator==(const Page&) const = default;

@@ -80,6 +80,12 @@ void check_items(CheckedReader& reader, Page& page) {
             check_fields(reader, enemy.net);
         }
     }
+    bool all_below = true;
+    for (EnemyUpdate& update : page.updates) {
+        all_below = all_below && update.enemy.slot / slots_per_block < page.block_count;
+        check_fields(reader, update.enemy.net);
+    }
+    reader.require(all_below, "an enemy lies beyond the last block");
     check_span(reader, page.players);
     check_span(reader, page.telegraphs);
     check_span(reader, page.projectiles);

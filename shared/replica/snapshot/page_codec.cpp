@@ -190,7 +190,7 @@ Bytes finish_page(Builder& builder, const Page& header, const PageParts& parts) 
 
 Bytes encode_primer(const Page& page) {
     Builder builder;
-    PageParts parts;
+    PageParts parts{.packed = page.packed};
     for (const Span<Enemy>& block : page.blocks) {
         parts.blocks.push_back(write_block(builder, block.first / slots_per_block, block.items));
     }

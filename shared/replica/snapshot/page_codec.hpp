@@ -51,7 +51,8 @@ void set_span(Builder& builder, PageParts& parts, std::uint32_t first, std::uint
 
 /// Finishes the message. It takes only the numbers and flags from `header`, and the items from `parts`.
 Bytes finish_page(Builder& builder, const Page& header, const PageParts& parts);
-/// Encodes the page's blocks and spans as a primer, which a decoder remembers but does not show.
+/// Encodes the page's blocks, spans and packed bytes as a primer, which a decoder remembers but does not
+/// show.
 Bytes encode_primer(const Page& page);
 
 /// Reads a page and checks everything but its indexes into the catalogue, which SnapshotReceiver checks.

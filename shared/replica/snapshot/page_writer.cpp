@@ -1,5 +1,8 @@
 #include "shared/replica/snapshot/page_writer.hpp"
 
+#include "shared/replica/pacing/congestion_control.hpp"
+#include "shared/replica/packed/list.hpp"
+
 #include <algorithm>
 
 // A list that is cut leaves a span of keys on each page, and together the spans cover every key. Empty lists
@@ -13,6 +16,11 @@ constexpr std::size_t envelope_bytes = 156;
 constexpr std::size_t span_bytes = 40;
 constexpr std::size_t block_bytes = 56;
 constexpr std::size_t offset_bytes = sizeof(flatbuffers::uoffset_t);
+
+/// A budget allows for the first page's headers and docking. Each later page costs about this beside its
+/// items.
+constexpr std::size_t later_page_bytes = datagram_overhead + 64;
+constexpr std::size_t usual_docking_bytes = 36;
 
 /// A field takes its own size and two bytes of vtable, and 40 bytes cover a table's offsets and padding. The
 /// floor decides where today's pages are cut, and the sum takes over when a struct has grown.
@@ -41,6 +49,15 @@ std::size_t PageWriter::room() const {
     return net::max_unsequenced_message - std::min(used, net::max_unsequenced_message);
 }
 
+std::size_t PageWriter::room_within(std::size_t budget) const {
+    const std::size_t spent = spent_ + builder_.GetSize() + parts_.packed.size();
+    std::size_t left = budget - std::min(budget, spent - std::min(spent, usual_docking_bytes));
+    const std::size_t here = std::min(left, room());
+    left -= here;
+    constexpr std::size_t whole_page = net::max_unsequenced_message - envelope_bytes + later_page_bytes;
+    return here + left - left / whole_page * later_page_bytes - std::min(left % whole_page, later_page_bytes);
+}
+
 void PageWriter::make_room(std::size_t bytes) {
     if (room() < bytes) {
         turn_page();
@@ -48,6 +65,7 @@ void PageWriter::make_room(std::size_t bytes) {
 }
 
 void PageWriter::turn_page() {
+    spent_ += builder_.GetSize() + parts_.packed.size() + later_page_bytes;
     pages_.push_back(finish_page(builder_, header_, parts_));
     header_.number += header_.number == 0 ? 0 : 1;
     SKERRY_ASSERT(pages_.back().size() <= net::max_unsequenced_message);
@@ -95,8 +113,7 @@ void PageWriter::add_props_and_rooms() {
 }
 
 template <typename Item>
-void PageWriter::add_plain(const std::vector<Item>& items) {
-    std::uint32_t first = 0;
+void PageWriter::add_plain(std::span<const Item> items, std::uint32_t first, std::uint32_t last) {
     std::vector<decltype(write(builder_, items.front()))> written;
     make_room(span_bytes + (items.empty() ? 0 : item_bytes<Item> + offset_bytes));
     for (const Item& item : items) {
@@ -108,19 +125,12 @@ void PageWriter::add_plain(const std::vector<Item>& items) {
         }
         written.push_back(write(builder_, item));
     }
-    set_span(builder_, parts_, first, std::numeric_limits<std::uint32_t>::max(),
-             builder_.CreateVector(written));
+    set_span(builder_, parts_, first, last, builder_.CreateVector(written));
 }
-template void PageWriter::add_plain(const std::vector<Player>& items);
-template void PageWriter::add_plain(const std::vector<Telegraph>& items);
-template void PageWriter::add_plain(const std::vector<Projectile>& items);
-template void PageWriter::add_plain(const std::vector<Drop>& items);
-
-void PageWriter::add_plain(const Player& player) {
-    make_room(span_bytes + item_bytes<Player> + offset_bytes);
-    const std::vector written{write(builder_, player)};
-    set_span(builder_, parts_, key_of(player), key_of(player), builder_.CreateVector(written));
-}
+template void PageWriter::add_plain(std::span<const Player>, std::uint32_t, std::uint32_t);
+template void PageWriter::add_plain(std::span<const Telegraph>, std::uint32_t, std::uint32_t);
+template void PageWriter::add_plain(std::span<const Projectile>, std::uint32_t, std::uint32_t);
+template void PageWriter::add_plain(std::span<const Drop>, std::uint32_t, std::uint32_t);
 
 void PageWriter::add_plain(std::span<const NumberedEvent> events) {
     add_slices(events, sizeof(proto::Event), [&](std::uint32_t /*first*/, auto slice) {
@@ -158,18 +168,40 @@ void PageWriter::add_packed(std::span<const NumberedEvent> events) {
     }
 }
 
+void PageWriter::add_packed(const Player& player, Ticks age, std::span<const Player> baseline) {
+    packed::BitWriter bits;
+    code_span(bits, packed::ListContext<Player>{state_->tick, age, baseline}, key_of(player),
+              std::span(&player, 1), net::max_unsequenced_message, true);
+    add_parcel(packed::players.part, {.age = age}, bits.bytes());
+}
+
+std::size_t PageWriter::room_for_updates(std::size_t least) {
+    make_room(packed::BundleHeader::bytes + least);
+    return room() - packed::BundleHeader::bytes;
+}
+
+void PageWriter::add_updates(packed::Part part, ByteView parcel, bool more) {
+    add_parcel(part, {}, parcel);
+    if (more) {
+        turn_page();
+    }
+}
+
 bool PageWriter::continues_bundle(packed::Part part, packed::Baselines baselines) const {
     return bundle_.count > 0 && bundle_.count < packed::BundleHeader::max_count &&
            bundle_.part_of(bundle_.count) == part && bundle_.baselines == baselines;
 }
 
 void PageWriter::add_parcel(packed::Part part, packed::Baselines baselines, ByteView parcel) {
-    make_room(packed::BundleHeader::bytes + parcel.size());
+    const packed::BundleHeader alone{part, baselines};
+    const std::size_t header_bytes =
+        alone.is_long() ? packed::BundleHeader::long_bytes : packed::BundleHeader::bytes;
+    make_room(header_bytes + parcel.size());
     Bytes& bytes = parts_.packed;
     if (!continues_bundle(part, baselines)) {
-        bundle_ = {part, baselines};
+        bundle_ = alone;
         bundle_at_ = bytes.size();
-        bytes.resize(bytes.size() + packed::BundleHeader::bytes);
+        bytes.resize(bytes.size() + header_bytes);
     }
     ++bundle_.count;
     packed::BitWriter header;

@@ -15,10 +15,15 @@ public:
     void add_docking();
     void add_props_and_rooms();
 
+    /// Writes the items of a list that have keys from `first` to `last`.
     template <typename Item>
-    void add_plain(const std::vector<Item>& items);
+    void add_plain(std::span<const Item> items, std::uint32_t first, std::uint32_t last);
+    template <typename Item>
+    void add_plain(const std::vector<Item>& items) {
+        add_plain<Item>(items, 0, std::numeric_limits<std::uint32_t>::max());
+    }
     /// Writes one player, in a span that says nothing about the other seats.
-    void add_plain(const Player& player);
+    void add_plain(const Player& player) { add_plain(std::span(&player, 1), key_of(player), key_of(player)); }
     void add_plain(std::span<const NumberedEvent> events);
     void add_plain(std::uint32_t block, std::span<const Enemy> enemies);
 
@@ -27,12 +32,23 @@ public:
                     std::span<const Telegraph> telegraphs = {});
     void add_packed(std::span<const NumberedEvent> events);
 
+    /// Packs one player, in a span that says nothing about the other seats.
+    void add_packed(const Player& player, Ticks age, std::span<const Player> baseline);
+
+    /// Starts a new page unless `least` bytes are left, and gives how many a parcel of updates may take.
+    std::size_t room_for_updates(std::size_t least);
+    /// A page may have only one parcel of each kind, so it ends if `more` follow.
+    void add_updates(packed::Part part, ByteView parcel, bool more);
+
+    /// Gives how many more bytes of items fit in a tick's budget, after the headers of the pages that they
+    /// need.
+    std::size_t room_within(std::size_t budget) const;
+    void turn_page();
     std::vector<Bytes> finish();
 
 private:
     std::size_t room() const;
     void make_room(std::size_t bytes);
-    void turn_page();
     void add_parcel(packed::Part part, packed::Baselines baselines, ByteView parcel);
     bool continues_bundle(packed::Part part, packed::Baselines baselines) const;
     template <typename Item, typename Add>
@@ -48,6 +64,7 @@ private:
     std::size_t bundle_at_ = 0;             ///< Where in the packed bytes it starts.
     std::span<const Telegraph> telegraphs_; ///< The telegraphs packed on this page.
     std::vector<Bytes> pages_;
+    std::size_t spent_ = 0; ///< On the finished pages, and the headers of those after them.
 };
 
 } // namespace skerry::replica

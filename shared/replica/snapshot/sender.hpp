@@ -1,15 +1,18 @@
 #pragma once
 
+#include "shared/replica/pacing/staleness.hpp"
 #include "shared/replica/snapshot/history.hpp"
 
 #include <memory>
 
 namespace skerry::replica {
 
-/// A client is sent at most this many events a tick, and those about its own character come first.
+/// A client is sent at most this many events a tick, first those about its own character and then the
+/// nearest.
 constexpr std::size_t max_events_per_tick = 96;
 
-/// Cuts each tick into pages for one client. Make a new one for each connection.
+/// Cuts each tick into pages for one client. Make a new one for each connection. The senders of different
+/// clients may work side by side on one history.
 class SnapshotSender {
 public:
     static constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
@@ -21,8 +24,9 @@ public:
 
     /// Gives the pages of one tick and its events, to be sent unreliably and unsequenced. `applied_input`
     /// numbers the last of this client's inputs that the state reflects, or is 0. The pages hold about
-    /// `budget` bytes at most, nearest things first, and always include the client's own character.
-    std::vector<Bytes> pages(SnapshotHistory& history, std::span<const world::Event> events,
+    /// `budget` bytes at most, nearest things first, and always include the client's own character. A budget
+    /// of 0 gives no pages.
+    std::vector<Bytes> pages(const SnapshotHistory& history, std::span<const world::Event> events,
                              std::uint32_t applied_input, std::size_t budget = unlimited);
     /// Gives the whole tick as plain, unnumbered pages, whatever has been acknowledged. Captures use this.
     std::vector<Bytes> pages(const State& state, std::span<const world::Event> events,
@@ -30,6 +34,9 @@ public:
 
     /// Says whether the budget kept anything out of the last tick.
     bool held_back() const;
+    /// Gives the age of the updates that the client has acknowledged, and of the blocks that it has been
+    /// sent. It visits every enemy.
+    Staleness staleness(const SnapshotHistory& history) const;
 
     /// Takes the message's acknowledgements, and what it says that the client can unpack.
     void acknowledge(const Inputs& inputs);
