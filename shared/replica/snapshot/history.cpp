@@ -3,6 +3,9 @@
 #include "shared/replica/packed/block.hpp"
 #include "shared/replica/packed/list.hpp"
 
+#include <atomic>
+#include <mutex>
+
 namespace skerry::replica {
 namespace {
 
@@ -15,6 +18,23 @@ void add_parcel(SnapshotHistory::Packing& packing, const packed::BitWriter& bits
 }
 
 } // namespace
+
+struct SnapshotHistory::Shared {
+    /// The first `count` packings are of the newest tick. The rest are kept so as to reuse their memory.
+    struct Packings {
+        std::vector<std::unique_ptr<Packing>> all;
+        std::size_t count = 0;
+    };
+
+    std::vector<Packings> packings;   ///< By part.
+    std::array<std::mutex, 64> locks; ///< Each guards the packings of every 64th part.
+    std::atomic<bool> keeps_blocks = false;
+};
+
+SnapshotHistory::SnapshotHistory() : shared_(std::make_unique<Shared>()) {}
+SnapshotHistory::~SnapshotHistory() = default;
+SnapshotHistory::SnapshotHistory(SnapshotHistory&& other) noexcept = default;
+SnapshotHistory& SnapshotHistory::operator=(SnapshotHistory&& other) noexcept = default;
 
 void SnapshotHistory::begin(const world::Catalogue& catalogue) {
     clips_ = packed::ClipLengths(catalogue);
@@ -43,13 +63,19 @@ void SnapshotHistory::record(const State& state, const core::Crew& crew) {
         snapshot.block_starts[block] = std::min(start, snapshot.block_starts[block + 1]);
     }
 
-    if (!keeps_blocks_.exchange(false)) {
+    if (!shared_->keeps_blocks.exchange(false)) {
         drop_enemies(previous);
     }
     limit_memory();
-    packings_.resize(packed::first_block_part + slots_.block_count());
-    for (Packings& packings : packings_) {
+    shared_->packings.resize(packed::first_block_part + slots_.block_count());
+    for (Shared::Packings& packings : shared_->packings) {
         packings.count = 0;
+    }
+}
+
+void SnapshotHistory::keep_blocks() const {
+    if (!shared_->keeps_blocks.load(std::memory_order_relaxed)) {
+        shared_->keeps_blocks.store(true, std::memory_order_relaxed);
     }
 }
 
@@ -86,8 +112,8 @@ std::span<const Enemy> SnapshotHistory::block(std::uint32_t index, Ticks age) co
 }
 
 const SnapshotHistory::Packing& SnapshotHistory::pack(packed::Part part, packed::Baselines baselines) const {
-    const std::scoped_lock lock(locks_[part % locks_.size()]);
-    auto& [all, count] = packings_[part];
+    const std::scoped_lock lock(shared_->locks[part % shared_->locks.size()]);
+    auto& [all, count] = shared_->packings[part];
     for (const std::unique_ptr<Packing>& done : std::span(all).first(count)) {
         if (done->baselines == baselines) {
             return *done;

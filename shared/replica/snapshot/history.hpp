@@ -5,9 +5,7 @@
 #include "shared/replica/packed/parts.hpp"
 #include "shared/replica/snapshot/slot_table.hpp"
 
-#include <atomic>
 #include <memory>
-#include <mutex>
 
 namespace skerry::replica {
 
@@ -34,6 +32,11 @@ public:
         }
     };
 
+    SnapshotHistory();
+    ~SnapshotHistory();
+    SnapshotHistory(SnapshotHistory&& other) noexcept;
+    SnapshotHistory& operator=(SnapshotHistory&& other) noexcept;
+
     /// Forgets every tick, and begins that catalogue's epoch.
     void begin(const world::Catalogue& catalogue);
     /// Call it on every tick, before the senders.
@@ -52,11 +55,7 @@ public:
 
     /// Says that a block of the newest tick has been sent, so that later ones may build on it. Updates need
     /// no shared baselines, so a horde that nobody is sent in blocks costs next to no memory.
-    void keep_blocks() const {
-        if (!keeps_blocks_.load(std::memory_order_relaxed)) {
-            keeps_blocks_.store(true, std::memory_order_relaxed);
-        }
-    }
+    void keep_blocks() const;
     /// Gives the enemies that were in a block `age` ticks before the newest.
     std::span<const Enemy> block(std::uint32_t index, Ticks age = {}) const;
     /// Packs a part of the newest tick, or reuses its packing. The result is valid until the next tick.
@@ -70,11 +69,8 @@ private:
         State state;
         std::vector<std::uint32_t> block_starts; ///< Indexes into its enemies, and one for their end.
     };
-    /// The first `count` packings are of the newest tick. The rest are kept so as to reuse their memory.
-    struct Packings {
-        std::vector<std::unique_ptr<Packing>> all;
-        std::size_t count = 0;
-    };
+    /// Holds what senders change, and the locks that let them.
+    struct Shared;
 
     std::size_t place_of(Ticks age) const {
         return (newest_ + snapshots_.size() - age.count) % snapshots_.size();
@@ -91,9 +87,7 @@ private:
     Ticks block_length_;
     std::vector<Enemy> spare_; ///< The memory of the enemies that were last dropped.
     SlotTable slots_;
-    mutable std::atomic<bool> keeps_blocks_ = false;
-    mutable std::vector<Packings> packings_;   ///< By part.
-    mutable std::array<std::mutex, 64> locks_; ///< Each guards the packings of every 64th part.
+    std::unique_ptr<Shared> shared_;
 };
 
 } // namespace skerry::replica
