@@ -13,9 +13,10 @@ foreach(source IN LISTS sources)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP battle_${folder})
 endforeach()
 
-# Highway compiles this source once for each instruction set, by having it include itself.
-set_source_files_properties(motion/lanes/lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway compiles these sources once for each instruction set, by having each include itself.
+set(in_lanes motion/lanes/lanes.cpp ai/geometry.cpp)
+set_source_files_properties(${in_lanes} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # On Windows g++ spills AVX registers with aligned moves to a stack that it has not aligned (GCC bug 54412).
-  set_source_files_properties(motion/lanes/lanes.cpp PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+  set_source_files_properties(${in_lanes} PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
 endif()

@@ -36,10 +36,11 @@ TileRect swept_in_column(Vec2 from, Vec2 to, Length half_size, std::int32_t colu
 }
 
 /// A cheap overestimate of the tiles that a body covers in each column in turn. It is the band about the
-/// whole line, within the box. With the axes swapped it does the same for rows.
+/// whole line. With the axes swapped it does the same for rows.
 class Swathe {
 public:
-    Swathe(Vec2 from, Vec2 to, Length half_size, TileRect box) : box_(box) {
+    Swathe(Vec2 from, Vec2 to, Length half_size, TileRect box)
+        : top_(box.y0 * one_row), rows_(box.y1 - box.y0) {
         const Vec2 way = to - from;
         if (std::abs(way.x) < one_u) {
             return;
@@ -49,16 +50,13 @@ public:
         const std::int64_t spread =
             std::abs(slope_) * (half_size + one_u / 2 + slack) + (half_size + slack) * one_row;
         top_ = (middle - spread) / one_u;
-        bottom_ = (middle + spread) / one_u;
+        rows_ = (2 * spread / one_u >> row_bits) + 2;
     }
 
-    /// The columns are counted from the box's first.
-    std::int64_t top(std::int32_t column) const {
-        return std::max<std::int64_t>((top_ + column * slope_) >> row_bits, box_.y0);
-    }
-    std::int64_t bottom(std::int32_t column) const {
-        return std::min<std::int64_t>((bottom_ + column * slope_) >> row_bits, box_.y1 - 1);
-    }
+    /// The columns are counted from the box's first. Near the ends of the line a row may be outside the box.
+    std::int64_t top(std::int32_t column) const { return (top_ + column * slope_) >> row_bits; }
+    /// It covers no more than this many rows of any column.
+    std::int64_t rows() const { return rows_; }
 
 private:
     static constexpr int row_bits = 24;
@@ -67,24 +65,31 @@ private:
     /// widest map.
     static constexpr Length slack = 3;
 
-    TileRect box_;
     std::int64_t slope_ = 0;
-    std::int64_t top_ = 0;
-    std::int64_t bottom_ = max_map_size * one_row;
+    std::int64_t top_;
+    std::int64_t rows_;
 };
 
 /// One load gives at least this many bits, wherever in a byte they begin.
 constexpr std::int64_t bits_in_a_load = 57;
 
-std::uint64_t load_bits(const std::uint8_t* bits, std::size_t first, std::int64_t count) {
+/// The tiles' bits have this many spare on either side, so that a load may begin or end off the map.
+constexpr std::int64_t spare_bits = 128;
+
+std::uint64_t load_bits(const std::uint8_t* bits, std::int64_t first) {
+    const auto bit = static_cast<std::size_t>(first + spare_bits);
     std::uint64_t word = 0;
-    std::memcpy(&word, bits + first / 8, sizeof word);
+    std::memcpy(&word, bits + bit / 8, sizeof word);
     static_assert(std::endian::native == std::endian::little);
-    return word >> first % 8 & ((std::uint64_t{1} << count) - 1);
+    return word >> bit % 8;
+}
+
+constexpr std::uint64_t low_bits(std::int64_t count) {
+    return (std::uint64_t{1} << count) - 1;
 }
 
 void flip_bit(std::vector<std::uint8_t>& bits, std::size_t bit) {
-    bits[bit / 8] ^= static_cast<std::uint8_t>(1U << bit % 8);
+    bits[(bit + spare_bits) / 8] ^= static_cast<std::uint8_t>(1U << bit % 8);
 }
 
 constexpr Vec2 swapped(Vec2 v) {
@@ -102,7 +107,7 @@ TileMap::TileMap(std::int32_t width, std::int32_t height, Tile tile) : width_(wi
     tiles_.assign(static_cast<std::size_t>(width) * height, Tile::floor);
     obstacles_.resize(patch_of({width, height}) + 1);
     tile_counts_[index_of(Tile::floor)] = width * height;
-    bits_by_row_.resize(tiles_.size() / 8 + sizeof(std::uint64_t));
+    bits_by_row_.resize((tiles_.size() + 2 * spare_bits) / 8 + 1);
     bits_by_column_.resize(bits_by_row_.size());
     fingerprint_ = core::mix(width, height);
     district_obstacles_.resize(district_of(width / district_tiles, height / district_tiles) + 1);
@@ -229,7 +234,8 @@ bool TileMap::fits(Vec2 centre, Length half_size, Barriers barriers) const {
                    barriers);
 }
 
-bool TileMap::passes_plainly(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const {
+[[gnu::noinline]] bool TileMap::passes_plainly(Vec2 from, Vec2 to, Length half_size,
+                                               Barriers barriers) const {
     order_ends(from, to);
     const std::int32_t last = tile_of(to.x + std::max(half_size - 1, 0));
     for (std::int32_t column = tile_of(from.x - half_size); column <= last; ++column) {
@@ -240,14 +246,16 @@ bool TileMap::passes_plainly(Vec2 from, Vec2 to, Length half_size, Barriers barr
     return true;
 }
 
-bool TileMap::passes(Vec2 from, Vec2 to, Length half_size, Barriers barriers) const {
+[[gnu::hot, gnu::flatten]] bool TileMap::passes(Vec2 from, Vec2 to, Length half_size,
+                                                Barriers barriers) const {
     const Length last = std::max(half_size - 1, 0);
     const Vec2 least{std::min(from.x, to.x) - half_size, std::min(from.y, to.y) - half_size};
     const Vec2 most{std::max(from.x, to.x) + last, std::max(from.y, to.y) + last};
     if (least.x < 0 || least.y < 0 || most.x >= width_ * one_u || most.y >= height_ * one_u) {
         return passes_plainly(from, to, half_size, barriers);
     }
-    if (tile_counts_[index_of(Tile::floor)] == width_ * height_) {
+    if (tile_counts_[index_of(Tile::floor)] == width_ * height_ ||
+        plain_floor(from, half_size + std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)))) {
         return true;
     }
     order_ends(from, to);
@@ -257,45 +265,56 @@ bool TileMap::passes(Vec2 from, Vec2 to, Length half_size, Barriers barriers) co
 
 /// The swathe is read as words of bits along the line's longer axis, which takes the fewest. It is written as
 /// if that were always down the columns. Only a tile that is not floor calls for the exact test.
-bool TileMap::sweeps_clear(Vec2 from, Vec2 to, Length half_size, Barriers barriers, TileRect box) const {
+[[gnu::hot, gnu::flatten, gnu::noinline]] bool TileMap::sweeps_clear(Vec2 from, Vec2 to, Length half_size,
+                                                                     Barriers barriers, TileRect box) const {
     const bool by_row = to.x - from.x > std::abs(to.y - from.y);
     box = by_row ? swapped(box) : box;
     const Swathe swathe(by_row ? swapped(from) : from, by_row ? swapped(to) : to, half_size, box);
     const std::uint8_t* const bits = by_row ? bits_by_row_.data() : bits_by_column_.data();
     const std::int64_t rows = by_row ? width_ : height_;
-    const auto stops_at = [&](std::int32_t column, std::int64_t row) {
-        const auto along = static_cast<std::int32_t>(row);
-        const TileAt tile = by_row ? TileAt{along, column} : TileAt{column, along};
-        return barriers.has(at(tile)) && swept_in_column(from, to, half_size, tile.x).holds(tile);
+    const auto stops = [&](std::int32_t column, std::int64_t top, std::uint64_t word) {
+        for (; word != 0; word &= word - 1) {
+            const auto row = static_cast<std::int32_t>(top + std::countr_zero(word));
+            const TileAt tile = by_row ? TileAt{row, column} : TileAt{column, row};
+            if (row >= box.y0 && row < box.y1 && barriers.has(tiles_[tile.y * width_ + tile.x]) &&
+                swept_in_column(from, to, half_size, tile.x).holds(tile)) {
+                return true;
+            }
+        }
+        return false;
     };
-    const auto is_clear = [&](std::int32_t column) {
-        const std::int64_t bottom = swathe.bottom(column - box.x0);
-        for (std::int64_t top = swathe.top(column - box.x0); top <= bottom; top += bits_in_a_load) {
-            std::uint64_t word =
-                load_bits(bits, column * rows + top, std::min(bottom - top + 1, bits_in_a_load));
-            for (; word != 0; word &= word - 1) {
-                if (stops_at(column, top + std::countr_zero(word))) {
+    // A line that is nearly along the axis has few columns, and takes several loads for each.
+    if (swathe.rows() > bits_in_a_load) {
+        for (std::int32_t column = box.x0; column < box.x1; ++column) {
+            const std::int64_t first = swathe.top(column - box.x0);
+            const std::int64_t end = std::min<std::int64_t>(first + swathe.rows(), box.y1);
+            for (std::int64_t top = std::max<std::int64_t>(first, box.y0); top < end; top += bits_in_a_load) {
+                if (stops(column, top,
+                          load_bits(bits, column * rows + top) &
+                              low_bits(std::min(end - top, bits_in_a_load)))) {
                     return false;
                 }
             }
         }
         return true;
-    };
+    }
     // A long line crosses open country a district at a time.
     const auto is_open_country = [&](std::int32_t first, std::int32_t end) {
-        const std::int64_t top = std::min(swathe.top(first - box.x0), swathe.top(end - 1 - box.x0));
-        const std::int64_t bottom = std::max(swathe.bottom(first - box.x0), swathe.bottom(end - 1 - box.x0));
-        const TileRect area{first, static_cast<std::int32_t>(top), end,
-                            static_cast<std::int32_t>(bottom + 1)};
+        const auto [top, last_top] = std::minmax({swathe.top(first - box.x0), swathe.top(end - 1 - box.x0)});
+        const TileRect area{first, std::max(static_cast<std::int32_t>(top), box.y0), end,
+                            std::min(static_cast<std::int32_t>(last_top + swathe.rows()), box.y1)};
         return only_floor_about(by_row ? swapped(area) : area);
     };
+    const std::uint64_t mask = low_bits(swathe.rows());
     for (std::int32_t first = box.x0; first < box.x1; first += district_tiles) {
         const std::int32_t end = std::min(first + district_tiles, box.x1);
-        if (end - first >= district_tiles / 2 && is_open_country(first, end)) {
+        if (end - first == district_tiles && is_open_country(first, end)) {
             continue;
         }
         for (std::int32_t column = first; column < end; ++column) {
-            if (!is_clear(column)) {
+            const std::int64_t top = swathe.top(column - box.x0);
+            const std::uint64_t word = load_bits(bits, column * rows + top) & mask;
+            if (word != 0 && stops(column, top, word)) [[unlikely]] {
                 return false;
             }
         }

@@ -1,10 +1,12 @@
 #include "server/content/load.hpp"
+#include "server/enemy/ai/geometry.hpp"
 #include "server/sim/world.hpp"
 #include "tests/sim/arena.hpp"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace skerry::test {
 namespace {
@@ -138,6 +140,38 @@ TEST_CASE("a horde finds its way round a long wall with no searches, and turns b
     }));
 }
 
+TEST_CASE("steering in lanes gives exactly the plain lengths and angles, with every instruction set") {
+    for (const enemy::ai::Geometry& geometry : enemy::ai::geometries()) {
+        CAPTURE(geometry.instruction_set);
+        Random random{9};
+        const auto any_size = [&] {
+            const Length most = std::min(1 << random.below(22), world::max_map_size * one_u);
+            return random.between(-most, most);
+        };
+        int wrong = 0;
+        for (std::size_t trial = 0; trial < 400; ++trial) {
+            enemy::ai::VectorBatch given{};
+            while (given.size < trial % (enemy::ai::batch_size + 1)) {
+                const Vec2 v{any_size(), any_size()};
+                given.add(v, random.below(trial % 2 == 0 ? 4 * one_u : 8));
+            }
+            enemy::ai::VectorBatch resized = given;
+            enemy::ai::VectorBatch shortened = given;
+            enemy::ai::VectorBatch angles = given;
+            geometry.with_length(resized);
+            geometry.clamped(shortened);
+            geometry.angle_of(angles);
+            for (std::size_t i = 0; i < given.size; ++i) {
+                const bool right = resized[i] == with_length(given[i], given.number[i]) &&
+                                   shortened[i] == clamped(given[i], given.number[i]) &&
+                                   std::cmp_equal(angles.number[i], angle_of(given[i]).turns);
+                wrong += right ? 0 : 1;
+            }
+        }
+        CHECK(wrong == 0);
+    }
+}
+
 TEST_CASE("the index finds each of 64 players by id, and all who are near a place") {
     Random random{2};
     std::vector<enemy::Actor> players;
@@ -196,6 +230,8 @@ TEST_CASE("a search finds the nearest enemy that fits, and looks at only a few o
     int weighed = 0;
     const auto none_fits = [&](enemy::Index /*i*/) { return ++weighed < 0; };
     list.nearest(at(60, 60), 8 * one_u, none_fits);
+    CHECK(Range<int>{64, 100}.holds(std::exchange(weighed, 0)));
+    enemy::ai::nearest_body(bodies, at(60, 60), 8 * one_u, none_fits);
     CHECK(Range<int>{64, 100}.holds(weighed));
 }
 

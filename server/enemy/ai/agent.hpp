@@ -2,6 +2,8 @@
 
 #include "server/enemy/ai/ai.hpp"
 
+#include <algorithm>
+
 namespace skerry::enemy::ai {
 
 /// How far such an enemy goes in a tick at that share of its speed.
@@ -88,6 +90,15 @@ Choice choose(Agent& agent);
 /// Carries on with the running behavior, and adds an attack if that behavior attacks whenever it can.
 Choice go_on(Agent& agent);
 
+inline void note_choice(Mind& mind, defs::BehaviorId id, ActorId subject, Ticks until) {
+    mind.behavior = id;
+    mind.last_chosen = id;
+    mind.subject = subject;
+    mind.choose_at = until;
+    std::uint8_t& times = mind.times_chosen[index_of(id)];
+    times = static_cast<std::uint8_t>(std::min(times + 1, UINT8_MAX));
+}
+
 /// Makes a fresh choice the running behavior.
 void commit(Agent& agent, const Choice& choice);
 
@@ -106,6 +117,14 @@ void act_idle(Agent& agent);
 
 // leash.cpp
 
+/// Whether a target is reachable changes slowly and costs a line of sight, so each enemy checks only this
+/// often.
+constexpr Ticks reach_interval{5};
+
+inline bool checks_reach(ActorId id, Ticks now) {
+    return (now.count + index_of(id)) % reach_interval.count == 0;
+}
+
 /// Keeps count of how long the enemy's target has been unreachable, and turns it on a player who bars its
 /// way.
 void watch_reach(Agent& agent);
@@ -118,12 +137,6 @@ ActorId next_opponent(Agent& agent);
 
 /// Makes the enemy give up the fight and go back to its post. Nothing else ends a fight.
 void de_aggro(Agent& agent, world::Reason reason);
-
-// pursuit.cpp
-
-/// A short cut for `decide`, for an enemy that will only chase a player. Otherwise it does nothing, and gives
-/// false.
-bool pursue(Agent& agent);
 
 // route.cpp
 
@@ -158,6 +171,18 @@ Ratio pace_of(const defs::Behavior& behavior, world::Phase phase, const defs::En
 /// The direction toward a point, or the enemy's facing if it stands on that very point.
 Vec2 bearing(const Self& self, Vec2 point);
 
+/// The way to strafe, given the `bearing` of the middle and how far outside its orbit the enemy is.
+inline Vec2 strafing_way(Vec2 inward, int side, Length error) {
+    return scaled(left_of(inward), side, 1) + scaled(inward, std::clamp(error, -one_u, one_u), one_u);
+}
+
+/// A strafe keeps to a side for at least this long, so that it does not jitter.
+constexpr Ticks shortest_side{8};
+
+inline bool changes_side(const Mind& mind, const motion::Outcome& move, Ticks now) {
+    return now >= mind.side_ends || (now - mind.side_since >= shortest_side && move.thwarted());
+}
+
 /// The side to strafe to: 1 for left and -1 for right. It changes on a timer, and when that way is blocked.
 int current_side(Agent& agent);
 
@@ -170,12 +195,16 @@ void drift(Agent& agent);
 /// Keeps count of how long the enemy has been unable to retreat, which decides when it is cornered.
 void watch_retreat(Agent& agent);
 
+/// The players whom a body there might have to steer round.
+PlayerSet players_in_the_way(const Senses& senses, Vec2 at, Length half_size);
+
 /// Sets the enemy's step, steering it round any player in the way whom it is not fighting.
 void walk(Agent& agent, Vec2 step);
 
 // think.cpp
 
-/// Keeps track of the enemy's leader and of the way to its target, whatever else it is doing.
+/// Keeps track of the enemy's leader and of the way to its target, whatever else it is doing. It
+/// does nothing for one that has no leader, unless it `checks_reach` on this tick.
 void keep_watch(Agent& agent);
 
 /// Runs one tick of the state machine.

@@ -73,7 +73,8 @@ bool is_ruled_out(const Agent& agent, defs::BehaviorId id) {
            !self.senses.shortlists->wounded.may_have_near(self.at(), friend_range(self.kind, behavior));
 }
 
-[[gnu::noinline, gnu::flatten]] bool judge_and_take(Agent& agent, defs::BehaviorId id, Choice& choice) {
+[[gnu::hot, gnu::noinline, gnu::flatten]] bool judge_and_take(Agent& agent, defs::BehaviorId id,
+                                                              Choice& choice) {
     const Verdict verdict = judge(agent.self, id);
     choice.held_back = choice.held_back || verdict.objection == Objection::slot_taken;
     if (verdict.holds()) {
@@ -169,19 +170,15 @@ Choice go_on(Agent& agent) {
 
 void commit(Agent& agent, const Choice& choice) {
     Mind& mind = agent.mind;
-    mind.behavior = choice.behavior;
-    mind.subject = choice.subject;
-    mind.next = defs::BehaviorId::none;
-    mind.choose_at = agent.self.now() + one_tick;
     if (choice.behavior == defs::BehaviorId::none) {
+        mind.behavior = mind.next = defs::BehaviorId::none;
+        mind.subject = choice.subject;
+        mind.choose_at = agent.self.now() + one_tick;
         return;
     }
     const defs::Behavior& behavior = agent.self.behavior(choice.behavior);
-    mind.last_chosen = choice.behavior;
+    note_choice(mind, choice.behavior, choice.subject, agent.self.now() + std::max(behavior.timer, one_tick));
     mind.next = behavior.next;
-    mind.choose_at = agent.self.now() + std::max(behavior.timer, one_tick);
-    std::uint8_t& times = mind.times_chosen[index_of(choice.behavior)];
-    times = static_cast<std::uint8_t>(std::min(times + 1, UINT8_MAX));
 }
 
 } // namespace skerry::enemy::ai

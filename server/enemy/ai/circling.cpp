@@ -1,5 +1,6 @@
 #include "server/enemy/ai/agent.hpp"
 #include "server/enemy/ai/judge.hpp"
+#include "server/enemy/ai/route.hpp"
 
 // Where terrain leaves no room for a spiral, the enemy tacks: it keeps as near to its way as it can without
 // heading at its target. It takes no step that terrain would cut short, because the slide could be straight.
@@ -11,6 +12,9 @@ constexpr Length room_for_a_spiral = 600;
 constexpr Angle least_off_straight = Angle::from_degrees(25);
 constexpr Angle tack_increment = Angle::from_degrees(14);
 constexpr int widest_tack = 4; ///< In increments.
+/// A flow field may send a body straight on toward a distant wall, so only this much of that lane is kept
+/// clear.
+constexpr Length lane_kept_in_a_horde = 4 * one_u;
 
 Angle turned_to_side(Angle from, Angle by, int side) {
     return side > 0 ? from + by : from - by;
@@ -80,23 +84,34 @@ Vec2 tack_along_route(Agent& agent, const Actor& about, ActorId quarry, Angle in
         return step;
     }
     motion::Journey way = journey_to(self, about);
-    if (route.leg.waypoint) {
+    if (route.leg.waypoint ||
+        (self.senses.is_horde() && !within(way.from, way.to, 2 * lane_kept_in_a_horde))) {
         // Such a goal is touched when the body's centre is on it.
-        way.to = *route.leg.waypoint;
+        way.to = route.leg.waypoint ? *route.leg.waypoint
+                                    : way.from + with_length(way.to - way.from, lane_kept_in_a_horde);
         way.goal_half_size = -way.half_size;
     }
     return tack(agent, way, step, inward, least);
 }
 
+/// In a horde, one that is on a route keeps to it until its next plan, and does not look along the lane
+/// meanwhile.
+bool needs_a_route(const Self& self, const motion::Journey& way) {
+    const Route& route = self.mind.route;
+    return (self.senses.is_horde() && is_current(route, self.now()) &&
+            !needs_a_plan(route, self.at(), self.now())) ||
+           !lane_is_clear(self.senses.map, way);
+}
+
 } // namespace
 
-[[gnu::noinline]] Vec2 circle(Agent& agent, const defs::Behavior& behavior, const Actor& about,
-                              Length stride) {
+[[gnu::hot, gnu::noinline]] Vec2 circle(Agent& agent, const defs::Behavior& behavior, const Actor& about,
+                                        Length stride) {
     const Self& self = agent.self;
     const Angle inward = angle_of(bearing(self, about.at));
     const Angle least{std::min(behavior.spiral.turns, least_off_straight.turns)};
     const motion::Journey way = journey_to(self, about);
-    if (behavior.path == defs::Path::graph && !lane_is_clear(self.senses.map, way)) {
+    if (behavior.path == defs::Path::graph && needs_a_route(self, way)) {
         return tack_along_route(agent, about, quarry_of(behavior, about), inward, least, stride);
     }
     const int kept = current_side(agent);

@@ -27,8 +27,7 @@ Ticks end_of_standing_still(const Self& self) {
 
 Ticks next_concern(const Self& self, const Repertoire& repertoire, const motion::Intent& intent) {
     const Mind& mind = self.mind;
-    if (repertoire.restless || mind.in_fight() || intent.step != Vec2{} || mind.leader != ActorId::none ||
-        !mind.saw_nobody) {
+    if (repertoire.restless || intent.step != Vec2{} || mind.leader != ActorId::none || !mind.saw_nobody) {
         return self.now();
     }
     const Ticks end = end_of_standing_still(self);

@@ -34,7 +34,8 @@ inline bool is_disturbed(const Senses& senses, const Repertoire& repertoire, Ind
            senses.shortlists->may_have_patient_near(at, repertoire.tends_within);
 }
 
-/// The next tick on which an idle enemy may do anything new, unless it is disturbed, hit or landed on first.
+/// The next tick on which an enemy that is in no fight may do anything new, unless it is disturbed, hit or
+/// landed on first.
 Ticks next_concern(const Self& self, const Repertoire& repertoire, const motion::Intent& intent);
 
 } // namespace skerry::enemy::ai

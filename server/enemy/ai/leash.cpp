@@ -12,11 +12,6 @@ namespace {
 
 using world::Reason;
 
-/// Whether a target is reachable changes slowly and costs a line of sight, so each enemy checks only this
-/// often.
-constexpr Ticks reach_interval{5};
-/// A strafe keeps to a side for this long before the leash turns it back, so that it does not jitter.
-constexpr Ticks shortest_side_at_leash{8};
 constexpr Length rounding_margin = 10;
 
 bool follows_paths(const defs::Behavior& behavior) {
@@ -74,20 +69,8 @@ void turn_on_blocker(Agent& agent) {
         // A walk is turned and slid by the crowd, which could take it over the line.
         agent.intent.drive = motion::Drive::attack;
     }
-    if (stopped && mind.side_ends != Ticks{} && self.now() - mind.side_since >= shortest_side_at_leash) {
+    if (stopped && mind.side_ends != Ticks{} && self.now() - mind.side_since >= shortest_side) {
         mind.side_ends = self.now();
-    }
-}
-
-[[gnu::noinline, gnu::flatten]] void check_reach(Agent& agent) {
-    const Self& self = agent.self;
-    Mind& mind = agent.mind;
-    turn_on_blocker(agent);
-    const Actor* const opponent = self.opponent();
-    const Reach reach = opponent != nullptr ? reach_to_target(self, *opponent) : Reach::delayed;
-    mind.barred = reach == Reach::barred;
-    if (reach != Reach::delayed) {
-        mind.barred_for = mind.barred ? mind.barred_for + reach_interval : Ticks{};
     }
 }
 
@@ -106,8 +89,14 @@ void keep_within_leash(Agent& agent) {
 }
 
 void watch_reach(Agent& agent) {
-    if ((agent.self.now().count + index_of(agent.self.id())) % reach_interval.count == 0) {
-        check_reach(agent);
+    const Self& self = agent.self;
+    Mind& mind = agent.mind;
+    turn_on_blocker(agent);
+    const Actor* const opponent = self.opponent();
+    const Reach reach = opponent != nullptr ? reach_to_target(self, *opponent) : Reach::delayed;
+    mind.barred = reach == Reach::barred;
+    if (reach != Reach::delayed) {
+        mind.barred_for = mind.barred ? mind.barred_for + reach_interval : Ticks{};
     }
 }
 

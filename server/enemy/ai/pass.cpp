@@ -1,4 +1,5 @@
 #include "server/enemy/ai/agent.hpp"
+#include "server/enemy/ai/routine.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -13,12 +14,12 @@ namespace {
 constexpr std::size_t enemies_in_a_part = 256;
 /// For fewer, waking another thread takes about as long as it saves.
 constexpr std::size_t fewest_for_the_crew = 2048;
-constexpr Index minds_fetched_ahead = 6;
 
 void settle(Agent& agent, world::Phase phase_before) {
     const Self& self = agent.self;
     Wakefulness& wakefulness = agent.controls.wakefulness[self.index];
-    const Ticks concern = next_concern(self, agent.repertoire, agent.intent);
+    const Ticks concern =
+        agent.mind.in_fight() ? self.now() : next_concern(self, agent.repertoire, agent.intent);
     if (concern <= self.now() || agent.mind.phase != phase_before ||
         is_disturbed(self.senses, agent.repertoire, self.index)) {
         wakefulness = Wakefulness::awake;
@@ -28,15 +29,6 @@ void settle(Agent& agent, world::Phase phase_before) {
     }
 }
 
-[[gnu::noinline, gnu::flatten]] void think_in_full(Agent& agent) {
-    const world::Phase phase_before = agent.mind.phase;
-    decide(agent);
-    if (agent.mind.target != ActorId::none) {
-        agent.attention().leash_radius = agent.self.leash_radius();
-    }
-    settle(agent, phase_before);
-}
-
 bool sleeps_on(const Senses& senses, const Controls& controls, Index i) {
     const Attention& attention = controls.attention[i];
     return controls.wakefulness[i] == Wakefulness::dormant && controls.shortcuts &&
@@ -44,24 +36,56 @@ bool sleeps_on(const Senses& senses, const Controls& controls, Index i) {
            !is_disturbed(senses, controls.repertoires[attention.repertoire], i);
 }
 
-[[gnu::noinline, gnu::flatten]] void think_for_run(const Senses& senses, Controls& controls, Outbox* outbox,
-                                                   Index begin, Index end) {
-    for (Index i = begin; i < end; ++i) {
-        if (sleeps_on(senses, controls, i)) {
-            continue;
-        }
-        // Only a few lines of each mind are read, which is a pattern that the processor does not foresee.
-        const Mind& later = controls.minds[std::min(i + minds_fetched_ahead, end - 1)];
-        __builtin_prefetch(&later, 1);
-        __builtin_prefetch(&later.route, 1);
-        Agent agent(senses, controls, i, outbox);
-        agent.intent = {};
+[[gnu::hot, gnu::flatten, gnu::noinline]] void keep_watch_for(const Senses& senses, Controls& controls,
+                                                              std::span<const Index> enemies) {
+    for (const Index i : enemies) {
+        Agent agent(senses, controls, i);
         keep_watch(agent);
-        if (pursue(agent)) {
-            controls.wakefulness[i] = Wakefulness::awake;
-        } else {
-            think_in_full(agent);
+    }
+}
+
+[[gnu::hot, gnu::flatten, gnu::noinline]] void think_in_full(const Senses& senses, Controls& controls,
+                                                             Outbox* outbox, std::span<const Index> enemies) {
+    for (const Index i : enemies) {
+        __builtin_prefetch(&senses.fighters[i].origin);
+        __builtin_prefetch(&controls.minds[i].phase_ends);
+    }
+    for (const Index i : enemies) {
+        Agent agent(senses, controls, i, outbox);
+        const world::Phase phase_before = agent.mind.phase;
+        agent.intent = {};
+        decide(agent);
+        if (agent.mind.target != ActorId::none) {
+            agent.attention().leash_radius = agent.self.leash_radius();
         }
+        settle(agent, phase_before);
+    }
+}
+
+[[gnu::hot, gnu::flatten, gnu::noinline]] void think_for_batch(const Senses& senses, Controls& controls,
+                                                               Outbox* outbox, Index begin, Index end) {
+    IndexBatch awake;
+    IndexBatch watchful;
+    for (Index i = begin; i < end; ++i) {
+        if (!sleeps_on(senses, controls, i)) {
+            const Mind& mind = controls.minds[i];
+            awake.add(i);
+            watchful.add_if(mind.leader != ActorId::none || checks_reach(senses.bodies.id[i], senses.now), i);
+        }
+    }
+    keep_watch_for(senses, controls, watchful.all());
+    IndexBatch rest;
+    if (controls.shortcuts) {
+        follow_routines(senses, controls, awake.all(), rest);
+    }
+    think_in_full(senses, controls, outbox, controls.shortcuts ? rest.all() : awake.all());
+}
+
+void think_for_run(const Senses& senses, Controls& controls, Outbox* outbox, std::size_t begin,
+                   std::size_t end) {
+    for (; begin < end; begin += batch_size) {
+        think_for_batch(senses, controls, outbox, static_cast<Index>(begin),
+                        static_cast<Index>(std::min(begin + batch_size, end)));
     }
 }
 
@@ -99,8 +123,7 @@ void think_in_parts(const Senses& senses, Controls& controls) {
     provide_outboxes(outboxes, (count + enemies_in_a_part - 1) / enemies_in_a_part);
     const core::Crew& crew = count < fewest_for_the_crew ? core::alone : controls.crew;
     crew.share_runs(count, enemies_in_a_part, [&](std::size_t begin, std::size_t end, std::size_t /*hand*/) {
-        think_for_run(senses, controls, &outboxes[begin / enemies_in_a_part], static_cast<Index>(begin),
-                      static_cast<Index>(end));
+        think_for_run(senses, controls, &outboxes[begin / enemies_in_a_part], begin, end);
     });
     // Attacks go before resets, which could change the side of a victim who has already been chosen.
     for (Outbox& outbox : outboxes) {

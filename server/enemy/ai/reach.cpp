@@ -1,6 +1,7 @@
 #include "server/enemy/ai/reach.hpp"
 
 #include "server/enemy/ai/judge.hpp"
+#include "server/enemy/ai/route.hpp"
 
 #include <algorithm>
 
@@ -151,17 +152,25 @@ bool wedged(const Self& self) {
 Reach reach_to_target(const Self& self, const Actor& target) {
     const Mind& mind = self.mind;
     const bool stuck = wedged(self);
-    const bool on_a_path =
-        !stuck && mind.route.last_used + one_tick >= self.now() && mind.route.leg.reachable;
-    // With no count to clear, the two answers come to the same, and a horde in a maze tests no lanes.
-    if (on_a_path && mind.barred_for == Ticks{}) {
+    const bool on_a_path = !stuck && is_current(mind.route, self.now()) && mind.route.leg.reachable;
+    // With no count to clear, `clear` and `delayed` come to the same, so a horde in a maze tests no lanes.
+    const bool has_count = mind.barred_for > Ticks{};
+    if (!has_count && (on_a_path || mind.held_back)) {
         return Reach::delayed;
     }
-    if ((!stuck && has_lane(self, self.at(), target.at)) || can_land(self, self.at(), target)) {
+    // Where no line passes there is no lane either, so the line goes first if it is likely to settle the
+    // matter.
+    const bool behind_another = self.last_move().first_enemy != ActorId::none;
+    const bool walled_off =
+        (mind.barred || behind_another) && !self.senses.map.passes(self.at(), target.at, 0, self.barriers());
+    const bool queueing = behind_another && !walled_off;
+    if (!has_count && queueing) {
+        return Reach::delayed;
+    }
+    if ((!stuck && !walled_off && has_lane(self, self.at(), target.at)) ||
+        can_land(self, self.at(), target)) {
         return Reach::clear;
     }
-    const bool queueing = self.last_move().first_enemy != ActorId::none &&
-                          self.senses.map.passes(self.at(), target.at, 0, self.barriers());
     return on_a_path || queueing || mind.held_back ? Reach::delayed : Reach::barred;
 }
 

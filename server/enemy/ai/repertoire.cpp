@@ -38,6 +38,14 @@ bool asks_only_for_distance(const defs::Requirements& when) {
            current_behavior == defs::BehaviorId::none && !berserk && !watched;
 }
 
+std::int64_t gap_past_minimum_ranges(const defs::Enemy& kind) {
+    std::int64_t gap = 0;
+    for (const defs::Attack& attack : kind.attacks) {
+        gap = std::max(gap, core::squared(attack.range.min));
+    }
+    return gap;
+}
+
 Habit habit_of(const defs::Enemy& kind, const defs::Behavior& behavior, const defs::EnemyRules& rules) {
     if (needs_no_opponent(behavior)) {
         return {};
@@ -53,44 +61,53 @@ Habit habit_of(const defs::Enemy& kind, const defs::Behavior& behavior, const de
         });
     // A cornered enemy waives the least distance of a behavior that attacks.
     const bool waivable = when.distance.min && names_attack(behavior);
+    // One that needs its attack in order to hold is never a foregone choice, and tries only when it is
+    // chosen.
+    const std::int64_t armed_within = needs_attack ? 0 : std::max(own_range, equipment_range);
     return {.nearest = waivable ? 0 : core::squared(when.distance.min.value_or(0)),
             .beyond = std::min(when.distance.max ? gap_past(*when.distance.max) : INT64_MAX,
                                needs_attack ? own_range : INT64_MAX),
-            .armed_within = std::max(own_range, equipment_range),
+            .eventful_within = std::max(armed_within, gap_past_minimum_ranges(kind)),
+            .orbit = behavior.orbit,
             .stride = stride_of(kind, pace_of(behavior, world::Phase::approach, rules), {}),
             .running_stride = stride_of(kind, pace_of(behavior, world::Phase::run, rules), {}),
+            .lasts = std::max(behavior.timer, one_tick),
             .needs_opponent = true,
             .certain = asks_only_for_distance(when) && !needs_attack && !waivable,
-            .pursues = behavior.move == defs::Move::chase && kind.speed != Speed{} &&
+            .routine = behavior.move != defs::Move::flee && behavior.move != defs::Move::circle &&
                        (behavior.aim == defs::Aim::target || behavior.aim == defs::Aim::enemy) &&
                        !behavior.reset_target && behavior.next == defs::BehaviorId::none,
+            .move = behavior.move,
             .routed = behavior.path == defs::Path::graph};
 }
 
 Repertoire repertoire_of(const defs::Enemy& kind, const defs::EnemyRules& rules) {
     const Length sight = std::max(kind.detection_range, kind.reveal_range);
-    Repertoire known{.crowded_within = 0,
+    Repertoire known{.crowded_within = gap_past_minimum_ranges(kind),
                      .runs_within = kind.charge_ring > 0 ? gap_past(kind.charge_ring) : 0,
                      .half_size = kind.half_size,
-                     .height = kind.hover,
+                     .stride = stride_of(kind, {}, {}),
+                     .loafing_stride = stride_of(kind, kind.patrol_speed, {}),
+                     .hover = kind.hover,
                      .height_aloft = std::max(kind.hover, kind.fly_height),
                      .sight = std::min(sight, near_sight),
                      .turn = kind.turn,
                      .behaviors = static_cast<std::uint8_t>(kind.behaviors.size()),
+                     .drive = kind.speed == Speed{} ? motion::Drive::pinned : motion::Drive::walk,
                      .long_sighted = sight > near_sight,
                      .restless = false};
-    for (const defs::Attack& attack : kind.attacks) {
-        known.crowded_within = std::max(known.crowded_within, core::squared(attack.range.min));
-    }
     for (std::size_t i = 0; i < kind.behaviors.size(); ++i) {
         const defs::Behavior& behavior = kind.behaviors[i];
-        known.habits[i] = habit_of(kind, behavior, rules);
+        const Habit& habit = known.habits[i] = habit_of(kind, behavior, rules);
+        known.horizon =
+            std::max({known.horizon, habit.nearest, habit.beyond == INT64_MAX ? 0 : habit.beyond});
         if (needs_a_hurt_friend(behavior) || behavior.target == defs::TargetKind::corpse) {
             known.tends_within = std::max({known.tends_within, friend_range(kind, behavior), 1});
         } else if (needs_no_opponent(behavior) && behavior.target != defs::TargetKind::leader) {
             known.restless = true;
         }
     }
+    known.distant_choice = known.find_foregone_choice(known.horizon);
     return known;
 }
 

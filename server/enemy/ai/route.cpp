@@ -1,3 +1,5 @@
+#include "server/enemy/ai/route.hpp"
+
 #include "server/enemy/ai/agent.hpp"
 
 #include <algorithm>
@@ -17,13 +19,7 @@ constexpr std::int32_t field_places_per_tick = 16384;
 constexpr std::int32_t field_places_per_enemy = 2;
 /// A search is repeated a tick later, and queues as if it had asked a tick later, for this many points.
 constexpr std::int32_t points_per_tick_of_rest = 400;
-/// One that is up against a long wall looks for a way round only this often.
-constexpr std::uint32_t edge_interval = 6;
-constexpr Length headway = 400;
 constexpr Length progress = 100;
-/// Of two that are jammed, the one with the higher id gives way first.
-constexpr Ticks yields_after{12};
-constexpr Ticks insists_for{40};
 constexpr Range<Ticks> detour_time{{15}, {35}};
 
 Route fresh_route(Ticks now) {
@@ -116,23 +112,6 @@ Ticks turn_in_queue(const Route& route) {
     route.replan_at = route.detour_ends;
 }
 
-void give_way_if_jammed(Agent& agent) {
-    const Self& self = agent.self;
-    Route& route = agent.mind.route;
-    // Only movement toward the goal counts, because two enemies that jostle in a doorway are moving but
-    // jammed.
-    const motion::Outcome& move = self.last_move();
-    route.gained += core::divide_rounded(dot(move.moved, with_length(move.wanted, one_u)), one_u);
-    if (route.gained >= headway || self.now() <= route.detour_ends) {
-        route.gained = 0;
-        route.gained_at = self.now();
-    }
-    if (self.now() - route.gained_at >= (move.first_enemy < self.id() ? yields_after : insists_for) &&
-        move.first_enemy != ActorId::none) {
-        back_off_from(agent, move.first_enemy);
-    }
-}
-
 [[gnu::noinline]] std::optional<Vec2> step_along_edge(Agent& agent, const Actor& goal, Length stride,
                                                       bool following) {
     const Self& self = agent.self;
@@ -161,10 +140,8 @@ void give_way_if_jammed(Agent& agent) {
 Vec2 step_straight(Agent& agent, const Actor& goal, Length stride) {
     const Self& self = agent.self;
     const Route& route = agent.mind.route;
-    const bool following =
-        route.edge.side != 0 && route.last_used + one_tick >= self.now() && route.leg.waypoint.has_value();
-    if (following ||
-        (self.last_move().terrain && (self.now().count + index_of(self.id())) % edge_interval == 0)) {
+    const bool following = follows_an_edge(route, self.now());
+    if (following || looks_for_an_edge(self.last_move(), self.id(), self.now())) {
         if (const std::optional<Vec2> step = step_along_edge(agent, goal, stride, following)) {
             return *step;
         }
@@ -172,18 +149,22 @@ Vec2 step_straight(Agent& agent, const Actor& goal, Length stride) {
     return clamped(goal.at - self.at(), stride);
 }
 
-Vec2 step_along_route(Agent& agent, Vec2 goal, Length stride, ActorId quarry) {
+[[gnu::hot, gnu::flatten, gnu::noinline]] Vec2 step_along_route(Agent& agent, Vec2 goal, Length stride,
+                                                                ActorId quarry) {
     const Self& self = agent.self;
     Route& route = agent.mind.route;
-    if (route.last_used + one_tick < self.now() || route.edge.side != 0) {
+    if (!is_current(route, self.now()) || route.edge.side != 0) {
         route = fresh_route(self.now());
     }
     route.last_used = self.now();
-    give_way_if_jammed(agent);
+    count_headway(route, self.last_move().moved, with_length(self.last_move().wanted, one_u), self.now());
+    if (is_jammed(route, self.last_move(), self.id(), self.now())) {
+        back_off_from(agent, self.last_move().first_enemy);
+    }
     if (self.now() < route.detour_ends) {
         return with_length(route.detour, stride);
     }
-    if (self.now() >= route.replan_at || (!route.waiting_since && route.leg.waypoint == self.at())) {
+    if (needs_a_plan(route, self.at(), self.now())) {
         plan(agent, goal, quarry);
     }
     if (route.waiting_since) {

@@ -46,7 +46,8 @@ private:
 /// Visits the bodies in and about a square, but only some of those in a heap.
 template <typename Visit>
 void sample_near(const motion::Bodies& bodies, Vec2 at, Length half_size, Visit visit) {
-    bodies.grid.near(at, half_size, visit);
+    bodies.grid.cells_near(at, half_size,
+                           [&](motion::Grid::Cell cell) { cell.for_first(most_on_a_spot, visit); });
 }
 
 /// The nearest body in range that fits, or `no_index`. The search widens until it has one, or has turned down

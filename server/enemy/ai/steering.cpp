@@ -8,7 +8,6 @@
 namespace skerry::enemy::ai {
 namespace {
 
-constexpr Ticks shortest_side{8};
 constexpr Length look_ahead = 600;
 
 void start_side(Agent& agent, int side) {
@@ -18,11 +17,11 @@ void start_side(Agent& agent, int side) {
     mind.side_ends = agent.self.now() + mind.random.in(agent.self.kind.side_time);
 }
 
-[[gnu::noinline]] Vec2 strafe(Agent& agent, Vec2 about, std::optional<Length> orbit, Length stride) {
+[[gnu::hot, gnu::flatten, gnu::noinline]] Vec2 strafe(Agent& agent, Vec2 about, std::optional<Length> orbit,
+                                                      Length stride) {
     const Vec2 inward = bearing(agent.self, about);
-    const Length error = orbit ? std::clamp(agent.self.distance_to(about) - *orbit, -one_u, one_u) : 0;
-    return with_length(scaled(left_of(inward), current_side(agent), 1) + scaled(inward, error, one_u),
-                       stride);
+    const Length error = orbit ? agent.self.distance_to(about) - *orbit : 0;
+    return with_length(strafing_way(inward, current_side(agent), error), stride);
 }
 
 /// The direction to flee in: straight away if there is room, and otherwise the nearest direction that has
@@ -124,8 +123,7 @@ Vec2 bearing(const Self& self, Vec2 point) {
 int current_side(Agent& agent) {
     const Self& self = agent.self;
     Mind& mind = agent.mind;
-    const bool blocked = self.last_move().thwarted() && self.now() - mind.side_since >= shortest_side;
-    if (self.now() >= mind.side_ends || blocked) {
+    if (changes_side(mind, self.last_move(), self.now())) {
         const bool first = mind.side_ends == Ticks{};
         start_side(agent, first && mind.random.coin() ? mind.side : -mind.side);
     }
@@ -138,6 +136,10 @@ void take_side(Agent& agent, int side) {
     }
 }
 
+PlayerSet players_in_the_way(const Senses& senses, Vec2 at, Length half_size) {
+    return senses.player_index.near(at, half_size + senses.player_index.largest_half_size() + look_ahead);
+}
+
 void walk(Agent& agent, Vec2 step) {
     const Self& self = agent.self;
     agent.intent.step = step;
@@ -147,9 +149,7 @@ void walk(Agent& agent, Vec2 step) {
     if (fighting && self.senses.all_players_standing) {
         return;
     }
-    const PlayerIndex& index = self.senses.player_index;
-    const PlayerSet near =
-        index.near(self.at(), self.kind.half_size + index.largest_half_size() + look_ahead);
+    const PlayerSet near = players_in_the_way(self.senses, self.at(), self.kind.half_size);
     for_each_player(self.senses.players, near, [&](const Actor& player) {
         if (!fighting || !player.standing) {
             step_round(agent, step, player);
@@ -183,7 +183,7 @@ void steer(Agent& agent) {
     aim(agent, behavior != nullptr ? behavior->aim : defs::Aim::target, *subject);
 }
 
-void steer_while_attacking(Agent& agent, defs::BehaviorId id, ActorId chosen_friend) {
+[[gnu::noinline]] void steer_while_attacking(Agent& agent, defs::BehaviorId id, ActorId chosen_friend) {
     const Self& self = agent.self;
     if (id == defs::BehaviorId::none) {
         return;

@@ -7,14 +7,14 @@
 
 // The state machine. Combat moves an enemy into hurt and dead and through an attack; see react.cpp.
 //
-// Calls would be a quarter of the instructions that a chasing horde spends on thinking, so the loop in
-// pass.cpp is flattened into one function. Across the AI, `noinline` marks what such a horde seldom does, and
+// Calls would be a quarter of the instructions that a chasing horde spends on thinking, so the loops in
+// pass.cpp are flattened. Across the AI, `noinline` marks what such a horde seldom does, and
 // keeps that function small.
 
 namespace skerry::enemy::ai {
 namespace {
 
-[[gnu::noinline]] void hold_or_move_with_attack(Agent& agent) {
+void hold_or_move_with_attack(Agent& agent) {
     const Self& self = agent.self;
     if (combat::attack_of(self.kind, self.fighter.run.attack).mobile) {
         steer_while_attacking(agent, agent.mind.behavior, agent.mind.subject);
@@ -131,7 +131,7 @@ bool enters_combat(Agent& agent) {
     return true;
 }
 
-[[gnu::noinline]] void think_while_idle(Agent& agent) {
+[[gnu::hot, gnu::flatten, gnu::noinline]] void think_while_idle(Agent& agent) {
     Mind& mind = agent.mind;
     if (mind.phase == world::Phase::returning) {
         return_to_post(agent);
@@ -146,7 +146,7 @@ bool enters_combat(Agent& agent) {
     }
 }
 
-[[gnu::noinline]] void loaf(Agent& agent) {
+void loaf(Agent& agent) {
     if (!stays_in_combat(agent)) {
         return;
     }
@@ -196,7 +196,7 @@ void keep_watch(Agent& agent) {
     if (agent.mind.leader != ActorId::none) {
         watch_leader(agent);
     }
-    if (agent.mind.in_fight()) {
+    if (agent.mind.in_fight() && checks_reach(agent.self.id(), agent.self.now())) {
         watch_reach(agent);
     }
 }

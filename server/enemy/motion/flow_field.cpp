@@ -93,6 +93,9 @@ bool FlowField::is_within(Vec2 at, std::int32_t steps) const {
     if (!is_reached(cell(block))) {
         return false;
     }
+    if (const int low_bits = cell(block) - reached; low_bits > steps || count_ < reached) {
+        return low_bits <= steps;
+    }
     for (; steps > 0 && block != origin_block(); --steps) {
         block = step_down(block, block);
     }

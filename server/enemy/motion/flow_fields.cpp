@@ -140,8 +140,11 @@ void FlowFields::follow(Entry& entry, const world::TileMap& map, const Navigator
     const std::optional<Vec2> contact =
         regions.contact(map, entry.key.region, {{}, at, half_width, entry.barriers});
     entry.reachable = contact.has_value();
-    entry.end = contact ? *contact : regions.nearest(entry.key.region, at);
-    entry.stale = !entry.field.is_within(entry.end, drift_at(entry.key.level));
+    const Vec2 last_end =
+        std::exchange(entry.end, contact ? *contact : regions.nearest(entry.key.region, at));
+    if (Regions::block_of(last_end, half_width) != Regions::block_of(entry.end, half_width)) {
+        entry.stale = !entry.field.is_within(entry.end, drift_at(entry.key.level));
+    }
 }
 
 /// A field that has lapsed keeps its storage for the next time, unless room is getting short.
