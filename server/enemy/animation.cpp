@@ -19,6 +19,19 @@ ClipId either(ClipId wanted, ClipId otherwise) {
     return wanted != ClipId::none ? wanted : otherwise;
 }
 
+/// An enemy takes a few nanoseconds, so fewer than this are not worth another hand's while.
+constexpr std::size_t animated_in_part = 1024;
+
+/// Where the body went, or else where it tried to go.
+Vec2 way_of(const motion::Outcome& move) {
+    return move.moved == Vec2{} ? move.wanted : move.moved;
+}
+
+struct Pick {
+    ClipId clip = ClipId::none;
+    bool steady = true; ///< It follows from the phase, the behavior and whether the body moves.
+};
+
 class Animator {
 public:
     Animator(const Battle& battle, const ai::Senses& senses, Index i)
@@ -26,6 +39,15 @@ public:
           facing_(battle.enemies.facings[i]), was_(battle.enemies.animations[i]) {}
 
     Animation next() const {
+        Animation next = pick();
+        next.phase = mind_.phase;
+        next.behavior = mind_.behavior;
+        next.moving = way() != Vec2{};
+        return next;
+    }
+
+private:
+    Animation pick() const {
         const defs::PhaseClips& clips = kind_.clips;
         switch (mind_.phase) {
         case Phase::telegraph:
@@ -37,11 +59,21 @@ public:
         case Phase::disguised: return in_disguise();
         case Phase::asleep:
         case Phase::look_busy: return looped(resting_clip(kind_, mind_.phase));
-        default: return clips.strides.empty() ? looped(walking_clip()) : striding(walking_clip());
+        default: return walking();
         }
     }
 
-private:
+    Animation walking() const {
+        const Pick wanted = walking_clip();
+        Animation next = kind_.clips.strides.empty() ? looped(wanted.clip) : striding(wanted.clip);
+        // A stride's start must play out, even if it is the same clip as its loop.
+        if (wanted.steady && next.clip == wanted.clip &&
+            std::ranges::count(kind_.clips.strides, wanted.clip, &defs::Stride::start) == 0) {
+            next.steady_length = frames(next.clip);
+        }
+        return next;
+    }
+
     std::int32_t frames(ClipId clip) const {
         return clip == ClipId::none
                    ? missing_clip_frames
@@ -51,11 +83,12 @@ private:
     Animation looped(ClipId clip) const {
         const bool fidgets = kind_.clips.idle.size() > 1 || mind_.phase == Phase::disguised;
         const std::int32_t length = frames(clip);
-        return {clip, clip == was_.clip && was_.frame + 1 < length ? was_.frame + 1 : 0,
-                fidgets ? 0 : length};
+        return {.clip = clip,
+                .frame = clip == was_.clip && was_.frame + 1 < length ? was_.frame + 1 : 0,
+                .loop = fidgets ? 0 : length};
     }
     Animation once(ClipId clip) const {
-        return {clip, clip == was_.clip ? std::min(was_.frame + 1, frames(clip) - 1) : 0};
+        return {.clip = clip, .frame = clip == was_.clip ? std::min(was_.frame + 1, frames(clip) - 1) : 0};
     }
 
     /// Plays a gait's start before its loop, and its end once the body stops. The clip of the last tick says
@@ -82,9 +115,10 @@ private:
     /// The clip, played once over the time between two ticks.
     Animation stretched(ClipId clip, Ticks from, Ticks to) const {
         const std::int64_t gone = std::max(senses_.now - from, Ticks{}).count;
-        return {clip,
-                std::min(static_cast<std::int32_t>(gone * frames(clip) / std::max((to - from).count, 1)),
-                         frames(clip) - 1)};
+        return {.clip = clip,
+                .frame =
+                    std::min(static_cast<std::int32_t>(gone * frames(clip) / std::max((to - from).count, 1)),
+                             frames(clip) - 1)};
     }
 
     /// The time, offset by the enemy's id so that neighbours do not fidget in step.
@@ -126,31 +160,28 @@ private:
         return looped(sways ? sway : resting_clip(kind_, Phase::disguised));
     }
 
-    ClipId moving(const defs::Gait& gait, Vec2 way) const {
-        if (gait.target_left != ClipId::none || gait.target_right != ClipId::none) {
+    Pick moving(const defs::Gait& gait, Vec2 way) const {
+        const bool sided = gait.target_left != ClipId::none || gait.target_right != ClipId::none;
+        if (sided) {
             const std::optional<Actor> target = senses_.find(mind_.target);
             if (target || gait.forward == ClipId::none) {
                 const bool on_left = !target || cross(way, target->at - senses_.bodies.at[i_]) >= 0;
-                return either(on_left ? gait.target_left : gait.target_right, gait.forward);
+                return {either(on_left ? gait.target_left : gait.target_right, gait.forward), false};
             }
         }
         if (gait.back == ClipId::none && gait.left == ClipId::none && gait.right == ClipId::none) {
-            return gait.forward;
+            return {gait.forward, !sided};
         }
         const Vec2 ahead = along(facing_, one_u);
         if (std::abs(dot(ahead, way)) >= std::abs(cross(ahead, way))) {
-            return either(dot(ahead, way) < 0 ? gait.back : gait.forward, gait.forward);
+            return {either(dot(ahead, way) < 0 ? gait.back : gait.forward, gait.forward), false};
         }
-        return either(cross(ahead, way) > 0 ? gait.left : gait.right, gait.forward);
+        return {either(cross(ahead, way) > 0 ? gait.left : gait.right, gait.forward), false};
     }
 
-    /// Where the body went, or else where it tried to go.
-    Vec2 way() const {
-        const motion::Outcome& move = senses_.bodies.outcome[i_];
-        return move.moved == Vec2{} ? move.wanted : move.moved;
-    }
+    Vec2 way() const { return way_of(senses_.bodies.outcome[i_]); }
 
-    ClipId walking_clip() const {
+    Pick walking_clip() const {
         const defs::PhaseClips& clips = kind_.clips;
         const bool behaving =
             mind_.state() == world::State::chasing && mind_.behavior != defs::BehaviorId::none;
@@ -160,14 +191,14 @@ private:
         const defs::Gait& gait = has_own ? **own : clips.gait;
         if (way() != Vec2{}) {
             const bool runs = !has_own && mind_.phase == Phase::run && clips.run != ClipId::none;
-            return runs ? clips.run : moving(gait, way());
+            return runs ? Pick{clips.run} : moving(gait, way());
         }
         if (mind_.state() == world::State::idle) {
             const ClipId idle =
                 clips.idle.empty() ? ClipId::none : clips.idle[fidget_choice() % clips.idle.size()];
-            return either(idle, gait.still);
+            return {either(idle, gait.still), clips.idle.size() <= 1};
         }
-        return either(gait.still, resting_clip(kind_, Phase::guard));
+        return {either(gait.still, resting_clip(kind_, Phase::guard))};
     }
 
     const ai::Senses& senses_;
@@ -181,6 +212,41 @@ private:
 bool held_still(const ai::Senses& senses, const combat::Fighter& fighter) {
     return fighter.state == combat::FighterState::free &&
            combat::helpless(combat::ability(fighter.vitals, senses.rules.statuses, senses.now));
+}
+
+[[gnu::noinline, gnu::flatten]] void pick_animation(Battle& battle, const ai::Senses& senses, Index i) {
+    Animation& animation = battle.enemies.animations[i];
+    if (senses.engaged[i] == 0 || !held_still(senses, senses.fighters[i])) {
+        animation = Animator(battle, senses, i).next();
+    } else {
+        animation.phase = battle.enemies.minds[i].phase;
+        animation.steady_length = 0;
+    }
+}
+
+void animate_part(Battle& battle, const ai::Senses& senses, Index begin, Index end) {
+    // Minds are so far apart in memory that the processor needs telling what to fetch next.
+    constexpr Index fetch_ahead = 16;
+    const std::span animations(battle.enemies.animations);
+    const std::span wakefulness(battle.enemies.wakefulness);
+    const std::span minds(battle.enemies.minds);
+    const std::span outcomes(senses.bodies.outcome);
+    const std::span engaged = senses.engaged;
+    for (Index i = begin; i < end; ++i) {
+        Animation& animation = animations[i];
+        std::int32_t length = animation.loop;
+        if (wakefulness[i] != ai::Wakefulness::dormant || length == 0) {
+            __builtin_prefetch(&minds[std::min(i + fetch_ahead, end - 1)].phase);
+            const bool same = minds[i].phase == animation.phase && minds[i].behavior == animation.behavior &&
+                              (way_of(outcomes[i]) != Vec2{}) == animation.moving && engaged[i] == 0;
+            length = same ? animation.steady_length : 0;
+        }
+        if (length > 0) {
+            animation.frame = animation.frame + 1 < length ? animation.frame + 1 : 0;
+        } else {
+            pick_animation(battle, senses, i);
+        }
+    }
 }
 
 } // namespace
@@ -198,16 +264,11 @@ ClipId resting_clip(const defs::Enemy& kind, Phase phase) {
 
 void animate(Battle& battle) {
     const ai::Senses senses = senses_of(battle);
-    const std::span animations(battle.enemies.animations);
-    const std::span wakefulness(battle.enemies.wakefulness);
-    for (Index i = 0; i < animations.size(); ++i) {
-        Animation& animation = animations[i];
-        if (wakefulness[i] == ai::Wakefulness::dormant && animation.loop > 0) {
-            animation.frame = animation.frame + 1 < animation.loop ? animation.frame + 1 : 0;
-        } else if (senses.engaged[i] == 0 || !held_still(senses, senses.fighters[i])) {
-            animation = Animator(battle, senses, i).next();
-        }
-    }
+    battle.crew->share_runs(battle.enemies.size(), animated_in_part,
+                            [&](std::size_t begin, std::size_t end, std::size_t /*hand*/) {
+                                animate_part(battle, senses, static_cast<Index>(begin),
+                                             static_cast<Index>(end));
+                            });
 }
 
 } // namespace skerry::enemy

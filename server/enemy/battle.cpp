@@ -4,7 +4,6 @@
 #include "server/enemy/combat/attacker.hpp"
 #include "server/enemy/combat/detached.hpp"
 #include "server/enemy/combat/minions.hpp"
-#include "server/enemy/hash.hpp"
 
 #include <algorithm>
 
@@ -108,7 +107,12 @@ void move_enemies(Battle& battle) {
 void begin_combat(Battle& battle) {
     battle.in_combat = true;
     Enemies& enemies = battle.enemies;
-    enemies.for_each_engaged([&](Index i) { enemies.engaged[i] = enemies.fighters[i].at_ease() ? 0 : 1; });
+    enemies.for_each_engaged([&](Index i) {
+        if (enemies.fighters[i].at_ease()) {
+            enemies.engaged[i] = 0;
+            enemies.digests[i] = digest_of(battle, i);
+        }
+    });
     combat::remember_places(battle);
     combat::wear_statuses(battle);
 }
@@ -128,6 +132,7 @@ void end_combat(Battle& battle, std::span<const combat::PlayerCombatant> players
     for (const combat::PlayerCombatant& player : players) {
         judged = std::min(judged, player.view_tick);
     }
+    combat::forget_places(battle, judged);
     combat::end_missed_areas(battle, judged);
     fire_triggers(battle);
     combat::retire_deliveries(battle);
@@ -138,28 +143,6 @@ void end_combat(Battle& battle, std::span<const combat::PlayerCombatant> players
     battle.fight.signals.clear();
     settle_overlays(battle);
     animate(battle);
-}
-
-std::uint64_t hash_onto(std::uint64_t hash, const Battle& battle) {
-    const auto add = [&](const auto&... values) { hash = Hash::of_all(hash, values...); };
-    // The structs are taken apart so that a new field stops this compiling until it is hashed or passed over.
-    // The fields that are passed over are worked out from the others, or only save work.
-    const auto& [bodies, kinds, facings, intents, fighters, engaged, wounded, minds, wakefulness, attention,
-                 animations, tags, by_spawn_index, free_slots, living, sorter] = battle.enemies;
-    const auto& [id, at, half_size, height, flying, solidity, slide, outcome, unsettled, grid] = bodies;
-    add(id, at, half_size, height, flying, solidity, slide, outcome, unsettled);
-    add(facings, fighters, minds, animations, tags, by_spawn_index.size(), battle.wearers);
-
-    const auto& [frames, deliveries, first_delivery, enemies_done, projectiles, areas, respites, detached,
-                 minions, births, impacts, next_attack_id, signals] = battle.fight;
-    // A frame's places are left out, because they were the bodies' on an earlier tick, and in that tick's
-    // hash.
-    for (const combat::Frame& frame : frames) {
-        add(frame.hazards);
-    }
-    add(deliveries, first_delivery, enemies_done, projectiles, next_attack_id, signals);
-    add(areas, respites, detached, minions, battle.flow_fields.digest());
-    return hash;
 }
 
 ai::Senses senses_of(const Battle& battle) {

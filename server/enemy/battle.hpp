@@ -46,7 +46,7 @@ struct Battle {
     Enemies enemies;
     combat::Fight fight;
     motion::FlowFields flow_fields;
-    std::vector<Wearer> wearers; ///< In order of id.
+    std::vector<Wearer> wearers; ///< In no order; see `Enemies::wearer_links`.
     bool in_combat = false;      ///< Enemies may be hit only while this holds, so that their minds follow.
     std::vector<world::Event> events; ///< Of this tick.
 
@@ -61,6 +61,9 @@ struct Battle {
     ai::Workspace ai_workspace;
     ai::Repertoires repertoires;
     std::vector<Broadcast> broadcasts;
+    std::vector<Index> wearers_due;
+    std::vector<Index> corpses_due;
+    std::vector<combat::Struck> victims;
     defs::Variants variants;
     motion::Neighbours neighbours;
     motion::Crowd crowd;

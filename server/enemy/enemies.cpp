@@ -9,16 +9,19 @@
 namespace skerry::enemy {
 namespace {
 
-/// A body crosses a cell in about this long.
-constexpr std::int32_t ticks_between_sorts = 32;
 constexpr Length spawn_gap = 400;
 
+/// A heap is taken to hold one, because to look through it for each newcomer would take the square of its
+/// size.
 bool on_a_rooted_enemy(const Battle& battle, Vec2 at, Length half_size) {
     const motion::Bodies& bodies = battle.enemies.bodies;
+    const auto is_under = [&](Index i) {
+        return battle.enemies.kinds[i]->speed == Speed{} && bodies.blocks_enemies(i) &&
+               world::overlap(at, bodies.at[i], half_size + bodies.half_size[i]);
+    };
     bool found = false;
-    bodies.grid.near(at, half_size, [&](Index i) {
-        found = found || (battle.enemies.kinds[i]->speed == Speed{} && bodies.blocks_enemies(i) &&
-                          world::overlap(at, bodies.at[i], half_size + bodies.half_size[i]));
+    bodies.grid.cells_near(at, half_size, [&](motion::Grid::Cell cell) {
+        found = found || cell.overfull() || cell.any(is_under);
     });
     return found;
 }
@@ -71,42 +74,6 @@ ai::Mind new_mind(const Battle& battle, const defs::Enemy& kind, const SpawnRequ
     return {.phase = idle.phase, .post = post, .leader = request.leader, .random = {seed}, .idle = idle};
 }
 
-void reindex(Battle& battle) {
-    battle.enemies.bodies.rebuild_grid();
-    for (Index i = 0; i < battle.enemies.size(); ++i) {
-        battle.table.place(battle.enemies.bodies.id[i], i);
-    }
-}
-
-bool remove_the_dead(Battle& battle) {
-    Enemies& enemies = battle.enemies;
-    const Index before = enemies.size();
-    for (Index i = before; i-- > 0 && enemies.size() > enemies.living;) {
-        if (enemies.engaged[i] == 0 || enemies.fighters[i].alive() ||
-            battle.now < enemies.fighters[i].state_ends) {
-            continue;
-        }
-        battle.table.place(enemies.bodies.id[i], no_index);
-        enemies.free_slots.push_back(enemies.tags[i].slot);
-        std::ranges::push_heap(enemies.free_slots, std::greater{});
-        enemies.for_each_field([&](auto& field) {
-            field[i] = field.back();
-            field.pop_back();
-        });
-    }
-    return enemies.size() != before;
-}
-
-/// False if they were in order already.
-bool sort_by_cell(Enemies& enemies) {
-    const motion::Bodies& bodies = enemies.bodies;
-    if (!enemies.sorter.sort(enemies.size(), [&](Index i) { return bodies.grid.order_of(bodies.at[i]); })) {
-        return false;
-    }
-    enemies.for_each_field([&](auto& field) { enemies.sorter.apply(std::span(field)); });
-    return true;
-}
-
 } // namespace
 
 ActorId spawn(Battle& battle, const SpawnRequest& request) {
@@ -119,7 +86,7 @@ ActorId spawn(Battle& battle, const SpawnRequest& request) {
         return ActorId::none;
     }
     const ActorId id = battle.table.next_id();
-    const auto spawn_index = static_cast<std::uint32_t>(enemies.by_spawn_index.size());
+    const std::uint32_t spawn_index = enemies.spawns.add(id);
     // Each enemy draws from streams of its own, so that editing one does not change what the others do.
     const std::uint64_t seed = core::mix(battle.seed, spawn_index);
     enemies.tags.push_back(
@@ -133,12 +100,16 @@ ActorId spawn(Battle& battle, const SpawnRequest& request) {
     enemies.minds.push_back(new_mind(battle, kind, request, *at, seed));
     enemies.wakefulness.push_back(ai::Wakefulness::awake);
     enemies.attention.emplace_back();
-    enemies.animations.push_back({resting_clip(kind, enemies.minds.back().phase)});
-    enemies.by_spawn_index.push_back(id);
+    enemies.animations.push_back(
+        {resting_clip(kind, enemies.minds.back().phase), enemies.minds.back().phase});
+    enemies.wearer_links.emplace_back();
     enemies.sorter.reserve(enemies.tags.capacity());
     enemies.free_slots.reserve(enemies.tags.capacity());
+    battle.corpses_due.reserve(enemies.tags.capacity());
+    battle.wearers_due.reserve(enemies.tags.capacity());
     ++enemies.living;
-    battle.table.place(id, enemies.bodies.add({*at, kind.half_size, id}, kind.hover));
+    battle.table.add(id, enemies.bodies.add({*at, kind.half_size, id}, kind.hover));
+    enemies.digests.push_back(digest_of(battle, enemies.size() - 1));
     prepare_ai(battle, enemies.size() - 1);
     dress(battle, enemies.size() - 1, request.overlays);
     return id;
@@ -165,6 +136,7 @@ void clear_enemies(Battle& battle) {
     battle.fight = {.next_attack_id = battle.fight.next_attack_id};
     battle.charmed.clear();
     battle.wearers.clear();
+    battle.wearers_due.clear();
     battle.variants.use(battle.definitions);
     battle.player_bodies.clear();
     // Enough for a large fight, so that its first ticks do not allocate one after another.
@@ -174,16 +146,15 @@ void clear_enemies(Battle& battle) {
     }
     const auto reserve = [](auto&... lists) { (lists.reserve(usual_attacks), ...); };
     combat::Fight& fight = battle.fight;
+    fight.spare_places.reserve(fight.frames.size());
     reserve(fight.deliveries, fight.projectiles, fight.areas, fight.respites, fight.detached, fight.minions,
-            fight.births, fight.impacts, battle.events);
+            fight.births, fight.impacts, battle.victims, battle.events);
 }
 
-void tidy_enemies(Battle& battle) {
-    const bool removed = remove_the_dead(battle);
-    const bool sorted = battle.now.count % ticks_between_sorts == 0 && sort_by_cell(battle.enemies);
-    if (removed || sorted) {
-        reindex(battle);
-    }
+void reserve_enemies(Battle& battle, std::size_t more) {
+    const std::size_t count = battle.enemies.size() + more;
+    const std::size_t room = count + std::min<std::size_t>(count, combat::max_minions);
+    battle.enemies.for_each_field([&](auto& field) { field.reserve(room); });
 }
 
 } // namespace skerry::enemy

@@ -3,6 +3,7 @@
 #include "server/enemy/combat/fighter.hpp"
 #include "shared/world/body.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <string>
@@ -10,7 +11,7 @@
 #include <type_traits>
 #include <utility>
 
-// Values are hashed field by field, never as bytes, so that padding and byte order have no say. A struct is
+// Values are hashed field by field, never as whole structs, so that padding has no say. A struct is
 // hashed through the SKERRY_FIELDS list beside it, which does not compile if it leaves a field out.
 
 namespace skerry::enemy {
@@ -100,6 +101,75 @@ struct Hash {
     static std::uint64_t of(const T& value) {
         return with_fields(value, [](const auto&... fields) { return of_all(fields...); });
     }
+};
+
+struct IgnoreFields {
+    void operator()(const auto&... /*fields*/) const {}
+};
+template <typename T>
+concept ListsFields = requires(const T& value) { with_fields(value, IgnoreFields{}); };
+
+/// A quicker hash, for a struct that is read of every enemy on every tick. It takes the struct a word at a
+/// time, through a mask that hides its padding. Every system that we build for lays such a struct out alike.
+template <ListsFields T>
+class WordHash {
+public:
+    WordHash() {
+        const T sample{};
+        for_each_leaf(sample, [&]<typename Leaf>(const Leaf& leaf) {
+            if constexpr (!is_optional<Leaf>) {
+                static_assert(std::has_unique_object_representations_v<Leaf> && !std::is_pointer_v<Leaf>);
+                std::memset(reinterpret_cast<char*>(mask_.data()) + (bytes_of(leaf) - bytes_of(sample)), 0xff,
+                            sizeof(Leaf));
+            }
+        });
+    }
+
+    std::uint64_t operator()(const T& value) const {
+        // Two chains keep the multiplier busy. Each step can be undone, so a change to one word always shows.
+        std::array<std::uint64_t, 2> chains{};
+        const auto add = [&](std::size_t place, std::uint64_t word) {
+            chains[place % 2] = std::rotl((chains[place % 2] + word) * odd_factor(0), 29);
+        };
+        [&]<std::size_t... Place>(std::index_sequence<Place...>) {
+            (add(Place, word_of<Place>(value) & mask_[Place]), ...);
+        }(std::make_index_sequence<words>());
+        // The bytes of an empty optional may be anything.
+        for_each_leaf(value, [&]<typename Leaf>(const Leaf& leaf) {
+            if constexpr (is_optional<Leaf>) {
+                add(0, leaf.has_value() ? 1 : 0);
+                add(1, Hash::of(leaf.value_or(typename Leaf::value_type{})));
+            }
+        });
+        return chains[0] + chains[1] * odd_factor(1);
+    }
+
+private:
+    static_assert(std::endian::native == std::endian::little);
+    static constexpr std::size_t words = (sizeof(T) + 7) / 8;
+
+    template <typename Leaf>
+    static constexpr bool is_optional = requires(const Leaf& leaf) { leaf.has_value(); };
+
+    static const char* bytes_of(const auto& value) { return reinterpret_cast<const char*>(&value); }
+
+    template <std::size_t Place>
+    static std::uint64_t word_of(const T& value) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, bytes_of(value) + 8 * Place, std::min<std::size_t>(sizeof(T) - 8 * Place, 8));
+        return word;
+    }
+
+    template <typename Value, typename Visit>
+    static void for_each_leaf(const Value& value, const Visit& visit) {
+        if constexpr (ListsFields<Value>) {
+            with_fields(value, [&](const auto&... fields) { (for_each_leaf(fields, visit), ...); });
+        } else {
+            visit(value);
+        }
+    }
+
+    std::array<std::uint64_t, words> mask_{};
 };
 
 } // namespace skerry::enemy

@@ -72,6 +72,15 @@ std::string_view fault_of_enemy(const Battle& battle, Index i) {
     if (fighter.attacking() && battle.now > fighter.run.ends) {
         return "has outlasted its attack";
     }
+    if (battle.enemies.animations[i].phase != battle.enemies.minds[i].phase) {
+        return "is in one phase for the AI and another for clients";
+    }
+    // A stale digest stays stale, so it is enough to look at each now and then.
+    if (const std::uint64_t digest = battle.enemies.digests[i];
+        (battle.now.count + index_of(bodies.id[i])) % 8 == 0 && battle.enemies.engaged[i] == 0 &&
+        digest != no_digest && digest != digest_of(battle, i)) {
+        return "has changed without the hash being told";
+    }
     return fault_among_bodies(bodies, i);
 }
 
@@ -81,6 +90,9 @@ std::string_view fault_of_overlays(const Battle& battle, Index i) {
     if (wearer == nullptr) {
         const bool plain = tag.variant == tag.archetype && battle.enemies.kinds[i]->triggers.empty();
         return plain ? "" : "is left out of the passes of overlays and triggers";
+    }
+    if (wearer->id != battle.enemies.bodies.id[i]) {
+        return "has another's overlays and triggers";
     }
     if (!can_wear(*battle.definitions, battle.definitions->enemy(tag.archetype), wearer->on)) {
         return "wears an overlay that does not fit it";
@@ -120,6 +132,10 @@ std::string_view fault_of_fight(const Battle& battle) {
     if (std::ssize(fight.minions) > combat::max_minions || fight.areas.size() > combat::max_areas ||
         fight.detached.size() > combat::max_detached_attacks) {
         return "there are too many minions, areas or detached attacks";
+    }
+    if (!std::ranges::is_sorted(fight.enemies_done) ||
+        !std::ranges::is_sorted(fight.respites, {}, &combat::Respite::order)) {
+        return "the records of who has been hit are out of order";
     }
     const auto unwarned = [](const combat::Area& area) {
         return area.opens - area.launch.starts < defs::shortest_telegraph;

@@ -113,8 +113,9 @@ void take_effect(Battle& battle, Index i, Wearer& wearer, OverlaySet set) {
     carry_fighter_over(battle, i, from, to);
     carry_mind_over(enemies.minds[i], from, to, battle.now);
     if (to.model != from.model) {
-        enemies.animations[i] = {resting_clip(to, enemies.minds[i].phase)};
+        enemies.animations[i] = {resting_clip(to, enemies.minds[i].phase), enemies.minds[i].phase};
     }
+    enemies.animations[i].steady_length = 0;
     enemies.kinds[i] = &to;
     enemies.wakefulness[i] = ai::Wakefulness::awake;
     tag.variant = battle.variants.archetype(tag.archetype, set);
@@ -201,22 +202,6 @@ std::size_t Wearer::place_of(defs::TriggerId trigger) const {
     const bool of_affix = defs::max_own_overlays + shared / defs::max_shared_triggers == index_of(on.affix);
     return defs::max_own_triggers + (of_affix ? 0 : defs::max_shared_triggers) +
            shared % defs::max_shared_triggers;
-}
-
-const Wearer* find_wearer(const Battle& battle, ActorId id) {
-    const auto found = std::ranges::lower_bound(battle.wearers, id, {}, &Wearer::id);
-    return found != battle.wearers.end() && found->id == id ? &*found : nullptr;
-}
-
-Wearer* find_wearer(Battle& battle, ActorId id) {
-    const auto found = std::ranges::lower_bound(battle.wearers, id, {}, &Wearer::id);
-    return found != battle.wearers.end() && found->id == id ? &*found : nullptr;
-}
-
-Wearer& make_wearer(Battle& battle, Index i) {
-    const ActorId id = battle.enemies.bodies.id[i];
-    const auto place = std::ranges::lower_bound(battle.wearers, id, {}, &Wearer::id);
-    return place != battle.wearers.end() && place->id == id ? *place : *battle.wearers.insert(place, {id});
 }
 
 void dress(Battle& battle, Index i, OverlaySet asked) {
@@ -321,22 +306,17 @@ std::int32_t damage_past_overlays(Battle& battle, Index i, std::int32_t amount, 
 }
 
 void settle_overlays(Battle& battle) {
-    std::erase_if(battle.wearers,
-                  [&](const Wearer& wearer) { return battle.table.find(wearer.id) == no_index; });
-    for (Wearer& wearer : battle.wearers) {
-        const Index i = battle.table.find(wearer.id);
-        if (!battle.enemies.fighters[i].alive()) {
-            continue;
-        }
+    for (const Index i : due_wearers(battle)) {
+        Wearer& wearer = make_wearer(battle, i);
         wearer.team = battle.enemies.fighters[i].team();
         OverlaySet(wearer.on).for_each([&](OverlayId id) { wear_on(battle, i, wearer, id); });
         follow_occasions(battle, i, wearer);
-        if (wearer.on == wearer.in_effect) {
-            continue;
-        }
-        if (const OverlaySet ready = ready_overlays(battle, i, wearer); ready != wearer.in_effect) {
+        const OverlaySet ready =
+            wearer.on == wearer.in_effect ? wearer.on : ready_overlays(battle, i, wearer);
+        if (ready != wearer.in_effect) {
             take_effect(battle, i, wearer, ready);
         }
+        schedule_wearer(battle, i, wearer);
     }
     deliver_broadcasts(battle);
 }

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 // Overlays and triggers as they run. Only an enemy that has some is given a `Wearer`, and the passes here
 // visit nobody else. They belong to combat's side of the boundary: they read minds, and the AI never calls
@@ -72,14 +73,25 @@ struct Broadcast {
     Vec2 at;
 };
 
-// overlays.cpp
+// wearers.cpp
 
 /// Null if the enemy has no overlay or trigger.
 const Wearer* find_wearer(const Battle& battle, ActorId id);
+/// A wearer that may be changed is due for a visit from then on.
 Wearer* find_wearer(Battle& battle, ActorId id);
 
-/// Gives the enemy a `Wearer` if it has none, which moves the others.
+/// The same, but it gives the enemy a `Wearer` if it has none, which may move the others.
 Wearer& make_wearer(Battle& battle, Index i);
+void remove_wearer(Battle& battle, Index i);
+
+/// Starts this tick's list of those who are due.
+void call_up_wearers(Battle& battle);
+/// The living enemies whose overlays or triggers may have something to do on this tick, in order of id.
+std::span<const Index> due_wearers(Battle& battle);
+/// After the last visit of a tick, works out when the next is due.
+void schedule_wearer(Battle& battle, Index i, const Wearer& wearer);
+
+// overlays.cpp
 
 /// Puts on a new enemy the overlays that were asked for, and those that it has from the start.
 void dress(Battle& battle, Index i, defs::OverlaySet asked);
@@ -101,6 +113,9 @@ void settle_overlays(Battle& battle);
 
 /// Fires the triggers that this tick's fighting has set off.
 void fire_triggers(Battle& battle);
+
+/// The soonest that time alone could fire or rearm one of them.
+Ticks next_firing(const Battle& battle, Index i, const Wearer& wearer);
 
 /// Fires those that wait for an overlay to run out.
 void fire_overlay_end(Battle& battle, Wearer& wearer, defs::OverlayId ended);

@@ -15,6 +15,10 @@ namespace {
 using defs::Cue;
 using defs::Trigger;
 
+/// Only a heap has this many in one cell of the grid. If each of them reached all the others, the work would
+/// go by the square of its size.
+constexpr std::uint32_t most_reached_in_heap = 4 * motion::Grid::most_clear;
+
 /// One enemy at the moment that something sets its triggers off.
 struct Firing {
     Battle& battle;
@@ -182,8 +186,7 @@ void follow_event(Battle& battle, const world::Event& event) {
     }
     const auto wearer_of = [&](ActorId id, bool alive) {
         const Index i = battle.table.find(id);
-        return i != no_index && battle.enemies.fighters[i].alive() == alive ? find_wearer(battle, id)
-                                                                            : nullptr;
+        return i != no_index && battle.enemies.is_alive(i) == alive ? find_wearer(battle, id) : nullptr;
     };
     if (Wearer* const striker =
             event.type == hit || event.type == damaged ? wearer_of(event.source, true) : nullptr) {
@@ -258,13 +261,32 @@ void fire_triggers(Battle& battle) {
         const world::Event event = battle.events[k];
         follow_event(battle, event);
     }
-    for (Wearer& wearer : battle.wearers) {
-        if (const Index i = battle.table.find(wearer.id);
-            i != no_index && battle.enemies.fighters[i].alive()) {
-            follow_state(battle, i, wearer);
-        }
+    call_up_wearers(battle);
+    for (const Index i : due_wearers(battle)) {
+        follow_state(battle, i, make_wearer(battle, i));
     }
     deliver_broadcasts(battle);
+}
+
+Ticks next_firing(const Battle& battle, Index i, const Wearer& wearer) {
+    Ticks due = WearerLink::never;
+    for (const Trigger& trigger : battle.enemies.kinds[i]->triggers) {
+        const TriggerState& state = wearer.triggers[wearer.place_of(trigger.id)];
+        const bool low =
+            trigger.on == Cue::health && is_at_or_below(battle.enemies.fighters[i].vitals, trigger.below);
+        if (state.awaits_health && !low) {
+            return battle.now;
+        }
+        if (!is_armed(trigger, state, state.ready_at)) {
+            continue;
+        }
+        if (low) {
+            due = std::min(due, state.ready_at);
+        } else if ((trigger.on == Cue::aggro || trigger.on == Cue::time) && wearer.fight_began) {
+            due = std::min(due, std::max(state.ready_at, *wearer.fight_began + trigger.after));
+        }
+    }
+    return std::max(due, battle.now);
 }
 
 void fire_overlay_end(Battle& battle, Wearer& wearer, defs::OverlayId ended) {
@@ -277,13 +299,15 @@ void deliver_broadcasts(Battle& battle) {
     const motion::Bodies& bodies = battle.enemies.bodies;
     for (const Broadcast& broadcast : battle.broadcasts) {
         const Length radius = *broadcast.trigger->friends_within;
-        bodies.grid.near(broadcast.at, radius, [&](Index i) {
-            if (bodies.id[i] != broadcast.by && battle.enemies.fighters[i].team() == broadcast.team &&
+        const auto reach = [&](Index i) {
+            if (bodies.id[i] != broadcast.by && battle.enemies.team(i) == broadcast.team &&
                 within(broadcast.at, bodies.at[i], radius) &&
                 battle.map.in_sight(broadcast.at, bodies.at[i])) {
                 benefit(battle, i, *broadcast.trigger, broadcast.by);
             }
-        });
+        };
+        bodies.grid.cells_near(broadcast.at, radius,
+                               [&](motion::Grid::Cell cell) { cell.for_first(most_reached_in_heap, reach); });
     }
     battle.broadcasts.clear();
 }

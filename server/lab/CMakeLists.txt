@@ -1,7 +1,7 @@
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 skerry_library(lab COLD EXCLUDE ^import PUBLIC skerry::balance skerry::record skerry::scenario
-  PRIVATE skerry::redaction skerry::text fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE skerry::redaction skerry::text skerry::threads fmt::fmt nlohmann_json::nlohmann_json)
 skerry_program(skerry-lab skerry::lab skerry::cli)
 
 # Of all the commands, only `import` needs ENet and libpcap.

@@ -1,4 +1,5 @@
 #include "server/lab/commands.hpp"
+#include "server/lab/crew.hpp"
 #include "server/lab/output.hpp"
 #include "server/lab/sweep.hpp"
 #include "server/lab/timeline/timeline.hpp"
@@ -105,6 +106,7 @@ int simulate(const SimOptions& options) {
     }
     loaded.scenario->setup.seed = options.seed.value_or(loaded.scenario->setup.seed);
     scenario::Runner runner(std::move(*loaded.scenario));
+    runner.employ(lab_crew());
     auto writer = begin_capture(options, runner);
     if (!writer) {
         return refuse(writer.error());

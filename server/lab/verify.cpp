@@ -1,6 +1,7 @@
 #include "server/content/load.hpp"
 #include "server/document/files.hpp"
 #include "server/lab/commands.hpp"
+#include "server/lab/crew.hpp"
 #include "server/lab/explanation.hpp"
 #include "server/lab/output.hpp"
 #include "server/record/resimulation.hpp"
@@ -47,6 +48,7 @@ int print_result(const std::string& text, int status) {
 /// Calls `look` on each tick whose hash matches, until it gives an exit status, or else calls `at_end`.
 template <typename Look, typename AtEnd>
 int run_through(Resimulation& replay, Look look, AtEnd at_end) {
+    replay.employ(lab_crew());
     while (replay.matches()) {
         if (const std::optional<int> status = look()) {
             return *status;
@@ -88,6 +90,7 @@ int compare_with_edits(const std::string& file, const std::string& overlay) {
     if (!after) {
         return refuse(after.error());
     }
+    after->employ(lab_crew());
     std::string first_effect;
     const auto compare = [&]() -> std::optional<int> {
         if (const Result<bool> stepped = after->tick() < before->tick() ? after->step() : true; !stepped) {

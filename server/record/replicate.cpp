@@ -4,9 +4,13 @@
 #include "server/sim/world.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 namespace skerry::record {
 namespace {
+
+constexpr std::size_t replicated_in_part = 1024;
 
 void replicate_docking(const sim::World& world, replica::State& state) {
     const sim::land::Docking& docking = world.docking;
@@ -66,33 +70,69 @@ std::uint8_t health_of(const enemy::combat::Vitals& vitals) {
                                            vitals.max_hp);
 }
 
-replica::Enemy replica_of(const enemy::Enemies& enemies, enemy::Index i) {
-    const enemy::combat::Vitals& vitals = enemies.fighters[i].vitals;
-    return {
-        enemies.tags[i].slot,
+[[gnu::always_inline]] inline void replicate_enemy(const enemy::Enemies& enemies, enemy::Index i,
+                                                   replica::Enemy& out) {
+    const enemy::Tag& tag = enemies.tags[i];
+    const enemy::Animation& animation = enemies.animations[i];
+    out = {
+        tag.slot,
         replica::EnemyTransform::quantise(enemies.bodies.at[i], enemies.bodies.height[i], enemies.facings[i]),
         {.actor_id = enemies.bodies.id[i],
-         .archetype = enemies.tags[i].variant,
-         .phase = enemies.minds[i].phase,
-         .clip = enemies.animations[i].clip,
-         .anim_frame = static_cast<std::uint8_t>(enemies.animations[i].frame),
-         .health = health_of(vitals),
-         .statuses = vitals.statuses,
-         .tint = vitals.statuses.empty() ? world::Status{} : newest_status(vitals),
-         .elite = enemies.tags[i].elite}};
+         .archetype = tag.variant,
+         .phase = animation.phase,
+         .clip = animation.clip,
+         .anim_frame = static_cast<std::uint8_t>(animation.frame),
+         .elite = tag.elite}};
+    // Any other enemy has full health and no status, so its fighter need not be fetched.
+    if (enemies.engaged[i] != 0 || enemies.wounded[i] != 0) {
+        const enemy::combat::Vitals& vitals = enemies.fighters[i].vitals;
+        out.net.health = health_of(vitals);
+        out.net.statuses = vitals.statuses;
+        out.net.tint = newest_status(vitals);
+    }
 }
 
-/// Slots are dense but for those that are free, so each enemy is put straight in its place.
-void replicate_enemies(const enemy::Enemies& enemies, replica::State& state) {
-    state.enemies.resize(enemies.size() + enemies.free_slots.size());
-    for (enemy::Index i = 0; i < enemies.size(); ++i) {
-        state.enemies[enemies.tags[i].slot] = replica_of(enemies, i);
+/// Gives each slot's place among those that are in use, so that every enemy can be put straight there.
+class SlotRanks {
+public:
+    explicit SlotRanks(const enemy::Enemies& enemies) {
+        const std::size_t words = (enemies.size() + enemies.free_slots.size()) / 64 + 1;
+        std::fill_n(free_.begin(), words, 0);
+        for (const std::uint32_t slot : enemies.free_slots) {
+            free_[slot / 64] |= std::uint64_t{1} << slot % 64;
+        }
+        for (std::uint32_t word = 0, count = 0; word < words; count += std::popcount(free_[word++])) {
+            free_before_[word] = count;
+        }
     }
-    for (const std::uint32_t slot : enemies.free_slots) {
-        state.enemies[slot].net.actor_id = ActorId::none;
+
+    std::uint32_t operator()(std::uint32_t slot) const {
+        const std::uint64_t below = free_[slot / 64] & ((std::uint64_t{1} << slot % 64) - 1);
+        return slot - free_before_[slot / 64] - (free_[slot / 64] == 0 ? 0 : std::popcount(below));
     }
-    std::erase_if(state.enemies,
-                  [](const replica::Enemy& enemy) { return enemy.net.actor_id == ActorId::none; });
+
+private:
+    // Only as much of these is filled in as the horde needs.
+    std::array<std::uint64_t, replica::max_slots / 64 + 1> free_;
+    std::array<std::uint32_t, replica::max_slots / 64 + 1> free_before_;
+};
+
+void replicate_enemies(const enemy::Battle& battle, replica::State& state) {
+    const enemy::Enemies& enemies = battle.enemies;
+    const SlotRanks rank_of(enemies);
+    state.enemies.resize(enemies.size());
+    battle.crew->share_runs(
+        enemies.size(), replicated_in_part, [&](std::size_t begin, std::size_t end, std::size_t /*hand*/) {
+            // Slots are in no order, so each place is fetched well before it is written.
+            std::array<replica::Enemy*, replicated_in_part> places;
+            for (std::size_t i = begin; i < end; ++i) {
+                places[i - begin] = &state.enemies[rank_of(enemies.tags[i].slot)];
+            }
+            for (std::size_t i = begin; i < end; ++i) {
+                __builtin_prefetch(places[std::min(i + 16, end - 1) - begin], 1);
+                replicate_enemy(enemies, static_cast<enemy::Index>(i), *places[i - begin]);
+            }
+        });
 }
 
 } // namespace
@@ -101,7 +141,7 @@ void replicate(const sim::World& world, replica::State& state) {
     state.epoch = world.epoch;
     state.tick = world.now;
     replicate_docking(world, state);
-    replicate_enemies(world.enemies, state);
+    replicate_enemies(world, state);
 
     state.players.clear();
     for (const sim::Player& player : world.players) {

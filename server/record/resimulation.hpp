@@ -16,6 +16,9 @@ public:
     /// that they are loaded. The error says why a capture cannot be simulated.
     static Result<Resimulation> open(const std::filesystem::path& file, Files edits = {});
 
+    /// See `sim::employ`.
+    void employ(const core::Crew& crew) { sim::employ(*world_, crew); }
+
     /// Gives whether there was another tick.
     Result<bool> step();
 

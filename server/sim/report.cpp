@@ -67,10 +67,11 @@ Report report(const World& world) {
     }
     result.definitions = world.content.get();
     result.enemies.reserve(world.enemies.size());
-    for (const ActorId id : world.enemies.by_spawn_index) {
-        if (const Index i = world.table.find(id); i != no_index) {
-            result.enemies.push_back(report_on(world, i));
-        }
+    // Ids rise in the order of spawning.
+    std::vector<ActorId> ids = world.enemies.bodies.id;
+    std::ranges::sort(ids);
+    for (const ActorId id : ids) {
+        result.enemies.push_back(report_on(world, world.table.find(id)));
     }
     for (const combat::Projectile& projectile : world.fight.projectiles) {
         result.projectiles.push_back({world.fight.delivery(projectile.delivery).blow.source, projectile.at,
@@ -101,7 +102,7 @@ std::optional<PlayerReport> report_player(const World& world, Seat seat) {
 }
 
 ActorId enemy_with_index(const World& world, std::uint32_t index) {
-    return index < world.enemies.by_spawn_index.size() ? world.enemies.by_spawn_index[index] : ActorId::none;
+    return world.enemies.spawns.id_of(index);
 }
 
 } // namespace skerry::sim

@@ -74,7 +74,7 @@ Start start_of(const World& world) {
                           world.campaign.kept_back},
                 .tick = world.now,
                 .epoch = world.epoch,
-                .first_actor = static_cast<ActorId>(world.table.end() - world.enemies.by_spawn_index.size()),
+                .first_actor = static_cast<ActorId>(world.table.end() - world.enemies.spawns.count()),
                 .next_attack = world.fight.next_attack_id,
                 .next_drop = docking.next_drop_id,
                 .members = world.campaign.members,

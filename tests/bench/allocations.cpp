@@ -6,6 +6,7 @@
 namespace {
 
 thread_local std::uint64_t allocation_count = 0;
+thread_local std::int64_t allocated_bytes = 0;
 
 } // namespace
 
@@ -13,8 +14,13 @@ std::uint64_t skerry::bench::allocations() {
     return allocation_count;
 }
 
+std::int64_t skerry::bench::bytes_allocated() {
+    return allocated_bytes;
+}
+
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocation_count;
+    allocated_bytes += static_cast<std::int64_t>(size);
     return std::malloc(size == 0 ? 1 : size);
 }
 

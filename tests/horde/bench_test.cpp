@@ -74,4 +74,16 @@ TEST_CASE("the benchmark reports both crowds moving, and ours with a target each
     }
 }
 
+TEST_CASE(
+    "the benchmark gives the gain from threads, and a pile-up's cost against the open scene, with no peer") {
+    const Finished finished = run({program("skerry-bench"), "--quick", "--json", "--scene", "heap",
+                                   "--enemies", "100", "--threads", "2"});
+    REQUIRE(finished.status == 0);
+    const auto line = nlohmann::json::parse(finished.out);
+    CHECK(line["threads"] == 2);
+    CHECK(line["thread_gain"] > 0);
+    CHECK(line["against_open"] > 0);
+    CHECK_FALSE(line.contains("detour_ns"));
+}
+
 } // namespace skerry::test

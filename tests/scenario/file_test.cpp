@@ -128,18 +128,67 @@ TEST_CASE("an enemy with no room anywhere near its post is refused, and never le
             .scenario);
 }
 
-TEST_CASE("a scenario may list as many enemies as can live, and no more") {
+TEST_CASE("a scenario may list thousands of enemies one by one") {
+    constexpr std::size_t count = 16384;
     std::string enemies;
-    for (std::size_t i = 0; i < core::max_living_enemies; ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
         enemies += R"({"id": "rusher", "set": {"hp": 9}, "at": [)" + std::to_string(1 + i % 128) + ", " +
                    std::to_string(1 + i / 128) + "]},";
     }
-    const std::string opening = R"({"arena": {"size": [130, 130]}, "enemies": [)";
-    const scenario::Scenario fight = test::valid_scenario(opening + enemies + "]}");
+    const scenario::Scenario fight =
+        test::valid_scenario(R"({"arena": {"size": [130, 130]}, "enemies": [)" + enemies + "]}");
     const std::vector<content::Placement>& placements =
         fight.content->find_land(fight.setup.land)->placements;
-    CHECK_EQ(placements.size(), core::max_living_enemies);
+    CHECK_EQ(placements.size(), count);
     CHECK(placements.front().enemy == placements.back().enemy);
-    check_error(opening + enemies + R"({"id": "rusher", "at": [1, 1]}]})",
-                "this has 16385 entries; use 0 to 16384");
+}
+
+TEST_CASE("a scenario may have as many enemies as can live, and no more") {
+    const auto with_crowd = [](std::size_t count) {
+        return R"({"arena": {"size": [1024, 1024]}, "enemies": [{"id": "rusher", "at": [1, 1]}],
+                   "crowds": [{"of": [{"id": "rusher"}], "count": )" +
+               std::to_string(count) + "}]}";
+    };
+    const scenario::Scenario fight = test::valid_scenario(with_crowd(core::max_living_enemies - 1));
+    CHECK_EQ(fight.content->find_land(fight.setup.land)->placements.size(), core::max_living_enemies);
+    check_error(with_crowd(core::max_living_enemies),
+                "crowds[0].count: this makes 131073 enemies in all; keep to 131072");
+    check_error(with_crowd(core::max_living_enemies + 1), "from 1 to 131072");
+}
+
+TEST_CASE("a crowd takes its kinds in turn, and is scattered over its area clear of walls and of everyone") {
+    scenario::Runner runner(test::valid_scenario(in_arena(R"("players": [{"at": [35, 25]}],
+        "enemies": [{"id": "warden", "at": [14, 6]}],
+        "crowds": [{"count": 40, "area": [6, 2, 20, 14],
+                    "of": [{"id": "rusher", "set": {"hp": 7}}, {"id": "spacer", "overlays": ["swift"]}]},
+                   {"count": 3, "at": [30, 20], "of": [{"id": "rusher"}]}],
+        "events": [{"t": 0, "damage": {"enemy": 43, "amount": 5}}])")));
+    const sim::Report start = sim::report(runner.world());
+    REQUIRE_EQ(start.enemies.size(), 44);
+    for (std::size_t i = 1; i <= 40; ++i) {
+        const sim::EnemyReport& one = start.enemies[i];
+        CHECK((i % 2 == 1 ? one.hp == 7 : one.overlays.size() == 1));
+        CHECK(world::TileRect{6, 2, 20, 14}.holds(world::tile_of(one.at)));
+        CHECK(start.land->map.fits(one.at, one.definition->half_size, world::blocks_walker));
+        CHECK(std::ranges::none_of(std::span(start.enemies).first(i), [&](const sim::EnemyReport& other) {
+            return world::overlap(one.at, other.at, one.definition->half_size + other.definition->half_size);
+        }));
+    }
+    CHECK(start.enemies[41].at == Vec2{30'000, 20'000});
+    CHECK(start.enemies[43].at == start.enemies[41].at);
+    CHECK_EQ(run_until(runner, 0.1).enemies[43].hp, 25);
+}
+
+TEST_CASE("a crowd's faults name their key and the fix") {
+    const auto crowd = [](const std::string& keys) {
+        return in_arena(R"("crowds": [{"count": 50, )" + keys + "}]");
+    };
+    const std::string rushers = R"("of": [{"id": "rusher"}], )";
+    check_error(crowd(rushers + R"("area": [20, 5, 23, 8])"), "crowds[0].count: there is room for only");
+    check_error(crowd(rushers + R"("area": [100, 100, 200, 200])"), "room for only 0 of these");
+    check_error(crowd(rushers + R"("at": [10.5, 5])"), "in a wall");
+    check_error(crowd(rushers + R"("at": [20, 5], "area": [20, 5, 23, 8])"), "not both");
+    check_error(crowd(R"("of": [{"id": "rushr"}])"), R"(crowds[0].of[0].id: there is no enemy "rushr")");
+    check_error(crowd(R"("of": [])"), "crowds[0].of");
+    check_error(crowd(R"("of": [7])"), "crowds[0].of[0]");
 }

@@ -1,10 +1,71 @@
+#include "server/enemy/ai/mind.hpp"
 #include "server/enemy/hash.hpp"
+#include "server/enemy/motion/bodies.hpp"
 
 #include <doctest/doctest.h>
 
 #include <set>
+#include <span>
 
 namespace skerry::test {
+namespace {
+
+template <typename T>
+std::uint64_t word_hash_of(const T& value) {
+    return enemy::WordHash<T>()(value);
+}
+
+/// Calls `look` once for each byte of the value's fields, with one bit of that byte flipped.
+template <typename T, typename Look>
+void flip_each_byte(T& value, Look look) {
+    if constexpr (enemy::ListsFields<T>) {
+        with_fields(value, [&]<typename... Field>(const Field&... fields) {
+            (flip_each_byte(const_cast<Field&>(fields), look), ...);
+        });
+    } else if constexpr (requires { value.has_value(); }) {
+        value.emplace();
+        look();
+        flip_each_byte(*value, look);
+        value.reset();
+    } else {
+        for (std::byte& byte : std::as_writable_bytes(std::span(&value, 1))) {
+            byte ^= std::byte{1};
+            look();
+            byte ^= std::byte{1};
+        }
+    }
+}
+
+} // namespace
+
+TEST_CASE("every byte of every field of a mind and a move changes its hash") {
+    enemy::ai::Mind mind;
+    enemy::motion::Outcome outcome;
+    enemy::motion::Slide slide;
+    std::set<std::uint64_t> hashes;
+    std::size_t looks = 0;
+    const auto look = [&] {
+        hashes.insert(enemy::Hash::of_all(word_hash_of(slide), word_hash_of(outcome), word_hash_of(mind)));
+        ++looks;
+    };
+    look();
+    flip_each_byte(mind, look);
+    flip_each_byte(outcome, look);
+    flip_each_byte(slide, look);
+    CHECK(looks > sizeof(mind) * 3 / 4);
+    CHECK(hashes.size() == looks);
+}
+
+TEST_CASE("padding, and what an empty optional once held, change no hash") {
+    enemy::ai::Mind mind;
+    const std::uint64_t clean = word_hash_of(mind);
+    mind.route.leg.waypoint = Vec2{5, 6};
+    mind.route.leg.waypoint.reset();
+    // An attack's id is one byte, and is followed by padding.
+    static_assert(offsetof(enemy::ai::Turn, bumped) > 1);
+    std::as_writable_bytes(std::span(&mind.turn, 1))[1] = std::byte{0x5a};
+    CHECK(word_hash_of(mind) == clean);
+}
 
 TEST_CASE("every field of a projectile's effect changes its hash") {
     using enemy::defs::Effect;

@@ -1,5 +1,7 @@
 #include "server/enemy/ai/agent.hpp"
 
+#include <bitset>
+
 namespace skerry::enemy::ai {
 namespace {
 
@@ -72,8 +74,16 @@ void strike_contacts(const Senses& senses, Controls& controls) {
     if (senses.charmed.empty()) {
         return;
     }
+    // One of the two must be charmed, so this filter of their ids spares nearly everyone the look-up.
+    std::bitset<4096> charmed_ids;
+    for (const Index i : senses.charmed) {
+        charmed_ids.set(index_of(senses.bodies.id[i]) % charmed_ids.size());
+    }
     for (Index i = 0; i < senses.bodies.size(); ++i) {
         const ActorId touched = senses.bodies.outcome[i].first_enemy;
+        if (senses.engaged[i] == 0 && !charmed_ids[index_of(touched) % charmed_ids.size()]) {
+            continue;
+        }
         const Index other = senses.table.find(touched);
         if (other == no_index || senses.team(other) == senses.team(i) ||
             controls.minds[i].state() != world::State::chasing) {

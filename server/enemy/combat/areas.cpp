@@ -76,7 +76,8 @@ void heal_within(Battle& battle, const Area& area) {
     const motion::Bodies& bodies = battle.enemies.bodies;
     bodies.grid.near(area.shape.origin, bounding_radius(area.shape), [&](Index i) {
         const Fighter& fighter = battle.enemies.fighters[i];
-        if (fighter.team() == area.by.team && fighter.vitals.hp < fighter.vitals.max_hp &&
+        if (battle.enemies.wounded[i] != 0 && fighter.team() == area.by.team &&
+            fighter.vitals.hp < fighter.vitals.max_hp &&
             reaches_enemy(area.shape, bodies.body(i), battle.map)) {
             heal_enemy(battle, i, area.blow.damage, area.by.id);
         }

@@ -59,6 +59,7 @@ void Boundary::leash_reset(Index enemy, world::Reason reason) {
                    world::detail_of(reason)});
     vitals = {.hp = vitals.max_hp, .max_hp = vitals.max_hp};
     battle_->enemies.wounded[enemy] = 0;
+    battle_->enemies.engaged[enemy] = 1;
     dismiss_minions(*battle_, enemy);
 }
 

@@ -9,6 +9,8 @@
 namespace skerry::enemy::combat {
 namespace {
 
+constexpr std::size_t remembered_in_part = 4096;
+
 std::uint64_t bit_of(const PlayerCombatant& player) {
     return std::uint64_t{1} << player.number;
 }
@@ -85,16 +87,39 @@ void void_later_hazards(Battle& battle, const PlayerCombatant& player, ActorId e
 } // namespace
 
 void remember_places(Battle& battle) {
-    Frame& frame = battle.fight.frame(battle.now);
+    Fight& fight = battle.fight;
+    Frame& frame = fight.frame(battle.now);
     frame.hazards.clear();
+    if (!frame.places && !fight.spare_places.empty()) {
+        frame.places = std::move(fight.spare_places.back());
+        fight.spare_places.pop_back();
+    }
+    Places& places = frame.places ? *frame.places : frame.places.emplace();
+    const motion::Bodies& bodies = battle.enemies.bodies;
     // A copy takes no spare room, so without this every frame would grow again with each minion.
-    const std::size_t room = battle.enemies.bodies.id.capacity();
-    frame.enemies.reserve(room);
-    frame.places.reserve(room);
-    frame.heights.reserve(room);
-    frame.enemies = battle.enemies.bodies.id;
-    frame.places = battle.enemies.bodies.at;
-    frame.heights = battle.enemies.bodies.height;
+    const auto fit = [&](auto&... copies) {
+        ((copies.reserve(bodies.id.capacity()), copies.resize(bodies.size())), ...);
+    };
+    fit(places.enemies, places.at, places.heights);
+    battle.crew->share_runs(bodies.size(), remembered_in_part,
+                            [&](std::size_t begin, std::size_t end, std::size_t /*hand*/) {
+                                const auto copy = [&](const auto& from, auto& to) {
+                                    std::copy_n(&from[begin], end - begin, &to[begin]);
+                                };
+                                copy(bodies.id, places.enemies);
+                                copy(bodies.at, places.at);
+                                copy(bodies.height, places.heights);
+                            });
+}
+
+void forget_places(Battle& battle, Ticks seen_by_all) {
+    for (Ticks tick = std::max(battle.now - world::max_view_lag, Ticks{}); tick < seen_by_all;
+         tick += one_tick) {
+        if (std::optional<Places>& places = battle.fight.frame(tick).places) {
+            battle.fight.spare_places.push_back(std::move(*places));
+            places.reset();
+        }
+    }
 }
 
 void begin_dodge(PlayerCombatant& player, Ticks view, Ticks lasts) {
@@ -115,19 +140,22 @@ void resolve_hazards(Battle& battle, PlayerCombatant& player, Vec2 at, Ticks vie
 bool swing(Battle& battle, const PlayerCombatant& player, const world::Shape& arc, Blow blow,
            HighTargets high) {
     blow.from_home = blow.from_home || at_home(battle, arc.origin);
-    const Frame& seen = battle.fight.frame(player.view_tick);
+    const std::optional<Places>& remembered = battle.fight.frame(player.view_tick).places;
+    if (!remembered) {
+        return false;
+    }
+    const Places& seen = *remembered;
     const Length furthest = bounding_radius(arc) + 2 * world::max_half_size;
     bool met_any = false;
     for (std::size_t k = 0; k < seen.enemies.size(); ++k) {
         const Index i =
-            within(arc.origin, seen.places[k], furthest) ? battle.table.find(seen.enemies[k]) : no_index;
-        if (i == no_index || !battle.enemies.fighters[i].alive() ||
-            battle.enemies.fighters[i].team() == Team::party) {
+            within(arc.origin, seen.at[k], furthest) ? battle.table.find(seen.enemies[k]) : no_index;
+        if (i == no_index || !battle.enemies.is_alive(i) || battle.enemies.team(i) == Team::party) {
             continue;
         }
         world::Shape shape = arc;
         shape.reach = seen.heights[k] >= high.height ? high.reach.of(arc.reach) : arc.reach;
-        if (!reaches_enemy(shape, {seen.places[k], battle.enemies.bodies.half_size[i]}, battle.map)) {
+        if (!reaches_enemy(shape, {seen.at[k], battle.enemies.bodies.half_size[i]}, battle.map)) {
             continue;
         }
         met_any = true;

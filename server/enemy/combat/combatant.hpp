@@ -36,6 +36,8 @@ struct HighTargets {
 
 /// Starts this tick's frame, with the enemies where they have just moved to.
 void remember_places(Battle& battle);
+/// A view never goes back, so the places of the ticks before that one are not needed again.
+void forget_places(Battle& battle, Ticks seen_by_all);
 
 void begin_dodge(PlayerCombatant& player, Ticks view, Ticks lasts);
 

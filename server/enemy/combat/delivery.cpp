@@ -4,6 +4,7 @@
 #include "server/enemy/combat/shove.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace skerry::enemy::combat {
@@ -13,15 +14,37 @@ bool has_hit(const Battle& battle, std::uint32_t number, ActorId enemy) {
     const Delivery& delivery = battle.fight.delivery(number);
     return delivery.lasting != nullptr
                ? in_respite(battle.fight, delivery, enemy, battle.now)
-               : std::ranges::count(battle.fight.enemies_done,
-                                    std::pair(number + delivery.later_in_salvo, enemy)) > 0;
+               : std::ranges::binary_search(battle.fight.enemies_done,
+                                            std::pair(number + delivery.later_in_salvo, enemy));
 }
 
-void note_hit(Battle& battle, std::uint32_t number, ActorId enemy) {
-    if (const Delivery& delivery = battle.fight.delivery(number); delivery.lasting != nullptr) {
-        begin_respite(battle.fight, delivery, enemy, battle.now, false);
+/// Puts a list back in order, which was so before its last `added` items were added.
+template <typename Item, typename Key = std::identity>
+void sort_in_the_last(std::vector<Item>& items, std::size_t added, Key key = {}) {
+    const auto first_added = items.end() - static_cast<std::ptrdiff_t>(added);
+    const Item& least = *std::ranges::min_element(first_added, items.end(), {}, key);
+    std::ranges::sort(std::ranges::upper_bound(items.begin(), first_added, std::invoke(key, least), {}, key),
+                      items.end(), {}, key);
+}
+
+Respite respite_from(const Delivery& delivery, ActorId victim, Ticks tick, bool dodged) {
+    return {victim, delivery.blow.source, delivery.lasting, tick + delivery.lasting->effect.area.interval,
+            dodged};
+}
+
+void note_hits(Battle& battle, std::uint32_t number, std::span<const Struck> victims) {
+    Fight& fight = battle.fight;
+    const Delivery& delivery = fight.delivery(number);
+    if (delivery.lasting != nullptr) {
+        for (const Struck& victim : victims) {
+            fight.respites.push_back(respite_from(delivery, victim.id, battle.now, false));
+        }
+        sort_in_the_last(fight.respites, victims.size(), &Respite::order);
     } else {
-        battle.fight.enemies_done.emplace_back(number + delivery.later_in_salvo, enemy);
+        for (const Struck& victim : victims) {
+            fight.enemies_done.emplace_back(number + delivery.later_in_salvo, victim.id);
+        }
+        sort_in_the_last(fight.enemies_done, victims.size());
     }
 }
 
@@ -49,24 +72,24 @@ void spring_area(Battle& battle, std::uint32_t id) {
     }
 }
 
-/// The nearest enemy of the other team in the shape that the delivery has yet to hit.
-Index next_victim(const Battle& battle, std::uint32_t number, const world::Shape& shape) {
-    const motion::Bodies& bodies = battle.enemies.bodies;
+/// The enemies of the other team in the shape that the delivery is to hit now, nearest first.
+std::span<const Struck> victims_of(Battle& battle, std::uint32_t number, const world::Shape& shape) {
+    const Enemies& enemies = battle.enemies;
+    const motion::Bodies& bodies = enemies.bodies;
     const Delivery& delivery = battle.fight.delivery(number);
-    Index victim = no_index;
-    std::pair<Length, ActorId> nearest{INT32_MAX, {}};
+    std::vector<Struck>& victims = battle.victims;
+    victims.clear();
     bodies.grid.near(shape.origin, bounding_radius(shape), [&](Index i) {
-        const Fighter& fighter = battle.enemies.fighters[i];
-        if (!fighter.alive() || fighter.team() == delivery.team || !delivery.may_hit(bodies.id[i]) ||
-            !reaches_enemy(shape, bodies.body(i), battle.map) || has_hit(battle, number, bodies.id[i])) {
-            return;
-        }
-        if (const std::pair place{length(bodies.at[i] - shape.origin), bodies.id[i]}; place < nearest) {
-            nearest = place;
-            victim = i;
+        if (enemies.team(i) != delivery.team && enemies.is_alive(i) && delivery.may_hit(bodies.id[i]) &&
+            reaches_enemy(shape, bodies.body(i), battle.map) && !has_hit(battle, number, bodies.id[i])) {
+            victims.push_back({length(bodies.at[i] - shape.origin), bodies.id[i], i});
         }
     });
-    return victim;
+    if (delivery.ends_on_hit && !victims.empty()) {
+        return {&*std::ranges::min_element(victims), 1};
+    }
+    std::ranges::sort(victims);
+    return victims;
 }
 
 } // namespace
@@ -127,12 +150,15 @@ void add_hazard(Battle& battle, std::uint32_t delivery, const world::Shape& shap
             return;
         }
     }
-    for (Index victim = next_victim(battle, delivery, shape); victim != no_index;
-         victim = next_victim(battle, delivery, shape)) {
-        note_hit(battle, delivery, battle.enemies.bodies.id[victim]);
+    const std::span<const Struck> victims = victims_of(battle, delivery, shape);
+    if (victims.empty()) {
+        return;
+    }
+    note_hits(battle, delivery, victims);
+    for (const Struck& victim : victims) {
         const Delivery& delivered = fight.delivery(delivery);
-        hit_enemy_from(battle, victim, delivered.blow, delivered.fired_from.value_or(shape.origin));
-        spend(battle, delivery, battle.enemies.bodies.at[victim]);
+        hit_enemy_from(battle, victim.enemy, delivered.blow, delivered.fired_from.value_or(shape.origin));
+        spend(battle, delivery, battle.enemies.bodies.at[victim.enemy]);
     }
 }
 
@@ -148,15 +174,18 @@ void strike_area(Battle& battle, std::uint32_t delivery, const world::Shape& sha
 }
 
 bool in_respite(const Fight& fight, const Delivery& delivery, ActorId victim, Ticks tick) {
-    return std::ranges::any_of(fight.respites, [&](const Respite& respite) {
-        return respite.victim == victim && respite.source == delivery.blow.source &&
-               respite.attack == delivery.lasting && tick < respite.ends;
+    const auto between_them = std::ranges::equal_range(
+        fight.respites, std::pair(delivery.blow.source, victim), {},
+        [](const Respite& respite) { return std::pair(respite.source, respite.victim); });
+    return std::ranges::any_of(between_them, [&](const Respite& respite) {
+        return respite.attack == delivery.lasting && tick < respite.ends;
     });
 }
 
 void begin_respite(Fight& fight, const Delivery& delivery, ActorId victim, Ticks tick, bool dodged) {
-    fight.respites.push_back({victim, delivery.blow.source, delivery.lasting,
-                              tick + delivery.lasting->effect.area.interval, dodged});
+    const Respite respite = respite_from(delivery, victim, tick, dodged);
+    fight.respites.insert(std::ranges::upper_bound(fight.respites, respite.order(), {}, &Respite::order),
+                          respite);
 }
 
 void spend(Battle& battle, std::uint32_t delivery, Vec2 at) {
@@ -203,7 +232,9 @@ void retire_deliveries(Battle& battle) {
     });
     fight.first_delivery += static_cast<std::uint32_t>(live - fight.deliveries.begin());
     fight.deliveries.erase(fight.deliveries.begin(), live);
-    std::erase_if(fight.enemies_done, [&](const auto& done) { return done.first < fight.first_delivery; });
+    fight.enemies_done.erase(
+        fight.enemies_done.begin(),
+        std::ranges::lower_bound(fight.enemies_done, std::pair(fight.first_delivery, ActorId::none)));
 }
 
 } // namespace skerry::enemy::combat

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -112,6 +113,8 @@ struct Respite {
     const defs::Attack* attack = nullptr;
     Ticks ends; ///< For a player, a view tick.
     bool dodged = false;
+
+    auto order() const { return std::tuple(source, victim, ends, dodged); }
 };
 SKERRY_FIELDS(Respite, victim, source, attack, ends, dodged)
 
@@ -137,23 +140,39 @@ struct Birth {
     Site site;
 };
 
+/// An enemy that a hazard covers. The nearest is hit first.
+struct Struck {
+    Length distance = 0;
+    ActorId id{};
+    Index enemy = 0;
+
+    auto operator<=>(const Struck&) const = default;
+};
+
+/// Where the enemies were on one tick.
+struct Places {
+    std::vector<ActorId> enemies;
+    std::vector<Vec2> at;
+    std::vector<Length> heights;
+};
+
 /// A recent tick, kept because a lagging player may still be looking at it.
 struct Frame {
     std::vector<Hazard> hazards;
-    std::vector<ActorId> enemies;
-    std::vector<Vec2> places;
-    std::vector<Length> heights;
+    std::optional<Places> places; ///< Absent once every player's view has passed it.
 };
 
 /// The state of combat that belongs to no single enemy: missiles, deliveries and the recent past.
 struct Fight {
     std::array<Frame, world::max_view_lag.count + 1> frames;
+    std::vector<Places> spare_places; ///< Kept only for their storage.
     std::vector<Delivery> deliveries; ///< Numbered from `first_delivery`.
     std::uint32_t first_delivery = 0;
-    std::vector<std::pair<std::uint32_t, ActorId>> enemies_done; ///< Which delivery has hit which enemy.
+    std::vector<std::pair<std::uint32_t, ActorId>>
+        enemies_done; ///< Which delivery has hit which enemy, in order.
     std::vector<Projectile> projectiles;
     std::vector<Area> areas;
-    std::vector<Respite> respites;
+    std::vector<Respite> respites; ///< In their `order`.
     std::vector<DetachedAttack> detached;
     std::vector<Minion> minions;
     std::vector<Birth> births;

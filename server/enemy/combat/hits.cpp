@@ -165,6 +165,7 @@ void heal_enemy(Battle& battle, Index i, std::int32_t amount, ActorId by) {
     if (fighter.alive()) {
         amount = std::min(amount, fighter.vitals.max_hp - fighter.vitals.hp);
         fighter.vitals.hp += amount;
+        battle.enemies.engaged[i] = 1;
         battle.enemies.wounded[i] = fighter.vitals.hp < fighter.vitals.max_hp ? 1 : 0;
         battle.emit(
             {EventType::healed, by, battle.enemies.bodies.id[i], battle.enemies.bodies.at[i], amount});

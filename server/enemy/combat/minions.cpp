@@ -9,10 +9,13 @@ namespace {
 constexpr Length room_round_newborn = 100;
 /// A minion that has no room this near to its mark is not made, because it would appear without warning.
 constexpr Length furthest_from_mark = 3 * one_u;
+/// Past this many births in a tick, no room is searched for. The rest are put on their marks, and come apart
+/// as any heap does.
+constexpr std::size_t most_searches_for_room = 32;
 
 bool lives(const Battle& battle, ActorId id) {
     const Index i = battle.table.find(id);
-    return i != no_index && battle.enemies.fighters[i].alive();
+    return i != no_index && battle.enemies.is_alive(i);
 }
 
 std::optional<Vec2> clear_ground(const Battle& battle, const defs::Enemy& kind, Vec2 mark) {
@@ -23,6 +26,16 @@ std::optional<Vec2> clear_ground(const Battle& battle, const defs::Enemy& kind, 
     const bool near = spot && within(*spot, mark, furthest_from_mark + kind.half_size) &&
                       battle.map.passes(mark, *spot, 0, world::blocks_flyer);
     return near ? spot : std::nullopt;
+}
+
+std::optional<Vec2> crowded_ground(const Battle& battle, const defs::Enemy& kind, Vec2 mark) {
+    const auto on_player = [&](const world::Body& player) {
+        return world::overlap(mark, player.at, kind.half_size + player.half_size);
+    };
+    const bool fits =
+        battle.map.fits(mark, kind.half_size, kind.hover > 0 ? world::blocks_flyer : world::blocks_walker);
+    return fits && std::ranges::none_of(battle.player_bodies, on_player) ? mark
+                                                                         : clear_ground(battle, kind, mark);
 }
 
 /// A charmed maker's minions fight on its side for as long as it does. One that cannot be charmed stays wild,
@@ -38,22 +51,23 @@ void inherit(Battle& battle, Index i, const Birth& birth) {
         vitals.statuses.add(world::Status::charm);
         vitals.afflictions[index_of(world::Status::charm)] = {battle.now, maker.charmed_until,
                                                               maker.charmed_by};
-        battle.enemies.engaged[i] = 1;
         battle.fight.signals.push_back({AiSignal::Kind::changed_sides, id, maker.charmed_by});
     } else if (foe != ActorId::none) {
         battle.fight.signals.push_back({AiSignal::Kind::provoked, id, foe});
     }
 }
 
-void give_birth(Battle& battle, const Birth& birth) {
+void give_birth(Battle& battle, const Birth& birth, std::size_t& searches) {
     const Instigator& maker = birth.by;
     const defs::Brood& brood = attack_of(*maker.kind, birth.attack).brood;
     std::vector<Minion>& minions = battle.fight.minions;
     if (count_brood(minions, maker.id, maker.makers, brood).room == 0) {
         return;
     }
-    const std::optional<Vec2> at =
-        clear_ground(battle, battle.definitions->enemy(brood.enemy), birth.site.at);
+    const defs::Enemy& kind = battle.definitions->enemy(brood.enemy);
+    const std::optional<Vec2> at = ++searches <= most_searches_for_room
+                                       ? clear_ground(battle, kind, birth.site.at)
+                                       : crowded_ground(battle, kind, birth.site.at);
     const bool led = brood.leads && lives(battle, maker.id);
     const ActorId id = !at ? ActorId::none
                            : spawn(battle, {.archetype = brood.enemy,
@@ -72,15 +86,15 @@ void give_birth(Battle& battle, const Birth& birth) {
     minions.insert(std::ranges::upper_bound(minions, minion.founder(), {}, &Minion::founder), minion);
     const Index i = battle.table.find(id);
     battle.enemies.fighters[i].origin = {minion.founder(), maker.leash_radius, brood.drops && maker.drops};
+    battle.enemies.engaged[i] = 1;
     inherit(battle, i, birth);
 }
 
-void end_if_due(Battle& battle, Minion& minion) {
-    const Index i = battle.table.find(minion.id);
+void end_if_due(Battle& battle, Minion& minion, Index i) {
     const bool expired = minion.dies_at && battle.now >= *minion.dies_at;
     const bool due =
         minion.dismissed || expired || (minion.dies_with_maker && !lives(battle, minion.maker()));
-    if (due && battle.enemies.fighters[i].alive()) {
+    if (due && battle.enemies.is_alive(i)) {
         battle.enemies.engaged[i] = 1;
         battle.enemies.wakefulness[i] = ai::Wakefulness::awake;
         // Being sent away is no death, so it sets nothing off and drops nothing.
@@ -94,7 +108,7 @@ void end_if_due(Battle& battle, Minion& minion) {
             kill_enemy(battle, i, ActorId::none);
         }
     }
-    minion.alive = battle.enemies.fighters[i].alive();
+    minion.alive = battle.enemies.is_alive(i);
 }
 
 } // namespace
@@ -127,13 +141,16 @@ BroodCount count_brood(std::span<const Minion> minions, ActorId maker, const Mak
 
 void tend_minions(Battle& battle) {
     Fight& fight = battle.fight;
-    std::erase_if(fight.minions,
-                  [&](const Minion& minion) { return battle.table.find(minion.id) == no_index; });
+    std::size_t kept = 0;
     for (Minion& minion : fight.minions) {
-        end_if_due(battle, minion);
+        if (const Index i = battle.table.find(minion.id); i != no_index) {
+            end_if_due(battle, minion, i);
+            fight.minions[kept++] = minion;
+        }
     }
-    for (const Birth& birth : fight.births) {
-        give_birth(battle, birth);
+    fight.minions.resize(kept);
+    for (std::size_t searches = 0; const Birth& birth : fight.births) {
+        give_birth(battle, birth, searches);
     }
     fight.births.clear();
 }

@@ -51,8 +51,7 @@ private:
     }
 
     bool is_foe(Index i) const {
-        const combat::Fighter& fighter = world_->enemies.fighters[i];
-        return fighter.alive() && fighter.team() == Team::wild;
+        return world_->enemies.is_alive(i) && world_->enemies.team(i) == Team::wild;
     }
 
     void cover_ground(bool seen) {

@@ -101,6 +101,7 @@ void spawn_placements(World& world) {
     const bool among_guards = !world.docking.land->spawn_points.empty();
     std::vector<ActorId> ids;
     ids.reserve(placements.size());
+    reserve_enemies(world, placements.size());
     for (const content::Placement& placement : placements) {
         // A leader may come later in the list. Any id marks a follower until its leader has one.
         const ActorId leader = placement.leader ? static_cast<ActorId>(world.table.end()) : ActorId::none;
@@ -126,6 +127,7 @@ void spawn_placements(World& world) {
 void post_guards(World& world) {
     GuardSpawner(world).fill_approaches();
     spawn_placements(world);
+    sort_large_horde(world);
 }
 
 } // namespace skerry::sim::land

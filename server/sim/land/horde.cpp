@@ -97,7 +97,7 @@ void muster_enemies(World& world, EventProgress& progress) {
     }
     std::erase_if(progress.living, [&](ActorId id) {
         const Index i = world.table.find(id);
-        return i == no_index || !world.enemies.fighters[i].alive();
+        return i == no_index || !world.enemies.is_alive(i);
     });
     for (const ActorId id : progress.living) {
         const Index i = world.table.find(id);

@@ -126,9 +126,8 @@ private:
     void hold(const Player& visitor) {
         bool any_living = combat::spawn_pending_in(world_, room_.area);
         bool any_in_the_open = any_living;
-        for (Index i = 0; i < world_.enemies.size(); ++i) {
-            if (world_.enemies.fighters[i].alive() &&
-                room_.area.holds(world::tile_of(world_.enemies.bodies.at[i]))) {
+        for (Index i = 0; i < world_.enemies.size() && !any_in_the_open; ++i) {
+            if (room_.area.holds(world::tile_of(world_.enemies.bodies.at[i])) && world_.enemies.is_alive(i)) {
                 any_living = true;
                 any_in_the_open = any_in_the_open || world_.enemies.minds[i].phase != world::Phase::disguised;
             }

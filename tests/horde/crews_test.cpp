@@ -1,0 +1,64 @@
+#include "server/record/replicate.hpp"
+#include "shared/threads/thread_crew.hpp"
+#include "tests/horde/brawl.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+namespace skerry::test {
+namespace {
+
+/// Does the last part first, and gives each to another hand.
+class BackwardCrew final : public core::Crew {
+public:
+    std::size_t hands() const override { return 3; }
+
+    mutable std::size_t most_parts = 0;
+
+private:
+    void run(std::size_t parts, Work work) const override {
+        most_parts = std::max(most_parts, parts);
+        for (std::size_t part = parts; part-- > 0;) {
+            work.call(work.callable, part, part % hands());
+        }
+    }
+};
+
+struct Course {
+    std::vector<std::uint64_t> hashes;
+    replica::State last;
+};
+
+Course course_with(const core::Crew& crew, int enemies, Ticks length) {
+    Brawl brawl(enemies);
+    sim::employ(brawl.world(), crew);
+    Course course;
+    while (brawl.world().now < length) {
+        brawl.step();
+        course.hashes.push_back(sim::state_hash(brawl.world()));
+    }
+    record::replicate(brawl.world(), course.last);
+    return course;
+}
+
+} // namespace
+
+TEST_CASE("every crew gives the same hashes and the same replicated state") {
+    // It runs into the first sweep of sorting, and is large enough for that to be shared too.
+    constexpr int enemies = 4400;
+    constexpr Ticks length{36};
+    const Course alone = course_with(core::alone, enemies, length);
+    const threads::ThreadCrew two(2);
+    const threads::ThreadCrew five(5);
+    const BackwardCrew backward;
+    for (const core::Crew* crew : std::array<const core::Crew*, 3>{&two, &five, &backward}) {
+        CAPTURE(crew->hands());
+        const Course course = course_with(*crew, enemies, length);
+        CHECK(course.hashes == alone.hashes);
+        CHECK(course.last == alone.last);
+    }
+    CHECK(backward.most_parts >= 4);
+}
+
+} // namespace skerry::test
