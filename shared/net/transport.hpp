@@ -56,6 +56,11 @@ public:
     PeerId connect_by(const Route& route);
     /// Queues a packet for the next `service` or `flush`. The packet is discarded if the peer has gone.
     void send(PeerId peer, Channel channel, ByteView packet);
+    /// Counts all that the peer has been sent, as whole IP packets, including what ENet adds and resends.
+    std::uint64_t bytes_sent_to(PeerId peer) const;
+    /// Lets that count grow by only this much, until the next call or `close`. A datagram that would pass it
+    /// is dropped, as if the network had lost it.
+    void allow(PeerId peer, std::uint64_t bytes);
     /// Exempts a peer from `unproven_limit` and from eviction by newcomers. Until it is trusted, a peer can
     /// send only a few small messages on the control channel.
     void trust(PeerId peer);

@@ -99,6 +99,25 @@ struct StockClient {
     }
 };
 
+TEST_CASE_FIXTURE(TransportFixture, "a peer is sent no more than it is allowed, counted in whole packets") {
+    const PeerId peer = connect(port);
+    server.transport.trust(peer);
+    server.transport.flush();
+    const std::uint64_t before = server.transport.bytes_sent_to(peer);
+    const std::uint64_t payloads_before = server.transport.statistics(peer).bytes_sent;
+    server.transport.allow(peer, 2500);
+    for (int i = 0; i < 5; ++i) {
+        server.transport.send(peer, Channel::reliable, Bytes(1000));
+    }
+    server.transport.flush();
+    const std::uint64_t payloads = server.transport.statistics(peer).bytes_sent - payloads_before;
+    CHECK(payloads / 1000 == 2);
+    CHECK(server.transport.bytes_sent_to(peer) - before == payloads + std::uint64_t{2} * 28);
+
+    server.transport.allow(peer, 100'000);
+    CHECK(until([&] { return client.received.size() == 5; }));
+}
+
 TEST_CASE_FIXTURE(TransportFixture,
                   "whatever MTU a client asks for, pages stay unsequenced and within 1,200 bytes") {
     for (const enet_uint32 mtu : {576U, 1400U, 4096U}) {

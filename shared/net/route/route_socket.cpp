@@ -66,6 +66,13 @@ void RouteSocket::send(const Route& route, ByteView payload) {
     }
 }
 
+std::size_t RouteSocket::packet_size(const Route& route, ByteView payload) const {
+    constexpr std::size_t udp_header = 8;
+    const Address next_hop = route.session && registration_ ? registration_->relay_address() : route.remote;
+    return (next_hop.ip.is_v4() ? 20 : 40) + udp_header + (route.session ? relay::header_size : 0) +
+           payload.size();
+}
+
 std::error_code RouteSocket::try_sending_to(const Address& address) const {
     return socket_.send(address, punch_datagram);
 }

@@ -35,6 +35,8 @@ public:
     /// Reads one datagram into the buffer. Returns nothing if none is waiting.
     std::optional<Arrival> receive(std::span<std::uint8_t> buffer, Time now);
     void send(const Route& route, ByteView payload);
+    /// Returns the size of the IP packet in which `send` would carry the payload.
+    std::size_t packet_size(const Route& route, ByteView payload) const;
     /// Sends a datagram that means nothing, and returns the system's complaint if it has one.
     std::error_code try_sending_to(const Address& address) const;
     /// Sends whatever is due to the relay, and the remaining punches.
