@@ -39,6 +39,9 @@ services:
       SKERRY_SCENARIO:
       SKERRY_SEED:
       SKERRY_STOP_WITH_STDIN:
+      SKERRY_THREADS:
+      SKERRY_UPLOAD_PER_PLAYER:
+      SKERRY_UPLOAD_TOTAL:
       SKERRY_WATCH:
       SKERRY_WORLD:
     # The same port inside and out, so that the invite names the right one.

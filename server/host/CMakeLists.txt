@@ -19,7 +19,7 @@ if(WIN32)
   target_compile_definitions(skerry_port_mapping INTERFACE MINIUPNP_STATICLIB NATPMP_STATICLIB)
 endif()
 
-set(dependencies skerry::net skerry::record skerry::replica skerry::scenario fmt::fmt Threads::Threads)
+set(dependencies skerry::net skerry::record skerry::replica skerry::scenario skerry::threads fmt::fmt Threads::Threads)
 skerry_library(host EXCLUDE "^(admin/|agones/|config/|reach/|telemetry/|serve\\.cpp)"
   PUBLIC ${dependencies} PRIVATE skerry_host_cold spdlog::spdlog SQLite::SQLite3)
 

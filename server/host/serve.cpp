@@ -4,6 +4,7 @@
 #include "server/host/admin/commands.hpp"
 #include "server/host/agones/agones.hpp"
 #include "server/host/host.hpp"
+#include "shared/platform/resources.hpp"
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/udp.hpp>
@@ -129,7 +130,9 @@ private:
         const Ticks before = host_->game().state().tick;
         host_->tick(now);
         if (host_->game().state().tick != before) {
-            context_.ticks.add(Clock::now() - now);
+            const Clock::duration took = Clock::now() - now;
+            context_.ticks.add(took);
+            context_.recent_ticks.add(took, now - pacer_.due());
         }
         if (metrics_ != nullptr) {
             metrics_->post(context_.stats());
@@ -233,6 +236,8 @@ int serve(const Settings& settings) {
                           ? Host::open(settings)
                           : cannot_run(metrics.error().message + ". Choose another address for --metrics");
     if (host) {
+        // Parsing the data takes far more memory than playing it.
+        platform::release_free_memory();
         return EventLoop(io, **host, metrics->get()).run(signals);
     }
     if (settings.log_format == log::Format::json) {

@@ -42,7 +42,7 @@ public:
         friends_.push_back({{conditions, 2 * number}, {conditions, 2 * number + 1}, {lead, in_time, late}});
         net::PublicKey identity{};
         identity.fill(static_cast<std::uint8_t>(number));
-        REQUIRE_FALSE(game_->admit(net::PeerId{number}, identity, "Friend", true));
+        REQUIRE_FALSE(game_->admit(net::PeerId{number}, identity, "Friend", {.takes_zstd = true}));
         return friends_.back();
     }
 

@@ -50,6 +50,10 @@ public:
 
     void send(net::PeerId peer, net::Channel channel, ByteView message) override;
     void refuse(net::PeerId peer, const net::ConnectionEnd& refusal) override;
+    std::optional<std::uint64_t> bytes_sent_to(net::PeerId peer) const override {
+        return transport_.bytes_sent_to(peer);
+    }
+    void allow(net::PeerId peer, std::uint64_t bytes) override { transport_.allow(peer, bytes); }
 
     const net::Transport& transport() const { return transport_; }
     AccessControl& access_control() { return access_control_; }

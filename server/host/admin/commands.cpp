@@ -34,11 +34,18 @@ double to_thousandths(double value) {
     return std::round(value * 1000) / 1000;
 }
 
+std::vector<std::int64_t> list_of(const auto& items, const auto& number_of) {
+    std::vector<std::int64_t> numbers;
+    std::ranges::transform(items, std::back_inserter(numbers), number_of);
+    return numbers;
+}
+
 Outcome status(Context& context, Arguments /*arguments*/) {
     const Game& game = context.host->game();
     const ServerStats now = context.stats();
     const double mean_tick =
         seconds_in(now.ticks.total) / static_cast<double>(std::max<std::uint64_t>(now.ticks.count, 1));
+    const auto& bands = now.delivery.staleness.bands;
     return Report::of({
         {"version", core::release_version()},
         {"uptime_s", std::lround(seconds_in(Clock::now() - context.started))},
@@ -66,7 +73,22 @@ Outcome status(Context& context, Arguments /*arguments*/) {
         {"prosperity", game.board().prosperity},
         {"purchases", game.board().owned.size()},
         {"kept_for_absent", game.records().kept_back()},
+        {"threads", game.tick_threads()},
+        {"p99_tick_ms", to_thousandths(seconds_in(context.recent_ticks.percentile(99)) * 1000)},
+        {"player_kbit_s", list_of(now.delivery.rates, [](const auto& rate) { return rate.kbit_a_second(); })},
+        {"staleness_edges_u", list_of(replica::Staleness::edges, [](Length edge) { return edge / one_u; })},
+        {"staleness_mean_ms",
+         list_of(bands, [](const auto& band) { return std::lround(band.mean_seconds() * 1000); })},
+        {"staleness_worst_ms",
+         list_of(bands, [](const auto& band) { return std::lround(band.worst.seconds() * 1000); })},
     });
+}
+
+Outcome tick_times(Context& context, Arguments /*arguments*/) {
+    const auto& ticks = context.recent_ticks.ticks();
+    return Report::of({{"ticks", context.ticks.count},
+                       {"took_us", list_of(ticks, [](const auto& tick) { return tick.took.count(); })},
+                       {"late_us", list_of(ticks, [](const auto& tick) { return tick.late.count(); })}});
 }
 
 Outcome health(Context& context, Arguments /*arguments*/) {
@@ -77,6 +99,7 @@ Outcome health(Context& context, Arguments /*arguments*/) {
 std::vector<Command> server_commands() {
     return {
         {"status", "", "The land, the players, the ticks, and who can reach the server", {0, 0}, status},
+        {"tick-times", "", "How long each tick of the last minute took", {0, 0}, tick_times},
         {"health", "", "Fail if progress could not be saved now", {0, 0}, health},
     };
 }
@@ -121,14 +144,16 @@ Outcome run_in_server(Context& context, const Words& words) {
 ServerStats Context::stats() const {
     const Game& game = host->game();
     const Seats& seats = game.party().seats();
-    const std::vector<replica::Member> members = seats.roster().members;
-    const std::size_t present = std::ranges::count(members, true, &replica::Member::connected);
+    std::size_t present = 0;
+    std::size_t held = 0;
+    seats.for_each_taken([&](Seat seat) { ++(seats.is_held(seat) ? held : present); });
     Storage::Status storage = host->storage().status();
     return {.ticks = ticks,
             .traffic = host->gateway().traffic(),
+            .delivery = game.party().delivery(),
             .enemies = game.living_enemies(),
             .players = present,
-            .held_seats = members.size() - present,
+            .held_seats = held,
             .seats = seats.count(),
             .paused = game.paused(),
             .all_saved = storage.all_saved,

@@ -3,6 +3,7 @@
 #include "server/host/admin/socket.hpp"
 #include "server/host/reach/invite_addresses.hpp"
 #include "server/host/telemetry/metrics.hpp"
+#include "server/host/telemetry/recent_ticks.hpp"
 #include "shared/core/ratio.hpp"
 
 #include <future>
@@ -20,6 +21,7 @@ struct Context {
     Host* host = nullptr;
     core::Time started;
     TickTimes ticks;
+    RecentTicks recent_ticks;
     bool stop_asked = false;
     std::optional<Result<Done>> stopped; ///< Once the host has stopped, it says whether everything was saved.
 
@@ -52,6 +54,9 @@ std::string commands_help();
 /// These check a command's words and carry it out, at the client's and at the server's end of the socket.
 Reply run_from_client(const Client& client, const Request& request);
 Outcome run_in_server(Context& context, const Words& words);
+
+/// This command is long enough to have a file of its own.
+Outcome spawn(Context& context, Arguments arguments);
 
 /// Returns the fields that a server prints when it starts, and whenever its invite changes.
 Fields invite_fields(const InviteAddresses& addresses);

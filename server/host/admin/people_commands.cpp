@@ -25,12 +25,15 @@ Fields fields_of(std::string_view key, const Person& person) {
 Fields player_row(const Context& context, const Person& person) {
     const net::Transport& transport = context.host->gateway().transport();
     const std::optional<net::PeerId> peer = context.host->game().party().peer_in(*person.seat);
+    const std::vector<Delivery::Rate> rates = context.host->game().party().delivery().rates;
+    const auto rate = std::ranges::find(rates, *person.seat, &Delivery::Rate::seat);
     return {{"seat", index_of(*person.seat)},
             {"identity", person.short_identity()},
             {"held", seats_at(context).is_held(*person.seat)},
             peer ? Field("address", transport.address_of(*peer).text()) : Field("address"),
             peer ? Field("round_trip_ms", transport.statistics(*peer).round_trip.count())
                  : Field("round_trip_ms"),
+            rate != rates.end() ? Field("kbit_s", rate->kbit_a_second()) : Field("kbit_s"),
             {"name", person.name}};
 }
 

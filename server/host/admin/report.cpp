@@ -2,6 +2,7 @@
 
 #include "shared/text/text.hpp"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -62,6 +63,9 @@ Field::Field(std::string_view name, const std::vector<std::string>& values) : ke
     }
     text = items.empty() ? "-" : text;
 }
+
+Field::Field(std::string_view name, const std::vector<std::int64_t>& values)
+    : key(name), text(fmt::format("[{}]", fmt::join(values, ", "))), kind(Kind::literal) {}
 
 Report Report::of(const Fields& fields) {
     Report report{.json = json_line(json_object(fields))};

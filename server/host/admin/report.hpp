@@ -15,6 +15,7 @@ struct Field {
     Field(std::string_view name, std::string_view value);
     /// In the text form, a list's items are quoted, and an empty list is "-".
     Field(std::string_view name, const std::vector<std::string>& values);
+    Field(std::string_view name, const std::vector<std::int64_t>& values);
     /// A field with no value is "-" in the text form, and null in JSON.
     explicit Field(std::string_view name) : key(name), text("-") {}
     template <typename Number>

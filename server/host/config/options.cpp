@@ -3,6 +3,7 @@
 #include "shared/core/ratio.hpp"
 #include "shared/relay/protocol.hpp"
 #include "shared/text/text.hpp"
+#include "shared/threads/thread_crew.hpp"
 
 #include <fmt/format.h>
 
@@ -38,6 +39,29 @@ Binding number_in(Number Settings::* member, Range<Number> allowed, std::string_
         return fine ? value_accepted : expected;
     };
     return {parse, fmt::to_string(Settings{}.*member)};
+}
+
+Binding upload_limit_in(UploadLimit UploadLimits::* member) {
+    const auto parse = [member](const OptionValue& given, Settings& settings) {
+        UploadLimit& limit = settings.upload.*member;
+        if (given.text == "off") {
+            limit.reset();
+            return value_accepted;
+        }
+        const bool fine = text::read_number(given.text, limit.emplace()) && limit >= least_upload_limit;
+        return fine ? value_accepted : "a whole number of kbit/s, 256 or more (10 Mbit/s is 10000), or off";
+    };
+    const UploadLimit fallback = UploadLimits{}.*member;
+    return {parse, fallback ? fmt::to_string(*fallback) : "off"};
+}
+
+std::string_view set_threads(const OptionValue& given, Settings& settings) {
+    if (given.text == "auto") {
+        return value_accepted;
+    }
+    const bool fine = text::read_number(given.text, settings.threads.emplace()) &&
+                      Range<std::size_t>{1, threads::ThreadCrew::most_hands}.holds(*settings.threads);
+    return fine ? value_accepted : "a number from 1 to 64, or auto";
 }
 
 std::optional<net::Address> address_to_listen_on(const std::string& text) {
@@ -160,6 +184,11 @@ std::span<const Option> options() {
          {set_difficulty, std::string(name_of(world::Difficulty{}))}},
         {"max-players", "N", "Seats, from 1 to 64",
          number_in(&Settings::max_players, {1, core::max_seats}, "a number from 1 to 64")},
+        {"upload-per-player", "KBIT", "The most to send each player, in kbit/s, or off",
+         upload_limit_in(&UploadLimits::per_player)},
+        {"upload-total", "KBIT", "The most to send all players together, in kbit/s, or off",
+         upload_limit_in(&UploadLimits::total)},
+        {"threads", "N", "How many threads share a large horde's tick", {set_threads, "auto"}},
         {"scenario", "FILE", "Host a scenario's arena and enemies, without saving",
          path_in(&Settings::scenario)},
         {"config", "FILE", "A JSON file of these options", path_in(&Settings::config)},

@@ -3,6 +3,7 @@
 #include "server/content/load.hpp"
 #include "server/document/files.hpp"
 #include "shared/platform/directories.hpp"
+#include "shared/platform/resources.hpp"
 #include "shared/text/text.hpp"
 
 #include <algorithm>
@@ -127,7 +128,10 @@ Fields describe_option(const Option& option, const Settings& settings) {
         return setting_row(option.name, option.is_path() ? (given.base / given.text).string() : given.text,
                            given.where);
     }
-    // These two defaults depend on where the server runs.
+    // These defaults depend on where the server runs.
+    if (option.name == "threads") {
+        return setting_row(option.name, std::to_string(settings.tick_threads()), "detected");
+    }
     if (option.name == "state-dir") {
         return setting_row(option.name, settings.state_dir.string(), "default");
     }
@@ -139,6 +143,12 @@ Fields describe_option(const Option& option, const Settings& settings) {
 }
 
 } // namespace
+
+std::size_t Settings::tick_threads() const {
+    // A tick has too few parts to keep more threads busy.
+    constexpr std::size_t most_by_default = 8;
+    return threads ? *threads : std::min(platform::usable_processors(), most_by_default);
+}
 
 Result<Settings> resolve_settings(const Flags& flags, const Environment& environment) {
     Layer layer = flags_and_environment(flags, environment);

@@ -2,6 +2,7 @@
 
 #include "server/host/admin/report.hpp"
 #include "server/host/telemetry/log.hpp"
+#include "server/host/upload/limits.hpp"
 #include "shared/net/address.hpp"
 #include "shared/net/protocol.hpp"
 #include "shared/platform/directories.hpp"
@@ -31,6 +32,8 @@ struct Settings {
     std::string land;
     std::optional<world::Difficulty> difficulty;
     std::size_t max_players = 8;
+    UploadLimits upload;
+    std::optional<std::size_t> threads;
     std::filesystem::path scenario;
     std::filesystem::path capture_dir;
     std::uint32_t capture_limit = 1024; ///< In MiB.
@@ -47,6 +50,9 @@ struct Settings {
     std::uint16_t agones_linger = 30;         ///< In seconds.
 
     std::map<std::string_view, OptionValue> given; ///< The values that the user gave, by option name.
+
+    /// Returns how many threads share a tick: as many as were asked for, or else as suit this machine.
+    std::size_t tick_threads() const;
 };
 
 /// Says what is wrong with an option's value. Both members are empty if nothing is.

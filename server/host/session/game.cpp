@@ -2,14 +2,17 @@
 
 #include "server/host/telemetry/log.hpp"
 #include "server/record/replicate.hpp"
+#include "server/sim/report.hpp"
 #include "shared/replica/board/changes.hpp"
-#include "shared/replica/catalogue/codec.hpp"
 #include "shared/text/text.hpp"
 
 #include <algorithm>
 
 namespace skerry::host {
 namespace {
+
+/// With fewer enemies, the snapshots are made sooner than another thread wakes.
+constexpr std::size_t least_horde_to_share = 512;
 
 void log_data_warnings(const document::Problems& warnings) {
     constexpr std::string_view label = ": warning"; // The log adds its own label.
@@ -51,12 +54,13 @@ Result<replica::ClientMessage, net::ConnectionEnd> checked_message(Client& clien
 } // namespace
 
 Game::Game(LoadedContent loaded, const Settings& settings, Storage* storage, Outbox& outbox)
-    : loaded_(std::move(loaded)), outbox_(&outbox), party_(settings.max_players, loaded_, outbox),
+    : loaded_(std::move(loaded)), crew_(settings.tick_threads()), party_(settings, loaded_, outbox),
       keeps_chat_(settings.record_chat), world_(sim::make_world(loaded_.content, loaded_.setup)),
       world_name_(loaded_.world_name), records_(loaded_.saved.players, party_.seats()),
       summary_(loaded_.saved.summary) {
     log_data_warnings(loaded_.warnings);
-    record::replicate(*world_, state_);
+    sim::employ(*world_, crew_);
+    replicate();
     publish_catalogue();
     log::info("hosting {} on {}: seed {}, cycle {}, bank {}", catalogue_.land_id,
               name_of(catalogue_.difficulty), loaded_.setup.seed, loaded_.setup.cycle, loaded_.setup.bank);
@@ -70,14 +74,14 @@ Game::Game(LoadedContent loaded, const Settings& settings, Storage* storage, Out
 }
 
 std::optional<net::ConnectionEnd> Game::admit(net::PeerId peer, const net::PublicKey& identity,
-                                              const std::string& name, bool takes_zstd) {
-    if (auto refusal = party_.admit(peer, identity, name, takes_zstd)) {
+                                              const std::string& name, const Abilities& abilities) {
+    if (auto refusal = abilities.objection_to(*state_)) {
         return refusal;
     }
-    party_.send_catalogue(peer, catalogue_messages_);
-    for (const Bytes& part : replica::board_messages(board())) {
-        party_.tell(peer, part);
+    if (auto refusal = party_.admit(peer, identity, name, abilities)) {
+        return refusal;
     }
+    party_.tell_catalogue(peer, catalogue_messages_);
     if (keeps_chat_) {
         party_.notify(peer, "The host keeps a record of this game's chat.");
     }
@@ -107,7 +111,7 @@ void Game::answer(net::PeerId peer, Client& client, const replica::ClientMessage
         const auto inspection =
             client.inspect_limit.allows(now) ? record::inspect(*world_, inspect->enemy) : std::nullopt;
         if (inspection) {
-            outbox_->send(peer, net::Channel::reliable, replica::encode(*inspection));
+            party_.tell(peer, Topic::inspection, shared(replica::encode(*inspection)));
         }
     }
 }
@@ -128,7 +132,7 @@ void Game::say(std::string_view text) {
 }
 
 void Game::broadcast_chat(const replica::Chat& line) {
-    party_.tell_all(replica::encode(line));
+    party_.tell_all(Topic::chat, shared(replica::encode(line)));
     if (!keeps_chat_) {
         return;
     }
@@ -139,8 +143,7 @@ void Game::broadcast_chat(const replica::Chat& line) {
 }
 
 std::size_t Game::living_enemies() const {
-    return std::ranges::count_if(state_.enemies,
-                                 [](const replica::Enemy& enemy) { return enemy.net.health > 0; });
+    return sim::count_living(*world_);
 }
 
 void Game::reload(const Result<LoadedContent>& loaded) {
@@ -172,30 +175,33 @@ void Game::tick() {
     const std::span<const world::Event> events = sim::step(*world_, input_);
     events_.assign(events.begin(), events.end());
 
-    const std::uint32_t cycle_before = state_.docking.cycle;
-    record::replicate(*world_, state_);
+    const std::uint32_t cycle_before = state_->docking.cycle;
+    replicate();
     // A capture holds the tick as the simulation made it, before anything is held back for the save.
     std::optional<record::Frame> frame;
     if (recording_) {
         frame = record::frame_of(*world_, input_, state_, events_);
     }
     follow_campaign();
-    if (state_.epoch != catalogue_.epoch) {
+    if (state_->epoch != catalogue_.epoch) {
         publish_catalogue();
-        if (state_.docking.cycle != cycle_before) {
-            log::info("{} docked: cycle {}, bank {}", catalogue_.land_id, state_.docking.cycle,
-                      state_.docking.bank);
+        if (state_->docking.cycle != cycle_before) {
+            log::info("{} docked: cycle {}, bank {}", catalogue_.land_id, state_->docking.cycle,
+                      state_->docking.bank);
         }
     }
     std::vector<Bytes> board_changes = show_campaign();
+    party_.dismiss_outgrown(*state_);
+    const core::Crew& crew = state_->enemies.size() >= least_horde_to_share ? crew_ : core::alone;
+    history_.record(*state_, crew);
+    party_.send(history_, events_, crew);
+    // The recorder's threads are woken last, so that they take no processor from the crew.
     if (frame) {
         frame->messages = std::move(board_changes);
         recording_->tick(std::move(*frame), party_.seats());
     }
     input_.commands.clear();
     input_.inputs.clear();
-    history_.record(state_);
-    party_.send_snapshots(history_, events_);
     if (paused()) {
         save_now();
     }
@@ -207,12 +213,18 @@ void Game::finish_recording() {
     }
 }
 
+// The old state is given up first, so that its storage is used again unless the recorder still reads it.
+void Game::replicate() {
+    state_.reset();
+    state_ = states_.take();
+    record::replicate(*world_, *state_);
+}
+
 void Game::publish_catalogue() {
     catalogue_ = record::catalogue_of(*world_);
     history_.begin(catalogue_);
-    catalogue_messages_ = {replica::catalogue_messages(catalogue_),
-                           replica::compressed_catalogue_messages(catalogue_)};
-    party_.send_catalogue_to_all(catalogue_messages_);
+    catalogue_messages_ = CatalogueMessages(catalogue_);
+    party_.tell_catalogue_to_all(catalogue_messages_);
 }
 
 } // namespace skerry::host

@@ -4,7 +4,8 @@
 #include "server/host/session/docking_recorder.hpp"
 #include "server/host/session/party.hpp"
 #include "server/host/storage/save_queue.hpp"
-#include "shared/replica/state.hpp"
+#include "server/record/state_pool.hpp"
+#include "shared/threads/thread_crew.hpp"
 
 namespace skerry::host {
 
@@ -18,7 +19,7 @@ public:
 
     /// Seats a peer that has proved the secret, or returns the reason to refuse it.
     std::optional<net::ConnectionEnd> admit(net::PeerId peer, const net::PublicKey& identity,
-                                            const std::string& name, bool takes_zstd = false);
+                                            const std::string& name, const Abilities& abilities = {});
     /// Handles a message from a seated peer. An empty one says only that the client is still there.
     void receive(net::PeerId peer, ByteView message, core::Time now);
     void quit(net::PeerId peer) { party_.quit(peer); }
@@ -50,18 +51,20 @@ public:
     bool has_seat(const net::PublicKey& identity) const {
         return party_.seats().seat_of(identity).has_value();
     }
-    /// Returns the replicated state as of the latest tick.
-    const replica::State& state() const { return state_; }
+    /// Returns the replicated state as of the latest tick. The reference lasts until the next.
+    const replica::State& state() const { return *state_; }
     const world::Catalogue& catalogue() const { return catalogue_; }
     /// Returns the board as players see it, which is without anything that is still to be saved.
     const world::Board& board() const { return board_feed_.shown(); }
     const PlayerRecords& records() const { return records_; }
     std::size_t living_enemies() const;
+    std::size_t tick_threads() const { return crew_.hands(); }
 
 private:
     void answer(net::PeerId peer, Client& client, const replica::ClientMessage& message, core::Time now);
     void chat(net::PeerId peer, Client& client, const std::string& text, core::Time now);
     void broadcast_chat(const replica::Chat& line);
+    void replicate();
     void publish_catalogue();
 
     // These are in game_campaign.cpp.
@@ -78,7 +81,7 @@ private:
     std::string name_of_character(ActorId character) const;
 
     LoadedContent loaded_;
-    Outbox* outbox_;
+    threads::ThreadCrew crew_;
     Party party_;
     bool keeps_chat_;
     std::optional<SaveQueue> save_queue_;
@@ -92,10 +95,11 @@ private:
     BoardFeed board_feed_;
 
     world::Catalogue catalogue_;
-    Party::CatalogueMessages catalogue_messages_;
+    CatalogueMessages catalogue_messages_;
     sim::TickInput input_;
     std::vector<world::Event> events_;
-    replica::State state_;
+    record::StatePool states_;
+    std::shared_ptr<replica::State> state_; ///< It must not change once the recorder has it.
     replica::SnapshotHistory history_;
     std::optional<DockingRecorder> recording_;
 };

@@ -85,10 +85,10 @@ void Game::follow_campaign() {
         } else if (event.type == world::EventType::docked) {
             summary_ = record::board_of(*world_).summary.value_or(world::Summary{});
             summary_->rows = records_.close_docking(*world_);
-            records_.release_lapsed(state_.docking.cycle, now);
+            records_.release_lapsed(state_->docking.cycle, now);
         }
     }
-    records_.follow(*world_, state_.docking.cycle, now);
+    records_.follow(*world_, state_->docking.cycle, now);
     shares_changed_ = records_.has_urgent_changes();
     if (save_queue_) {
         save_queue_->record({*world_, events_, catalogue_, party_.seats(), summary_, buyer}, records_);
@@ -98,7 +98,7 @@ void Game::follow_campaign() {
 std::vector<Bytes> Game::show_campaign() {
     bool due = board_feed_.is_due(*world_, input_, events_);
     if (save_queue_) {
-        due = save_queue_->show_only_saved(state_.docking, events_, catalogue_) || due;
+        due = save_queue_->show_only_saved(state_->docking, events_, catalogue_) || due;
     }
     announce_purchases();
     for (const sim::Notice& notice : sim::notices_of(*world_)) {
@@ -107,9 +107,7 @@ std::vector<Bytes> Game::show_campaign() {
         }
     }
     std::vector<Bytes> messages = due ? board_feed_.publish(whole_board()) : std::vector<Bytes>{};
-    for (const Bytes& message : messages) {
-        party_.tell_all(message);
-    }
+    party_.tell_board(board(), messages);
     return messages;
 }
 
@@ -137,8 +135,8 @@ world::Board Game::whole_board() const {
 }
 
 std::string Game::name_of_character(ActorId character) const {
-    const auto player = std::ranges::find(state_.players, character, &replica::Player::actor_id);
-    return player == state_.players.end() ? "The party" : party_.seats().name(player->seat);
+    const auto player = std::ranges::find(state_->players, character, &replica::Player::actor_id);
+    return player == state_->players.end() ? "The party" : party_.seats().name(player->seat);
 }
 
 } // namespace skerry::host

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "server/host/session/catalogue_messages.hpp"
 #include "server/host/session/input_queue.hpp"
 #include "server/host/session/loaded_content.hpp"
 #include "server/host/session/seats.hpp"
+#include "server/host/telemetry/delivery.hpp"
+#include "server/host/upload/uplink.hpp"
 #include "shared/core/clock.hpp"
-#include "shared/net/connection_end.hpp"
-#include "shared/net/transport.hpp"
+#include "shared/core/crew.hpp"
 #include "shared/replica/pacing/congestion_control.hpp"
 #include "shared/replica/snapshot/sender.hpp"
 
@@ -13,18 +15,17 @@
 
 namespace skerry::host {
 
-/// The interface through which the game reaches connections. It keeps sockets and keys out of the game.
-class Outbox {
-public:
-    virtual ~Outbox() = default;
-
-    virtual void send(net::PeerId peer, net::Channel channel, ByteView message) = 0;
-    /// Tells the peer why, and closes its connection. Nothing more is heard from it.
-    virtual void refuse(net::PeerId peer, const net::ConnectionEnd& refusal) = 0;
-};
-
 /// This limits the size of any one message from a client, before encryption.
 constexpr std::size_t max_client_message = 1024;
+
+/// What a client has said that it can take.
+struct Abilities {
+    bool takes_zstd = false;
+    std::size_t slot_limit = replica::max_slots;
+
+    /// Returns a refusal if the state has more enemies than the client can hold.
+    std::optional<net::ConnectionEnd> objection_to(const replica::State& state) const;
+};
 
 /// A connection that has a seat.
 struct Client {
@@ -34,10 +35,14 @@ struct Client {
     void take(const replica::Inputs& message);
 
     Seat seat;
-    bool takes_zstd = false;
+    Abilities abilities;
+    bool needs_whole_board =
+        true; ///< It has had none, or has been spared changes that it could not keep up with.
     InputQueue inputs;
     replica::SnapshotSender snapshots;
     replica::CongestionControl congestion;
+    std::vector<Bytes> pages;     ///< Of the latest tick.
+    replica::Staleness staleness; ///< It is measured once a second.
 
     core::RateLimit message_limit = core::per_second(500, 1000); ///< Past this rate the client is refused.
     core::RateLimit input_limit = core::per_second(60, 120);     ///< Past the others, the message is dropped.
@@ -54,18 +59,13 @@ bool changes_roster(std::span<const sim::Command> commands);
 /// The players in the game. It ties connections to seats, and turns joins and leaves into commands.
 class Party {
 public:
-    /// One catalogue, in each of the forms that a client may ask for.
-    struct CatalogueMessages {
-        std::vector<Bytes> plain;
-        std::vector<Bytes> compressed;
-    };
-
-    Party(std::size_t seat_count, const LoadedContent& loaded, Outbox& outbox)
-        : seats_(seat_count), loaded_(&loaded), outbox_(&outbox) {}
+    Party(const Settings& settings, const LoadedContent& loaded, Outbox& outbox)
+        : seats_(settings.max_players), loaded_(&loaded), outbox_(&outbox), uplink_(settings.upload, outbox) {
+    }
 
     /// Gives the peer a seat and welcomes it, or else returns the reason to refuse it.
     std::optional<net::ConnectionEnd> admit(net::PeerId peer, const net::PublicKey& identity,
-                                            const std::string& name, bool takes_zstd);
+                                            const std::string& name, const Abilities& abilities);
     /// Notes that the peer has sent something, which brings a held character back into the world.
     Client& hear(net::PeerId peer);
     /// Handles a clean quit. The seat is freed, and what the character carried is forfeit.
@@ -75,6 +75,8 @@ public:
     void refuse(net::PeerId peer, const net::ConnectionEnd& refusal);
     /// Frees a taken or held seat at the host's command, as a quit would.
     void expel(Seat seat, const net::ConnectionEnd& refusal);
+    /// Refuses the clients that the horde has outgrown, and frees their seats.
+    void dismiss_outgrown(const replica::State& state);
 
     /// Adds a command for the next tick, in order with the joins and leaves.
     void queue(sim::Command command) { commands_.push_back(std::move(command)); }
@@ -82,18 +84,25 @@ public:
     bool needs_ticks() const { return !seats_.all_free() || !commands_.empty(); }
     /// Adds the players' commands and inputs to the next tick.
     void contribute(sim::TickInput& input);
-    /// Sends a snapshot to each client whose character is in the world.
-    void send_snapshots(replica::SnapshotHistory& history, std::span<const world::Event> events);
-    /// These send on the reliable channel.
-    void tell(net::PeerId peer, ByteView message);
-    void tell_all(ByteView message);
-    void send_catalogue(net::PeerId peer, const CatalogueMessages& catalogue);
-    void send_catalogue_to_all(const CatalogueMessages& catalogue);
-    /// These send a line from the server itself.
+    /// Sends the reliable messages that the upload limits have room for, and then a snapshot to each client
+    /// whose character is in the world.
+    void send(const replica::SnapshotHistory& history, std::span<const world::Event> events,
+              const core::Crew& crew);
+
+    /// These queue reliable messages for `send`.
+    void tell(net::PeerId peer, Topic topic, const SharedMessage& message);
+    void tell_all(Topic topic, const SharedMessage& message);
+    /// A new catalogue takes the place of any that waits, and of its board.
+    void tell_catalogue(net::PeerId peer, CatalogueMessages& catalogue);
+    void tell_catalogue_to_all(CatalogueMessages& catalogue);
+    /// Call this on every tick, with the changes, if any, that have led to this board.
+    void tell_board(const world::Board& board, const std::vector<Bytes>& changes);
+    /// These queue a line from the server itself.
     void notify(net::PeerId peer, std::string_view text);
     void notify_all(std::string_view text);
 
     const Seats& seats() const { return seats_; }
+    Delivery delivery() const;
     /// Returns nothing while the seat has no connection.
     std::optional<net::PeerId> peer_in(Seat seat) const;
     /// Returns the seat's number and its player's name, for the log.
@@ -105,10 +114,14 @@ private:
     /// Tells everyone else what has become of the seat's player.
     void announce(Seat seat, std::string_view what);
     void act_on_silence();
+    /// Several threads may call this at once, for different clients.
+    void make_pages(net::PeerId peer, Client& client, const replica::SnapshotHistory& history,
+                    std::span<const world::Event> events) const;
 
     Seats seats_;
     const LoadedContent* loaded_;
     Outbox* outbox_;
+    Uplink uplink_;
     std::map<net::PeerId, Client> clients_;
     std::vector<sim::Command> commands_;
     Ticks now_;

@@ -32,11 +32,45 @@ std::string tick_histogram(const TickTimes& ticks) {
 
 std::string refusal_counts(const Traffic& traffic) {
     std::string text = heading_of("refusals_total", "counter", "Connections that the server ended.");
-    for (std::size_t i = index_of(net::EndReason::version); i < traffic.refusals.size(); ++i) {
+    for (std::size_t i = 0; i < traffic.refusals.size(); ++i) {
         text += fmt::format("skerry_refusals_total{{reason=\"{}\"}} {}\n",
                             name_of(static_cast<net::EndReason>(i)), traffic.refusals[i]);
     }
     return text;
+}
+
+std::string player_rates(const Delivery& delivery) {
+    std::string text = heading_of("player_sent_bytes_per_second", "gauge",
+                                  "IP packets sent to a player in the last 30 ticks.");
+    for (const Delivery::Rate& rate : delivery.rates) {
+        text += fmt::format("skerry_player_sent_bytes_per_second{{seat=\"{}\"}} {}\n", index_of(rate.seat),
+                            rate.bytes_a_second);
+    }
+    return text;
+}
+
+template <typename Measure>
+std::string by_distance(std::string_view name, const replica::Staleness& staleness, std::string_view help,
+                        Measure measure) {
+    constexpr auto edges = replica::Staleness::edges;
+    std::string text = heading_of(name, "gauge", help);
+    for (std::size_t i = 0; i < staleness.bands.size(); ++i) {
+        text += fmt::format("skerry_{}{{distance=\"{}{}\"}} {}\n", name, i == 0 ? 0 : edges.at(i - 1) / one_u,
+                            i < edges.size() ? fmt::format("-{}", edges.at(i) / one_u) : "+",
+                            measure(staleness.bands.at(i)));
+    }
+    return text;
+}
+
+std::string staleness_gauges(const replica::Staleness& staleness) {
+    return by_distance("staleness_mean_seconds", staleness,
+                       "Mean age of what players have acknowledged of enemies at that distance.",
+                       [](const auto& band) { return band.mean_seconds(); }) +
+           by_distance("staleness_worst_seconds", staleness, "The greatest such age.",
+                       [](const auto& band) { return band.worst.seconds(); }) +
+           by_distance("enemies_unknown", staleness,
+                       "Enemies that a player has yet to hear of, summed over the players.",
+                       [](const auto& band) { return band.missing; });
 }
 
 } // namespace
@@ -63,7 +97,8 @@ std::string exposition_of(const ServerStats& stats) {
                   "Unsequenced messages that clients are known to have sent.") +
            metric("input_messages_received_total", traffic.unsequenced_received,
                   "Unsequenced messages from clients that arrived; the rest are loss.") +
-           refusal_counts(traffic);
+           refusal_counts(traffic) + player_rates(stats.delivery) +
+           staleness_gauges(stats.delivery.staleness);
 }
 
 Result<std::unique_ptr<Metrics>> Metrics::listen(const net::Address& address) {

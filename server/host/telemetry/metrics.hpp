@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/host/serve.hpp"
+#include "server/host/telemetry/delivery.hpp"
 #include "server/host/telemetry/http.hpp"
 #include "shared/net/connection_end.hpp"
 
@@ -48,6 +49,7 @@ struct Traffic {
 struct ServerStats {
     TickTimes ticks;
     Traffic traffic;
+    Delivery delivery;
     std::size_t enemies = 0; ///< Only the living are counted.
     std::size_t players = 0; ///< Players whose seats are held are not counted.
     std::size_t held_seats = 0;

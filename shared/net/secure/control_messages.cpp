@@ -80,8 +80,9 @@ Bytes encode_proof(const Proof& proof) {
     const auto identity = vector_of(builder, proof.identity);
     const auto signature = vector_of(builder, proof.signature);
     const auto name = builder.CreateString(proof.name);
-    return finished(builder, schema::CreateProof(builder, identity, signature, name, proof.takes_zstd),
-                    proof_identifier);
+    return finished(
+        builder, schema::CreateProof(builder, identity, signature, name, proof.takes_zstd, proof.slot_limit),
+        proof_identifier);
 }
 
 Bytes encode_refusal(const ConnectionEnd& refusal) {
@@ -136,7 +137,7 @@ std::optional<Proof> decode_proof(ByteView bytes) {
         return std::nullopt;
     }
     return Proof{*identity, *signature, text::plain_name(flatbuffers::GetString(proof->name())),
-                 proof->takes_zstd()};
+                 proof->takes_zstd(), proof->slot_limit()};
 }
 
 std::optional<ConnectionEnd> decode_refusal(ByteView bytes) {

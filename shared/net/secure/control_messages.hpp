@@ -35,6 +35,8 @@ struct Proof {
     Signature signature{};
     std::string name;
     bool takes_zstd = false; ///< The client asks for its catalogues to be compressed.
+    /// The most enemy slots that the client can hold. The dead keep theirs for a while.
+    std::uint32_t slot_limit = 2 * core::max_living_enemies;
 
     bool operator==(const Proof&) const = default;
 };

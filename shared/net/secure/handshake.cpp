@@ -153,7 +153,8 @@ Result<ServerHandshake::Proven, ConnectionEnd> ServerHandshake::check(ByteView p
                       decoded->identity,
                       decoded->name,
                       i,
-                      decoded->takes_zstd};
+                      decoded->takes_zstd,
+                      decoded->slot_limit};
     }
     return ConnectionEnd{EndReason::wrong_invite};
 }

@@ -73,6 +73,7 @@ public:
         std::string name;       ///< The player's name, cleaned to plain text.
         std::size_t secret = 0; ///< The index of the secret that the client used.
         bool takes_zstd = false;
+        std::uint32_t slot_limit = 0;
     };
 
     static Result<ServerHandshake, ConnectionEnd> greet(ByteView hello, const Identity& server);

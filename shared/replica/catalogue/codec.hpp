@@ -13,6 +13,9 @@ Result<world::Catalogue> decode_catalogue(ByteView bytes);
 std::vector<Bytes> catalogue_messages(const world::Catalogue& catalogue);
 /// The same, for a client that takes zstd.
 std::vector<Bytes> compressed_catalogue_messages(const world::Catalogue& catalogue);
+/// The same two, from a catalogue that is already encoded.
+std::vector<Bytes> plain_pieces_of(ByteView plain);
+std::vector<Bytes> compressed_pieces_of(ByteView plain);
 
 /// Puts a catalogue together again from the messages that carried it.
 class CatalogueAssembler {

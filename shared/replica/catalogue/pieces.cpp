@@ -25,12 +25,19 @@ std::vector<Bytes> in_pieces(ByteView whole, std::size_t plain_size) {
 } // namespace
 
 std::vector<Bytes> catalogue_messages(const world::Catalogue& catalogue) {
-    return in_pieces(encode(catalogue), 0);
+    return plain_pieces_of(encode(catalogue));
 }
 
 std::vector<Bytes> compressed_catalogue_messages(const world::Catalogue& catalogue) {
+    return compressed_pieces_of(encode(catalogue));
+}
+
+std::vector<Bytes> plain_pieces_of(ByteView plain) {
+    return in_pieces(plain, 0);
+}
+
+std::vector<Bytes> compressed_pieces_of(ByteView plain) {
     constexpr int level = 6; // A land docks on the tick's thread, so this must take only a few milliseconds.
-    const Bytes plain = encode(catalogue);
     Bytes frame(ZSTD_compressBound(plain.size()));
     const std::size_t size = ZSTD_compress(frame.data(), frame.size(), plain.data(), plain.size(), level);
     SKERRY_ASSERT(ZSTD_isError(size) == 0);
