@@ -43,7 +43,12 @@ public:
                           return !shows(widest_screen, player, enemy) ||
                                  (link.receiver.enemy(enemy.slot) != nullptr && exact_[enemy.slot]);
                       });
-        const replica::Staleness staleness = link.staleness(truth, player);
+        // An enemy that appears later has been missed only since its slot first existed.
+        opened_.resize(std::size_t{replica::block_count_of(truth)} * replica::slots_per_block,
+                       played_ == one_tick ? replica::never_heard : truth.tick);
+        const auto staleness = replica::Staleness::of(truth, player, [&](std::uint32_t slot) {
+            return std::max(link.receiver.heard(slot), opened_[slot]);
+        });
         has_all_ = has_all_ ||
                    std::ranges::all_of(staleness.bands, [](const auto& band) { return band.missing == 0; });
         result.screen_seconds =
@@ -82,6 +87,7 @@ private:
     bool has_screen_ = false;
     bool has_all_ = false;
     std::vector<bool> exact_;
+    std::vector<Ticks> opened_;
     std::map<std::uint32_t, Ticks> ghosts_; ///< How long each has been shown.
 };
 

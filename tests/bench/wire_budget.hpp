@@ -14,7 +14,7 @@ struct BudgetCase {
 /// What clients get from a byte budget, and what that costs. Times and rates are the worst client's.
 struct WireBudget {
     double screen_seconds = 0; ///< From joining until it has exactly every enemy that the widest zoom shows.
-    double all_seconds = 0;    ///< Until it has every enemy.
+    double all_seconds = 0;    ///< Until it has every enemy that was there when it joined.
     double kilobits = 0;       ///< A second, over the whole run.
     double worst_stale_seconds = 0; ///< Of any enemy that it has heard of, on any tick.
     /// The longest that it has shown an enemy on the usual screen that was gone, or over 8 u away.

@@ -1,7 +1,9 @@
 #include "shared/replica/board/changes.hpp"
+#include "tests/replica/agreement.hpp"
 #include "tests/replica/board_samples.hpp"
 #include "tests/replica/lossless_link.hpp"
 #include "tests/replica/residual_samples.hpp"
+#include "tests/replica/swarm.hpp"
 #include "tests/support/files.hpp"
 
 // The files are never written again: a release that cannot read them has broken protocol version 1.
@@ -93,6 +95,32 @@ TEST_CASE("a stored version 1 primer still starts a decoder in the middle") {
         CHECK(std::holds_alternative<Unknown>(*decoder.decode(message)));
     }
     check_residual_pages(decoder, 3);
+}
+
+TEST_CASE("stored updates still decode to their swarm, from the start and from a primer") {
+    constexpr std::int32_t primed_after = 70;
+    for (const bool primed : {false, true}) {
+        sample::Swarm swarm(300, 150 * one_u);
+        swarm.churn = 2;
+        Decoder decoder = decoder_for();
+        for (const Bytes& message : primed ? stored_messages("update_primer") : std::vector<Bytes>{}) {
+            CHECK(std::holds_alternative<Unknown>(*decoder.decode(message)));
+        }
+        std::array<int, 3> by_kind{};
+        for (const Bytes& bytes : stored_messages("update_pages")) {
+            const Ticks tick = from_server<Page>(bytes).tick;
+            while (swarm.state.tick < tick) {
+                swarm.step();
+            }
+            const bool late = (tick - sample::state().tick).count > primed_after;
+            const Page page = late || !primed ? page_from(decoder, bytes) : Page{.epoch = swarm.state.epoch};
+            REQUIRE(agrees(page, swarm.state));
+            for (const EnemyUpdate& update : page.updates) {
+                by_kind[index_of(update.kind)] += late ? 1 : 0;
+            }
+        }
+        CHECK(by_kind == std::array{315, 29, 1});
+    }
 }
 
 TEST_CASE("the tables have every field of version 1") {

@@ -33,15 +33,17 @@ std::size_t EnemyFeed::settle(std::size_t share, std::size_t budget) {
 bool EnemyFeed::write(PageWriter& writer, Vec2 player, std::size_t share, std::size_t budget) {
     player_ = player;
     const EnemyTransform viewer = EnemyTransform::quantise(player, 0, {});
+    // An enemy that stands still takes only three bits, but as much of both ends' time as any other.
+    const std::size_t most_updates = 64 + budget / 4;
     if (form_ == Form::updates) {
         const std::size_t room = writer.room_within(budget);
-        near_.write(writer, *history_, known_, viewer, std::max(room - std::min(room, for_far_), budget / 8),
-                    true);
+        const std::size_t for_near = std::max(room - std::min(room, for_far_), budget / 8);
+        near_.write(writer, *history_, known_, viewer, {for_near, most_updates, true});
         far_.write(writer, *history_, known_, near_, viewer, std::max(writer.room_within(budget), for_far_));
         return false;
     }
     if (form_ == Form::both) {
-        near_.write(writer, *history_, known_, viewer, share / 2, false);
+        near_.write(writer, *history_, known_, viewer, {share / 2, most_updates, false});
         blocks_.choose(std::nullopt, std::max(writer.room_within(budget), share / 2));
     } else if (claimed_ <= share) {
         blocks_.choose_all();

@@ -5,6 +5,8 @@ namespace {
 
 /// Every block has a turn in this time, unless some are lost.
 constexpr Ticks round_time = one_second * 8;
+/// The first round is faster, or the second would be due before it had ended.
+constexpr Ticks first_round_time = one_second * 6;
 /// News of this age is sent beyond the usual pace, which leaves time for several tries before it is 10 s old.
 constexpr Ticks overdue_age{250};
 /// A newcomer's screen is filled first.
@@ -31,9 +33,14 @@ std::size_t FarFeed::claim(const SlotTable& slots, const KnownEnemies& known, st
     const Ticks now = known.now();
     const Ticks given_up = known.given_up_by();
     began_ = began_.value_or(now);
-    blocks_.resize(slots.block_count(), {.opened = now});
+    while (blocks_.size() < slots.block_count()) {
+        blocks_.push_back(
+            {.opened = now, .oldest = known.oldest_in(static_cast<std::uint32_t>(blocks_.size()))});
+    }
+    blocks_.resize(slots.block_count());
     line_.clear();
-    double due = static_cast<double>(blocks_.size()) / round_time.count;
+    const bool has_all = std::ranges::count(blocks_, never_heard, &Block::acknowledged) == 0;
+    double due = static_cast<double>(blocks_.size()) / (has_all ? round_time : first_round_time).count;
     for (std::uint32_t index = 0; index < blocks_.size(); ++index) {
         Block& block = blocks_[index];
         if (block.sent_at > given_up) {
@@ -52,9 +59,12 @@ std::size_t FarFeed::claim(const SlotTable& slots, const KnownEnemies& known, st
 }
 
 Ticks FarFeed::place_in_line(const Block& block, Ticks now) {
-    return block.oldest != never_heard
-               ? block.oldest
-               : std::min(now - overdue_age + one_tick, block.opened + newcomers_patience);
+    if (block.acknowledged != never_heard) {
+        return block.oldest;
+    }
+    // Whole blocks are taken to have arrived, so any news of this one may be older than it seems.
+    return std::min(
+        {now - overdue_age + one_tick, block.opened + newcomers_patience, block.oldest - head_start});
 }
 
 std::optional<std::uint32_t> FarFeed::next_in_line(const KnownEnemies& known) {
@@ -133,8 +143,7 @@ void FarFeed::acknowledge(const Acknowledgement& acknowledgement, KnownEnemies& 
             });
             if (block.index < blocks_.size()) {
                 blocks_[block.index].acknowledged = std::max(blocks_[block.index].acknowledged, tick);
-                blocks_[block.index].oldest =
-                    block.index < known.block_count() ? known.oldest_in(block.index) : never_heard;
+                blocks_[block.index].oldest = known.oldest_in(block.index);
             }
         }
     });

@@ -33,13 +33,16 @@ public:
     void note_round_trip(Ticks sent) { round_trip_ += ((now_ - sent).count + 1 - round_trip_) / 16; }
 
     Ticks now() const { return now_; }
-    std::size_t block_count() const { return cells_.size(); }
     const BlockCells& cells(std::uint32_t block) const { return cells_[block]; }
     Ticks heard(std::uint32_t slot) const { return slot < heard_.size() ? heard_[slot] : never_heard; }
-    /// Gives the oldest tick of any slot in the block.
+    /// Gives the tick of the oldest news that the client has of the block's slots, or the present if it has
+    /// none.
     Ticks oldest_in(std::uint32_t block) const {
-        return std::ranges::min(
-            std::span(heard_).subspan(std::size_t{block} * slots_per_block, slots_per_block));
+        Ticks oldest = now_;
+        for (std::uint32_t slot = block * slots_per_block; slot < (block + 1) * slots_per_block; ++slot) {
+            oldest = std::min(oldest, heard(slot) == never_heard ? now_ : heard(slot));
+        }
+        return oldest;
     }
     /// What was sent on or before this tick, and is not yet acknowledged, is probably lost.
     Ticks given_up_by() const { return now_ - Ticks{static_cast<std::int32_t>(1.25 * round_trip_) + 2}; }

@@ -7,38 +7,44 @@ namespace {
 
 /// About what an enemy takes when it has no baseline.
 constexpr double newcomer_bytes = 7.5;
-/// An enemy that stands still takes three bits. So that those do not cost much time for few bytes, each
-/// counts as at least this.
-constexpr double least_update_bytes = 1.5;
-
-/// An enemy is a stranger if the client has it in quite the wrong place, or has not been sent it for this
-/// long.
+/// An enemy is a stranger if the client has it in quite the wrong place, if its last update was lost, or if
+/// it has had none for this long.
 constexpr Ticks long_unsent = one_second * 10;
 
-constexpr float squared_steps(float u) {
-    return u * steps_per_u * u * steps_per_u;
-}
+/// Distances are squared, in whole square u, and every one from 36 u up counts as this.
+constexpr std::int32_t farthest = 36 * 36;
 
-/// Gives the priority that an enemy gains in a tick, from the square of its distance in steps. A crowd has
-/// more enemies the farther out it is, and the inverse square spends the same on each doubling of the
-/// distance.
-float weight_at(float distance_squared, Change change, bool is_stranger) {
-    // A player who has just come should be shown the whole screen at once, from the middle out.
-    if (is_stranger) {
-        return 128 / std::max(distance_squared, squared_steps(2));
-    }
+/// Gives the priority that an enemy gains in a tick. A crowd has more enemies the farther out it is, and the
+/// inverse square spends the same on each doubling of the distance.
+constexpr float weight_at(std::int32_t distance) {
     // Past the edge of the usual screen the weight stays level, or baselines would expire between updates.
-    float weight = 1 / std::clamp(distance_squared, squared_steps(2), squared_steps(14));
-    weight *= distance_squared < squared_steps(3) ? 32.0F : 1; // These can strike at any moment.
-    weight *= distance_squared > squared_steps(36) ? 0.25F : 1;
-    constexpr std::array<float, 3> by_change{1, 1.5F, 48};
-    return weight * by_change[index_of(change)];
+    const float weight = 1 / static_cast<float>(std::clamp(distance, 2 * 2, 14 * 14));
+    if (distance < 3 * 3) {
+        return 32 * weight; // These can strike at any moment.
+    }
+    return distance < farthest ? weight : weight / 4;
 }
 
-float distance_squared(int x, int y, const EnemyTransform& viewer) {
-    const auto across = static_cast<float>(x - viewer.x);
-    const auto down = static_cast<float>(y - viewer.y);
-    return across * across + down * down;
+/// A player who has just come should be shown the whole screen at once, from the middle out.
+constexpr float strangers_weight_at(std::int32_t distance) {
+    return 128 / static_cast<float>(std::max(distance, 2 * 2));
+}
+
+/// The weights of ordinary enemies and of strangers. A crowd's distances follow no pattern, so a table beats
+/// the branches above.
+constexpr auto weights = [] {
+    std::array<std::array<float, farthest + 1>, 2> table{};
+    for (std::int32_t distance = 0; distance <= farthest; ++distance) {
+        table[0][distance] = weight_at(distance);
+        table[1][distance] = strangers_weight_at(distance);
+    }
+    return table;
+}();
+constexpr std::array<float, 3> factor_by_change{1, 1.5F, 48};
+
+std::int64_t distance_to(std::int64_t x, std::int64_t y, const EnemyTransform& viewer) {
+    const std::int64_t in_steps = (x - viewer.x) * (x - viewer.x) + (y - viewer.y) * (y - viewer.y);
+    return std::min<std::int64_t>(in_steps / (std::int64_t{steps_per_u} * steps_per_u), farthest);
 }
 
 /// Gives the point of a cell's side that is nearest to `steps`.
@@ -51,7 +57,7 @@ int nearest_in_cell(std::uint8_t cell, int steps) {
 // rest.
 constexpr std::uint32_t rank_count = 512;
 std::uint16_t rank_of(float priority) {
-    constexpr std::uint32_t lowest = std::bit_cast<std::uint32_t>(0x1p-28F) >> 19U;
+    constexpr std::uint32_t lowest = std::bit_cast<std::uint32_t>(0x1p-14F) >> 19U;
     const std::uint32_t rank = std::bit_cast<std::uint32_t>(priority) >> 19U;
     return static_cast<std::uint16_t>(std::clamp(rank, lowest, lowest + rank_count - 1) - lowest);
 }
@@ -59,11 +65,12 @@ std::uint16_t rank_of(float priority) {
 } // namespace
 
 void NearFeed::write(PageWriter& writer, const SnapshotHistory& history, const KnownEnemies& known,
-                     const EnemyTransform& viewer, std::size_t room, bool may_widen) {
-    margin_ = may_widen ? margin_ : 0;
+                     const EnemyTransform& viewer, Allowance allowance) {
+    margin_ = allowance.beyond_screen ? margin_ : 0;
+    find_candidates(history.slots(), known, CellBox(viewer, margin_));
     accumulate(history.slots(), known, viewer);
-    adjust_margin(room);
-    choose(room);
+    adjust_margin(allowance.bytes);
+    choose(allowance);
     list_news(history);
 
     std::vector<packed::NearEntry>& entries = log_.begin(known.now(), news_.size());
@@ -84,38 +91,46 @@ void NearFeed::write(PageWriter& writer, const SnapshotHistory& history, const K
         static_cast<double>(std::ranges::count(news_, nullptr, &packed::NearNews::baseline));
     if (const double others = static_cast<double>(news_.size()) - newcomers; others > newcomers) {
         const double each = (static_cast<double>(bytes) - newcomers * newcomer_bytes) / others;
-        update_bytes_ =
-            std::clamp(update_bytes_ + (each - update_bytes_) / 4, least_update_bytes, newcomer_bytes);
+        update_bytes_ = std::clamp(update_bytes_ + (each - update_bytes_) / 4, 0.5, newcomer_bytes);
     }
 }
 
 // An enemy counts as near if it is, or if the client believes so. Otherwise one that had died or left would
 // stay on the screen until its block's next turn.
-void NearFeed::accumulate(const SlotTable& slots, const KnownEnemies& known, const EnemyTransform& viewer) {
+void NearFeed::find_candidates(const SlotTable& slots, const KnownEnemies& known, const CellBox box) {
     tracks_.resize(std::size_t{slots.block_count()} * slots_per_block);
     candidates_.clear();
-    const CellBox box(viewer, margin_);
-    const Ticks expired = known.now() - packed::history_length;
-    const Ticks given_up = known.given_up_by();
     for (std::uint32_t block = 0; block < slots.block_count(); ++block) {
-        const BlockCells& actual = slots.cells(block);
-        const BlockCells& believed = known.cells(block);
-        for_each_slot(block, box.slots_in(actual) | box.slots_in(believed), [&](std::uint32_t slot) {
-            const std::uint32_t i = slot % slots_per_block;
-            const SlotTable::Place& place = slots.place(slot);
-            float distance = distance_squared(place.x, place.y, viewer);
-            const bool astray =
-                std::abs(believed.x[i] - actual.x[i]) > 1 || std::abs(believed.y[i] - actual.y[i]) > 1;
-            if (astray && believed.x[i] != no_cell) {
-                const float ghost = distance_squared(nearest_in_cell(believed.x[i], viewer.x),
-                                                     nearest_in_cell(believed.y[i], viewer.y), viewer);
-                distance = actual.x[i] == no_cell ? ghost : std::min(distance, ghost);
-            }
-            Track& track = tracks_[slot];
-            const bool is_stranger = track.sent_at <= (astray ? given_up : known.now() - long_unsent);
-            track.priority += weight_at(distance, place.change, is_stranger);
-            candidates_.push_back({slot, rank_of(track.priority), track.baseline_tick > expired});
-        });
+        for_each_slot(block, box.slots_in(slots.cells(block)) | box.slots_in(known.cells(block)),
+                      [&](std::uint32_t slot) { candidates_.push_back({slot}); });
+    }
+}
+
+void NearFeed::accumulate(const SlotTable& slots, const KnownEnemies& known, const EnemyTransform viewer) {
+    constexpr std::size_t fetched_ahead = 24;
+    const Ticks expired = known.now() - packed::history_length;
+    const std::array strange_unless_sent_since{known.now() - long_unsent, known.given_up_by()};
+    for (std::size_t n = 0; n < candidates_.size(); ++n) {
+        // The tracks of a horde's few near enemies are scattered through memory that no cache has kept.
+        __builtin_prefetch(&tracks_[candidates_[std::min(n + fetched_ahead, candidates_.size() - 1)].slot]);
+        const std::uint32_t slot = candidates_[n].slot;
+        const BlockCells& actual = slots.cells(slot / slots_per_block);
+        const BlockCells& believed = known.cells(slot / slots_per_block);
+        const std::uint32_t i = slot % slots_per_block;
+        const SlotTable::Place& place = slots.place(slot);
+        std::int64_t distance = distance_to(place.x, place.y, viewer);
+        const bool astray =
+            std::max(std::abs(believed.x[i] - actual.x[i]), std::abs(believed.y[i] - actual.y[i])) > 1;
+        if (astray && believed.x[i] != no_cell) {
+            const std::int64_t ghost = distance_to(nearest_in_cell(believed.x[i], viewer.x),
+                                                   nearest_in_cell(believed.y[i], viewer.y), viewer);
+            distance = actual.x[i] == no_cell ? ghost : std::min(distance, ghost);
+        }
+        Track& track = tracks_[slot];
+        const bool in_doubt = astray || track.baseline_tick < track.sent_at;
+        const bool is_stranger = track.sent_at <= strange_unless_sent_since[in_doubt ? 1 : 0];
+        track.priority += weights[is_stranger ? 1 : 0][distance] * factor_by_change[index_of(place.change)];
+        candidates_[n] = {slot, rank_of(track.priority), track.baseline_tick > expired};
     }
 }
 
@@ -131,7 +146,7 @@ void NearFeed::adjust_margin(std::size_t room) {
     }
 }
 
-void NearFeed::choose(std::size_t room) {
+void NearFeed::choose(Allowance allowance) {
     // Costs are in sixteenths of a byte.
     const std::array costs{static_cast<std::int32_t>(16 * newcomer_bytes),
                            static_cast<std::int32_t>(16 * update_bytes_)};
@@ -139,8 +154,8 @@ void NearFeed::choose(std::size_t room) {
     for (const Candidate& candidate : candidates_) {
         cost_of_rank[candidate.rank] += costs[candidate.has_baseline ? 1 : 0];
     }
-    auto left = std::min(static_cast<std::int64_t>(16 * room),
-                         static_cast<std::int64_t>(packed::most_near_updates_in_tick - 1) * costs[1]);
+    const std::size_t most = std::min(allowance.updates, packed::most_near_updates_in_tick - 1);
+    auto left = static_cast<std::int64_t>(std::min(16 * allowance.bytes, most * costs[1]));
     std::uint32_t last_rank = rank_count - 1;
     for (; last_rank > 0 && cost_of_rank[last_rank] <= left; --last_rank) {
         left -= cost_of_rank[last_rank];
@@ -185,7 +200,9 @@ void NearFeed::list_news(const SnapshotHistory& history) {
             news.baseline = &log_.parcel(track.baseline_tick, track.ordinal)[track.index];
             news.parcel = {state.tick - track.baseline_tick, track.ordinal};
             news.index = track.index;
+            __builtin_prefetch(news.baseline);
         }
+        __builtin_prefetch(news.enemy);
     }
 }
 

@@ -13,9 +13,15 @@ namespace skerry::replica {
 /// its weight, and none is starved.
 class NearFeed {
 public:
-    /// Spends about `room` bytes. If it `may_widen`, it serves enemies beyond the screen when few are on it.
+    struct Allowance {
+        std::size_t bytes = 0;
+        std::size_t updates = 0;
+        bool beyond_screen = false; ///< When few enemies are on the screen, those beyond it are served too.
+    };
+
+    /// Spends about what it is allowed.
     void write(PageWriter& writer, const SnapshotHistory& history, const KnownEnemies& known,
-               const EnemyTransform& viewer, std::size_t room, bool may_widen);
+               const EnemyTransform& viewer, Allowance allowance);
     void acknowledge(const Acknowledgement& acknowledgement, KnownEnemies& known);
     /// Gives the tick on which the slot was last sent, or `never_heard`.
     Ticks sent_at(std::uint32_t slot) const {
@@ -37,8 +43,9 @@ private:
         bool has_baseline = false;
     };
 
-    void accumulate(const SlotTable& slots, const KnownEnemies& known, const EnemyTransform& viewer);
-    void choose(std::size_t room);
+    void find_candidates(const SlotTable& slots, const KnownEnemies& known, CellBox box);
+    void accumulate(const SlotTable& slots, const KnownEnemies& known, EnemyTransform viewer);
+    void choose(Allowance allowance);
     void list_news(const SnapshotHistory& history);
     void adjust_margin(std::size_t room);
 

@@ -18,7 +18,10 @@ Change change_between(const Enemy& before, const Enemy& now) {
     if (net != now.net) {
         return Change::altered;
     }
-    return before.transform == now.transform ? Change::none : Change::moved;
+    // Which of a crowd have moved follows no pattern, so this does not branch.
+    const auto& [x, y, height, facing] = before.transform;
+    const EnemyTransform& to = now.transform;
+    return static_cast<Change>(((x ^ to.x) | (y ^ to.y) | (height ^ to.height) | (facing ^ to.facing)) != 0);
 }
 
 } // namespace
@@ -46,26 +49,28 @@ SlotTable::Totals SlotTable::update_blocks(const State& state, std::span<const E
                                            std::size_t first, std::size_t end) {
     Totals totals;
     const std::span<const Enemy> enemies = state.enemies;
+    const std::span places(places_);
+    const std::span indexes(indexes_);
     auto next = std::ranges::lower_bound(enemies, first * slots_per_block, {}, &Enemy::slot);
     for (std::size_t block = first; block < end; ++block) {
         // A byte might be part of anything, so storing each straight in the table would slow the loop.
         BlockCells cells;
         for (std::size_t place = 0; place < slots_per_block; ++place) {
             const std::size_t slot = block * slots_per_block + place;
-            const Enemy* const was = indexes_[slot] == empty ? nullptr : &before[indexes_[slot]];
+            const Enemy* const was = indexes[slot] == empty ? nullptr : &before[indexes[slot]];
             if (next == enemies.end() || next->slot != slot) {
-                indexes_[slot] = empty;
-                places_[slot].change = was == nullptr ? Change::moved : Change::altered;
+                indexes[slot] = empty;
+                places[slot].change = was == nullptr ? Change::moved : Change::altered;
                 continue;
             }
-            indexes_[slot] = static_cast<std::uint32_t>(next - enemies.begin());
+            indexes[slot] = static_cast<std::uint32_t>(next - enemies.begin());
             const Enemy& enemy = *next++;
             const Change change = was == nullptr ? Change::altered : change_between(*was, enemy);
             if (change == Change::altered &&
                 (was == nullptr || packed::Identity::of(was->net) != packed::Identity::of(enemy.net))) {
                 since_[slot] = state.tick;
             }
-            places_[slot] = {enemy.transform.x, enemy.transform.y, change};
+            places[slot] = {enemy.transform.x, enemy.transform.y, change};
             cells.x[place] = cell_of(enemy.transform.x);
             cells.y[place] = cell_of(enemy.transform.y);
             totals.places |= enemy.transform.x | enemy.transform.y;
