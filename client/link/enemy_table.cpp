@@ -35,6 +35,14 @@ bool is_much_the_same(Focus focus, const Focus& before) {
            focus == before;
 }
 
+/// Returns null if the slot is empty. A horde's blocks are mostly full, and those need no search.
+const replica::Enemy* enemy_in(const replica::Span<replica::Enemy>& block, std::uint32_t slot) {
+    const auto found = block.items.size() == slots_per_block
+                           ? block.items.begin() + slot % slots_per_block
+                           : std::ranges::lower_bound(block.items, slot, {}, &replica::Enemy::slot);
+    return found != block.items.end() && found->slot == slot ? &*found : nullptr;
+}
+
 bool plays_once(world::Phase phase) {
     using enum world::Phase;
     return state_of(phase) == world::State::attacking || phase == display || phase == hurt || phase == dead;
@@ -94,13 +102,14 @@ void EnemyTable::cut_to(std::uint32_t block_count) {
     watched_.resize(block_count);
 }
 
-void EnemyTable::put(const replica::Enemy& enemy, const Delivery& delivery, bool rough) {
+inline void EnemyTable::put(const replica::Enemy& enemy, const Delivery& delivery, bool rough) {
     if (enemy.slot >= tracks_.size()) {
         cut_to(enemy.slot / slots_per_block + 1);
     }
     EnemyTrack& track = tracks_[enemy.slot];
-    std::uint32_t* const was_in =
-        track.present() ? count_under(track.transform(), track.net().phase) : nullptr;
+    if (!chart_.counts.empty()) {
+        move_on_chart(track, enemy);
+    }
     const bool known = track.present() && track.net().actor_id == enemy.net.actor_id;
     if (!known) {
         count_ += track.present() ? 0 : 1;
@@ -111,15 +120,7 @@ void EnemyTable::put(const replica::Enemy& enemy, const Delivery& delivery, bool
     } else {
         track.reset(enemy, delivery.tick, rough);
     }
-    if (std::uint32_t* const now_in = count_under(enemy.transform, enemy.net.phase); now_in != was_in) {
-        if (was_in != nullptr) {
-            --*was_in;
-        }
-        if (now_in != nullptr) {
-            ++*now_in;
-        }
-    }
-    watch_if_wanted(enemy.slot);
+    watch_if_wanted(enemy.slot, enemy.transform, enemy.net);
 }
 
 void EnemyTable::remove(std::uint32_t slot) {
@@ -139,12 +140,11 @@ bool EnemyTable::is_watched(std::uint32_t slot) const {
     return slot < tracks_.size() && (watched_[slot / slots_per_block] & bit_of(slot)) != 0;
 }
 
-void EnemyTable::watch_if_wanted(std::uint32_t slot) {
-    const EnemyTrack& track = tracks_[slot];
-    const ActorId id = track.net().actor_id;
-    const bool wanted = area_.holds(track.transform()) ||
-                        kinds_[index_of(track.net().archetype)].always_listed ||
-                        (surveyed_ && (id == surveyed_->followed[0] || id == surveyed_->followed[1]));
+inline void EnemyTable::watch_if_wanted(std::uint32_t slot, const replica::EnemyTransform& at,
+                                        const replica::EnemyNet& net) {
+    const bool wanted =
+        area_.holds(at) || kinds_[index_of(net.archetype)].always_listed ||
+        (surveyed_ && (net.actor_id == surveyed_->followed[0] || net.actor_id == surveyed_->followed[1]));
     std::uint32_t& word = watched_[slot / slots_per_block];
     word = wanted ? word | bit_of(slot) : word & ~bit_of(slot);
 }
@@ -197,7 +197,7 @@ void EnemyTable::survey(Ticks now) {
         std::size_t quarry = 0;
         for (std::uint32_t slot = 0; slot < tracks_.size(); ++slot) {
             if (tracks_[slot].present()) {
-                watch_if_wanted(slot);
+                watch_if_wanted(slot, tracks_[slot].transform(), tracks_[slot].net());
                 quarry += is_watched(slot) && is_quarry(tracks_[slot].net()) ? 1 : 0;
             }
         }
@@ -245,40 +245,71 @@ std::size_t EnemyTable::list(View& view) {
         listed += watched_[block] == 0 ? 0 : std::popcount(watched_[block]);
     }
     view.enemies.resize(listed);
-    std::size_t quarry = 0;
-    auto shown = view.enemies.begin();
+    listed_.resize(listed);
+    std::size_t place = 0;
     for (std::uint32_t block = 0; block < watched_.size(); ++block) {
-        for (std::uint32_t left = watched_[block]; left != 0; left &= left - 1, ++shown) {
-            shown->slot = block * slots_per_block + std::countr_zero(left);
-            tracks_[shown->slot].show(view.tick, *shown);
-            animate(*shown, kinds_[index_of(shown->net.archetype)].clips);
-            quarry += is_quarry(shown->net) ? 1 : 0;
+        for (std::uint32_t left = watched_[block]; left != 0; left &= left - 1) {
+            view.enemies[place++].slot = block * slots_per_block + std::countr_zero(left);
         }
+    }
+    std::ranges::transform(view.enemies, listed_.begin(),
+                           [&](const Enemy& shown) { return tracks_[shown.slot]; });
+
+    std::size_t quarry = 0;
+    for (auto track = listed_.begin(); Enemy & shown : view.enemies) {
+        (track++)->show(view.tick, shown);
+        animate(shown, kinds_[index_of(shown.net.archetype)].clips);
+        quarry += is_quarry(shown.net) ? 1 : 0;
     }
     return quarry;
 }
 
 void EnemyTable::steer(View& view, const Upcoming& upcoming) {
-    const auto meet = [&](const replica::Enemy& next) {
-        const std::uint32_t block = next.slot / slots_per_block;
-        if (is_watched(next.slot) && (steered_[block] & bit_of(next.slot)) == 0) {
-            steered_[block] |= bit_of(next.slot);
-            const int earlier = std::popcount(watched_[block] & (bit_of(next.slot) - 1));
-            tracks_[next.slot].show_toward(next, upcoming.delivery, view.tick,
-                                           view.enemies[first_listed_[block] + earlier]);
-        }
-    };
+    meetings_.clear();
     for (const replica::Span<replica::Enemy>& span : upcoming.page->blocks) {
-        if (const std::uint32_t block = span.first / slots_per_block;
-            block < watched_.size() && steered_[block] != watched_[block]) {
-            std::ranges::for_each(span.items, meet);
-            steered_[block] = watched_[block];
+        const std::uint32_t block = span.first / slots_per_block;
+        if (block >= watched_.size()) {
+            continue;
         }
+        for (std::uint32_t left = watched_[block] & ~steered_[block]; left != 0; left &= left - 1) {
+            if (const replica::Enemy* next = enemy_in(span, span.first + std::countr_zero(left))) {
+                meet(*next);
+            }
+        }
+        steered_[block] = watched_[block];
     }
     for (const auto& [enemy, kind] : upcoming.page->updates) {
-        if (kind == replica::UpdateKind::exact) {
+        if (kind == replica::UpdateKind::exact && is_watched(enemy.slot)) {
             meet(enemy);
         }
+    }
+    for (const auto& [place, next] : meetings_) {
+        listed_[place].show_toward(next, upcoming.delivery, view.tick, view.enemies[place]);
+    }
+}
+
+/// Notes the update of a listed enemy, unless an earlier one has been noted.
+void EnemyTable::meet(const replica::Enemy& next) {
+    const std::uint32_t block = next.slot / slots_per_block;
+    if ((steered_[block] & bit_of(next.slot)) == 0) {
+        steered_[block] |= bit_of(next.slot);
+        const int earlier = std::popcount(watched_[block] & (bit_of(next.slot) - 1));
+        meetings_.push_back({first_listed_[block] + earlier, next});
+    }
+}
+
+inline void EnemyTable::move_on_chart(const EnemyTrack& track, const replica::Enemy& enemy) {
+    const replica::EnemyTransform& from = track.transform();
+    const bool same_square =
+        ((from.x ^ enemy.transform.x) | (from.y ^ enemy.transform.y)) >> chart_shift_ == 0;
+    if (track.present() && same_square && track.net().phase == enemy.net.phase) {
+        return;
+    }
+    if (std::uint32_t* const count = track.present() ? count_under(from, track.net().phase) : nullptr) {
+        --*count;
+    }
+    if (std::uint32_t* const count = count_under(enemy.transform, enemy.net.phase)) {
+        ++*count;
     }
 }
 

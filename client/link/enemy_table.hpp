@@ -47,11 +47,17 @@ private:
         std::span<const world::Clip> clips;
     };
 
+    /// A listed enemy's place in the view, and its next update.
+    struct Meeting {
+        std::uint32_t place = 0;
+        replica::Enemy next;
+    };
+
     void cut_to(std::uint32_t block_count);
     void put(const replica::Enemy& enemy, const Delivery& delivery, bool rough);
     void remove(std::uint32_t slot);
     bool is_watched(std::uint32_t slot) const;
-    void watch_if_wanted(std::uint32_t slot);
+    void watch_if_wanted(std::uint32_t slot, const replica::EnemyTransform& at, const replica::EnemyNet& net);
     bool is_quarry(const replica::EnemyNet& net) const;
 
     void follow(const std::optional<Focus>& focus, Ticks now);
@@ -60,8 +66,10 @@ private:
     /// Returns how many of the listed enemies are quarry.
     std::size_t list(View& view);
     void steer(View& view, const Upcoming& upcoming);
+    void meet(const replica::Enemy& next);
 
     void begin_chart();
+    void move_on_chart(const EnemyTrack& track, const replica::Enemy& enemy);
     std::uint32_t* count_under(const replica::EnemyTransform& at, world::Phase phase);
 
     std::shared_ptr<const world::Catalogue> catalogue_;
@@ -78,6 +86,9 @@ private:
     /// For each block, the place in the view of its first listed enemy, and which have met their next update.
     std::vector<std::uint32_t> first_listed_;
     std::vector<std::uint32_t> steered_;
+    /// What a frame needs is copied here first, because a short loop can wait for many cache misses at once.
+    std::vector<EnemyTrack> listed_;
+    std::vector<Meeting> meetings_;
 
     EnemyChart chart_; ///< It is empty until a focus asks for it.
     int chart_shift_ = 0;

@@ -68,6 +68,9 @@ void LiveClient::draw(Timings& timings) {
     timings.time("HUD and text", [&] {
         screen_->gui.begin_frame(view::GuiInput::pointer);
         panels_.update(shown_, {}, true, frame_seconds);
+        if (holds_map_open_ && panels_.page() != view::guide::Page::map) {
+            panels_.press({view::Device::key, SDL_SCANCODE_M}, {}, shown_, camera());
+        }
         hud_.update(shown_, frame_seconds);
         hud_.draw(canvas, shown_, camera(), {&controls_, &panels_});
         panels_.lay_out(hud_.hotspots());
@@ -79,13 +82,6 @@ void LiveClient::draw(Timings& timings) {
         mood_.update(shown_, frame_seconds);
     });
     copy_vertices(*screen_, timings);
-}
-
-void LiveClient::open_map() {
-    panels_.press({view::Device::key, SDL_SCANCODE_M}, {}, shown_, camera());
-    if (panels_.page() != view::guide::Page::map) {
-        throw std::runtime_error("the map did not open");
-    }
 }
 
 void replay_frame(view::Replay& replay, Screen& screen, Timings& timings) {

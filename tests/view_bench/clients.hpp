@@ -35,7 +35,8 @@ public:
     std::vector<net::Message> update(const world::Input& controls, std::span<const net::Message> arrived,
                                      Timings& timings);
     void draw(Timings& timings);
-    void open_map();
+    /// An attack closes the map, so from now on it is opened again on every frame.
+    void open_map() { holds_map_open_ = true; }
 
     const link::View& shown() const { return shown_; }
     const view::Camera& camera() const { return scene_.camera(); }
@@ -43,6 +44,7 @@ public:
 private:
     Screen* screen_;
     int frames_ = 0;
+    bool holds_map_open_ = false;
     link::Session session_;
     link::View shown_;
     view::Scene scene_;

@@ -37,7 +37,7 @@ std::vector<net::Message> HordeServer::tick() {
 void HordeServer::receive(const net::Message& message) {
     const Result<replica::ClientMessage> decoded = replica::decode_client_message(message.bytes);
     if (const auto* inputs = decoded ? std::get_if<replica::Inputs>(&*decoded) : nullptr) {
-        sender_.acknowledge(inputs->acknowledgements);
+        sender_.acknowledge(*inputs);
         applied_input_ = inputs->first_sequence + static_cast<std::uint32_t>(inputs->inputs.size()) - 1;
     }
 }

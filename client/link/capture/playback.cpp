@@ -12,8 +12,9 @@ constexpr Time frame_time{1 / (frames_per_tick * core::ticks_per_second)};
 
 /// The view clock picks its delay from the last three seconds, and takes two more to steer to that delay.
 constexpr Time clock_settles_in{5.0};
-/// A server capture has no network to wait for: its next tick is simply read ahead.
-constexpr Time read_ahead = 3 * frame_time;
+/// A server capture has no network to wait for: its next tick is simply read ahead. With an even number of
+/// frames, a tick is decoded on one frame and applied on another, so no frame pays for both.
+constexpr Time read_ahead = 4 * frame_time;
 /// A step searches this many frames for its tick.
 constexpr double longest_step_frames = 6;
 /// A seek shows the viewer the ticks from this many frames before its target, so that the viewer has begun an

@@ -1,6 +1,44 @@
 #include "client/view/draw/canvas.hpp"
 
 namespace skerry::view {
+namespace {
+
+/// Points are taken in pairs, which fill a vector register, since -O2 does not vectorise a plain loop.
+template <typename Map>
+void map_points(std::span<const Point> from, std::span<Point> to, Map map) {
+    for (std::size_t i = 0; i + 1 < from.size(); i += 2) {
+        const Point first = map(from[i]);
+        const Point second = map(from[i + 1]);
+        to[i] = first;
+        to[i + 1] = second;
+    }
+    if (from.size() % 2 == 1) {
+        to.back() = map(from.back());
+    }
+}
+
+} // namespace
+
+const std::vector<Colour>& Mesh::tinted(Tint tint) const {
+    if (tint.strength <= 0) {
+        return colours;
+    }
+    if (tint.strength != last_tint.strength || tint.colour != last_tint.colour) {
+        last_tint = tint;
+        last_tinted = colours;
+        // Long stretches of corners share a colour, so each is mixed once.
+        Colour plain{.a = 0};
+        Colour mixed = plain;
+        for (Colour& colour : last_tinted) {
+            if (colour != plain) {
+                plain = colour;
+                mixed = mix(colour, tint.colour, tint.strength);
+            }
+            colour = mixed;
+        }
+    }
+    return last_tinted;
+}
 
 void Canvas::clear(Point size, Colour background) {
     size_ = size;
@@ -32,26 +70,14 @@ void Canvas::triangle(const std::array<Point, 3>& corners, const std::array<Colo
 }
 
 void Canvas::mesh(const Mesh& mesh, const Transform& transform, Tint tint) {
-    const auto first = std::ssize(corners_);
+    const std::size_t first = corners_.size();
+    const std::vector<Colour>& colours = mesh.tinted(tint);
     extend_run(mesh.corners.size(), mesh.opaque, false);
     corners_.insert(corners_.end(), mesh.corners.begin(), mesh.corners.end());
-    colours_.insert(colours_.end(), mesh.colours.begin(), mesh.colours.end());
-    const auto [origin, x_axis, y_axis] = transform;
-    for (Point& corner : std::span(corners_).subspan(first)) {
-        corner = origin + x_axis * corner.x + y_axis * corner.y;
-    }
-    if (tint.strength > 0) {
-        // Long stretches of corners share a colour, so each is mixed once.
-        Colour plain{.a = 0};
-        Colour tinted = plain;
-        for (Colour& colour : std::span(colours_).subspan(first)) {
-            if (colour != plain) {
-                plain = colour;
-                tinted = mix(colour, tint.colour, tint.strength);
-            }
-            colour = tinted;
-        }
-    }
+    colours_.insert(colours_.end(), colours.begin(), colours.end());
+    const std::span added = std::span(corners_).subspan(first);
+    map_points(added, added,
+               [to = transform](Point at) { return to.origin + to.x_axis * at.x + to.y_axis * at.y; });
 }
 
 void Canvas::box(Box area, Colour colour) {
@@ -77,7 +103,7 @@ void Canvas::drop_labels_below(float y) {
 
 void Canvas::copy_corners(float scale, Point offset, std::vector<Point>& out) const {
     out.resize(corners_.size());
-    std::ranges::transform(corners_, out.begin(), [&](Point corner) { return corner * scale + offset; });
+    map_points(corners_, out, [scale, offset](Point corner) { return corner * scale + offset; });
 }
 
 bool Canvas::shows(Box area, Colour colour) const {

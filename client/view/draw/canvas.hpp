@@ -30,6 +30,12 @@ struct Mesh {
     std::vector<Point> corners;
     std::vector<Colour> colours; ///< One for each corner.
     bool opaque = true;
+
+    /// Gives the colours under that tint. The last are kept, because most of a crowd is tinted alike.
+    const std::vector<Colour>& tinted(Tint tint) const;
+
+    mutable Tint last_tint;
+    mutable std::vector<Colour> last_tinted;
 };
 
 /// Takes a point to `origin + x_axis * x + y_axis * y`.

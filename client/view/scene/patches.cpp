@@ -16,19 +16,24 @@ struct GroundSample {
 
 class GroundGrid {
 public:
-    explicit GroundGrid(const TileView& tiles)
+    GroundGrid(const TileView& tiles, SwellCache& swells)
         : tiles_(&tiles), per_tile_(tiles.detailed ? 2 : 1),
           columns_((tiles.seen.x1 - tiles.seen.x0 + 2 * margin) * per_tile_ + 1),
           rows_((tiles.seen.y1 - tiles.seen.y0 + 2 * margin) * per_tile_ + 1) {
         samples_.reserve(static_cast<std::size_t>(columns_) * rows_);
         for (int row = 0; row < rows_; ++row) {
             for (int column = 0; column < columns_; ++column) {
-                samples_.push_back(sample_at(place_of(column, row)));
+                const SwellCache::Swell swell =
+                    swells.at((tiles.seen.x0 - margin) * per_tile_ + column,
+                              (tiles.seen.y0 - margin) * per_tile_ + row, per_tile_);
+                samples_.push_back(sample_at(place_of(column, row), swell));
             }
         }
         spread_inland(1);
         spread_inland(-1);
     }
+
+    bool has_home() const { return std::ranges::any_of(samples_, &GroundSample::home); }
 
     /// Fills the part of home, or of the land, where `field` of the sample is above zero.
     template <typename Field>
@@ -53,7 +58,7 @@ private:
                Point{real(column), real(row)} * (1 / real(per_tile_));
     }
 
-    GroundSample sample_at(Point at) const {
+    GroundSample sample_at(Point at, SwellCache::Swell swell) const {
         const auto tile_of = [](float coordinate) { return static_cast<int>(std::floor(coordinate)); };
         const world::TileRect touched{tile_of(at.x - 0.1F), tile_of(at.y - 0.1F), tile_of(at.x),
                                       tile_of(at.y)};
@@ -65,7 +70,7 @@ private:
                 }
             }
         }
-        return {swell_at(at), swell_at({at.y * 3.1F, at.x * 3.3F}), furthest_inland, home};
+        return {swell.broad, swell.fine, furthest_inland, home};
     }
 
     /// One pass of a chamfer distance transform, forward or backward.
@@ -157,14 +162,29 @@ PatchColours patch_colours(const world::Palette& palette, world::Ground ground) 
 
 } // namespace
 
-void draw_patches(const TileView& tiles) {
-    const GroundGrid grid(tiles);
+// The entries wrap round in both directions, so a scrolling screen replaces only those at its edge.
+SwellCache::Swell SwellCache::at(int column, int row, int per_tile) {
+    constexpr std::size_t side = 256;
+    entries_.resize(side * side);
+    Entry& entry =
+        entries_[static_cast<std::size_t>(row) % side * side + static_cast<std::size_t>(column) % side];
+    if (const Point place = Point{real(column), real(row)} * (1 / real(per_tile)); entry.place != place) {
+        entry = {place, {swell_at(place), swell_at({place.y * 3.1F, place.x * 3.3F})}};
+    }
+    return entry.swell;
+}
+
+void draw_patches(const TileView& tiles, SwellCache& swells) {
+    const GroundGrid grid(tiles, swells);
     const auto height = [](const GroundSample& at) { return at.swell + 0.16F * at.grain; };
     if (tiles.ground != world::Ground::planks) {
         const PatchColours colours = patch_colours(tiles.palette, tiles.ground);
         grid.fill(false, colours.rise, [&](const GroundSample& at) { return height(at) - 0.35F; });
         grid.fill(false, colours.hollow, [&](const GroundSample& at) { return -height(at) - 0.22F; });
         grid.fill(false, colours.bottom, [&](const GroundSample& at) { return -height(at) - 0.68F; });
+    }
+    if (!grid.has_home()) {
+        return;
     }
     const Colour sand = tiles.palette.home;
     const Colour lawn = mix(rgb(0x7fb45c), sand, 0.2F);

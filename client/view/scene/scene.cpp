@@ -1,6 +1,5 @@
 #include "client/view/scene/scene.hpp"
 
-#include "client/view/scene/terrain.hpp"
 #include "client/view/settings.hpp"
 
 namespace skerry::view {
@@ -143,11 +142,11 @@ void draw_drops_and_footings(const DrawContext& context) {
     }
 }
 
-void draw_land(const DrawContext& context, Canvas& canvas) {
+void draw_land(const DrawContext& context, Canvas& canvas, SwellCache& swells) {
     const world::Catalogue& catalogue = context.catalogue();
     const TileView tiles(canvas, *context.camera, *context.view->map, catalogue.palette, catalogue.ground);
     draw_coast(tiles, context.seconds());
-    draw_patches(tiles);
+    draw_patches(tiles, swells);
     if (tiles.detailed) {
         draw_floor_details(tiles, context.seconds());
     }
@@ -252,7 +251,7 @@ void Scene::draw(Canvas& canvas, const link::View& view) const {
     std::ranges::sort(in_order, {}, &SeenEnemy::order);
 
     keep_own_place_clear(context);
-    draw_land(context, canvas);
+    draw_land(context, canvas, swells_);
     telegraphs_.draw_harmless(context.pen, view.tick);
     draw_props(context);
     draw_specks(context, enemies.specks);

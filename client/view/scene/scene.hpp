@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/view/scene/draw_context.hpp"
+#include "client/view/scene/terrain.hpp"
 
 namespace skerry::view {
 
@@ -30,6 +31,7 @@ private:
     std::vector<Sprite> sprites_;
     Effects effects_;
     Telegraphs telegraphs_;
+    mutable SwellCache swells_;
     Point focus_;
     Point size_;
     Camera camera_;

@@ -125,6 +125,20 @@ void draw_froth(const TileView& tiles, world::TileAt at, double seconds) {
     }
 }
 
+/// Tiles of one colour in a row, which are drawn as one box.
+struct InlandRun {
+    world::TileAt from;
+    int end = 0;
+    bool home = false;
+};
+
+void add_to_runs(std::vector<InlandRun>& runs, world::TileAt at, bool home) {
+    if (runs.empty() || runs.back().from.y != at.y || runs.back().end != at.x || runs.back().home != home) {
+        runs.push_back({at, at.x, home});
+    }
+    ++runs.back().end;
+}
+
 } // namespace
 
 TileView::TileView(Canvas& canvas, const Camera& camera, const world::TileMap& whole,
@@ -153,11 +167,14 @@ bool TileView::at_home(int x, int y) const {
 
 void draw_coast(const TileView& tiles, double seconds) {
     std::vector<world::TileAt> coast;
+    std::vector<InlandRun> inland;
     tiles.each([&](int x, int y) {
         if (!tiles.is_land(x, y)) {
             draw_swell(tiles, x, y, seconds);
         } else if (tiles.on_coast(x, y)) {
             coast.push_back({x, y});
+        } else {
+            add_to_runs(inland, {x, y}, tiles.at_home(x, y));
         }
     });
     for (const ShoreBand band : shore_bands(tiles.palette, seconds)) {
@@ -178,11 +195,10 @@ void draw_coast(const TileView& tiles, double seconds) {
     for (const world::TileAt at : coast) {
         draw_band(tiles, at, {.colour = colour_at(at.x, at.y)});
     }
-    tiles.each([&](int x, int y) {
-        if (tiles.is_land(x, y) && !tiles.on_coast(x, y)) {
-            tiles.pen.box(square_of(x, y), colour_at(x, y));
-        }
-    });
+    for (const InlandRun& run : inland) {
+        const auto [x, y] = run.from;
+        tiles.pen.box({square_of(x, y).min, square_of(run.end - 1, y).max}, colour_at(x, y));
+    }
 }
 
 } // namespace skerry::view

@@ -35,6 +35,26 @@ struct TileView {
     bool detailed; ///< False when tiles are too small for tufts and stones to be seen.
 };
 
+/// Remembers the swell of the ground at the points on screen, because each costs eight sines.
+class SwellCache {
+public:
+    struct Swell {
+        float broad = 0;
+        float fine = 0;
+    };
+
+    /// Gives the swell at a point of a grid that has `per_tile` points to a tile.
+    Swell at(int column, int row, int per_tile);
+
+private:
+    struct Entry {
+        std::optional<Point> place;
+        Swell swell;
+    };
+
+    std::vector<Entry> entries_;
+};
+
 constexpr Box square_of(int x, int y) {
     return Box::sized({real(x), real(y)}, {1, 1});
 }
@@ -43,7 +63,7 @@ constexpr Box square_of(int x, int y) {
 /// to the palette's water colour.
 void draw_coast(const TileView& tiles, double seconds);
 /// Draws the broad patches of light and shade, beach and lawn, that break up the plain colours.
-void draw_patches(const TileView& tiles);
+void draw_patches(const TileView& tiles, SwellCache& swells);
 /// Draws the small things on the floor that tell one Ground from another.
 void draw_floor_details(const TileView& tiles, double seconds);
 void draw_walls_and_gates(const TileView& tiles, double seconds);
