@@ -12,6 +12,10 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Time keyframe_interval = 5s;
+/// A client's keyframe of a horde outweighs many seconds of its pages. After a keyframe of this size, the
+/// next waits until the pages have caught up, but no longer than a seek can afford.
+constexpr std::uint64_t heavy_keyframe_bytes = std::uint64_t{128} << 10U;
+constexpr Time longest_keyframe_interval = 15s;
 constexpr Time longest_chunk = 1s;
 /// A viewer checks and unpacks a whole chunk within one frame.
 constexpr std::size_t fullest_chunk = std::size_t{512} << 10U;
@@ -58,7 +62,7 @@ Result<Writer> Writer::create(const std::filesystem::path& file, Header header,
 }
 
 Writer::Writer(const std::filesystem::path& file, Header header, const platform::OutputRules& rules)
-    : file_(file, rules), header_(std::move(header)), next_keyframe_(keyframe_interval) {
+    : file_(file, rules), header_(std::move(header)) {
     file_.append(preamble());
 }
 
@@ -78,8 +82,7 @@ void Writer::tick(Time time, const TickRecord& record) {
     }
     time = not_before_latest(time);
     has_state_ = has_ticks_ = true;
-    if (record.key && tracker().catalogue() != nullptr &&
-        time > (index_.keyframes.empty() ? Time{} : index_.keyframes.back().time)) {
+    if (record.key && tracker().catalogue() != nullptr && time > last_keyframe_time()) {
         write_keyframe(time);
     }
     hold(time, RecordKind::tick, record.bytes);
@@ -107,7 +110,7 @@ void Writer::add(Time wanted, RecordKind kind, ByteView bytes) {
         return;
     }
     const Time time = not_before_latest(wanted);
-    if (!has_ticks_ && time >= next_keyframe_ && tracker().settled()) {
+    if (!has_ticks_ && is_keyframe_due(time) && tracker().settled()) {
         write_keyframe(time);
     }
     hold(time, kind, bytes);
@@ -116,6 +119,15 @@ void Writer::add(Time wanted, RecordKind kind, ByteView bytes) {
     if (tracker().catalogue() != nullptr) {
         write_header();
     }
+}
+
+Time Writer::last_keyframe_time() const {
+    return index_.keyframes.empty() ? Time{} : index_.keyframes.back().time;
+}
+
+bool Writer::is_keyframe_due(Time time) const {
+    return time - last_keyframe_time() >=
+           (file_.size() < outweighed_at_ ? longest_keyframe_interval : keyframe_interval);
 }
 
 Time Writer::not_before_latest(Time wanted) const {
@@ -171,7 +183,8 @@ void Writer::write_keyframe(Time time) {
     append_messages(plain, tracker().chat_messages());
     append_record(plain, RecordKind::summary, {}, encode(summary_builder_.summary()));
     index_.keyframes.push_back({time, catalogue_at_, write_chunk(tags::keyframe, time, plain)});
-    next_keyframe_ = time + keyframe_interval;
+    const std::uint64_t bytes = file_.size() - index_.keyframes.back().state;
+    outweighed_at_ = bytes < heavy_keyframe_bytes ? 0 : file_.size() + bytes;
 }
 
 std::uint64_t Writer::write_chunk(Tag tag, Time time, ByteView plain) {

@@ -44,6 +44,8 @@ private:
     Writer(const std::filesystem::path& file, Header header, const platform::OutputRules& rules);
 
     void add(Time wanted, RecordKind kind, ByteView bytes);
+    Time last_keyframe_time() const;
+    bool is_keyframe_due(Time time) const;
     Time not_before_latest(Time wanted) const;
     void hold(Time time, RecordKind kind, ByteView bytes);
     void write_header();
@@ -61,7 +63,7 @@ private:
     Bytes held_; ///< The records of the chunk to come.
     Time first_held_{};
     Index index_;
-    Time next_keyframe_;
+    std::uint64_t outweighed_at_ = 0;     ///< The size of the file at which pages outweigh a heavy keyframe.
     std::uint64_t catalogue_changes_ = 0; ///< As of the latest catalogue chunk.
     std::uint64_t catalogue_at_ = 0;
 };

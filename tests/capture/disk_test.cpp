@@ -213,7 +213,7 @@ TEST_CASE(
     store.open(first);
     for (std::uint64_t tick = 1; tick <= 460; ++tick) {
         record::Frame frame = next_frame();
-        frame.messages.push_back(noise(tick % 150 == 1 ? mebibyte / 2 : 0, tick));
+        frame.messages.push_back(noise(tick == 151 || tick == 301 || tick == 451 ? mebibyte / 2 : 0, tick));
         store.write(frame);
     }
     store.close();
@@ -222,7 +222,7 @@ TEST_CASE(
 
     const std::vector<Path> files = captures_in(dir.path());
     REQUIRE_EQ(files.size(), 3);
-    CHECK_LT(size_of_all(files), 3 * mebibyte + mebibyte / 4);
+    CHECK_LT(size_of_all(files), 3 * mebibyte + mebibyte / 2);
     const Verification verdict = verify(files[0]);
     CHECK((verdict.ticks == Ticks{150} && !verdict.differs_at));
     CHECK(contains(record::Resimulation::open(files[2]).error().message, "later part of a long docking"));

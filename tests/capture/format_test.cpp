@@ -128,6 +128,14 @@ TEST_CASE_FIXTURE(SampleFile, "a damaged chunk stops play, and seeking past it c
     CHECK_EQ(follow(reader).state()->tick.count, 367);
 }
 
+TEST_CASE_FIXTURE(SampleFile, "a check of a file's beginning reads no chunk after that") {
+    const capture::Chunk damaged = chunks_of(file)[2];
+    bytes[damaged.end() - 1] ^= 1;
+    Reader reader = open_capture(variant(bytes));
+    CHECK(reader.check(damaged.at));
+    CHECK_FALSE(reader.check(damaged.at + 1));
+}
+
 TEST_CASE_FIXTURE(SampleFile, "a chunk that claims a huge size is refused by its head alone") {
     constexpr std::uint32_t huge = 4'000'000'000;
     for (const capture::ChunkHead& head : {capture::ChunkHead{capture::tags::records, huge, 1},

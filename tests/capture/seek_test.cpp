@@ -1,5 +1,6 @@
 #include "shared/capture/cut.hpp"
 #include "tests/capture/capture_tools.hpp"
+#include "tests/capture/crowd.hpp"
 #include "tests/capture/sample.hpp"
 #include "tests/capture/scripted_game.hpp"
 
@@ -92,6 +93,35 @@ TEST_CASE("seeking to a tick equals playing up to it, with an index or without")
         CHECK((*sought(dir / "unfinished.skcap", time_of({tick})).state() == recorded_game().states[tick]));
     }
     check_seeking(recorded_game().file, 16s);
+}
+
+TEST_CASE("the summary of a server capture is the same when it is rebuilt from its last keyframe") {
+    const TempDir dir;
+    write_crowd(dir / "whole.skcap");
+    const std::string bytes = read_file(dir / "whole.skcap");
+    write_file(dir / "unfinished.skcap", bytes.substr(0, bytes.size() - 1));
+    const capture::Summary summary = open_capture(dir / "whole.skcap").summary();
+    CHECK_EQ(summary.marks.size(), 2);
+    CHECK((open_capture(dir / "unfinished.skcap").summary() == summary));
+}
+
+TEST_CASE("frames that have lost their state leave a capture that verifies, and plays every other tick") {
+    const TempDir dir;
+    ScriptedGame game(1, one_second * 12);
+    record::FrameWriter writer = must(record::FrameWriter::create(dir / "a.skcap", {}, game.next_frame()));
+    for (int tick = 1; tick <= 30; ++tick) {
+        record::Frame frame = game.next_frame();
+        frame.state = tick % 10 < 4 ? frame.state : nullptr;
+        writer.write(frame);
+    }
+    must(writer.file().finish());
+    const Verification verdict = verify(dir / "a.skcap");
+    CHECK((verdict.ticks == Ticks{30} && !verdict.differs_at));
+    const std::map<Ticks, replica::State> played = states_of(dir / "a.skcap");
+    CHECK_EQ(played.size(), 13);
+    for (const auto& [tick, state] : played) {
+        CHECK((state == recorded_game().states[tick.count]));
+    }
 }
 
 TEST_CASE("a seek never has more than five seconds to play through") {

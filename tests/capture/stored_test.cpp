@@ -1,7 +1,9 @@
+#include "shared/capture/cut.hpp"
 #include "tests/capture/capture_tools.hpp"
+#include "tests/capture/crowd.hpp"
 #include "tests/capture/sample.hpp"
 
-// The files in tests/capture/version_1 were written by the first release that had captures. They never
+// The files in tests/capture/version_N were written by the first release that had format N. They never
 // change.
 
 namespace skerry::test {
@@ -34,6 +36,27 @@ TEST_CASE("a server capture of format 1 plays and seeks") {
     reader.seek(5500ms);
     CHECK((*follow(reader, 5500ms).state() == states.at({165})));
     CHECK_EQ(reader.summary().marks.at(0).boss, "The Drowned Warden");
+}
+
+TEST_CASE("a server capture of format 2 plays every tick as it was given, and seeks") {
+    const Path file = source_dir() / "tests/capture/version_2/server.skcap";
+    const std::vector<CrowdTick> given = crowd_ticks();
+    CHECK(std::ranges::equal(
+        states_of(file), given, {}, [](const auto& entry) { return entry.second; }, &CrowdTick::state));
+    capture::Reader reader = open_capture(file);
+    CHECK_EQ(reader.version(), 2);
+    CHECK_EQ(reader.summary().marks.at(0).boss, "Old Crab");
+    reader.seek(reader.summary().length);
+    CHECK((*follow(reader).state() == given.back().state));
+}
+
+TEST_CASE("a clip of a server capture of format 1 plays the same ticks") {
+    const TempDir dir;
+    capture::Reader reader = open_capture(version_1("server.skcap"));
+    must(capture::cut(reader, {2s, 6s}, dir / "clip.skcap"));
+    std::map<Ticks, replica::State> states = states_of(version_1("server.skcap"));
+    states.erase(states.begin(), states.find({60}));
+    CHECK((states_of(dir / "clip.skcap") == states));
 }
 
 TEST_CASE("a stored capture needs no data directory") {

@@ -1,22 +1,16 @@
 #include "tests/capture_bench/figures.hpp"
 
-#include "client/link/capture/playback.hpp"
+#include "client/link/view.hpp"
 #include "server/content/load.hpp"
 #include "server/record/frame.hpp"
 #include "server/record/replicate.hpp"
 #include "server/record/resimulation.hpp"
 #include "shared/brain/brain.hpp"
-#include "shared/core/random.hpp"
-#include "shared/core/worker.hpp"
-#include "shared/replica/catalogue/codec.hpp"
-#include "shared/replica/messages/decoder.hpp"
-#include "tests/bench/cpu_clock.hpp"
+#include "tests/capture_bench/tools.hpp"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <stdexcept>
 
 namespace skerry::capture_bench {
@@ -24,30 +18,6 @@ namespace {
 
 constexpr Ticks hour = one_second * 3600;
 constexpr std::size_t seeks = 200;
-
-template <typename T>
-T must(Result<T> result) {
-    if (!result) {
-        throw std::runtime_error(result.error().message);
-    }
-    return std::move(*result);
-}
-
-/// Runs `work`, and gives the processor time that it took in seconds.
-template <typename Work>
-double timed(Work work) {
-    const std::int64_t before = bench::cpu_nanoseconds();
-    work();
-    return static_cast<double>(bench::cpu_nanoseconds() - before) / 1e9;
-}
-
-/// Flushes as often as a live recording does, which costs some compression.
-void flush_if_due(capture::Writer& writer, Ticks tick) {
-    constexpr auto interval = core::Worker::flush_interval * core::ticks_per_second / std::chrono::seconds(1);
-    if (tick.count % interval == 0) {
-        writer.flush();
-    }
-}
 
 /// Four bots that see the world with no delay.
 class Party {
@@ -74,41 +44,6 @@ public:
 private:
     std::array<brain::Brain, 4> brains_;
     link::View view_;
-};
-
-/// Records what a client is sent over a link with no loss, whose acknowledgements take a tick.
-class RecordingClient {
-public:
-    explicit RecordingClient(const std::filesystem::path& file)
-        : writer_(must(capture::Writer::create(file, capture::new_header(capture::Kind::client)))) {
-        hear({replica::encode(replica::Welcome{})}, {});
-    }
-
-    void take(const record::Frame& frame) {
-        if (frame.catalogue) {
-            history_.begin(*frame.catalogue);
-            hear(replica::catalogue_messages(*frame.catalogue), frame.step.tick);
-        }
-        history_.record(*frame.state);
-        hear(sender_.pages(history_, frame.events, 0), frame.step.tick);
-        flush_if_due(writer_, frame.step.tick);
-        sender_.acknowledge(decoder_.take_acknowledgements());
-    }
-
-    void finish() { must(writer_.finish()); }
-
-private:
-    void hear(const std::vector<Bytes>& messages, Ticks tick) {
-        for (const Bytes& message : messages) {
-            must(decoder_.decode(message));
-            writer_.message(capture::time_of(tick), message);
-        }
-    }
-
-    capture::Writer writer_;
-    replica::SnapshotHistory history_;
-    replica::SnapshotSender sender_{Seat{}};
-    replica::Decoder decoder_;
 };
 
 void record_hour(const std::filesystem::path& file, const std::filesystem::path& client_file) {
@@ -161,46 +96,21 @@ void time_verifying(const std::filesystem::path& file) {
     fmt::print("verify  {:.0f} times as fast as the game\n", hour.seconds() / seconds);
 }
 
-void time_seeking(const std::filesystem::path& file, std::string_view what) {
-    std::optional<link::Playback> playback;
-    const double opening = timed([&] { playback.emplace(must(link::Playback::open(file))); });
-    Random random{1};
-    std::array<double, seeks> times{};
-    for (double& time : times) {
-        const Ticks tick{random.below(hour.count)};
-        time = timed([&] { playback->seek(link::Time{tick.seconds()}); });
-        if (std::abs(playback->view().tick - tick.count) > one_second.count) {
-            throw std::runtime_error(fmt::format("a seek to tick {} missed", tick.count));
-        }
-    }
-    std::ranges::sort(times);
-    fmt::print("seek    {:.1f} ms at the median and {:.1f} ms at worst, after {:.1f} ms to open {}\n",
-               times[seeks / 2] * 1e3, times.back() * 1e3, opening * 1e3, what);
-}
-
 } // namespace
 
 Result<Done> report(const std::filesystem::path& dir, bool force) {
     const std::filesystem::path server = dir / "server.skcap";
     const std::filesystem::path client = dir / "client.skcap";
     const std::filesystem::path unfinished = dir / "unfinished.skcap";
-    const std::array outputs{server, client, unfinished};
-    for (const std::filesystem::path& output : outputs) {
-        if (Result<Done> allowed = platform::check_output(output, {.force = force}); !allowed) {
-            return allowed;
-        }
+    if (Result<Done> clear = clear_outputs(std::array{server, client, unfinished}, force); !clear) {
+        return clear;
     }
-    for (const std::filesystem::path& output : outputs) {
-        remove(output);
-    }
-    create_directories(dir);
     record_hour(server, client);
     time_verifying(server);
-    time_seeking(server, "the server's");
-    copy_file(server, unfinished);
-    resize_file(unfinished, file_size(server) - 1);
-    time_seeking(unfinished, "it without its index");
-    time_seeking(client, "the client's");
+    time_seeking(server, seeks, "the server's");
+    copy_without_index(server, unfinished);
+    time_seeking(unfinished, seeks, "it without its index");
+    time_seeking(client, seeks, "the client's");
     return Done{};
 }
 

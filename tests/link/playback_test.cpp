@@ -51,6 +51,12 @@ struct RecordedGame {
 
 /// Enemies circle for that long from tick 500, with a hit on every tenth tick.
 std::filesystem::path circling_capture(const skerry::test::TempDir& dir, Ticks span) {
+    bool as_ticks = false;
+    SUBCASE("stored as ticks") {
+        as_ticks = true;
+    }
+    SUBCASE("stored as pages, as format 1 has them") {}
+    capture::TickEncoder encoder;
     VirtualGame game(perfect_link, 40);
     Result<capture::Writer> writer =
         capture::Writer::create(dir / "server.skcap", capture::new_header(capture::Kind::server));
@@ -65,6 +71,11 @@ std::filesystem::path circling_capture(const skerry::test::TempDir& dir, Ticks s
         }
         const std::vector<world::Event> events(since.count % 10 == 5 ? 1 : 0,
                                                {.type = world::EventType::hit});
+        if (as_ticks) {
+            writer->tick(capture::time_of(since),
+                         encoder.encode(game.state, game.state.docking, events, game.catalogue));
+            continue;
+        }
         for (const Bytes& page : sender.pages(game.state, events, 0)) {
             writer->message(capture::time_of(since), page);
         }
@@ -147,6 +158,39 @@ TEST_CASE(
     CHECK(events == 33);
     CHECK(played.at_end());
     CHECK(played.fault().empty());
+}
+
+TEST_CASE("a seek shows what playing does around a reload, and among ticks that were skipped") {
+    const skerry::test::TempDir dir;
+    VirtualGame game(perfect_link, 40);
+    Result<capture::Writer> writer =
+        capture::Writer::create(dir / "a.skcap", capture::new_header(capture::Kind::server));
+    capture::TickEncoder encoder;
+    for (Ticks since; since.count <= 60; since += one_tick, game.state.tick += one_tick) {
+        if (since.count == 0 || since.count == 20) {
+            game.state.epoch = ++game.catalogue.epoch;
+            for (const Bytes& piece : replica::catalogue_messages(game.catalogue)) {
+                writer->message(capture::time_of(since), piece);
+            }
+        }
+        game.state.enemies[0].net.health = static_cast<std::uint8_t>(255 - since.count);
+        if (since.count <= 30 || since.count > 45) {
+            writer->tick(capture::time_of(since),
+                         encoder.encode(game.state, game.state.docking, {}, game.catalogue));
+        }
+    }
+    REQUIRE(writer->finish());
+    Playback played = std::move(*Playback::open(dir / "a.skcap"));
+    Playback sought = std::move(*Playback::open(dir / "a.skcap"));
+    for (; !played.at_end(); played.advance(sixtieth)) {
+        sought.seek(played.position());
+        const int since = played.view().whole_tick().count - 500;
+        CAPTURE(since);
+        REQUIRE(sought.view().tick == played.view().tick);
+        REQUIRE(sought.view().catalogue->epoch == played.view().catalogue->epoch);
+        REQUIRE(sought.view().enemies.at(0).net.health == 255 - (since > 45 ? since : std::min(since, 30)));
+        REQUIRE(apart(sought.view(), played.view()) == 0);
+    }
 }
 
 TEST_CASE("a step goes to the next whole tick either way, across a keyframe, and stops at each end") {

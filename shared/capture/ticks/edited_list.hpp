@@ -28,7 +28,7 @@ constexpr std::size_t max_items = replica::max_slots;
 ///   item_in(kept)            the Item within the Kept
 ///   columns_in(item)         the struct within the Item that changes describe
 ///   set_key(item, key)
-///   forecast(kept)           moves it on by a tick
+///   forecast(before, now)    moves `now`, a copy of `before`, on by a tick
 ///   learn(before, now)       is told of each item that was not as forecast
 template <typename Model>
 class EditedList {
@@ -101,8 +101,9 @@ private:
     }
 
     Kept& carry() {
-        Kept& kept = now_.emplace_back(before_[next_++]);
-        model.forecast(kept);
+        const Kept& before = before_[next_++];
+        Kept& kept = now_.emplace_back(before);
+        model.forecast(before, kept);
         return kept;
     }
 

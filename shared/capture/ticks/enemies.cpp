@@ -42,10 +42,10 @@ std::size_t EnemyModel::place_of(const Kept& kept) {
     return (521 * clip + std::size_t{2} * net.anim_frame + (kept.held_frame ? 1 : 0)) % places;
 }
 
-void EnemyModel::forecast(Kept& kept) const {
-    const std::uint8_t step = frame_steps_[place_of(kept)];
-    kept.enemy.net.anim_frame += step;
-    kept.held_frame = step == 0;
+void EnemyModel::forecast(const Kept& before, Kept& now) const {
+    const std::uint8_t step = frame_steps_[place_of(before)];
+    now.enemy.net.anim_frame = static_cast<std::uint8_t>(before.enemy.net.anim_frame + step);
+    now.held_frame = step == 0;
 }
 
 void EnemyModel::learn(const Kept& before, Kept& now) {
@@ -58,7 +58,8 @@ void EnemyModel::learn(const Kept& before, Kept& now) {
     now.held_frame = same_clip && is.anim_frame == was.anim_frame;
 }
 
-void EnemyList::write(std::span<const replica::Enemy> enemies, Bytes& record, SectionWriter& sections) {
+[[gnu::flatten]] void EnemyList::write(std::span<const replica::Enemy> enemies, Bytes& record,
+                                       SectionWriter& sections) {
     list_.write(enemies, record, sections);
     const std::span<TrackedEnemy> tracked = list_.kept();
     for (Bytes* column : {&moves_, &turns_, &climbs_}) {
@@ -89,7 +90,7 @@ void EnemyList::write(std::span<const replica::Enemy> enemies, Bytes& record, Se
     }
 }
 
-void EnemyList::read(Numbers& record, SectionReader& sections) {
+[[gnu::flatten]] void EnemyList::read(Numbers& record, SectionReader& sections) {
     list_.read(record, sections);
     const std::span<TrackedEnemy> tracked = list_.kept();
     const ByteView moves = sections.next(record);

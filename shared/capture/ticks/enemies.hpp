@@ -39,7 +39,7 @@ public:
     static auto& columns_in(auto& enemy) { return enemy.net; }
     static void set_key(Item& enemy, std::uint32_t key) { enemy.slot = key; }
 
-    void forecast(Kept& kept) const;
+    void forecast(const Kept& before, Kept& now) const;
     void learn(const Kept& before, Kept& now);
 
 private:

@@ -21,12 +21,12 @@ struct TickRecord {
 
 class TickEncoder {
 public:
-    /// A seek decodes every tick since the last key tick, so the next comes after this long, or after this
-    /// many enemies and other items have been coded, whichever is sooner.
     static constexpr Ticks longest_between_keys = one_second * 5;
-    static constexpr std::size_t most_items_between_keys = 4'000'000;
 
     TickEncoder();
+    /// A seek decodes every tick since the last key tick. So a horde's come sooner than the longest interval:
+    /// whenever this many enemies and other items have been coded.
+    explicit TickEncoder(std::size_t most_items_between_keys);
     ~TickEncoder();
     TickEncoder(TickEncoder&& other) noexcept;
     TickEncoder& operator=(TickEncoder&& other) noexcept;
@@ -38,7 +38,8 @@ public:
 
 private:
     class Impl;
-    std::unique_ptr<Impl> impl_;
+    std::unique_ptr<Impl> impl_; ///< It is null until the first tick.
+    std::size_t most_items_between_keys_ = 2'500'000;
 };
 
 /// Decodes untrusted tick records, in order. After an error it gives only errors until the next key tick.

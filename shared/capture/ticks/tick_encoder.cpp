@@ -58,6 +58,8 @@ std::vector<world::Event> events_to_keep(const replica::State& state, std::span<
 
 class TickEncoder::Impl {
 public:
+    explicit Impl(std::size_t most_items_between_keys) : most_items_(most_items_between_keys) {}
+
     TickRecord encode(const replica::State& state, const replica::Docking& docking,
                       std::span<const world::Event> events, const world::Catalogue& catalogue) {
         TickRecord record{state.tick, is_key_due(state)};
@@ -87,8 +89,7 @@ public:
 private:
     bool is_key_due(const replica::State& state) const {
         const bool follows = lists_.tick && *lists_.tick < state.tick && lists_.epoch == state.epoch;
-        return !follows || state.tick - last_key_ >= longest_between_keys ||
-               items_since_key_ >= most_items_between_keys;
+        return !follows || state.tick - last_key_ >= longest_between_keys || items_since_key_ >= most_items_;
     }
 
     void write_events(TickRecord& record, const replica::State& state, std::span<const world::Event> events,
@@ -107,6 +108,7 @@ private:
         sections_.add(record.bytes, bytes);
     }
 
+    std::size_t most_items_;
     ticks::TickLists lists_;
     ticks::SectionWriter sections_;
     Bytes land_;
@@ -115,6 +117,8 @@ private:
 };
 
 TickEncoder::TickEncoder() = default;
+TickEncoder::TickEncoder(std::size_t most_items_between_keys)
+    : most_items_between_keys_(most_items_between_keys) {}
 TickEncoder::~TickEncoder() = default;
 TickEncoder::TickEncoder(TickEncoder&& other) noexcept = default;
 TickEncoder& TickEncoder::operator=(TickEncoder&& other) noexcept = default;
@@ -122,7 +126,7 @@ TickEncoder& TickEncoder::operator=(TickEncoder&& other) noexcept = default;
 TickRecord TickEncoder::encode(const replica::State& state, const replica::Docking& docking,
                                std::span<const world::Event> events, const world::Catalogue& catalogue) {
     if (!impl_) {
-        impl_ = std::make_unique<Impl>();
+        impl_ = std::make_unique<Impl>(most_items_between_keys_);
     }
     return impl_->encode(state, docking, events, catalogue);
 }

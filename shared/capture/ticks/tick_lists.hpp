@@ -31,7 +31,9 @@ struct ItemModel {
         }
     }
 
-    void forecast(Kept& kept) const { kept = replica::packed::forecast(kept, tick - one_tick, tick); }
+    void forecast(const Kept& before, Kept& now) const {
+        now = replica::packed::forecast(before, tick - one_tick, tick);
+    }
     static void learn(const Kept& /*before*/, const Kept& /*now*/) {}
 
     Ticks tick;

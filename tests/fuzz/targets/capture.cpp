@@ -100,6 +100,35 @@ void record_client(const std::filesystem::path& file, const Conversation& said, 
     SKERRY_ASSERT(writer->finish());
 }
 
+/// Records ticks with every kind of list and of edit, and with a second key tick. One has enough enemies for
+/// its sections to be compressed.
+void record_ticks(const std::filesystem::path& file, const Conversation& said) {
+    Result<capture::Writer> writer =
+        capture::Writer::create(file, capture::new_header(capture::Kind::client));
+    for (const net::Message& message : said.from_server) {
+        writer->message({}, message.bytes);
+    }
+    replica::State state = *writer->tracker().state();
+    state.docking.last_shares = {{Seat{}, 5}};
+    capture::TickEncoder encoder;
+    for (const std::uint32_t time : {1, 2, 3, 4, 160, 161}) {
+        state.tick += Ticks{time == 160 ? 156 : 1};
+        state.enemies.resize(time == 4 ? 600 : 1 + time % 3);
+        for (std::uint32_t i = 0; i < state.enemies.size(); ++i) {
+            state.enemies[i] = {.slot = 3 * i,
+                                .transform = {static_cast<std::uint16_t>(time * time * i)},
+                                .net = {.actor_id = ActorId{100 + i}}};
+        }
+        state.telegraphs = {{.id = time / 2, .shape = {.travel = 900}, .ends = state.tick + one_second}};
+        state.projectiles = {{.id = time / 2, .velocity = {30, 0}}};
+        state.drops = {{.id = time}};
+        const std::array events{world::Event{.type = world::EventType::wipe}};
+        writer->tick(capture::time_of({static_cast<std::int32_t>(time)}),
+                     encoder.encode(state, state.docking, events, *writer->tracker().catalogue()));
+    }
+    SKERRY_ASSERT(writer->finish());
+}
+
 /// A game's own capture, with a command of each kind in it, and its client's.
 void record_both(const test::TempDir& dir) {
     SmallGame small(dir.path());
@@ -108,6 +137,7 @@ void record_both(const test::TempDir& dir) {
     small.game().order(sim::Leave{Seat{1}});
     const Conversation said = play(small, Ticks{12});
     small.game().finish_recording();
+    record_ticks(dir / "ticks", said);
     record_client(dir / "quick", said, 20ms);
     record_client(dir / "with a keyframe", said, 350ms);
 }
