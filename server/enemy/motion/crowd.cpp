@@ -16,8 +16,9 @@ constexpr Index fewest_together = 400;
 constexpr Index most_bodies_for_each_mover = 16;
 /// In turn, a heap would take quadratic time.
 constexpr Index most_overlapped_in_turn = 48;
-/// A crowd of this size or less is not worth waking the crew for.
-constexpr Index census_run = 2048;
+/// A smaller crowd is not worth waking the crew for.
+constexpr Index fewest_for_crew = 2048;
+constexpr Index census_run = 512;
 
 struct Census {
     Index movers = 0;
@@ -84,6 +85,19 @@ void move_in_turn(const Tick& tick, Index i, Neighbours& near) {
     bodies.place(i, make_move(bodies, i, intent, push, tick.setting, near));
 }
 
+/// Those that cannot be done within the strip are left on its list.
+void relist_strays(const Job& job) {
+    Bodies& bodies = job.tick.bodies;
+    const std::span strays = std::span(job.ranks.strays).subspan(job.strip.begin, job.strip.strays);
+    job.strip.strays = 0;
+    for (const Rank rank : strays) {
+        const Index i = job.ranks.index[rank];
+        if (!bodies.grid.move_within(job.strip.rows, i, bodies.at[i])) {
+            strays[job.strip.strays++] = rank;
+        }
+    }
+}
+
 void move_together(const Tick& tick, const Passes& passes, const core::Crew& crew, Ranks& ranks,
                    std::span<Hand> hands, Neighbours& near) {
     const auto share = [&](auto pass) {
@@ -92,17 +106,25 @@ void move_together(const Tick& tick, const Passes& passes, const core::Crew& cre
         });
     };
     for (Hand& hand : hands) {
-        hand.notes.clear();
+        hand.noted = 0;
     }
     cut_strips(ranks, tick.bodies.grid);
-    share([&](const Job& job) { line_up(job, passes); });
-    find_largest_reaches(ranks, tick.bodies.grid);
+    share([&](const Job& job) {
+        line_up(job);
+        passes.size_up(ranks, job.strip);
+    });
+    sum_up_strips(ranks, tick.bodies.grid);
     share(passes.propose);
-    share(passes.give_way);
+    share([&](const Job& job) {
+        passes.give_way(job);
+        relist_strays(job);
+    });
 
     Bodies& bodies = tick.bodies;
-    for (const Strip& strip : ranks.strips) {
-        for (const Index i : std::span(ranks.strays).subspan(strip.begin, strip.strays)) {
+    for (Strip& strip : ranks.strips) {
+        bodies.grid.close(strip.rows);
+        for (const Rank rank : std::span(ranks.strays).subspan(strip.begin, strip.strays)) {
+            const Index i = ranks.index[rank];
             bodies.grid.move(i, bodies.at[i], bodies.half_size[i]);
         }
     }
@@ -143,7 +165,7 @@ struct Crowd::Storage {
         ranks.make_room(bodies.id.capacity(), bodies.grid);
         hands.resize(std::max(hands.size(), hand_count));
         for (Hand& hand : hands) {
-            hand.make_room(bodies.id.capacity());
+            hand.make_room(ranks.index.size());
         }
     }
 };
@@ -178,7 +200,7 @@ void Crowd::move(Bodies& bodies, std::span<const Intent> intents, const Surround
     SKERRY_ASSERT(intents.size() == bodies.size());
     Storage& storage = *storage_;
     const Tick tick{bodies, intents, {around, rules}};
-    const core::Crew& at_work = bodies.size() > census_run ? crew : core::alone;
+    const core::Crew& at_work = bodies.size() >= fewest_for_crew ? crew : core::alone;
     bodies.grid.forget_marks();
     storage.near.make_room(bodies.size() + around.players.size());
 

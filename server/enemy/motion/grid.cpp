@@ -64,7 +64,32 @@ void Grid::add(Vec2 at, Length half_size) {
     }
     Layer& layer = layers_[layer_number(half_size)];
     layer.largest = std::max(layer.largest, half_size);
-    link(index, cell_at(layer, at));
+    link(index, cell_at(layer, at), spare_);
+}
+
+bool Grid::move_within(Stretch& stretch, Index index, Vec2 to) {
+    const std::uint32_t from = entries_[index].cell;
+    const std::uint32_t cell = cell_at(layer_of_row(stretch.first_row), to);
+    if (cell == from) {
+        return true;
+    }
+    if (row_of(cell) < stretch.first_row || row_of(cell) >= stretch.end_row) {
+        return false;
+    }
+    const bool has_bucket = stretch.spare != no_bucket || heads_[from].used() == 1;
+    if (!has_bucket && heads_[cell].count % bucket_size == 0) {
+        return false;
+    }
+    unlink(index, stretch.spare);
+    link(index, cell, stretch.spare);
+    return true;
+}
+
+void Grid::close(Stretch& stretch) {
+    while (stretch.spare != no_bucket) {
+        const BucketId bucket = std::exchange(stretch.spare, next_[stretch.spare]);
+        next_[bucket] = std::exchange(spare_, bucket);
+    }
 }
 
 void Grid::exchange(Index a, Index b) {
@@ -76,7 +101,7 @@ void Grid::exchange(Index a, Index b) {
 void Grid::remove(Index index) {
     const auto last = static_cast<Index>(entries_.size() - 1);
     exchange(index, last);
-    unlink(last);
+    unlink(last, spare_);
     entries_.pop_back();
 }
 
@@ -89,15 +114,15 @@ bool Grid::mark(Cell cell) {
     return true;
 }
 
-void Grid::link(Index index, std::uint32_t cell) {
+void Grid::link(Index index, std::uint32_t cell, BucketId& spare) {
     Head& head = heads_[cell];
     if (head.count % bucket_size == 0) {
-        if (spare_ == no_bucket) {
-            spare_ = static_cast<BucketId>(next_.size());
+        if (spare == no_bucket) {
+            spare = static_cast<BucketId>(next_.size());
             next_.push_back(no_bucket);
             listed_.resize(listed_.size() + bucket_size);
         }
-        const BucketId taken = std::exchange(spare_, next_[spare_]);
+        const BucketId taken = std::exchange(spare, next_[spare]);
         next_[taken] = std::exchange(head.bucket, taken);
     }
     const std::uint32_t place = head.bucket * bucket_size + head.count++ % bucket_size;
@@ -107,7 +132,7 @@ void Grid::link(Index index, std::uint32_t cell) {
 }
 
 /// The last body to have entered the cell fills the hole.
-void Grid::unlink(Index index) {
+void Grid::unlink(Index index, BucketId& spare) {
     const Entry hole = entries_[index];
     Head& head = heads_[hole.cell];
     const Index last = listed_[head.bucket * bucket_size + --head.count % bucket_size];
@@ -116,9 +141,9 @@ void Grid::unlink(Index index) {
     --row_sizes_[row_of(hole.cell)];
     if (head.count % bucket_size == 0) {
         const BucketId emptied = std::exchange(head.bucket, next_[head.bucket]);
-        next_[emptied] = std::exchange(spare_, emptied);
+        next_[emptied] = std::exchange(spare, emptied);
     }
-    if (head.count == most_clear) {
+    if (head.count == most_clear && !marked_.empty()) {
         std::erase(marked_, hole.cell);
     }
 }

@@ -37,6 +37,13 @@ public:
         std::int32_t row(Length y) const { return std::min(first_row + cells_in(y), last_row); }
     };
 
+    /// Some whole rows of one layer.
+    struct Stretch {
+        std::int32_t first_row = 0;
+        std::int32_t end_row = 0;
+        std::uint32_t spare = 0; ///< The first of a list of emptied buckets.
+    };
+
     /// The bodies of one cell. It is valid until the grid changes.
     class Cell {
     public:
@@ -103,10 +110,15 @@ public:
     void add(Vec2 at, Length half_size);
     void move(Index index, Vec2 to, Length half_size) {
         if (const std::uint32_t cell = cell_at(layer_for(half_size), to); cell != entries_[index].cell) {
-            unlink(index);
-            link(index, cell);
+            unlink(index, spare_);
+            link(index, cell, spare_);
         }
     }
+    /// The same, and several may run at once on different stretches of rows, while no cell is marked. It does
+    /// nothing, and says so, if the body has left the stretch or needs a bucket that the stretch lacks.
+    bool move_within(Stretch& stretch, Index index, Vec2 to);
+    /// Call after those, to take back the buckets that they have emptied.
+    void close(Stretch& stretch);
     /// Call when two bodies have swapped indexes.
     void exchange(Index a, Index b);
     /// The body that had the last index takes this one.
@@ -203,8 +215,8 @@ private:
     void copy_bucket(BucketId bucket, Index* out) const {
         std::memcpy(out, &listed_[std::size_t{bucket} * bucket_size], bucket_size * sizeof(Index));
     }
-    void link(Index index, std::uint32_t cell);
-    void unlink(Index index);
+    void link(Index index, std::uint32_t cell, BucketId& spare);
+    void unlink(Index index, BucketId& spare);
 
     std::array<Layer, 2> layers_;
     std::int32_t row_shift_ = 0;

@@ -1,22 +1,24 @@
 #include "server/enemy/motion/together.hpp"
 
+#include <numeric>
+
 namespace skerry::enemy::motion {
 namespace {
 
-/// Larger strips share out less evenly.
-constexpr std::uint32_t strip_size = 512;
+/// Larger strips share out less evenly, and smaller ones have more bodies crossing between them.
+constexpr std::uint32_t least_strip_size = 600;
+constexpr std::uint32_t most_strips = 32;
 /// No cell with fewer is treated as a heap.
 constexpr std::uint32_t smallest_heap = 17;
 
 /// Lists the indexes of a row's bodies, and gives the rank after the last.
-Rank list_row(const Job& job, std::int32_t row) {
+Rank list_row(const Job& job, std::int32_t row, Rank rank) {
     const Grid& grid = job.tick.bodies.grid;
     const Grid::Layer& layer = grid.layer_of_row(row);
     Index* const index = job.ranks.index.data();
     Rank* const starts = job.ranks.starts.data();
     const std::uint32_t heap_size = job.ranks.may_have_heaps ? smallest_heap : UINT32_MAX;
     const std::uint32_t end_cell = grid.cell_number(row, layer.columns);
-    Rank rank = job.ranks.rows[row].begin;
     for (std::uint32_t number = grid.cell_number(row, 0); number < end_cell; ++number) {
         const Grid::Cell cell(grid, number);
         const Rank begin = rank;
@@ -107,60 +109,74 @@ void Ranks::make_room(std::size_t bodies, const Grid& grid) {
     }
 }
 
-void Hand::make_room(std::size_t bodies) {
+void Hand::make_room(std::size_t ranks) {
     // These are enough for a packed crowd of the smallest bodies. Memory that is only reserved costs nothing.
     constexpr std::size_t usual_neighbours = 2048;
     constexpr std::size_t notes_for_each_body = 12;
     near.make_room(usual_neighbours);
     stand_ins.reserve(usual_neighbours);
-    candidates.resize(std::max(candidates.size(), bodies + most_lanes));
     contacts.reserve(usual_neighbours * most_lanes);
-    notes.reserve(bodies * notes_for_each_body);
+    notes.reserve(ranks * notes_for_each_body);
+    const auto reserve = [ranks](auto&... fields) { (fields.reserve(ranks), ...); };
+    reserve(push_x, push_y, inset_x, inset_y);
+}
+
+void Hand::fit(std::size_t ranks) {
+    if (ranks > push_x.size()) {
+        const auto resize = [ranks](auto&... fields) { (fields.resize(ranks), ...); };
+        resize(push_x, push_y, inset_x, inset_y);
+    }
 }
 
 void cut_strips(Ranks& ranks, const Grid& grid) {
     ranks.strips.clear();
     const std::span<const std::uint32_t> sizes = grid.row_sizes();
+    const std::uint32_t strip_size =
+        std::max(least_strip_size, std::reduce(sizes.begin(), sizes.end()) / most_strips);
     Rank rank = 0;
     for (std::int32_t row = 0; row < std::ssize(sizes); ++row) {
-        ranks.rows[row] = {rank, rank};
+        ranks.rows[row] = {};
         if (sizes[row] == 0) {
             continue;
         }
         // A strip keeps to one layer, so that its largest reach is that layer's.
         if (ranks.strips.empty() || rank - ranks.strips.back().begin >= strip_size ||
-            &grid.layer_of_row(row) != &grid.layer_of_row(ranks.strips.back().first_row)) {
-            ranks.strips.push_back({.first_row = row, .begin = rank});
+            &grid.layer_of_row(row) != &grid.layer_of_row(ranks.strips.back().rows.first_row)) {
+            rank += ranks.strips.empty() ? 0 : most_lanes;
+            ranks.strips.push_back({.rows = {.first_row = row}, .begin = rank});
         }
-        ranks.strips.back().end_row = row + 1;
-        rank += sizes[row] + most_lanes;
+        ranks.strips.back().rows.end_row = row + 1;
+        rank += sizes[row];
     }
 }
 
-void line_up(const Job& job, const Passes& passes) {
-    for (std::int32_t row = job.strip.first_row; row < job.strip.end_row; ++row) {
-        if (job.tick.bodies.grid.row_sizes()[row] == 0) {
-            continue;
+void line_up(const Job& job) {
+    Strip& strip = job.strip;
+    job.hand.stand_ins.clear();
+    Rank end = strip.begin;
+    for (std::int32_t row = strip.rows.first_row; row < strip.rows.end_row; ++row) {
+        if (job.tick.bodies.grid.row_sizes()[row] != 0) {
+            job.ranks.rows[row] = {end, list_row(job, row, end)};
+            end = job.ranks.rows[row].end;
         }
-        job.hand.stand_ins.clear();
-        job.ranks.rows[row].end = list_row(job, row);
-        // A stand-in has the index of a buried body, whose own fields must not be taken for it.
-        Rank from = job.ranks.rows[row].begin;
-        for (const StandIn& stand_in : job.hand.stand_ins) {
-            copy_fields(job, {from, stand_in.rank});
-            place_stand_in(job, stand_in);
-            from = stand_in.rank + 1;
-        }
-        copy_fields(job, {from, job.ranks.rows[row].end});
-        job.strip.largest_reach =
-            std::max(job.strip.largest_reach, passes.size_up(job.ranks, job.ranks.rows[row]));
     }
+    strip.end = end;
+    strip.has_stand_ins = !job.hand.stand_ins.empty();
+    // A stand-in has the index of a buried body, whose own fields must not be taken for it.
+    Rank from = strip.begin;
+    for (const StandIn& stand_in : job.hand.stand_ins) {
+        copy_fields(job, {from, stand_in.rank});
+        place_stand_in(job, stand_in);
+        from = stand_in.rank + 1;
+    }
+    copy_fields(job, {from, end});
 }
 
-void find_largest_reaches(Ranks& ranks, const Grid& grid) {
+void sum_up_strips(Ranks& ranks, const Grid& grid) {
     ranks.largest_reach = {};
+    ranks.has_stand_ins = std::ranges::any_of(ranks.strips, &Strip::has_stand_ins);
     for (const Strip& strip : ranks.strips) {
-        Length& largest = ranks.largest_reach[strip.first_row < grid.layers()[1].first_row ? 0 : 1];
+        Length& largest = ranks.largest_reach[strip.rows.first_row < grid.layers()[1].first_row ? 0 : 1];
         largest = std::max(largest, strip.largest_reach);
     }
 }

@@ -22,6 +22,8 @@ constexpr std::int16_t sliding = 4;
 constexpr std::int16_t blocked_on_y = 8;
 } // namespace trait
 
+struct Hand;
+
 struct Box {
     Vec2 low;
     Vec2 high;
@@ -32,21 +34,22 @@ struct Box {
 /// Some whole rows of the grid, which are one part of the crew's work. Each has cache lines to itself,
 /// because the crew writes to neighbouring ones at once.
 struct alignas(64) Strip {
-    std::int32_t first_row = 0;
-    std::int32_t end_row = 0;
+    Grid::Stretch rows;
     Rank begin = 0;
 
+    Rank end = 0;
     Length largest_reach = 0;
+    bool has_stand_ins = false;
     std::uint32_t strays = 0;
     std::uint32_t late = 0;
     /// Where the vector code has noted who is near whom, between its two passes.
-    const std::vector<Rank>* notes = nullptr;
+    const Hand* noted_by = nullptr;
     std::size_t notes_begin = 0;
     std::size_t notes_end = 0;
 };
 
 /// The bodies as they stood at the start of the tick, with an array of 16-bit numbers for each field. They
-/// are in the order of the grid's cells, so those in any stretch of a row lie side by side. Each row is
+/// are in the order of the grid's cells, so those in any stretch of a row lie side by side. Each strip is
 /// followed by `most_lanes` unused places, so that a whole vector can be read or written at any rank.
 struct Ranks {
     struct Run {
@@ -78,14 +81,15 @@ struct Ranks {
     std::vector<std::int16_t> moved_y;
 
     // Each strip has a list in each of these, from its first rank on.
-    std::vector<Index> strays; ///< Those that may have moved to another cell.
-    std::vector<Index> late;   ///< Those that leap or go far, and so move in turn afterwards.
+    std::vector<Rank> strays; ///< Those that may have moved to another cell.
+    std::vector<Index> late;  ///< Those that leap or go far, and so move in turn afterwards.
 
     std::vector<Run> rows;
     std::vector<Rank> starts; ///< By cell, for the rows that are not empty.
     std::vector<Strip> strips;
     std::array<Length, 2> largest_reach{}; ///< By layer.
     bool may_have_heaps = false;
+    bool has_stand_ins = false;
 
     void make_room(std::size_t bodies, const Grid& grid);
 
@@ -115,9 +119,9 @@ struct Ranks {
     }
 };
 
-/// Gives each row its first rank, and groups the rows into strips.
+/// Groups the rows into strips, and gives each its first rank.
 void cut_strips(Ranks& ranks, const Grid& grid);
 /// Call once every strip is lined up.
-void find_largest_reaches(Ranks& ranks, const Grid& grid);
+void sum_up_strips(Ranks& ranks, const Grid& grid);
 
 } // namespace skerry::enemy::motion

@@ -7,10 +7,8 @@ namespace {
 
 template <typename Visit>
 void for_each_rank(const Job& job, Visit visit) {
-    for (std::int32_t row = job.strip.first_row; row < job.strip.end_row; ++row) {
-        for (Rank rank = job.ranks.rows[row].begin; rank < job.ranks.rows[row].end; ++rank) {
-            visit(rank);
-        }
+    for (Rank rank = job.strip.begin; rank < job.strip.end; ++rank) {
+        visit(rank);
     }
 }
 
@@ -33,21 +31,19 @@ void for_each_other(const Job& job, Rank rank, Vec2 from, Visit visit) {
     }
 }
 
-Length size_up_plainly(Ranks& ranks, Ranks::Run row) {
-    Length largest = 0;
-    for (Rank rank = row.begin; rank < row.end; ++rank) {
+void size_up_plainly(Ranks& ranks, Strip& strip) {
+    for (Rank rank = strip.begin; rank < strip.end; ++rank) {
         const Length move = longest_move({ranks.step_x[rank], ranks.step_y[rank]});
         const auto unsettled = static_cast<std::uint8_t>(ranks.unsettled[rank]);
         const Length reach = reach_of(ranks.half_size[rank], move, unsettled);
         ranks.reach[rank] = static_cast<std::int16_t>(reach);
-        largest = std::max(largest, reach);
+        strip.largest_reach = std::max(strip.largest_reach, reach);
         if (move == 0 && unsettled == 0) {
             ranks.traits[rank] = 0;
         } else if (move > longest_ordinary_move) {
             ranks.traits[rank] &= trait::moves;
         }
     }
-    return largest;
 }
 
 void propose_plainly(const Job& job) {
@@ -58,17 +54,17 @@ void propose_plainly(const Job& job) {
             return;
         }
         Vec2 push;
-        std::size_t count = 0;
+        job.hand.notes.clear();
         for_each_other(job, rank, job.tick.bodies.at[ranks.index[rank]], [&](Rank other) {
             push += job.tick.setting.separation.push(ranks.offset(other, rank));
-            job.hand.candidates[count++] = other;
+            job.hand.notes.push_back(other);
         });
-        propose_singly(job, rank, std::span(job.hand.candidates).first(count), push);
+        propose_singly(job, rank, job.hand.notes, push);
         Bodies& bodies = job.tick.bodies;
         const Index i = ranks.index[rank];
         bodies.at[i] += ranks.moved(rank);
         if (!bodies.grid.lists(i, bodies.at[i], bodies.grid.layer_for(bodies.half_size[i]))) {
-            ranks.strays[job.strip.begin + job.strip.strays++] = i;
+            ranks.strays[job.strip.begin + job.strip.strays++] = rank;
         }
     });
 }

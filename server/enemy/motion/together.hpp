@@ -12,7 +12,8 @@
 // 1. `line_up` copies the bodies into the ranks.
 // 2. `propose` moves each body by the rule of move.hpp, against the others as the ranks have them.
 // 3. `give_way` puts a body back if it has ended on the same ground as one of an earlier rank. The place
-//    that it came from is still clear, because every other move went round it.
+//    that it came from is still clear, because every other move went round it. Then each strip brings
+//    its own rows of the grid up to date.
 
 namespace skerry::enemy::motion {
 
@@ -39,11 +40,18 @@ struct StandIn {
 struct alignas(64) Hand {
     Neighbours near;
     std::vector<StandIn> stand_ins;
-    std::vector<Rank> candidates;
-    std::vector<std::int16_t> contacts;
     std::vector<Rank> notes;
+    std::size_t noted = 0; ///< How much of `notes` is in use.
+    std::vector<std::int16_t> contacts;
+    // These are by rank, from the first of the strip in hand.
+    std::vector<Length> push_x;
+    std::vector<Length> push_y;
+    std::vector<std::int16_t> inset_x; ///< From the edge of some cell.
+    std::vector<std::int16_t> inset_y;
 
-    void make_room(std::size_t bodies);
+    void make_room(std::size_t ranks);
+    /// Sizes the arrays that are by rank.
+    void fit(std::size_t ranks);
 };
 
 /// One strip's share of a pass.
@@ -56,14 +64,13 @@ struct Job {
 
 struct Passes {
     std::string_view name;
-    /// Ends the line-up of a row. It works out the reaches, drops the traits that a step belies, and gives
-    /// the largest reach.
-    Length (*size_up)(Ranks& ranks, Ranks::Run row) = nullptr;
+    /// Ends the line-up. It works out the reaches, and drops the traits that a step belies.
+    void (*size_up)(Ranks& ranks, Strip& strip) = nullptr;
     void (*propose)(const Job& job) = nullptr;
     void (*give_way)(const Job& job) = nullptr;
 };
 
-void line_up(const Job& job, const Passes& passes);
+void line_up(const Job& job);
 
 /// If the ranks from `begin` to `end`, which are one cell's, are a heap, replaces them with a few that stand
 /// for it. Gives their new end.

@@ -1,15 +1,31 @@
-// The passes, a block at a time. Only lanes.cpp includes this.
+// The passes. Only lanes.cpp includes this.
 //
-// For each block that has contacts, `propose` leaves a note for `give_way`: the block's first rank, its
-// number of bodies, the number of contacts, and then their ranks.
+// `propose` is four short loops over a strip, and not one long one, because the processor can then overlap
+// the waits of one block with the work of the next. The first leaves a note for each block that needs more
+// than steering: its first rank, its number of bodies, its number of contacts, and then their ranks.
 
 namespace skerry::enemy::motion::HWY_NAMESPACE {
 
 constexpr std::size_t note_header = 3;
 
-inline Length size_up(Ranks& ranks, Ranks::Run row) {
+struct Note {
+    explicit Note(const Rank* words)
+        : first(words[0]), count(words[1]), others(words + note_header, words[2]) {}
+
+    const Rank* next() const { return others.data() + others.size(); }
+
+    Rank first;
+    std::uint32_t count;
+    std::span<const Rank> others;
+};
+
+HWY_INLINE Mask before(Rank end, Rank first) {
+    return hn::FirstN(d16, std::min(end - first, lane_count));
+}
+
+inline void size_up(Ranks& ranks, Strip& strip) {
     Lanes largest = zero();
-    for (Rank first = row.begin; first < row.end; first += lane_count) {
+    for (Rank first = strip.begin; first < strip.end; first += lane_count) {
         const Lanes x = hn::Abs(load(ranks.step_x, first));
         const Lanes y = hn::Abs(load(ranks.step_y, first));
         const Lanes move = hn::Add(hn::Max(x, y), hn::ShiftRight<1>(hn::Min(x, y)));
@@ -17,195 +33,207 @@ inline Length size_up(Ranks& ranks, Ranks::Run row) {
             hn::Max(move, only(hn::Gt(load(ranks.unsettled, first), zero()), every(elbow_room)));
         const Lanes reach = hn::Add(load(ranks.half_size, first), hn::Add(margin, every(rounding_margin)));
         const Lanes kept = either(hn::Gt(move, every(longest_ordinary_move)), every(trait::moves), every(-1));
-        hn::StoreU(reach, d16, ranks.reach.data() + first);
-        hn::StoreU(only(hn::Gt(margin, zero()), hn::And(load(ranks.traits, first), kept)), d16,
-                   ranks.traits.data() + first);
-        largest = hn::Max(largest, only(hn::FirstN(d16, std::min(row.end - first, lane_count)), reach));
+        const Mask present = before(strip.end, first);
+        store(reach, ranks.reach, first);
+        store(only(hn::And(present, hn::Gt(margin, zero())), hn::And(load(ranks.traits, first), kept)),
+              ranks.traits, first);
+        largest = hn::Max(largest, only(present, reach));
     }
-    return hn::GetLane(hn::MaxOfLanes(d16, largest));
+    strip.largest_reach = hn::GetLane(hn::MaxOfLanes(d16, largest));
 }
 
-/// Proposes the moves of one row of the grid.
-class RowProposer {
+class Proposer {
 public:
-    RowProposer(const Job& job, std::int32_t row, std::size_t batch)
-        : job_(job), ranks_(job.ranks), bodies_(job.tick.bodies), layer_(bodies_.grid.layer_of_row(row)),
-          row_(row), batch_(batch) {}
+    explicit Proposer(const Job& job)
+        : job_(job), ranks_(job.ranks), hand_(job.hand), bodies_(job.tick.bodies), setting_(job.tick.setting),
+          layer_(bodies_.grid.layer_of_row(job.strip.rows.first_row)), begin_(job.strip.begin),
+          end_(job.strip.end), batch_(INT16_MAX / setting_.separation.hardest_push()) {}
 
-    void run() {
+    /// Finds the pushes and the contacts.
+    HWY_NOINLINE void survey() {
         // Coordinates wrap round every 65.536 u, so a block must be narrow enough that nothing which is near
         // one end of it seems to be near the other.
         const Length widest_search = std::max(2 * std::max(ranks_.largest_reach[0], ranks_.largest_reach[1]),
-                                              job_.tick.setting.rules.separation_radius);
+                                              setting_.rules.separation_radius);
         const std::int32_t most_columns =
             (65 * one_u - 2 * widest_search - bodies_.grid.layers()[1].width) / layer_.width;
-        for (Rank first = ranks_.rows[row_].begin; first < ranks_.rows[row_].end;) {
-            const std::int32_t end_column = std::min(column_of(first) + most_columns, layer_.columns);
-            const Rank end =
-                std::min(first + lane_count, ranks_.starts[bodies_.grid.cell_number(row_, end_column)]);
-            propose_block(first, end - first);
-            first = end;
+        for (std::int32_t row = job_.strip.rows.first_row; row < job_.strip.rows.end_row; ++row) {
+            for (Rank first = ranks_.rows[row].begin; first < ranks_.rows[row].end;) {
+                const Mask movers =
+                    hn::And(before(ranks_.rows[row].end, first), has_trait(ranks_, first, trait::moves));
+                const std::uint32_t bits = bits_of(d16, movers);
+                if (bits == 0) {
+                    first += lane_count;
+                    continue;
+                }
+                // A block begins with a mover.
+                first += std::countr_zero(bits);
+                const std::int32_t column = column_of(first);
+                const std::int32_t end_column = std::min(column + most_columns, layer_.columns);
+                const Rank end =
+                    std::min(first + lane_count, ranks_.starts[bodies_.grid.cell_number(row, end_column)]);
+                survey_block(Block(ranks_, first, end - first),
+                             {column * layer_.width, (row - layer_.first_row) * layer_.width});
+                first = end;
+            }
         }
+    }
+
+    /// Takes it for now that nothing is in anyone's way.
+    HWY_NOINLINE void steer() {
+        for (Rank first = begin_; first < end_; first += lane_count) {
+            const Mask ordinary = has_trait(ranks_, first, trait::ordinary);
+            Pair step{only(ordinary, load(ranks_.step_x, first)), only(ordinary, load(ranks_.step_y, first))};
+            if (any(ordinary)) {
+                step = steered(step, &hand_.push_x[first - begin_], &hand_.push_y[first - begin_],
+                               setting_.separation);
+            }
+            store(step.x, ranks_.moved_x, first);
+            store(step.y, ranks_.moved_y, first);
+        }
+    }
+
+    HWY_NOINLINE void walk() {
+        const Rank* const end = hand_.notes.data() + hand_.noted;
+        for (const Rank* words = hand_.notes.data() + job_.strip.notes_begin; words != end;) {
+            const Note note(words);
+            const Block block(ranks_, note.first, note.count);
+            Mask rest = block.movers;
+            if (any(block.has(trait::ordinary))) {
+                const Walk made(job_, block, note.others);
+                made.record();
+                rest = but_not(rest, made.taken());
+            }
+            for (const std::uint32_t lane : LanesOf(rest)) {
+                const Rank rank = note.first + lane;
+                propose_singly(job_, rank, note.others,
+                               {hand_.push_x[rank - begin_], hand_.push_y[rank - begin_]});
+            }
+            words = note.next();
+        }
+    }
+
+    HWY_NOINLINE void apply() {
+        const Index* const index = ranks_.index.data();
+        const std::int16_t* const moved_x = ranks_.moved_x.data();
+        const std::int16_t* const moved_y = ranks_.moved_y.data();
+        Vec2* const at = bodies_.at.data();
+        Outcome* const outcomes = bodies_.outcome.data();
+        // A stand-in repeats the index of a body that stays put, to which this does nothing.
+        for (std::size_t rank = begin_; rank < end_; ++rank) {
+            const Index i = index[rank];
+            const Vec2 by{moved_x[rank], moved_y[rank]};
+            at[i] += by;
+            outcomes[i].moved = by;
+        }
+        Rank* const strays = ranks_.strays.data() + begin_;
+        Rank* strays_end = strays;
+        for (Rank first = begin_; first < end_; first += lane_count) {
+            const Mask strayed =
+                hn::Or(may_change_cell(load(hand_.inset_x, first - begin_), load(ranks_.moved_x, first)),
+                       may_change_cell(load(hand_.inset_y, first - begin_), load(ranks_.moved_y, first)));
+            strays_end = list_ranks(bits_of(d16, hn::And(strayed, has_trait(ranks_, first, trait::moves))),
+                                    first, strays_end);
+        }
+        job_.strip.strays = static_cast<std::uint32_t>(strays_end - strays);
     }
 
 private:
     std::int32_t column_of(Rank rank) const { return layer_.column(bodies_.at[ranks_.index[rank]].x); }
 
-    HWY_INLINE void propose_block(Rank first, std::uint32_t count) {
-        const Lanes traits = load(ranks_.traits, first);
-        const Mask movers = hn::And(hn::FirstN(d16, count), hn::TestBit(traits, every(trait::moves)));
-        const std::uint32_t bits = bits_of(d16, movers);
-        if (bits == 0) {
-            store_moves(first, {zero(), zero()});
-            return;
-        }
-        const Lanes reach = load(ranks_.reach, first);
-        const Length top = (row_ - layer_.first_row) * layer_.width;
-        const Length side = layer_.width + Grid::Layer::slack;
-        const Box box{{column_of(first + std::countr_zero(bits)) * layer_.width, top},
-                      {column_of(first + 31 - std::countl_zero(bits)) * layer_.width + side, top + side}};
-        const Block block{
-            {load(ranks_.x, first), load(ranks_.y, first)},       traits, reach, movers, first, box,
-            hn::GetLane(hn::MaxOfLanes(d16, only(movers, reach)))};
+    /// `corner` is that of the first mover's cell.
+    HWY_INLINE void survey_block(const Block& block, Vec2 corner) {
+        const Lanes inset_x = hn::Sub(block.at.x, every(corner.x));
+        const Lanes inset_y = hn::Sub(block.at.y, every(corner.y));
+        store(inset_x, hand_.inset_x, block.first - begin_);
+        store(inset_y, hand_.inset_y, block.first - begin_);
+        const Extent extent{
+            {corner, corner + Vec2{greatest(only(block.movers, inset_x)), layer_.width + Grid::Layer::slack}},
+            greatest(only(block.movers, block.reach))};
 
-        const Setting& setting = job_.tick.setting;
-        const Mask ordinary = block.has(trait::ordinary);
-        const Pair step{only(ordinary, load(ranks_.step_x, first)),
-                        only(ordinary, load(ranks_.step_y, first))};
-        const Steering steering(step, setting.separation);
-        Pushes pushes;
-        const std::span<const Rank> others = sweep(job_, block, list_candidates(job_, block), batch_, pushes);
-        const Mask walks = hn::Not(hn::Eq(hn::Or(step.x, step.y), zero()));
-        const Mask taken = walk(block, others, steering.steered(pushes), walks);
-        if (const Mask rest = but_not(movers, taken); any(rest)) {
-            propose_rest(block, rest, others, pushes);
+        // The candidates are listed where the note goes, and the sweep leaves only the contacts there.
+        if (const std::size_t most = hand_.noted + note_header + ranks_.index.size();
+            most > hand_.notes.size()) {
+            hand_.notes.resize(most + most / 16);
         }
-        apply_moves(block);
-        note(first, count, others);
-    }
+        Rank* const note = hand_.notes.data() + hand_.noted;
+        const std::span<Rank> candidates = list_candidates(job_, block, extent, note + note_header);
+        const std::size_t contacts = sweep(job_, block, candidates, batch_);
 
-    /// Gives the lanes that it has finished.
-    HWY_INLINE Mask walk(const Block& block, std::span<const Rank> others, Pair step, Mask walks) {
-        const Setting& setting = job_.tick.setting;
         const Mask awkward =
-            hn::Or(near_terrain(block, setting.around.map), near_players(block, setting.around.players));
-        const bool too_many = others.size() > Contacts::most;
-        const Mask taken = too_many ? hn::FirstN(d16, 0) : but_not(block.has(trait::ordinary), awkward);
-        const Walk made(job_, block, too_many ? others.first(0) : others,
-                        {only(taken, step.x), only(taken, step.y)}, taken, walks);
-        made.record();
-        store_moves(block.first, made.moved());
-        return made.taken();
+            contacts > Contacts::most
+                ? block.movers
+                : hn::And(block.movers, hn::Or(near_terrain(block, extent, setting_.around.map),
+                                               near_players(block, extent, setting_.around.players)));
+        store(hn::AndNot(only(awkward, every(trait::ordinary)), block.traits), ranks_.traits, block.first);
+        const Mask simple =
+            but_not(block.has(trait::ordinary),
+                    hn::Or(awkward, hn::Or(block.has(trait::sliding),
+                                           hn::Gt(load(ranks_.unsettled, block.first), zero()))));
+        note[0] = block.first;
+        note[1] = block.count;
+        note[2] = static_cast<Rank>(contacts);
+        const bool needed = (contacts | static_cast<std::size_t>(any(but_not(block.movers, simple)))) != 0;
+        hand_.noted += static_cast<std::size_t>(needed) * (note_header + contacts);
     }
 
-    /// The lanes past the block's end are the next block's, which has yet to store its own.
-    HWY_INLINE void store_moves(Rank first, Pair moved) {
-        hn::StoreU(moved.x, d16, ranks_.moved_x.data() + first);
-        hn::StoreU(moved.y, d16, ranks_.moved_y.data() + first);
-    }
-
-    HWY_INLINE void apply_moves(const Block& block) {
-        const Pair moved{load(ranks_.moved_x, block.first), load(ranks_.moved_y, block.first)};
-        const Index* const index = ranks_.index.data() + block.first;
-        Vec2* const at = bodies_.at.data();
-        Outcome* const outcomes = bodies_.outcome.data();
-        const Spilled x(moved.x);
-        const Spilled y(moved.y);
-        for (const std::uint32_t lane : LanesOf(block.movers)) {
-            const Index i = index[lane];
-            const Vec2 by{x[lane], y[lane]};
-            at[i] += by;
-            outcomes[i].moved = by;
-        }
-        const Mask strayed = hn::Or(may_change_cell(block.at.x, moved.x, block.box.low.x),
-                                    may_change_cell(block.at.y, moved.y, block.box.low.y));
-        for (const std::uint32_t lane : LanesOf(hn::And(strayed, block.movers))) {
-            ranks_.strays[job_.strip.begin + job_.strip.strays++] = index[lane];
-        }
-    }
-
-    /// `edge` is that of a cell, and no mover began before it. The grid has the last word, so this may err
-    /// toward yes, and can divide by multiplying.
-    HWY_INLINE Mask may_change_cell(Lanes at, Lanes moved, Length edge) const {
+    /// `inset` is from the edge of some cell. The grid has the last word, so this may err toward yes, and can
+    /// divide by multiplying.
+    HWY_INLINE Mask may_change_cell(Lanes inset, Lanes moved) const {
         constexpr int shift = 10;
         constexpr Length margin = 8;
         const auto scale = hn::BitCast(du16, every(static_cast<std::int32_t>(layer_.scale >> (16 - shift))));
-        const Length before_edge = edge - layer_.width;
-        const Lanes least = hn::Add(hn::Sub(at, every(before_edge + margin)), hn::Min(moved, zero()));
+        const Lanes least = hn::Add(hn::Add(inset, every(layer_.width - margin)), hn::Min(moved, zero()));
         const Lanes most = hn::Add(least, hn::Add(hn::Abs(moved), every(2 * margin)));
         const auto cells = hn::Xor(hn::MulHigh(hn::BitCast(du16, least), scale),
                                    hn::MulHigh(hn::BitCast(du16, most), scale));
         return hn::Gt(hn::BitCast(d16, hn::ShiftRight<shift>(cells)), zero());
     }
 
-    HWY_INLINE void propose_rest(const Block& block, Mask rest, std::span<const Rank> others,
-                                 const Pushes& pushes) {
-        std::array<Length, lane_count> x{};
-        std::array<Length, lane_count> y{};
-        for (std::size_t half = 0; half < 2; ++half) {
-            hn::StoreU(pushes.x[half], d32, &x[half * lane_count / 2]);
-            hn::StoreU(pushes.y[half], d32, &y[half * lane_count / 2]);
-        }
-        for (const std::uint32_t lane : LanesOf(rest)) {
-            propose_singly(job_, block.first + lane, others, {x[lane], y[lane]});
-        }
-    }
-
-    /// Nobody gives way to a later rank, so those after the block are left out.
-    void note(Rank first, std::uint32_t count, std::span<const Rank> others) {
-        std::uint32_t earlier = 0;
-        for (const Rank other : others) {
-            earlier += other + 1 < first + count ? 1 : 0;
-        }
-        if (earlier > 0) {
-            std::vector<Rank>& notes = job_.hand.notes;
-            notes.insert(notes.end(), {first, count, earlier});
-            notes.insert(notes.end(), others.begin(), others.begin() + earlier);
-        }
-    }
-
     const Job& job_;
     Ranks& ranks_;
+    Hand& hand_;
     Bodies& bodies_;
-    const Grid::Layer& layer_;
-    std::int32_t row_;
-    std::size_t batch_;
+    const Setting& setting_;
+    const Grid::Layer layer_;
+    const Rank begin_;
+    const Rank end_;
+    const std::size_t batch_;
 };
 
 inline void propose(const Job& job) {
-    job.strip.notes = &job.hand.notes;
-    job.strip.notes_begin = job.hand.notes.size();
-    const std::size_t batch = INT16_MAX / job.tick.setting.separation.hardest_push();
-    for (std::int32_t row = job.strip.first_row; row < job.strip.end_row; ++row) {
-        RowProposer(job, row, batch).run();
-    }
-    job.strip.notes_end = job.hand.notes.size();
+    job.hand.fit(job.strip.end - job.strip.begin + most_lanes);
+    job.strip.noted_by = &job.hand;
+    job.strip.notes_begin = job.hand.noted;
+    Proposer proposer(job);
+    proposer.survey();
+    job.strip.notes_end = job.hand.noted;
+    proposer.steer();
+    proposer.walk();
+    proposer.apply();
 }
 
-/// The magnitude of -32,768 is negative as a signed number, so this compares them without a sign.
-HWY_INLINE hn::Vec<decltype(du16)> distance_of(Lanes x, Lanes y) {
-    return hn::Max(hn::BitCast(du16, hn::Abs(x)), hn::BitCast(du16, hn::Abs(y)));
-}
-
-HWY_INLINE void give_way_in_block(const Job& job, Rank first, std::uint32_t count,
-                                  std::span<const Rank> others) {
+HWY_INLINE void give_way_in_block(const Job& job, const Note& note) {
     const Ranks& ranks = job.ranks;
+    const Rank first = note.first;
     const Pair at{load(ranks.x, first), load(ranks.y, first)};
     const Pair moved{load(ranks.moved_x, first), load(ranks.moved_y, first)};
     const Lanes size = hn::Sub(load(ranks.half_size, first), every(1));
     const Lanes lanes = hn::Iota(d16, 0);
-    Mask undecided = but_not(hn::FirstN(d16, count), hn::Eq(hn::Or(moved.x, moved.y), zero()));
-    for (const Rank other : others) {
-        const Pair before{hn::Sub(hn::Set(d16, ranks.x[other]), at.x),
-                          hn::Sub(hn::Set(d16, ranks.y[other]), at.y)};
+    Mask undecided = but_not(hn::FirstN(d16, note.count), hn::Eq(hn::Or(moved.x, moved.y), zero()));
+    for (const Rank other : note.others) {
+        if (other + 1 >= first + note.count) {
+            break;
+        }
+        const Pair start{hn::Sub(hn::Set(d16, ranks.x[other]), at.x),
+                         hn::Sub(hn::Set(d16, ranks.y[other]), at.y)};
         const Pair shift{hn::Set(d16, ranks.moved_x[other]), hn::Set(d16, ranks.moved_y[other])};
-        const auto after = distance_of(hn::Add(before.x, hn::Sub(shift.x, moved.x)),
-                                       hn::Add(before.y, hn::Sub(shift.y, moved.y)));
+        const auto after = distance_of(hn::Add(start.x, hn::Sub(shift.x, moved.x)),
+                                       hn::Add(start.y, hn::Sub(shift.y, moved.y)));
         const auto most = hn::Min(hn::BitCast(du16, hn::Add(size, hn::Set(d16, ranks.half_size[other]))),
-                                  distance_of(before.x, before.y));
+                                  distance_of(start.x, start.y));
         const Mask too_near = hn::Eq(hn::BitCast(d16, hn::SaturatedSub(after, most)), zero());
-        const Mask later =
-            hn::Gt(lanes, every(other < first ? -1 : static_cast<std::int32_t>(other - first)));
+        const Mask later = hn::Gt(lanes, every(std::max(static_cast<std::int32_t>(other - first), -1)));
         const Mask beaten =
             but_not(hn::And(hn::And(too_near, later), undecided), hn::Eq(hn::Or(shift.x, shift.y), zero()));
         if (any(beaten)) {
@@ -218,10 +246,11 @@ HWY_INLINE void give_way_in_block(const Job& job, Rank first, std::uint32_t coun
 }
 
 inline void give_way(const Job& job) {
-    const std::span<const Rank> notes(*job.strip.notes);
-    for (std::size_t at = job.strip.notes_begin; at < job.strip.notes_end;
-         at += note_header + notes[at + 2]) {
-        give_way_in_block(job, notes[at], notes[at + 1], notes.subspan(at + note_header, notes[at + 2]));
+    const Rank* const notes = job.strip.noted_by->notes.data();
+    for (const Rank* words = notes + job.strip.notes_begin; words != notes + job.strip.notes_end;) {
+        const Note note(words);
+        give_way_in_block(job, note);
+        words = note.next();
     }
 }
 

@@ -6,6 +6,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<std::int16_t, most_lanes> d16;
 constexpr hn::RebindToUnsigned<decltype(d16)> du16;
+constexpr hn::Repartition<std::uint8_t, decltype(d16)> d8;
 constexpr hn::Half<decltype(d16)> half16;
 constexpr hn::RepartitionToWide<decltype(d16)> d32;
 constexpr std::uint32_t lane_count = hn::MaxLanes(d16);
@@ -34,8 +35,18 @@ HWY_INLINE Lanes load(const std::vector<std::int16_t>& field, Rank first) {
     return hn::LoadU(d16, field.data() + first);
 }
 
+HWY_INLINE void store(Lanes lanes, std::vector<std::int16_t>& field, Rank first) {
+    hn::StoreU(lanes, d16, field.data() + first);
+}
+
+/// On x86 it takes fewer instructions to ask this of bytes.
 HWY_INLINE bool any(Mask mask) {
-    return !hn::AllFalse(d16, mask);
+    return !hn::AllFalse(d8, hn::MaskFromVec(hn::BitCast(d8, hn::VecFromMask(d16, mask))));
+}
+
+/// The lanes are taken to have no sign.
+HWY_INLINE std::int32_t greatest(Lanes lanes) {
+    return hn::GetLane(hn::MaxOfLanes(du16, hn::BitCast(du16, lanes)));
 }
 
 HWY_INLINE Lanes either(Mask mask, Lanes yes, Lanes no) {
@@ -57,6 +68,11 @@ HWY_INLINE Lanes way_of(Lanes amount) {
 
 HWY_INLINE Lanes larger_part(Lanes x, Lanes y) {
     return hn::Max(hn::Abs(x), hn::Abs(y));
+}
+
+/// The same with no sign, for an offset that may be -32,768.
+HWY_INLINE hn::Vec<decltype(du16)> distance_of(Lanes x, Lanes y) {
+    return hn::Max(hn::BitCast(du16, hn::Abs(x)), hn::BitCast(du16, hn::Abs(y)));
 }
 
 HWY_INLINE Wide lower(Lanes lanes) {

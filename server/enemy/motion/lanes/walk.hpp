@@ -13,42 +13,47 @@ HWY_INLINE Mask lead_of(const Block& block, Pair step) {
 
 class Walk {
 public:
-    /// `step` has been steered, and is zero but in the lanes that are `taken`. `walks` holds where it was not
-    /// zero before.
-    HWY_INLINE Walk(const Job& job, const Block& block, std::span<const Rank> others, Pair step, Mask taken,
-                    Mask walks)
-        : leads_on_y_(lead_of(block, step)), contacts_(job, block, others, leads_on_y_),
-          lead_(either(leads_on_y_, step.y, step.x)), drift_(either(leads_on_y_, step.x, step.y)),
-          along_(zero()), across_(zero()), side_(zero()), stop_(zero()), level_(zero()), taken_(taken),
-          walks_(walks), slides_(hn::FirstN(d16, 0)), unsettled_(slides_), job_(job), block_(block) {
+    /// The ranks' moves are the steered steps.
+    HWY_INLINE Walk(const Job& job, const Block& block, std::span<const Rank> others)
+        : taken_(block.has(trait::ordinary)),
+          step_{load(job.ranks.moved_x, block.first), load(job.ranks.moved_y, block.first)},
+          leads_on_y_(lead_of(block, step_)), contacts_(job, block, others, leads_on_y_),
+          lead_(only(taken_, either(leads_on_y_, step_.y, step_.x))),
+          drift_(only(taken_, either(leads_on_y_, step_.x, step_.y))), along_(zero()), across_(zero()),
+          side_(zero()), stop_(zero()), level_(zero()), slides_(hn::FirstN(d16, 0)), unsettled_(slides_),
+          job_(job), block_(block) {
         go_round();
         settle();
     }
 
     /// The lanes that it has finished. Any other needs the plain rule.
     HWY_INLINE Mask taken() const { return taken_; }
-    HWY_INLINE Pair moved() const {
-        return {only(taken_, either(leads_on_y_, across_, along_)),
-                only(taken_, either(leads_on_y_, along_, across_))};
-    }
 
-    /// Writes all that `make_move` does, but for the distance moved.
+    /// Gives the moves to the ranks, and writes all else that `make_move` does.
     HWY_INLINE void record() const {
+        Ranks& ranks = job_.ranks;
+        const Rank first = block_.first;
+        store(either(taken_, either(leads_on_y_, across_, along_), step_.x), ranks.moved_x, first);
+        store(either(taken_, either(leads_on_y_, along_, across_), step_.y), ranks.moved_y, first);
+
         Bodies& bodies = job_.tick.bodies;
         const Spilled stop(stop_);
-        const Spilled side(only(slides_, side_));
+        const Spilled side(side_);
         const Spilled axis(only(leads_on_y_, every(1)));
         const Mask stopped = hn::And(taken_, hn::Gt(stop_, every(-1)));
-        for (const std::uint32_t lane : LanesOf(stopped)) {
+        for (const std::uint32_t lane : LanesOf(hn::And(taken_, slides_))) {
             const Index i = index(lane);
             const ActorId id = id_of(stop[lane]);
             bodies.outcome[i].first_body = bodies.outcome[i].first_enemy = id;
+            bodies.slide[i] = {id, static_cast<world::Axis>(axis[lane]),
+                               static_cast<std::int8_t>(side[lane])};
         }
-        for (const std::uint32_t lane : LanesOf(hn::And(taken_, slides_))) {
-            bodies.slide[index(lane)] = {id_of(stop[lane]), static_cast<world::Axis>(axis[lane]),
-                                         static_cast<std::int8_t>(side[lane])};
+        for (const std::uint32_t lane : LanesOf(but_not(stopped, slides_))) {
+            Outcome& outcome = bodies.outcome[index(lane)];
+            outcome.first_body = outcome.first_enemy = id_of(stop[lane]);
         }
-        const Mask ended = but_not(hn::And(hn::And(taken_, walks_), block_.has(trait::sliding)), slides_);
+        const Mask stands = hn::Eq(hn::Or(load(ranks.step_x, first), load(ranks.step_y, first)), zero());
+        const Mask ended = but_not(hn::And(taken_, block_.has(trait::sliding)), hn::Or(slides_, stands));
         for (const std::uint32_t lane : LanesOf(ended)) {
             bodies.slide[index(lane)].blocker = ActorId::none;
         }
@@ -171,6 +176,8 @@ private:
         across_ = across.lanes();
     }
 
+    Mask taken_;
+    Pair step_;
     Mask leads_on_y_;
     Contacts contacts_;
     Lanes lead_; ///< The step, along the lead and across it.
@@ -180,8 +187,6 @@ private:
     Lanes side_;
     Lanes stop_;
     Lanes level_;
-    Mask taken_;
-    Mask walks_;
     Mask slides_;
     Mask unsettled_;
     const Job& job_;
