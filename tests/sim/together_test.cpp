@@ -83,6 +83,13 @@ struct Throng {
     }
 };
 
+Length motley_half_size(Random& random, Index n) {
+    if (n == 0) {
+        return world::max_half_size;
+    }
+    return (n % 60 < 2 ? random.between(16, 30) : random.between(4, 9)) * 50;
+}
+
 /// Bodies of every size and drive, thin in places and packed or heaped in others, among walls, water and
 /// players. The map is wider than 16 bits, so coordinates wrap round within a row.
 Throng motley_throng(Random& random, Index count) {
@@ -99,13 +106,12 @@ Throng motley_throng(Random& random, Index count) {
     throng.players = {{{65500, 12000}, 400, ActorId{100000}}, {{61000, 9000}, 400, ActorId{100001}}};
     while (throng.bodies.size() < count) {
         const Index n = throng.bodies.size();
-        const Length half_size =
-            n % 60 == 0 ? random.between(16, n == 0 ? 80 : 30) * 50 : random.between(4, 9) * 50;
+        const Length half_size = motley_half_size(random, n);
         const bool heaped = n % 6 == 1;
         const Vec2 spread{random.between(0, 150 * one_u), random.between(0, 24 * one_u)};
-        const Vec2 packed = n % 2 == 0 && n < 700 ? about({65536, 12000}, 9 * one_u) : spread;
-        const Vec2 at =
-            heaped ? about({n % 4 == 1 ? 30000 : 100000, 12000}, n % 4 == 1 ? 100 : 1800) : packed;
+        const Vec2 packed = random.below(4) != 0 && n < 400 ? about({65536, 12000}, 9 * one_u) : spread;
+        const Vec2 heap = n % 4 == 1 ? about({30000, 12000}, 100) : about({100000, 12000}, 1800);
+        const Vec2 at = heaped ? heap : packed;
         if (throng.map.fits(at, half_size, world::blocks_walker) &&
             (heaped || !throng.overlaps(at, half_size))) {
             throng.add(at, half_size);

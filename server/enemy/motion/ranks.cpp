@@ -61,9 +61,6 @@ void copy_fields(const Job& job, Ranks::Run run) {
         ranks.unsettled[rank] = bodies.unsettled[i];
     }
     constexpr std::array<std::int32_t, 3> traits_by_drive{0, trait::moves | trait::ordinary, trait::moves};
-    constexpr auto too_far = [](Length step) {
-        return static_cast<std::uint32_t>(step + longest_move_together / 2) > longest_move_together;
-    };
     const Index* const index = ranks.index.data();
     const Intent* const intents = job.tick.intents.data();
     const Slide* const slides = bodies.slide.data();
@@ -79,7 +76,7 @@ void copy_fields(const Job& job, Ranks::Run run) {
         traits[rank] = narrow(traits_by_drive[index_of(intents[i].drive)] +
                               static_cast<std::int32_t>(slides[i].blocker != ActorId::none) * trait::sliding +
                               static_cast<std::int32_t>(slides[i].blocked) * trait::blocked_on_y);
-        if (too_far(step.x) || too_far(step.y) || solidities[i] != Solidity::solid) [[unlikely]] {
+        if (larger_part(step) > longest_move_together / 2 || solidities[i] != Solidity::solid) [[unlikely]] {
             line_up_unusual(job, static_cast<Rank>(rank));
         }
     }

@@ -130,9 +130,8 @@ HWY_INLINE Mask near_players(const Block& block, const Extent& extent, std::span
     const Box box = extent.reached();
     for (const world::Body& player : players) {
         const Box wider = box.grown(player.half_size);
-        if (static_cast<std::uint32_t>(player.at.y - wider.low.y) <=
-                static_cast<std::uint32_t>(wider.high.y - wider.low.y) &&
-            player.at.x >= wider.low.x && player.at.x <= wider.high.x) {
+        if (player.at.y >= wider.low.y && player.at.y <= wider.high.y && player.at.x >= wider.low.x &&
+            player.at.x <= wider.high.x) {
             near = hn::Or(near, block.reaches(player.at, player.half_size));
         }
     }

@@ -9,7 +9,7 @@
 
 // Every target is compiled apart, so there are only these. Vectors of 512 bits would gain little, because a
 // block of twice as many bodies has nearly twice as many neighbours.
-#define HWY_DISABLED_TARGETS ~(HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
+#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "server/enemy/motion/lanes/lanes.cpp"
