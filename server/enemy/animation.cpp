@@ -226,7 +226,7 @@ bool held_still(const ai::Senses& senses, const combat::Fighter& fighter) {
 
 void animate_part(Battle& battle, const ai::Senses& senses, Index begin, Index end) {
     // Minds are so far apart in memory that the processor needs telling what to fetch next.
-    constexpr Index fetch_ahead = 16;
+    constexpr Index fetch_ahead = 24;
     const std::span animations(battle.enemies.animations);
     const std::span wakefulness(battle.enemies.wakefulness);
     const std::span minds(battle.enemies.minds);
@@ -236,7 +236,10 @@ void animate_part(Battle& battle, const ai::Senses& senses, Index begin, Index e
         Animation& animation = animations[i];
         std::int32_t length = animation.loop;
         if (wakefulness[i] != ai::Wakefulness::dormant || length == 0) {
-            __builtin_prefetch(&minds[std::min(i + fetch_ahead, end - 1)].phase);
+            const Index later = std::min(i + fetch_ahead, end - 1);
+            __builtin_prefetch(&minds[later].phase);
+            __builtin_prefetch(&outcomes[later]);
+            __builtin_prefetch(&animations[later]);
             const bool same = minds[i].phase == animation.phase && minds[i].behavior == animation.behavior &&
                               (way_of(outcomes[i]) != Vec2{}) == animation.moving && engaged[i] == 0;
             length = same ? animation.steady_length : 0;

@@ -8,6 +8,7 @@ namespace skerry::enemy {
 namespace {
 
 constexpr std::size_t hashed_in_part = 1024;
+constexpr Index minds_fetched_ahead = 8;
 /// The dead linger, so there may be twice as many as can live.
 constexpr std::size_t most_hashed_parts = 2 * core::max_living_enemies / hashed_in_part;
 
@@ -23,6 +24,12 @@ constexpr std::size_t most_hashed_parts = 2 * core::max_living_enemies / hashed_
     const WordHash<ai::Mind> of_mind;
     std::uint64_t hash = 0;
     for (Index i = begin; i < end; ++i) {
+        // The processor fetches ahead by itself only within a page, which holds few minds.
+        const char* const later =
+            reinterpret_cast<const char*>(&minds[std::min(i + minds_fetched_ahead, end - 1)]);
+        for (std::size_t byte = 0; byte < sizeof(ai::Mind); byte += alignof(ai::Mind)) {
+            __builtin_prefetch(later + byte);
+        }
         const auto& [clip, phase, behavior, moving, frame, loop, steady_length] = animations[i];
         const std::uint64_t digest =
             engaged[i] == 0 && digests[i] != no_digest ? digests[i] : digest_of(battle, i);
@@ -44,13 +51,40 @@ std::uint64_t hash_of_enemies(const Battle& battle) {
     return std::reduce(parts.begin(), parts.end());
 }
 
+/// A wearer has room for far more overlays and triggers than most use, and those that are blank are passed
+/// over.
+template <typename Item, std::size_t Size, typename IsBlank>
+std::uint64_t hash_of_used(const std::array<Item, Size>& items, IsBlank is_blank) {
+    std::uint64_t hash = 0;
+    for (std::size_t k = 0; k < Size; ++k) {
+        hash = with_fields(items[k], is_blank) ? hash : Hash::of_all(hash, k, items[k]);
+    }
+    return hash;
+}
+
+std::uint64_t hash_of_wearer(const Wearer& wearer) {
+    const auto is_blank_overlay = [](Ticks since, std::optional<Ticks> until, std::int32_t shield,
+                                     defs::TriggerId trigger, ActorId by, bool started) {
+        return (since.count | shield) == 0 && !until && trigger == defs::TriggerId::none &&
+               by == ActorId::none && !started;
+    };
+    const auto is_blank_trigger = [](Ticks ready_at, Ticks fired_at, std::int32_t times, std::int32_t hits,
+                                     bool awaits_health) {
+        return (ready_at.count | fired_at.count | times | hits) == 0 && !awaits_health;
+    };
+    const auto& [id, innate, on, in_effect, occasions, team, fight_began, last_window, worn, triggers] =
+        wearer;
+    return Hash::of_all(id, innate, on, in_effect, occasions, team, fight_began, last_window,
+                        hash_of_used(worn, is_blank_overlay), hash_of_used(triggers, is_blank_trigger));
+}
+
 } // namespace
 
 [[gnu::noinline]] std::uint64_t digest_of(const Battle& battle, Index i) {
     const Enemies& enemies = battle.enemies;
     const Index place = enemies.wearer_links[i].place;
     return Hash::of_all(enemies.bodies.id[i], enemies.bodies.half_size[i], enemies.tags[i],
-                        enemies.fighters[i], place == no_index ? 0 : Hash::of(battle.wearers[place]));
+                        enemies.fighters[i], place == no_index ? 0 : hash_of_wearer(battle.wearers[place]));
 }
 
 std::uint64_t hash_onto(std::uint64_t hash, const Battle& battle) {

@@ -72,16 +72,21 @@ std::string_view fault_of_enemy(const Battle& battle, Index i) {
     if (fighter.attacking() && battle.now > fighter.run.ends) {
         return "has outlasted its attack";
     }
+    return fault_among_bodies(bodies, i);
+}
+
+/// Of what is kept only to save work.
+std::string_view fault_of_copies(const Battle& battle, Index i) {
     if (battle.enemies.animations[i].phase != battle.enemies.minds[i].phase) {
         return "is in one phase for the AI and another for clients";
     }
     // A stale digest stays stale, so it is enough to look at each now and then.
     if (const std::uint64_t digest = battle.enemies.digests[i];
-        (battle.now.count + index_of(bodies.id[i])) % 8 == 0 && battle.enemies.engaged[i] == 0 &&
-        digest != no_digest && digest != digest_of(battle, i)) {
+        (battle.now.count + index_of(battle.enemies.bodies.id[i])) % 8 == 0 &&
+        battle.enemies.engaged[i] == 0 && digest != no_digest && digest != digest_of(battle, i)) {
         return "has changed without the hash being told";
     }
-    return fault_among_bodies(bodies, i);
+    return "";
 }
 
 std::string_view fault_of_overlays(const Battle& battle, Index i) {
@@ -151,7 +156,8 @@ std::string broken_invariant(const Battle& battle) {
                std::to_string(index_of(id)) + " " + std::string(fault);
     };
     for (Index i = 0; i < battle.enemies.size(); ++i) {
-        for (const std::string_view fault : {fault_of_enemy(battle, i), fault_of_overlays(battle, i)}) {
+        for (const std::string_view fault :
+             {fault_of_enemy(battle, i), fault_of_overlays(battle, i), fault_of_copies(battle, i)}) {
             if (!fault.empty()) {
                 return in_words(battle.enemies.kinds[i]->id, battle.enemies.bodies.id[i], fault);
             }

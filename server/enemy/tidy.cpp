@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <ranges>
 #include <utility>
 
 // The upkeep of the enemies' arrays. Its cost on any one tick goes by what changes, and not by the horde's
@@ -44,8 +45,9 @@ void remove_the_dead(Battle& battle) {
         }
     });
     // The last enemy takes each one's place, so going backwards moves none that is still to be removed.
-    std::for_each(battle.corpses_due.rbegin(), battle.corpses_due.rend(),
-                  [&](Index i) { remove_enemy(battle, i); });
+    for (const Index i : std::views::reverse(battle.corpses_due)) {
+        remove_enemy(battle, i);
+    }
     if (!battle.corpses_due.empty() && enemies.size() <= sorted_at_once) {
         battle.enemies.bodies.rebuild_grid();
     }

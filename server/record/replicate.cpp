@@ -126,6 +126,8 @@ void replicate_enemies(const enemy::Battle& battle, replica::State& state) {
             // Slots are in no order, so each place is fetched well before it is written.
             std::array<replica::Enemy*, replicated_in_part> places;
             for (std::size_t i = begin; i < end; ++i) {
+                __builtin_prefetch(&enemies.animations[i]);
+                __builtin_prefetch(&enemies.bodies.at[i]);
                 places[i - begin] = &state.enemies[rank_of(enemies.tags[i].slot)];
             }
             for (std::size_t i = begin; i < end; ++i) {

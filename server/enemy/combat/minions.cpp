@@ -19,11 +19,13 @@ bool lives(const Battle& battle, ActorId id) {
 }
 
 std::optional<Vec2> clear_ground(const Battle& battle, const defs::Enemy& kind, Vec2 mark) {
-    const motion::SpotWanted wanted{mark, kind.half_size,
-                                    kind.hover > 0 ? world::blocks_flyer : world::blocks_walker,
-                                    room_round_newborn};
+    const motion::SpotWanted wanted{.near = mark,
+                                    .half_size = kind.half_size,
+                                    .barriers = kind.hover > 0 ? world::blocks_flyer : world::blocks_walker,
+                                    .gap = room_round_newborn,
+                                    .furthest = furthest_from_mark + kind.half_size};
     const std::optional<Vec2> spot = nearest_spot(wanted, battle.enemies.bodies, surroundings(battle));
-    const bool near = spot && within(*spot, mark, furthest_from_mark + kind.half_size) &&
+    const bool near = spot && within(*spot, mark, wanted.furthest) &&
                       battle.map.passes(mark, *spot, 0, world::blocks_flyer);
     return near ? spot : std::nullopt;
 }
