@@ -168,6 +168,8 @@ Case play_replay(view::Replay& replay, Screen& screen, link::Time from, int fram
     for (int i = 0; i < warm_up_frames; ++i) {
         replay_frame(replay, screen, ignored);
     }
+    // A display's frames fall between those of a capture, and never exactly on them.
+    replay.update({}, screen.window.pixels(), 0.5F / frames_per_second);
     Case played(screen);
     for (int i = 0; i < frames; ++i) {
         played.frame([&](Timings& timings) { replay_frame(replay, screen, timings); });
