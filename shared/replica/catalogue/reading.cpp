@@ -153,9 +153,13 @@ world::TileMap read_map(CheckedReader& reader, const proto::TileMap& wire) {
                         "its tiles do not fill the map")) {
         return {};
     }
-    world::TileMap map(width, height, world::Tile::wall);
+    // Most of a large map is floor, and setting any other tile is costly.
+    world::TileMap map(width, height, world::Tile::floor);
     for (std::int32_t i = 0; i < width * height; ++i) {
-        map.set({i % width, i / width}, known(wire.tiles()->Get(i), world::Tile::wall));
+        if (const world::Tile tile = known(wire.tiles()->Get(i), world::Tile::wall);
+            tile != world::Tile::floor) {
+            map.set({i % width, i / width}, tile);
+        }
     }
     return map;
 }
