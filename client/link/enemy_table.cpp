@@ -18,6 +18,19 @@ constexpr Length giant_half_size = 3 * one_u / 2;
 /// The largest map that the window draws has about this many of its smallest squares across.
 constexpr std::int32_t most_chart_columns = 256;
 
+/// Updates come in no order, so each would otherwise wait for its track to come from memory.
+constexpr std::size_t updates_fetched_ahead = 12;
+
+void fetch_early([[maybe_unused]] std::span<const EnemyTrack> tracks, [[maybe_unused]] std::uint32_t slot) {
+#ifdef __GNUC__
+    // A track may lie across two cache lines.
+    if (slot + 1 < tracks.size()) {
+        __builtin_prefetch(&tracks[slot], 1);
+        __builtin_prefetch(&tracks[slot + 1], 1);
+    }
+#endif
+}
+
 std::uint32_t bit_of(std::uint32_t slot) {
     return 1U << slot % slots_per_block;
 }
@@ -85,7 +98,10 @@ void EnemyTable::apply(const replica::Page& page, const Delivery& delivery) {
             remove(slot);
         }
     }
-    for (const auto& [enemy, kind] : page.updates) {
+    for (std::size_t i = 0; i < page.updates.size(); ++i) {
+        fetch_early(tracks_,
+                    page.updates[std::min(i + updates_fetched_ahead, page.updates.size() - 1)].enemy.slot);
+        const auto& [enemy, kind] = page.updates[i];
         if (kind == replica::UpdateKind::gone) {
             remove(enemy.slot);
         } else {

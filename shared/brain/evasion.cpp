@@ -85,17 +85,24 @@ std::optional<Threat> threat_from(const WorldView& view, const SeenTelegraph& se
                   telegraph.interruptible};
 }
 
+Length stride_of(const replica::Projectile& projectile) {
+    return std::max(length(projectile.velocity), 1);
+}
+
+world::Shape path_of(const replica::Projectile& projectile) {
+    return {.origin = projectile.at,
+            .facing = angle_of(projectile.velocity),
+            .reach = projectile.radius,
+            .travel = stride_of(projectile) * projectile_horizon.count};
+}
+
 std::optional<Threat> threat_from(const WorldView& view, const replica::Projectile& projectile, Vec2 at,
                                   Length half_size) {
-    const Length stride = std::max(length(projectile.velocity), 1);
-    const world::Shape path{.origin = projectile.at,
-                            .facing = angle_of(projectile.velocity),
-                            .reach = projectile.radius,
-                            .travel = stride * projectile_horizon.count};
+    const world::Shape path = path_of(projectile);
     if (!reaches(view, path, at, half_size)) {
         return std::nullopt;
     }
-    return Threat{{travel_before_contact(path, at, half_size) / stride}};
+    return Threat{{travel_before_contact(path, at, half_size) / stride_of(projectile)}};
 }
 
 /// Finds the first attack that would hit a player who stayed at `at`.
@@ -109,11 +116,31 @@ std::optional<Threat> threat_at(const WorldView& view, const Dangers& dangers, V
         const std::optional<Threat> threat = threat_from(view, attack, at, half_size);
         first = threat && (!first || threat->in < first->in) ? threat : first;
     };
-    std::ranges::for_each(dangers.telegraphs, consider);
+    for (const SeenTelegraph& seen : dangers.telegraphs) {
+        // One that opens no sooner than the first found would hit cannot come before it.
+        if (!first || std::max(seen.telegraph->hits - view.whole_tick(), Ticks{}) < first->in) {
+            consider(seen);
+        }
+    }
     for (const replica::Projectile* projectile : dangers.projectiles) {
         consider(*projectile);
     }
     return first;
+}
+
+/// Whether `threat_at` would find anything. In a horde this is far cheaper, as it stops at the first.
+bool is_threatened(const WorldView& view, const Dangers& dangers, Vec2 at) {
+    const Length half_size = view.catalogue->player.half_size + caution;
+    const auto by_telegraph = [&](const SeenTelegraph& seen) {
+        return seen.lasting ? lasting_threat(view, seen, at, half_size).has_value()
+                            : reaches(view, seen.telegraph->shape, at, half_size);
+    };
+    const auto by_shot = [&](const replica::Projectile* shot) {
+        return reaches(view, path_of(*shot), at, half_size);
+    };
+    return view.map->under(at) != world::Tile::home &&
+           (std::ranges::any_of(dangers.telegraphs, by_telegraph) ||
+            std::ranges::any_of(dangers.projectiles, by_shot));
 }
 
 struct Escape {
@@ -122,9 +149,9 @@ struct Escape {
 };
 
 /// Returns the move of about `distance` that ends in the safest place. Ties go to the nearest to
-/// `destination`.
+/// `destination`. With `only_if_safe`, the move that it returns means nothing unless it is safe.
 Escape escape_by(const WorldView& view, const Dangers& dangers, const Crowd& crowd, Vec2 from,
-                 Length distance, Vec2 destination) {
+                 Length distance, Vec2 destination, bool only_if_safe) {
     Escape best;
     std::optional<std::tuple<bool, bool, Length>> least_bad;
     for (std::int32_t i = 0; i < directions; ++i) {
@@ -132,7 +159,10 @@ Escape escape_by(const WorldView& view, const Dangers& dangers, const Crowd& cro
         const Vec2 end =
             view.map->furthest(from, from + way, view.catalogue->player.half_size, world::blocks_player);
         const bool blocked = within(end, from, distance / 3) || crowd.blocks(way);
-        const bool threatened = threat_at(view, dangers, end).has_value();
+        if (blocked && (only_if_safe || (least_bad && !std::get<0>(*least_bad)))) {
+            continue;
+        }
+        const bool threatened = is_threatened(view, dangers, end);
         const std::tuple badness{blocked, threatened, length(end - destination)};
         if (!least_bad || badness < *least_bad) {
             least_bad = badness;
@@ -145,10 +175,10 @@ Escape escape_by(const WorldView& view, const Dangers& dangers, const Crowd& cro
 /// Returns the shortest move, of `least` or more, that leaves every danger.
 Vec2 escape_offset(const WorldView& view, const Dangers& dangers, Vec2 from, Length least, Vec2 destination) {
     const Crowd crowd(view, from);
-    const Escape near = escape_by(view, dangers, crowd, from, least, destination);
+    const Escape near = escape_by(view, dangers, crowd, from, least, destination, false);
     // A wide danger is left by its nearest edge, which takes steps that are fine enough to find that edge.
     for (Length distance = least + one_u; !near.safe && distance <= longest_escape; distance += one_u) {
-        if (const Escape far = escape_by(view, dangers, crowd, from, distance, destination); far.safe) {
+        if (const Escape far = escape_by(view, dangers, crowd, from, distance, destination, true); far.safe) {
             return far.way;
         }
     }
@@ -161,7 +191,7 @@ Vec2 step_round(const WorldView& view, const Dangers& dangers, Vec2 from, Vec2 w
     for (std::int32_t i = 1; i < directions / 2; ++i) {
         const Vec2 step =
             along(angle_of(wanted) + Angle::from_degrees(side * 360 * i / directions), look_before_stepping);
-        if (!threat_at(view, dangers, from + step)) {
+        if (!is_threatened(view, dangers, from + step)) {
             return step;
         }
     }
@@ -179,7 +209,7 @@ Vec2 evade(const WorldView& view, const Dangers& dangers, const ShownPlayer& me,
         const std::optional<Threat> ahead =
             threat_at(view, dangers, at + clamped(destination - at, look_before_stepping));
         // A blow is soon over, so it is waited out. What lasts is walked round.
-        if (ahead && ahead->lasting && !threat_at(view, dangers, destination)) {
+        if (ahead && ahead->lasting && !is_threatened(view, dangers, destination)) {
             return step_round(view, dangers, at, destination - at, ahead->source);
         }
         return ahead ? Vec2{} : destination - at;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 
 namespace skerry::brain {
 namespace {
@@ -121,9 +120,7 @@ std::optional<Route> Route::straight_to(const world::TileMap& map, Vec2 from, Le
 
 std::optional<Route> Route::to_home(const world::TileMap& map, Vec2 from, Length half_size) {
     // An arena may have no home, and a search would flood all of it to learn that.
-    const std::span<const world::Tile> tiles = map.tiles();
-    if (tiles.empty() ||
-        std::memchr(tiles.data(), static_cast<int>(world::Tile::home), tiles.size()) == nullptr) {
+    if (!map.present(world::Barriers{}.with(world::Tile::home)).has(world::Tile::home)) {
         return std::nullopt;
     }
     std::vector<Vec2> waypoints =
