@@ -95,9 +95,9 @@ std::uint64_t hash_onto(std::uint64_t hash, const Battle& battle) {
     const auto& [frames, spare_places, deliveries, first_delivery, enemies_done, projectiles, areas, respites,
                  detached, minions, births, impacts, next_attack_id, signals] = battle.fight;
     // A frame's places are left out, because they were the bodies' on an earlier tick, and in that tick's
-    // hash.
+    // hash. A frame that has none is behind every player's view, so nothing depends on it any more.
     for (const combat::Frame& frame : frames) {
-        add(frame.hazards);
+        add(frame.places ? Hash::of(frame.hazards) : 0);
     }
     add(deliveries, first_delivery, enemies_done, projectiles, next_attack_id, signals);
     add(areas, respites, detached, minions, battle.flow_fields.digest());
