@@ -6,7 +6,7 @@ namespace {
 /// Every block has a turn in this time, unless some are lost.
 constexpr Ticks round_time = one_second * 8;
 /// The first round is faster, or the second would be due before it had ended.
-constexpr Ticks first_round_time = one_second * 6;
+constexpr Ticks first_round_time = one_second * 7;
 /// News of this age is sent beyond the usual pace, which leaves time for several tries before it is 10 s old.
 constexpr Ticks overdue_age{250};
 /// A newcomer's screen is filled first.
@@ -55,7 +55,7 @@ std::size_t FarFeed::claim(const SlotTable& slots, const KnownEnemies& known, st
     std::ranges::make_heap(line_, std::greater{});
     return now < *began_ + head_start
                ? 0
-               : std::clamp(static_cast<std::size_t>(due * block_bytes_), budget / 16, budget * 3 / 5);
+               : std::clamp(static_cast<std::size_t>(due * block_bytes_), budget / 16, budget * 2 / 3);
 }
 
 Ticks FarFeed::place_in_line(const Block& block, Ticks now) {

@@ -15,8 +15,9 @@ constexpr Ticks base_span = one_second * 8;
 constexpr std::size_t round_trip_samples = 3;
 constexpr Ticks rate_span{8};
 constexpr Ticks overflow_span{15};
-/// A loss is put down to chance unless it is this many standard errors above the usual.
-constexpr double overflow_significance = 3;
+/// A loss is put down to chance unless it is this many standard errors above the usual. The test is
+/// made on every tick, so at 3 a lossy link failed it by chance about once a minute.
+constexpr double overflow_significance = 3.5;
 
 struct Losses {
     double sent = 0;
