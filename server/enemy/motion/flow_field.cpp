@@ -39,7 +39,8 @@ void FlowField::start(const world::TileMap& map, const Regions& regions, Vec2 or
     count_ = 0;
     visited_ = 0;
     // This is room for the waves of open ground, so that they do not allocate one after another.
-    const std::size_t usual = 16 * static_cast<std::size_t>(window_.x1 - window_.x0);
+    const std::size_t usual =
+        16 * static_cast<std::size_t>(std::min(2 * radius, std::max(map.width(), map.height())));
     wave_.resize(std::max(wave_.size(), usual));
     next_wave_.resize(std::max(next_wave_.size(), usual));
     wave_[0] = place_of(first);
