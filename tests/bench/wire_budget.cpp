@@ -43,11 +43,13 @@ public:
                           return !shows(widest_screen, player, enemy) ||
                                  (link.receiver.enemy(enemy.slot) != nullptr && exact_[enemy.slot]);
                       });
-        // An enemy that appears later has been missed only since its slot first existed.
-        opened_.resize(std::size_t{replica::block_count_of(truth)} * replica::slots_per_block,
-                       played_ == one_tick ? replica::never_heard : truth.tick);
+        first_slots_ =
+            played_ == one_tick ? history.slots().block_count() * replica::slots_per_block : first_slots_;
         const auto staleness = replica::Staleness::of(truth, player, [&](std::uint32_t slot) {
-            return std::max(link.receiver.heard(slot), opened_[slot]);
+            // An enemy that has appeared since the client joined has been missed only for so long.
+            const Ticks heard = link.receiver.heard(slot);
+            const bool still_joining = heard == replica::never_heard && slot < first_slots_;
+            return still_joining ? heard : std::max(heard, history.slots().occupied_since(slot));
         });
         has_all_ = has_all_ ||
                    std::ranges::all_of(staleness.bands, [](const auto& band) { return band.missing == 0; });
@@ -86,8 +88,8 @@ private:
     Ticks played_;
     bool has_screen_ = false;
     bool has_all_ = false;
+    std::uint32_t first_slots_ = 0; ///< How many there were when it joined.
     std::vector<bool> exact_;
-    std::vector<Ticks> opened_;
     std::map<std::uint32_t, Ticks> ghosts_; ///< How long each has been shown.
 };
 

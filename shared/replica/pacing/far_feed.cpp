@@ -11,7 +11,8 @@ constexpr Ticks first_round_time = one_second * 7;
 constexpr Ticks overdue_age{250};
 /// A newcomer's screen is filled first.
 constexpr Ticks head_start = one_second * 2;
-/// A block that the client has never had gives way to overdue ones, but only for this long beyond their age.
+/// The blocks that a newcomer has yet to have give way to overdue ones, but only for this long beyond their
+/// age.
 constexpr Ticks newcomers_patience = one_second * 12;
 
 /// About what a block's head takes, and an enemy, and its identity.
@@ -34,8 +35,8 @@ std::size_t FarFeed::claim(const SlotTable& slots, const KnownEnemies& known, st
     const Ticks given_up = known.given_up_by();
     began_ = began_.value_or(now);
     while (blocks_.size() < slots.block_count()) {
-        blocks_.push_back(
-            {.opened = now, .oldest = known.oldest_in(static_cast<std::uint32_t>(blocks_.size()))});
+        blocks_.push_back({.waits_from = now == *began_ ? now + newcomers_patience : now,
+                           .oldest = known.oldest_in(static_cast<std::uint32_t>(blocks_.size()))});
     }
     blocks_.resize(slots.block_count());
     line_.clear();
@@ -63,8 +64,7 @@ Ticks FarFeed::place_in_line(const Block& block, Ticks now) {
         return block.oldest;
     }
     // Whole blocks are taken to have arrived, so any news of this one may be older than it seems.
-    return std::min(
-        {now - overdue_age + one_tick, block.opened + newcomers_patience, block.oldest - head_start});
+    return std::min({now - overdue_age + one_tick, block.waits_from, block.oldest - head_start});
 }
 
 std::optional<std::uint32_t> FarFeed::next_in_line(const KnownEnemies& known) {

@@ -18,7 +18,7 @@ public:
 
 private:
     struct Block {
-        Ticks opened;               ///< When this feed first met the block.
+        Ticks waits_from; ///< Until the client has had the block, its news counts as no newer than this.
         Ticks oldest = never_heard; ///< No slot's news is older. It is brought up to date when it matters.
         Ticks sent_at = never_heard;
         Ticks acknowledged = never_heard; ///< The client knows who was in the block on this tick.

@@ -40,7 +40,7 @@ constexpr auto weights = [] {
     }
     return table;
 }();
-constexpr std::array<float, 3> factor_by_change{1, 1.5F, 48};
+constexpr std::array<float, 3> factor_by_change{1, 1.5F, 16};
 
 std::int64_t distance_to(std::int64_t x, std::int64_t y, const EnemyTransform& viewer) {
     const std::int64_t in_steps = (x - viewer.x) * (x - viewer.x) + (y - viewer.y) * (y - viewer.y);

@@ -28,7 +28,12 @@ inline Length remoteness(Vec2 at, Length radius, const Viewpoint& viewer) {
 /// It is at most 0 if the attack is aimed at the player, or can hit them within a step of where they stand.
 inline Length remoteness(const Telegraph& telegraph, const Viewpoint& viewer) {
     const world::Shape& shape = telegraph.shape;
-    const Length gap = remoteness(shape.origin, shape.travel + shape.reach + 2 * shape.body + one_u, viewer);
+    const Length radius = shape.reach + 2 * shape.body + one_u;
+    Length gap = remoteness(shape.origin, shape.travel + radius, viewer);
+    // Most lines of fire that are long enough to reach the player pass well to one side.
+    if (gap < out_of_sight && shape.travel > 0) {
+        gap = remoteness(nearest_origin(shape, viewer.at), radius, viewer);
+    }
     return telegraph.target == viewer.actor ? std::min(gap, 0) : gap;
 }
 
