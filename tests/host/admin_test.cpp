@@ -131,8 +131,22 @@ TEST_CASE("spawn places enemies apart around a point, even in a paused world, or
     check_refused(hosted.admin({"spawn", "stump", "1", "5"}), 2, "a point on the map");
     check_refused(hosted.admin({"spawn", "stump", "1", "nan", "1"}), 2, "a point on the map");
     check_refused(hosted.admin({"spawn", "stump", "1000"}), 1, "room for only");
-    check_refused(hosted.admin({"spawn", "stump", "16384"}), 1, "at most 16384 living enemies");
+    check_refused(hosted.admin({"spawn", "stump", "131072"}), 1, "at most 131072 living enemies");
     CHECK(guest.state().enemies.size() == guards + 3);
+}
+
+TEST_CASE("a large spawn is spread over several ticks, whose times the server can tell") {
+    const TempDir dir;
+    write_file(dir / "arena.json", R"({ "seconds": 1, "arena": { "size": [80, 80] } })");
+    const Server server({"--scenario", dir / "arena.json", "--threads", "3"});
+    CHECK(json_of(server.admin({"--json", "spawn", "rusher", "4100"}))["enemies"] == 4100);
+    const auto times = json_of(server.admin({"--json", "tick-times"}));
+    REQUIRE(times["ticks"] == 3);
+    const std::vector<int> took = times["took_us"];
+    CHECK(took.size() == 3);
+    const auto status = json_of(server.admin({"--json", "status"}));
+    CHECK(status["threads"] == 3);
+    CHECK(status["p99_tick_ms"].get<double>() == doctest::Approx(std::ranges::max(took) / 1000.0));
 }
 
 TEST_CASE("spawn can ask for an affix, which a later joiner sees") {

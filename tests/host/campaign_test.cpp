@@ -21,7 +21,8 @@ struct CampaignData {
 struct SmallCampaign : SteppedGame {
     explicit SmallCampaign(int raids = 50) : SmallCampaign(std::make_unique<CampaignData>(raids)) {}
     explicit SmallCampaign(std::unique_ptr<CampaignData> written)
-        : SteppedGame(host::Settings{.data = written->data.path()}), files(std::move(written)) {}
+        : SteppedGame(host::Settings{.data = written->data.path(), .upload = no_upload_limits}),
+          files(std::move(written)) {}
 
     void bank(Guest& guest, Vec2 node) {
         const std::int64_t before = guest.state().docking.bank;

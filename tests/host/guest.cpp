@@ -5,6 +5,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace skerry::test {
 
@@ -26,6 +27,9 @@ void Guest::take(const replica::CataloguePiece& piece) {
     if (const auto whole = *assembler_.add(piece)) {
         snapshots_.emplace(std::make_shared<world::Catalogue>(*whole));
         boards_ = {};
+        for (const replica::Page& page : std::exchange(early_pages_, {})) {
+            take(page);
+        }
     }
 }
 
@@ -36,7 +40,9 @@ void Guest::take(const replica::BoardPart& part) {
 }
 
 void Guest::take(const replica::Page& page) {
-    if (snapshots_ && *snapshots_->receive(page)) {
+    if (!snapshots_ || page.epoch > catalogue().epoch) {
+        early_pages_.push_back(page);
+    } else if (*snapshots_->receive(page)) {
         snapshots_->advance_to(page.tick);
         std::ranges::copy(snapshots_->take_events(), std::back_inserter(events));
         applied_input = std::max(applied_input, page.applied_input);

@@ -55,6 +55,7 @@ private:
     replica::CatalogueAssembler assembler_;
     replica::BoardAssembler boards_;
     std::optional<replica::SnapshotReceiver> snapshots_;
+    std::vector<replica::Page> early_pages_; ///< They wait for their catalogue, as in a real client.
 };
 
 } // namespace skerry::test

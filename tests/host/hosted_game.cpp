@@ -11,7 +11,8 @@ std::filesystem::path islet_data() {
 }
 
 std::vector<std::string> on_islet(const std::vector<std::string>& more) {
-    std::vector<std::string> options{"--data", islet_data(), "--land", "islet", "--seed", "1"};
+    std::vector<std::string> options{"--data", islet_data(),          "--land", "islet", "--seed",
+                                     "1",      "--upload-per-player", "off"};
     options.insert(options.end(), more.begin(), more.end());
     return options;
 }
@@ -72,7 +73,7 @@ void HostedGame::harvest(Guest& guest) {
 }
 
 SteppedGame::SteppedGame(std::size_t max_players, std::string_view scenario_text) {
-    host::Settings settings{.data = islet_data(), .max_players = max_players};
+    host::Settings settings{.data = islet_data(), .max_players = max_players, .upload = no_upload_limits};
     if (scenario_text.empty()) {
         settings.land = "islet";
     } else {

@@ -12,6 +12,8 @@ namespace skerry::test {
 std::filesystem::path islet_data();
 /// Returns the server's options for hosting the islet, followed by `more`.
 std::vector<std::string> on_islet(const std::vector<std::string>& more = {});
+/// The islet has no upload limits, so that tests of other rules need not wait a second for each catalogue.
+constexpr host::UploadLimits no_upload_limits{.per_player = std::nullopt};
 /// These are where a newcomer starts on the islet, and where its nearer node stands.
 constexpr Vec2 islet_home{1500, 2500};
 constexpr Vec2 islet_near_node{4500, 1500};

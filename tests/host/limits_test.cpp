@@ -13,12 +13,16 @@ namespace {
 
 using Command = std::vector<std::string>;
 
-Command caps() {
+/// The largest horde is given more memory and time than anything else needs.
+Command caps(int scale = 1) {
 #ifdef SKERRY_VALIDATE
     // A sanitizer maps terabytes, and so has a cap of its own. Such builds are many times slower too.
-    return {"env", "ASAN_OPTIONS=hard_rss_limit_mb=1024", "prlimit", "--cpu=120"};
+    return {"env", "SKERRY_THREADS=2", fmt::format("ASAN_OPTIONS=hard_rss_limit_mb={}", 1024 * scale),
+            "prlimit", fmt::format("--cpu={}", 120 * scale)};
 #else
-    return {"prlimit", "--data=268435456", "--cpu=10"};
+    // Each thread's stack counts as data.
+    return {"env", "SKERRY_THREADS=2", "prlimit", fmt::format("--data={}", scale * (256 << 20)),
+            fmt::format("--cpu={}", 10 * scale)};
 #endif
 }
 
@@ -79,24 +83,24 @@ TEST_CASE("a map past 1,024 by 1,024 is refused before it is made") {
     check_scenario_refused(R"("arena": { "size": [1000000000, 1000000000] })", "from 1 to 1024");
 }
 
-TEST_CASE("a file that asks for more than 16,384 enemies or 64 seats is refused") {
+TEST_CASE("a file that asks for more than 131,072 enemies or 64 seats is refused") {
     const std::string arena = R"("arena": { "size": [200, 200] }, )";
-    check_scenario_refused(arena + R"("enemies": )" +
-                               list_of_copies(16385, R"({ "id": "rusher", "at": [5, 5] })"),
-                           "use 0 to 16384");
+    check_scenario_refused(arena + R"("crowds": [{ "count": 131073, "of": [{ "id": "rusher" }] }])",
+                           "from 1 to 131072");
     check_scenario_refused(arena + R"("players": )" + list_of_copies(65, R"({ "at": [5, 5] })"),
                            "use 0 to 64");
     check_refused_under_caps("skerry-server", {"config", "--max-players", "65"}, "from 1 to 64");
 }
 
-TEST_CASE("a server holds 16,384 enemies on the largest map, and refuses one more") {
+TEST_CASE("a server holds 131,072 enemies on the largest map, and refuses one more") {
     const TempDir dir;
-    write_file(dir / "arena.json", R"({ "seconds": 1, "arena": { "size": [1024, 1024] } })");
-    Server server({"--scenario", dir / "arena.json"}, caps());
-    REQUIRE(server.admin({"spawn", "rusher", "16384"}).status == 0);
+    write_file(dir / "arena.json", R"({ "seconds": 1, "arena": { "size": [1024, 1024] },
+        "crowds": [{ "count": 131000, "area": [0, 0, 1024, 500], "of": [{ "id": "rusher" }] }] })");
+    Server server({"--scenario", dir / "arena.json"}, caps(2));
+    REQUIRE(server.admin({"spawn", "rusher", "72", "512", "900"}).status == 0);
     const Finished refused = server.admin({"spawn", "rusher", "1"});
     CHECK(refused.status == 1);
-    CHECK(contains(refused.err, "at most 16384 living enemies, and this one has 16384"));
+    CHECK(contains(refused.err, "at most 131072 living enemies, and this one has 131072"));
     CHECK(server.stop() == 0);
 }
 

@@ -82,6 +82,7 @@ TEST_CASE_FIXTURE(MetricsFixture,
     CHECK(sample_in(text, "tick_duration_seconds_count") > 1);
     CHECK(sample_in(text, "tick_duration_seconds_sum") > 0);
     CHECK(sample_in(text, "received_bytes_total") > 0);
+    CHECK(sample_in(text, R"(player_sent_bytes_per_second{seat="0"})") > 0);
     CHECK(sample_in(text, "sent_bytes_total") > sample_in(text, "received_bytes_total"));
 
     const TempDir dir;
@@ -141,6 +142,18 @@ TEST_CASE_FIXTURE(MetricsFixture,
                        state.path(), "--metrics", "127.0.0.1:" + std::to_string(port)}),
                   1, "Choose another address for --metrics");
     CHECK(std::filesystem::is_empty(state.path()));
+}
+
+TEST_CASE("staleness is given for each band of distance") {
+    host::ServerStats stats;
+    auto& bands = stats.delivery.staleness.bands;
+    bands[1] = {.enemies = 2, .total_ticks = 30, .worst = {24}};
+    bands.back().missing = 7;
+    const std::string page = host::exposition_of(stats);
+    CHECK(sample_in(page, R"(staleness_mean_seconds{distance="0-4"})") == 0);
+    CHECK(sample_in(page, R"(staleness_mean_seconds{distance="4-8"})") == doctest::Approx(0.5));
+    CHECK(sample_in(page, R"(staleness_worst_seconds{distance="4-8"})") == doctest::Approx(0.8));
+    CHECK(sample_in(page, R"(enemies_unknown{distance="128+"})") == 7);
 }
 
 TEST_CASE("a tick counts in every bucket whose bound it is within, and as an overrun past a tick's time") {

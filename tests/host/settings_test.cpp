@@ -2,6 +2,7 @@
 #include "tests/support/process.hpp"
 
 #include <doctest/doctest.h>
+#include <sched.h>
 
 namespace skerry::host {
 namespace {
@@ -64,6 +65,11 @@ TEST_CASE("a bad value names where it came from and what was expected") {
                                                  {{"seed", "-1"}},
                                                  {{"port", "80x"}},
                                                  {{"max-players", "0"}},
+                                                 {{"upload-per-player", "10"}},
+                                                 {{"upload-per-player", "512k"}},
+                                                 {{"upload-total", "0"}},
+                                                 {{"threads", "0"}},
+                                                 {{"threads", "65"}},
                                                  {{"watch", "maybe"}},
                                                  {{"data", ""}},
                                                  {{"public-address", "http://x/"}},
@@ -104,6 +110,30 @@ TEST_CASE("a server has no relay and maps no port until it is told to") {
     const platform::Environment named{{"HOME", "/"}, {"SKERRY_RELAY", "relay.example"}};
     CHECK(resolve_settings({}, named)->relay == net::Endpoint{"relay.example", 7441});
     CHECK_FALSE(resolve_settings({{"relay", "off"}}, named)->relay);
+}
+
+TEST_CASE(
+    "each player is sent at most 512 kbit/s and the total has no limit, unless the host says otherwise") {
+    CHECK(resolve_settings({}, with_home())->upload.per_player == 512);
+    CHECK_FALSE(resolve_settings({}, with_home())->upload.total);
+    const Settings settings =
+        *resolve_settings({{"upload-per-player", "off"}}, {{"HOME", "/"}, {"SKERRY_UPLOAD_TOTAL", "4000"}});
+    CHECK_FALSE(settings.upload.per_player);
+    CHECK(settings.upload.total == 4000);
+}
+
+TEST_CASE("a server that is pinned to one processor has one thread, unless it is told otherwise") {
+    const auto threads_with = [](const std::string& value) {
+        const std::string out =
+            test::run({"taskset", "--cpu-list", std::to_string(sched_getcpu()),
+                       test::program("skerry-server"), "config", "--json", "--state-dir", "unused"},
+                      {"SKERRY_THREADS=" + value})
+                .out;
+        const std::string marker = R"("threads", "value": ")";
+        return std::stoi(out.substr(out.find(marker) + marker.size()));
+    };
+    CHECK(threads_with("") == 1);
+    CHECK(threads_with("5") == 5);
 }
 
 TEST_CASE("a container is told by its marks, unless the server is on loopback or is told otherwise") {

@@ -43,7 +43,8 @@ public:
 
     bool empty() const { return entries_.empty(); }
     const Entry& front() const { return entries_.front(); }
-    bool holds(Topic topic) const { return bytes_[static_cast<std::size_t>(topic)] > 0; }
+    std::size_t waiting_bytes(Topic topic) const { return bytes_[static_cast<std::size_t>(topic)]; }
+    bool holds(Topic topic) const { return waiting_bytes(topic) > 0; }
 
 private:
     std::size_t& bytes_of(Topic topic) { return bytes_[static_cast<std::size_t>(topic)]; }

@@ -8,8 +8,10 @@
 namespace skerry::host {
 namespace {
 
-/// This much of a player's ceiling is never planned for, so that ENet's acknowledgements and pings get by.
-constexpr std::int64_t kept_for_transport = 256;
+/// The transport answers probes whatever it is allowed, so this much of a player's ceiling is left for them.
+constexpr std::int64_t kept_for_probes = 192;
+/// This much is never planned for, so that ENet's acknowledgements and pings get by too.
+constexpr std::int64_t kept_for_transport = kept_for_probes + 192;
 /// A short message may go while the balance is this many shares in debt, so that it seldom waits for a long
 /// one.
 constexpr std::int64_t shares_of_credit = 8;
@@ -69,7 +71,7 @@ void Uplink::begin_tick() {
         flow.ceiling.advance();
         flow.planned = 0;
         flow.balance = std::min<std::int64_t>(flow.balance, 0) + flow.share;
-        outbox_->allow(peer, std::max<std::int64_t>(flow.ceiling.room(), 0));
+        outbox_->allow(peer, std::max<std::int64_t>(flow.ceiling.room() - kept_for_probes, 0));
     }
 
     // Nobody passes a message that waits for room in the total, or a long one might never go.
@@ -126,8 +128,12 @@ bool Uplink::send_reliable(net::PeerId peer, Flow& flow) {
         const auto& [topic, message] = flow.queue.front();
         const std::int64_t credit = topic == Topic::catalogue ? 0 : shares_of_credit * flow.share;
         const std::int64_t size = size_on_wire(*message);
+        // A client plays as soon as it has the catalogue, so an ordinary board must be able to follow at
+        // once.
+        const std::size_t board = topic == Topic::catalogue ? flow.queue.waiting_bytes(Topic::board) : 0;
+        const auto kept_for_board = static_cast<std::int64_t>(std::min<std::size_t>(board * 3 / 2, 8192));
         if (flow.balance + credit <= 0 ||
-            size + flow.least_for_pages() + kept_for_transport > flow.ceiling.room()) {
+            size + kept_for_board + flow.least_for_pages() + kept_for_transport > flow.ceiling.room()) {
             return true;
         }
         if (size > total_.room()) {
@@ -146,7 +152,9 @@ void Uplink::send_pages(net::PeerId peer, std::span<const Bytes> pages) {
     Flow& flow = flows_.at(peer);
     const std::int64_t before = flow.planned;
     for (const Bytes& page : pages) {
-        send(peer, flow, net::Channel::unsequenced, page);
+        if (size_on_wire(page) <= flow.ceiling.room() - kept_for_probes) {
+            send(peer, flow, net::Channel::unsequenced, page);
+        }
     }
     flow.page_debt += std::max<std::int64_t>(flow.planned - before - flow.page_budget, 0);
 }

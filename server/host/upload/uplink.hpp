@@ -25,7 +25,8 @@ public:
     void begin_tick();
     /// Returns what the peer's pages may take on this tick, headers included. If it is 0, send none.
     std::size_t page_budget(net::PeerId peer) const;
-    /// What pages take beyond their budget comes out of the next ticks' budgets.
+    /// What pages take beyond their budget comes out of the next ticks' budgets. A page that would pass the
+    /// player's ceiling is lost.
     void send_pages(net::PeerId peer, std::span<const Bytes> pages);
 
     /// Returns the bytes that the peer was sent in the last 30 ticks.

@@ -43,6 +43,7 @@ const document::DataFiles& small_data() {
 SmallGame::SmallGame(const std::filesystem::path& capture_dir)
     : game_(small_content(),
             {.max_players = 1,
+             .upload = {.per_player = std::nullopt},
              .capture_dir = capture_dir,
              .no_capture = capture_dir.empty(),
              .record_chat = true},
