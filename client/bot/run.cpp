@@ -45,14 +45,17 @@ public:
         }
         if (view().status == link::Status::playing && !first_picture_ms_) {
             first_picture_ms_ = milliseconds_until(now);
+            playing_since_ = now;
         }
         note_way(now);
         warn_of_recording();
     }
 
     bool is_done(link::Time now, std::optional<double> seconds) const {
+        // The catalogue may take a while to come, and that wait is not play.
+        const std::optional<link::Time> began = seconds == 0.0 ? joined_at_ : playing_since_;
         return view().status == link::Status::ended ||
-               (seconds && joined_at_ && (now - *joined_at_).count() >= *seconds);
+               (seconds && began && (now - *began).count() >= *seconds);
     }
 
     void begin_leaving() { link_.begin_quitting(); }
@@ -156,6 +159,7 @@ private:
     brain::Brain brain_;
     PlayStats stats_;
     std::optional<link::Time> joined_at_;
+    std::optional<link::Time> playing_since_;
     std::optional<int> first_picture_ms_;
     std::vector<UsedWay> ways_;
 };

@@ -36,6 +36,7 @@ struct Client {
 
     Seat seat;
     Abilities abilities;
+    bool is_loading = true; ///< Its first catalogue has yet to go out.
     bool needs_whole_board =
         true; ///< It has had none, or has been spared changes that it could not keep up with.
     InputQueue inputs;

@@ -23,8 +23,10 @@ void Party::send(const replica::SnapshotHistory& history, std::span<const world:
     std::array<std::pair<net::PeerId, Client*>, core::max_seats> hearers{};
     std::size_t count = 0;
     for (auto& [peer, client] : clients_) {
+        // A newcomer's first picture would be made of pages that the catalogue had left no room in.
+        client.is_loading = client.is_loading && uplink_.queue_of(peer).holds(Topic::catalogue);
         // A silent client is probably gone, and its address may be someone else's by now.
-        if (!seats_.is_held(client.seat)) {
+        if (!client.is_loading && !seats_.is_held(client.seat)) {
             hearers.at(count++) = {peer, &client};
         }
     }

@@ -42,6 +42,10 @@ std::int64_t Uplink::Flow::least_for_pages() const {
 }
 
 std::int64_t Uplink::Flow::take_page_budget(bool gives_way) {
+    // The first pages behind a catalogue have a whole share, so that a small world appears whole.
+    if (std::exchange(sent_a_piece, false) && !queue.holds(Topic::catalogue)) {
+        return share;
+    }
     const std::int64_t least = least_for_pages();
     if (!gives_way && balance > least) {
         page_debt = 0;
@@ -128,18 +132,18 @@ bool Uplink::send_reliable(net::PeerId peer, Flow& flow) {
         const auto& [topic, message] = flow.queue.front();
         const std::int64_t credit = topic == Topic::catalogue ? 0 : shares_of_credit * flow.share;
         const std::int64_t size = size_on_wire(*message);
-        // A client plays as soon as it has the catalogue, so an ordinary board must be able to follow at
-        // once.
-        const std::size_t board = topic == Topic::catalogue ? flow.queue.waiting_bytes(Topic::board) : 0;
-        const auto kept_for_board = static_cast<std::int64_t>(std::min<std::size_t>(board * 3 / 2, 8192));
-        if (flow.balance + credit <= 0 ||
-            size + kept_for_board + flow.least_for_pages() + kept_for_transport > flow.ceiling.room()) {
+        // A client plays as soon as it has the catalogue, so its board and pages must be able to follow.
+        const std::size_t board = std::min<std::size_t>(flow.queue.waiting_bytes(Topic::board) * 3 / 2, 8192);
+        const std::int64_t kept = topic == Topic::catalogue ? static_cast<std::int64_t>(board) + flow.share
+                                                            : flow.least_for_pages();
+        if (flow.balance + credit <= 0 || size + kept + kept_for_transport > flow.ceiling.room()) {
             return true;
         }
         if (size > total_.room()) {
             return false;
         }
         send(peer, flow, net::Channel::reliable, *message);
+        flow.sent_a_piece = flow.sent_a_piece || topic == Topic::catalogue;
     }
     return true;
 }

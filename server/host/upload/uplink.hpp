@@ -46,6 +46,7 @@ private:
         std::int64_t planned = 0;     ///< The estimate of what this tick has handed to the outbox.
         std::int64_t delayed = 0;     ///< What was planned lately, and the transport has yet to send.
         std::uint64_t counted = 0;    ///< The outbox's count, when it was last read.
+        bool sent_a_piece = false;    ///< Of a catalogue, on this tick.
 
         std::int64_t wanted() const;
         std::int64_t least_for_pages() const;
