@@ -158,7 +158,7 @@ TEST_CASE("stored bytes of the version 1 messages that a packet capture is read 
                               "4444444444444444444444444444444444444444444444444444444444444444"
                               "4444444444444444444444444444444444444444200000003333333333333333"
                               "333333333333333333333333333333333333333333333333")) ==
-          Proof{filled<PublicKey>(0x33), filled<Signature>(0x44), "Åsa"});
+          Proof{filled<PublicKey>(0x33), filled<Signature>(0x44), "Åsa", false, 32768});
     CHECK(decode_refusal(stored("14000000534b4e4f00000a001000070008000c000a0000000000000301000000"
                                 "040000000600000038206f6620380000")) ==
           ConnectionEnd{EndReason::full, "8 of 8", 1});

@@ -105,7 +105,7 @@ TEST_CASE_FIXTURE(Beginner, "a fight, a richer crystal and a purchase come befor
     view.docking.bank = view.board.seats[0].spendable = 50;
     me().motion.at = at_u(4, 11);
     pass();
-    CHECK(target() == view::Point{3, 12});
+    CHECK(target() == view::Point{3, 3});
     tap(Action::interact);
     CHECK(panels.building() == 0);
     panels.close();

@@ -19,7 +19,7 @@ constexpr Time read_ahead = 4 * frame_time;
 constexpr double longest_step_frames = 6;
 /// A seek shows the viewer the ticks from this many frames before its target, so that the viewer has begun an
 /// epoch before it reads ahead into the next.
-constexpr double lead_in_frames = 6;
+constexpr double lead_in_frames = 2 * (read_ahead / frame_time) + 2;
 
 /// A capture's times are whole microseconds, so a time that is very near a frame is rounded to that frame.
 double frames_in(Time time) {
@@ -144,7 +144,8 @@ void Playback::jump_to(Frames target) {
 }
 
 void Playback::rewind_for(Frames target) {
-    source_.rewind(target * frame_time - (is_server_capture() ? read_ahead : clock_settles_in));
+    source_.rewind(target * frame_time -
+                   (is_server_capture() ? lead_in_frames * frame_time : clock_settles_in));
     viewer_ = {};
     tick_waits_ = false;
     shown_from_ = target - lead_in_frames;
