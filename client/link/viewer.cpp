@@ -1,15 +1,31 @@
 #include "client/link/viewer.hpp"
 
+#include <span>
 #include <utility>
 
 namespace skerry::link {
 namespace {
 
 constexpr std::size_t max_early_pages = 1024;
+/// A few bytes of a capture can unfold to a whole horde, so early pages are limited by their memory too.
+constexpr std::size_t max_early_bytes = std::size_t{64} << 20U;
 constexpr std::size_t chat_lines_kept = 100;
 constexpr std::size_t ticks_remembered = 128;
 /// One bad message costs a tick. After seconds of nothing else, the player should be told why.
 constexpr std::int32_t max_rejected_in_a_row = 150;
+
+/// Estimates the memory that the pages hold.
+std::size_t bytes_in(const std::deque<replica::Page>& pages) {
+    const auto listed = [](const auto& span) { return span ? std::span(span->items).size_bytes() : 0; };
+    std::size_t bytes = 0;
+    for (const replica::Page& page : pages) {
+        bytes += page.blocks.size() * replica::slots_per_block * sizeof(replica::Enemy) +
+                 std::span(page.updates).size_bytes() + std::span(page.events).size_bytes() +
+                 listed(page.players) + listed(page.telegraphs) + listed(page.projectiles) +
+                 listed(page.drops) + page.props.values.size() + page.rooms.values.size();
+    }
+    return bytes;
+}
 
 void take_welcome(const replica::Welcome& welcome, View& view) {
     view.status = Status::loading;
@@ -95,7 +111,7 @@ void Viewer::place(replica::Page page, View& view) {
     std::optional<Interpolator>& interpolator = next_ && next_->epoch() == page.epoch ? next_ : current_;
     if (!interpolator || interpolator->epoch() != page.epoch) {
         early_.push_back(std::move(page));
-        if (early_.size() > max_early_pages) {
+        while (early_.size() > max_early_pages || bytes_in(early_) > max_early_bytes) {
             early_.pop_front();
         }
     } else if (const Result<bool> kept = interpolator->receive(std::move(page), view.seat); kept) {
