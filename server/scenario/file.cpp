@@ -11,6 +11,7 @@
 
 #include <charconv>
 #include <set>
+#include <utility>
 
 namespace skerry::scenario {
 namespace {
@@ -248,13 +249,23 @@ std::vector<std::optional<world::Archetype>> archetypes_of(const std::vector<Lis
     return archetypes;
 }
 
+/// Enemies that never move cannot start on one point, so each needs free floor of its own near it.
+bool heaps_rooted_enemies(const content::Land& land, const content::Content& content) {
+    std::optional<Vec2> last;
+    return std::ranges::any_of(land.placements, [&](const content::Placement& placement) {
+        return content.enemy(placement.enemy).speed == Speed{} &&
+               std::exchange(last, placement.at) == placement.at;
+    });
+}
+
 /// The simulation leaves out an enemy that it has no room for, which would shift every index after it.
 void check_room(const Scenario& scenario, content::Land& land, const Value& list, Findings& findings) {
     const auto fits = [&](const content::Placement& placement) {
         return land.map.fits(placement.at, scenario.content->enemy(placement.enemy).half_size,
                              world::blocks_walker);
     };
-    if (scenario.listed_enemies == 0 || (!land.departs && std::ranges::all_of(land.placements, fits))) {
+    if (scenario.listed_enemies == 0 || (!land.departs && std::ranges::all_of(land.placements, fits) &&
+                                         !heaps_rooted_enemies(land, *scenario.content))) {
         return;
     }
     const auto population = [&] {

@@ -128,6 +128,15 @@ TEST_CASE("an enemy with no room anywhere near its post is refused, and never le
             .scenario);
 }
 
+TEST_CASE("a heap of enemies that never move is refused if there is no floor for them all") {
+    const auto heap_of = [](int count) {
+        return R"({"arena": {"size": [60, 60]}, "crowds": [{"at": [30, 30], "of": [{"id": "urchin"}], "count": )" +
+               std::to_string(count) + "}]}";
+    };
+    CHECK(test::read_scenario(heap_of(100)).scenario);
+    check_error(heap_of(600), "there is no room for");
+}
+
 TEST_CASE("a scenario may list thousands of enemies one by one") {
     constexpr std::size_t count = 16384;
     std::string enemies;
