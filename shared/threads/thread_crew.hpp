@@ -19,10 +19,11 @@ public:
 
     std::size_t hands() const override;
 
+protected:
+    void run(std::size_t parts, Work work) const override;
+
 private:
     class Pool;
-
-    void run(std::size_t parts, Work work) const override;
 
     std::unique_ptr<Pool> pool_;
 };

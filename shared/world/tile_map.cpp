@@ -99,6 +99,28 @@ constexpr TileRect swapped(TileRect area) {
     return {area.y0, area.x0, area.y1, area.x1};
 }
 
+template <typename Shape>
+Shape swapped_if(bool wanted, Shape shape) {
+    return wanted ? swapped(shape) : shape;
+}
+
+/// Shows `stops` each column of a swathe that is taller than one load, until it says yes.
+template <typename Stops>
+bool any_tall_column_stops(const Swathe& swathe, TileRect box, const std::uint8_t* bits, std::int64_t rows,
+                           const Stops& stops) {
+    for (std::int32_t column = box.x0; column < box.x1; ++column) {
+        const std::int64_t first = swathe.top(column - box.x0);
+        const std::int64_t end = std::min<std::int64_t>(first + swathe.rows(), box.y1);
+        for (std::int64_t top = std::max<std::int64_t>(first, box.y0); top < end; top += bits_in_a_load) {
+            if (stops(column, top,
+                      load_bits(bits, column * rows + top) & low_bits(std::min(end - top, bits_in_a_load)))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 TileMap::TileMap(std::int32_t width, std::int32_t height, Tile tile) : width_(width), height_(height) {
@@ -268,8 +290,8 @@ bool TileMap::fits(Vec2 centre, Length half_size, Barriers barriers) const {
 [[gnu::hot, gnu::flatten, gnu::noinline]] bool TileMap::sweeps_clear(Vec2 from, Vec2 to, Length half_size,
                                                                      Barriers barriers, TileRect box) const {
     const bool by_row = to.x - from.x > std::abs(to.y - from.y);
-    box = by_row ? swapped(box) : box;
-    const Swathe swathe(by_row ? swapped(from) : from, by_row ? swapped(to) : to, half_size, box);
+    box = swapped_if(by_row, box);
+    const Swathe swathe(swapped_if(by_row, from), swapped_if(by_row, to), half_size, box);
     const std::uint8_t* const bits = by_row ? bits_by_row_.data() : bits_by_column_.data();
     const std::int64_t rows = by_row ? width_ : height_;
     const auto stops = [&](std::int32_t column, std::int64_t top, std::uint64_t word) {
@@ -285,25 +307,14 @@ bool TileMap::fits(Vec2 centre, Length half_size, Barriers barriers) const {
     };
     // A line that is nearly along the axis has few columns, and takes several loads for each.
     if (swathe.rows() > bits_in_a_load) {
-        for (std::int32_t column = box.x0; column < box.x1; ++column) {
-            const std::int64_t first = swathe.top(column - box.x0);
-            const std::int64_t end = std::min<std::int64_t>(first + swathe.rows(), box.y1);
-            for (std::int64_t top = std::max<std::int64_t>(first, box.y0); top < end; top += bits_in_a_load) {
-                if (stops(column, top,
-                          load_bits(bits, column * rows + top) &
-                              low_bits(std::min(end - top, bits_in_a_load)))) {
-                    return false;
-                }
-            }
-        }
-        return true;
+        return !any_tall_column_stops(swathe, box, bits, rows, stops);
     }
     // A long line crosses open country a district at a time.
     const auto is_open_country = [&](std::int32_t first, std::int32_t end) {
         const auto [top, last_top] = std::minmax({swathe.top(first - box.x0), swathe.top(end - 1 - box.x0)});
         const TileRect area{first, std::max(static_cast<std::int32_t>(top), box.y0), end,
                             std::min(static_cast<std::int32_t>(last_top + swathe.rows()), box.y1)};
-        return only_floor_about(by_row ? swapped(area) : area);
+        return only_floor_about(swapped_if(by_row, area));
     };
     const std::uint64_t mask = low_bits(swathe.rows());
     for (std::int32_t first = box.x0; first < box.x1; first += district_tiles) {

@@ -24,7 +24,7 @@ replica::State scattered_horde(std::uint32_t enemies, Ticks tick) {
         const replica::EnemyTransform transform{along(), along(), 0,
                                                 static_cast<std::uint8_t>(random.next())};
         const ActorId id{2 + static_cast<std::uint32_t>(random.below(1 << 30))};
-        if (slot % 8 != 0 || static_cast<std::int32_t>(slot % 400) > tick.count) {
+        if (slot % 8 != 0 || std::cmp_greater(slot % 400, tick.count)) {
             state.enemies.push_back({slot, transform, {.actor_id = id}});
         }
     }

@@ -37,11 +37,11 @@ void copy_without_index(const std::filesystem::path& from, const std::filesystem
     resize_file(to, file_size(from) - 1);
 }
 
-void time_seeking(const std::filesystem::path& file, std::size_t seeks, std::string_view what) {
+void time_seeking(const std::filesystem::path& file, std::size_t count, std::string_view what) {
     std::optional<link::Playback> playback;
     const double opening = timed([&] { playback.emplace(must(link::Playback::open(file))); });
     Random random{1};
-    std::vector<double> times(seeks);
+    std::vector<double> times(count);
     for (double& time : times) {
         const Ticks tick{random.below(playback->capture().summary().ticks.count)};
         time = timed([&] { playback->seek(link::Time{tick.seconds()}); });
@@ -51,7 +51,7 @@ void time_seeking(const std::filesystem::path& file, std::size_t seeks, std::str
     }
     std::ranges::sort(times);
     fmt::print("seek    {:.1f} ms at the median and {:.1f} ms at worst, after {:.1f} ms to open {}\n",
-               times[seeks / 2] * 1e3, times.back() * 1e3, opening * 1e3, what);
+               times[count / 2] * 1e3, times.back() * 1e3, opening * 1e3, what);
 }
 
 RecordingClient::RecordingClient(const std::filesystem::path& file, std::size_t bytes_a_tick)

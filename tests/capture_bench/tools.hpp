@@ -34,7 +34,7 @@ void flush_if_due(capture::Writer& writer, Ticks tick);
 Result<Done> clear_outputs(std::span<const std::filesystem::path> files, bool force);
 void copy_without_index(const std::filesystem::path& from, const std::filesystem::path& to);
 /// Opens a capture as the window does, seeks to random moments, and prints how long those took.
-void time_seeking(const std::filesystem::path& file, std::size_t seeks, std::string_view what);
+void time_seeking(const std::filesystem::path& file, std::size_t count, std::string_view what);
 
 /// Records what a client is sent over a link with no loss, whose acknowledgements take a tick.
 class RecordingClient {

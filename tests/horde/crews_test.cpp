@@ -16,7 +16,7 @@ public:
 
     mutable std::size_t most_parts = 0;
 
-private:
+protected:
     void run(std::size_t parts, Work work) const override {
         most_parts = std::max(most_parts, parts);
         for (std::size_t part = parts; part-- > 0;) {

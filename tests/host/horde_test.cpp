@@ -19,7 +19,7 @@ host::Settings horde_settings(const TempDir& dir, int enemies) {
 }
 
 /// A game with no sockets, which notes what it sends.
-struct BareGame : private host::Outbox {
+struct BareGame : host::Outbox {
     explicit BareGame(const host::Settings& settings)
         : game(*host::load_content(settings, host::read_content_files(settings)), settings, nullptr, *this) {}
 

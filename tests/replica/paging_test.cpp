@@ -76,8 +76,9 @@ void churn(std::vector<Item>& items, Item model, std::uint32_t& next_id, Random&
 void churn(std::vector<Enemy>& enemies, std::uint32_t& next_id, Random& random) {
     const std::int32_t first = random.below(200);
     const std::int32_t end = first + random.below(120);
-    std::erase_if(enemies,
-                  [&](const Enemy& enemy) { return Range<std::int32_t>{first, end - 1}.holds(enemy.slot); });
+    std::erase_if(enemies, [&](const Enemy& enemy) {
+        return Range<std::int32_t>{first, end - 1}.holds(static_cast<std::int32_t>(enemy.slot));
+    });
     const bool refill = random.coin();
     for (std::int32_t slot = first; refill && slot < end; slot += 1 + random.below(2)) {
         enemies.push_back({static_cast<std::uint16_t>(slot), {}, {.actor_id = ActorId{next_id++}}});

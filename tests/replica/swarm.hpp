@@ -17,6 +17,7 @@ public:
     /// Gives every slot below `count` an enemy, and empties the rest.
     void resize(std::uint32_t count) {
         std::vector<Enemy> all;
+        all.reserve(count);
         auto next = state.enemies.begin();
         for (std::uint32_t slot = 0; slot < count; ++slot) {
             all.push_back(next != state.enemies.end() && next->slot == slot ? *next++ : newborn(slot));

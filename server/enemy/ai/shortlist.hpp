@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-// Searches for the nearest enemy of some sort. Each looks at a bounded number of bodies on any one spot, more
-// than fit there side by side, so that a heap of searchers does not cost the square of its size.
+// Searches for the nearest enemy of some sort. Each looks at a bounded number of bodies on any one spot, so
+// that a heap of searchers does not cost the square of its size.
 
 namespace skerry::enemy::ai {
 
@@ -128,7 +128,7 @@ private:
     }
     bool marks_near(Vec2 at, Length range) const;
     std::uint32_t head(std::int32_t column, std::int32_t row) const {
-        const auto place = static_cast<std::size_t>(row * cells_across + column);
+        const auto place = static_cast<std::size_t>(std::int64_t{row} * cells_across + column);
         return column >= 0 && column < cells_across && row >= 0 && place < heads_.size() ? heads_[place] : 0;
     }
 

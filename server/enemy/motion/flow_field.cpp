@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <utility>
 
 namespace skerry::enemy::motion {
 namespace {
@@ -94,7 +95,7 @@ bool FlowField::is_within(Vec2 at, std::int32_t steps) const {
     if (!is_reached(cell(block))) {
         return false;
     }
-    if (const int low_bits = cell(block) - reached; low_bits > steps || count_ < reached) {
+    if (const int low_bits = cell(block) - reached; low_bits > steps || std::cmp_less(count_, reached)) {
         return low_bits <= steps;
     }
     for (; steps > 0 && block != origin_block(); --steps) {

@@ -46,6 +46,15 @@ bool FlowFields::Entry::is_wanted(Ticks now) const {
     return now - asked_at < lapses_after;
 }
 
+bool FlowFields::Entry::needs_renewal(Ticks now) const {
+    return (stale && !queued_at) || now - asked_at >= renewed_after;
+}
+
+Leg FlowFields::Entry::leg_of(const world::TileMap& map, const Journey& journey) const {
+    const bool there = reachable && touches_goal(map, journey, journey.from);
+    return {there ? std::nullopt : field.waypoint(map, journey), 0, reachable};
+}
+
 /// A binary search whose branches are all predictable.
 std::size_t FlowFields::first_from(std::uint64_t rank) const {
     std::size_t first = 0;
@@ -60,6 +69,10 @@ bool FlowFields::has_room_for(const world::TileMap& map, std::uint8_t level) con
     return entries_.size() < most_fields && bytes_ + FlowField::size_for(map, radius_at(map, level)) <= limit;
 }
 
+Guidance FlowFields::request_if_room(const world::TileMap& map, const FieldRequest& request) const {
+    return has_room_for(map, request.key.level) ? Guidance{.request = request} : Guidance{};
+}
+
 Guidance FlowFields::guide(const world::TileMap& map, const Navigator& navigator, ActorId quarry,
                            const Journey& journey, Ticks now) const {
     FieldRequest request{{quarry, static_cast<std::uint8_t>(Regions::width_for(journey.half_size)),
@@ -67,18 +80,14 @@ Guidance FlowFields::guide(const world::TileMap& map, const Navigator& navigator
                          journey.barriers};
     FieldKey& key = request.key;
     std::optional<FieldRequest> renewal;
-    for (std::size_t next = map_ == map.fingerprint() ? first_from(key.rank()) : ranks_.size();;
-         ++key.level) {
+    const std::size_t start = map_ == map.fingerprint() ? first_from(key.rank()) : ranks_.size();
+    for (std::size_t next = start;; ++key.level) {
         const std::size_t first = next;
         for (; next < ranks_.size() && ranks_[next] == key.rank(); ++next) {
             const Entry& entry = entries_[next];
             if (entry.followed && entry.field.reaches(journey.from, journey.half_size)) {
-                if ((entry.stale && !entry.queued_at) || now - entry.asked_at >= renewed_after) {
-                    renewal = {entry.key, entry.barriers};
-                }
-                const bool there = entry.reachable && touches_goal(map, journey, journey.from);
-                return {Leg{there ? std::nullopt : entry.field.waypoint(map, journey), 0, entry.reachable},
-                        renewal};
+                return {entry.leg_of(map, journey),
+                        entry.needs_renewal(now) ? FieldRequest{entry.key, entry.barriers} : renewal};
             }
         }
         if (key.region == RegionId::none) {
@@ -92,13 +101,13 @@ Guidance FlowFields::guide(const world::TileMap& map, const Navigator& navigator
         const auto own =
             std::ranges::find(of_level, key.region, [](const Entry& entry) { return entry.key.region; });
         if (own == of_level.end()) {
-            return has_room_for(map, key.level) ? Guidance{.request = request} : Guidance{};
+            return request_if_room(map, request);
         }
         if (!own->followed || !own->field.finished() || radius_at(map, key.level) == FlowField::boundless) {
             return {.request = request};
         }
         // The way is longer than this field's radius, but the body will need the field as it comes nearer.
-        if ((own->stale && !own->queued_at) || now - own->asked_at >= renewed_after) {
+        if (own->needs_renewal(now)) {
             renewal = request;
         }
     }

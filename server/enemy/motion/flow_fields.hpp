@@ -92,6 +92,8 @@ private:
         FlowField field;
 
         bool is_wanted(Ticks now) const;
+        bool needs_renewal(Ticks now) const;
+        Leg leg_of(const world::TileMap& map, const Journey& journey) const;
     };
 
     struct Job {
@@ -102,6 +104,7 @@ private:
 
     std::size_t first_from(std::uint64_t rank) const;
     bool has_room_for(const world::TileMap& map, std::uint8_t level) const;
+    Guidance request_if_room(const world::TileMap& map, const FieldRequest& request) const;
     static void follow(Entry& entry, const world::TileMap& map, const Navigator& navigator, Vec2 at);
     void forget_if_changed(const world::TileMap& map);
     void forget_the_unwanted(const world::TileMap& map);

@@ -14,7 +14,7 @@ bool changes_roster(std::span<const sim::Command> commands) {
 }
 
 std::optional<net::ConnectionEnd> Abilities::objection_to(const replica::State& state) const {
-    if (replica::block_count_of(state) * replica::slots_per_block <= slot_limit) {
+    if (std::size_t{replica::block_count_of(state)} * replica::slots_per_block <= slot_limit) {
         return std::nullopt;
     }
     return net::ConnectionEnd{

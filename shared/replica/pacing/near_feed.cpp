@@ -32,7 +32,7 @@ constexpr float strangers_weight_at(std::int32_t distance) {
 
 /// The weights of ordinary enemies and of strangers. A crowd's distances follow no pattern, so a table beats
 /// the branches above.
-constexpr auto weights = [] {
+constexpr auto priority_weights = [] {
     std::array<std::array<float, farthest + 1>, 2> table{};
     for (std::int32_t distance = 0; distance <= farthest; ++distance) {
         table[0][distance] = weight_at(distance);
@@ -129,7 +129,8 @@ void NearFeed::accumulate(const SlotTable& slots, const KnownEnemies& known, con
         Track& track = tracks_[slot];
         const bool in_doubt = astray || track.baseline_tick < track.sent_at;
         const bool is_stranger = track.sent_at <= strange_unless_sent_since[in_doubt ? 1 : 0];
-        track.priority += weights[is_stranger ? 1 : 0][distance] * factor_by_change[index_of(place.change)];
+        track.priority +=
+            priority_weights[is_stranger ? 1 : 0][distance] * factor_by_change[index_of(place.change)];
         candidates_[n] = {slot, rank_of(track.priority), track.baseline_tick > expired};
     }
 }
