@@ -36,7 +36,9 @@ struct Client {
 
     Seat seat;
     Abilities abilities;
-    bool is_loading = true; ///< Its first catalogue has yet to go out.
+    /// Its pages wait this much longer for its first catalogue to go out. A client gives up after 3 s of
+    /// silence, and a piece of a catalogue can take longer than that to arrive whole.
+    Ticks pages_wait{45};
     bool needs_whole_board =
         true; ///< It has had none, or has been spared changes that it could not keep up with.
     InputQueue inputs;
