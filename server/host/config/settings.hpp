@@ -8,6 +8,8 @@
 #include "shared/platform/directories.hpp"
 #include "shared/world/terms.hpp"
 
+#include <functional>
+
 namespace skerry::host {
 
 /// An option's value as the user wrote it.
