@@ -36,6 +36,24 @@ struct BareGame : host::Outbox {
     host::Game game;
 };
 
+TEST_CASE("a character whose seat was held stays out of the fight until its player has the catalogue") {
+    BareGame bare({});
+    const auto ticks_until = [&](bool present) {
+        int ticks = 0;
+        for (; bare.game.state().players.empty() == present; bare.game.tick()) {
+            REQUIRE(++ticks < 200);
+        }
+        return ticks;
+    };
+    REQUIRE_FALSE(bare.admit(1));
+    CHECK(ticks_until(true) == 1);
+    ticks_until(false);
+    REQUIRE_FALSE(bare.game.admit(net::PeerId{2}, {1}, "Friend", {.takes_zstd = true}));
+    const int waited = ticks_until(true);
+    CHECK(waited > 10);
+    CHECK(waited < 45);
+}
+
 TEST_CASE("no second passes a player's limit, through a join, a reload, much chat and a stall") {
     const TempDir dir;
     host::Settings settings = horde_settings(dir, 300);

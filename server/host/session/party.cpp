@@ -42,6 +42,7 @@ std::optional<net::ConnectionEnd> Party::admit(net::PeerId peer, const net::Publ
     }
     clients_.try_emplace(peer, taken->seat).first->second.abilities = abilities;
     uplink_.add(peer);
+    clients_.at(peer).returns_once_loaded = taken->was_held;
     bring_in(peer, {taken->seat, taken->resumed});
     if (!taken->resumed || taken->was_held) {
         announce(taken->seat, taken->resumed ? "is back" : "joined");
@@ -62,8 +63,22 @@ Client& Party::hear(net::PeerId peer) {
 
 void Party::bring_in(net::PeerId peer, const replica::Welcome& welcome) {
     log::info("{} {}", describe(welcome.seat), welcome.resumed ? "resumed" : "joined");
-    commands_.emplace_back(loaded_->join(welcome.seat));
+    if (!clients_.at(peer).returns_once_loaded) {
+        commands_.emplace_back(loaded_->join(welcome.seat));
+    }
     tell(peer, Topic::welcome, shared(replica::encode(welcome)));
+}
+
+void Party::bring_back_the_loaded() {
+    // With only this much to go, the character is back in time for the client's first picture.
+    constexpr std::size_t nearly_all_sent = net::max_reliable_message;
+    for (auto& [peer, client] : clients_) {
+        if (client.returns_once_loaded && !seats_.is_held(client.seat) &&
+            uplink_.queue_of(peer).waiting_bytes(Topic::catalogue) <= nearly_all_sent) {
+            client.returns_once_loaded = false;
+            commands_.emplace_back(loaded_->join(client.seat));
+        }
+    }
 }
 
 void Party::quit(net::PeerId peer) {
@@ -113,6 +128,7 @@ void Party::refuse(net::PeerId peer, const net::ConnectionEnd& refusal) {
 void Party::contribute(sim::TickInput& input) {
     now_ += one_tick;
     act_on_silence();
+    bring_back_the_loaded();
     if (changes_roster(commands_)) {
         tell_all(Topic::roster, shared(replica::encode(seats_.roster())));
     }

@@ -39,6 +39,9 @@ struct Client {
     /// Its pages wait this much longer for its first catalogue to go out. A client gives up after 3 s of
     /// silence, and a piece of a catalogue can take longer than that to arrive whole.
     Ticks pages_wait{45};
+    /// Its character left the world in mid-fight, and would be hit unseen if it came back before the
+    /// catalogue.
+    bool returns_once_loaded = false;
     bool needs_whole_board =
         true; ///< It has had none, or has been spared changes that it could not keep up with.
     InputQueue inputs;
@@ -116,6 +119,7 @@ private:
     void bring_in(net::PeerId peer, const replica::Welcome& welcome);
     /// Tells everyone else what has become of the seat's player.
     void announce(Seat seat, std::string_view what);
+    void bring_back_the_loaded();
     void act_on_silence();
     /// Several threads may call this at once, for different clients.
     void make_pages(net::PeerId peer, Client& client, const replica::SnapshotHistory& history,

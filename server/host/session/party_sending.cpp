@@ -24,7 +24,9 @@ void Party::send(const replica::SnapshotHistory& history, std::span<const world:
     std::size_t count = 0;
     for (auto& [peer, client] : clients_) {
         // A newcomer's first picture would be made of pages that the catalogue had left no room in.
-        const bool is_loading = client.pages_wait > Ticks{} && uplink_.queue_of(peer).holds(Topic::catalogue);
+        const bool is_loading =
+            client.pages_wait > Ticks{} &&
+            (client.returns_once_loaded || uplink_.queue_of(peer).holds(Topic::catalogue));
         client.pages_wait = is_loading ? client.pages_wait - one_tick : Ticks{};
         // A silent client is probably gone, and its address may be someone else's by now.
         if (!is_loading && !seats_.is_held(client.seat)) {
