@@ -18,10 +18,16 @@ host::Settings horde_settings(const TempDir& dir, int enemies) {
     return {.data = islet_data(), .scenario = dir / "horde.json"};
 }
 
+host::Settings without_capture(host::Settings settings) {
+    settings.no_capture = true;
+    return settings;
+}
+
 /// A game with no sockets, which notes what it sends.
 struct BareGame : host::Outbox {
     explicit BareGame(const host::Settings& settings)
-        : game(*host::load_content(settings, host::read_content_files(settings)), settings, nullptr, *this) {}
+        : game(*host::load_content(settings, host::read_content_files(settings)), without_capture(settings),
+               nullptr, *this) {}
 
     std::optional<net::ConnectionEnd> admit(std::uint8_t number, const host::Abilities& abilities = {}) {
         return game.admit(net::PeerId{number}, {number}, "Friend", abilities);

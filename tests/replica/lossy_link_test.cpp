@@ -50,7 +50,7 @@ private:
         const std::int32_t first = random_.below(150);
         const std::int32_t end = first + random_.below(rarely() ? 100 : 8);
         std::erase_if(enemies, [&](const Enemy& enemy) {
-            return Range<std::int32_t>{first, end - 1}.holds(enemy.slot);
+            return Range<std::int32_t>{first, end - 1}.holds(static_cast<std::int32_t>(enemy.slot));
         });
         for (std::int32_t slot = random_.below(4) == 0 ? end : first; slot < end; ++slot) {
             enemies.push_back(

@@ -175,10 +175,12 @@ TEST_CASE("steering in lanes gives exactly the plain lengths and angles, with ev
 TEST_CASE("the index finds each of 64 players by id, and all who are near a place") {
     Random random{2};
     std::vector<enemy::Actor> players;
+    players.reserve(64);
     for (std::uint32_t i = 0; i < 64; ++i) {
         // Half of these ids have the same low byte.
-        players.push_back({.id = ActorId{i % 2 == 0 ? 255 + i * 256 : i},
-                           .at = {random.below(1024 * one_u), random.below(300 * one_u)}});
+        players.push_back(
+            {.id = ActorId{i % 2 == 0 ? 255 + i * 256 : i},
+             .at = {random.below(std::int64_t{1024} * one_u), random.below(std::int64_t{300} * one_u)}});
     }
     enemy::ai::PlayerIndex index;
     index.update(players, {1024, 300, Tile::floor});
