@@ -104,7 +104,7 @@ struct FarHorde : SparseFeed {
 
     Random random{3};
     std::vector<replica::Enemy> horde =
-        scattered_horde(random, replica::max_slots - horde_blocks * replica::slots_per_block);
+        scattered_horde(random, replica::max_slots - std::size_t{horde_blocks} * replica::slots_per_block);
 };
 
 TEST_CASE_FIXTURE(FarHorde, "a boss and a followed enemy are listed wherever they are, and all are counted") {
