@@ -101,8 +101,13 @@ TEST_CASE("a piece that is out of order or claims too much is refused") {
 
 TEST_CASE("an unknown tile is a wall") {
     world::Catalogue catalogue = sample::catalogue();
-    catalogue.map.set({5, 5}, world::Tile{77});
-    CHECK(decode_catalogue(encode(catalogue))->map.at({5, 5}) == world::Tile::wall);
+    catalogue.map.set({5, 5}, world::Tile::floor);
+    // A map holds only the tiles that exist, so the unknown one is written into the bytes.
+    Bytes bytes = encode(catalogue);
+    const std::uint8_t* const tiles =
+        flatbuffers::GetRoot<proto::Catalogue>(bytes.data())->map()->tiles()->Data();
+    bytes.at(tiles - bytes.data() + std::ptrdiff_t{5} * catalogue.map.width() + 5) = 77;
+    CHECK(decode_catalogue(bytes)->map.at({5, 5}) == world::Tile::wall);
 }
 
 TEST_CASE("a catalogue with a bad index or figure is refused") {
