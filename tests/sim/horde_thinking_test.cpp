@@ -187,7 +187,7 @@ TEST_CASE("the index finds each of 64 players by id, and all who are near a plac
     CHECK(index.find(players, ActorId::none) == nullptr);
     CHECK(index.find(players, ActorId{511}) == nullptr);
     for (int trial = 0; trial < 200; ++trial) {
-        const Vec2 place{random.below(1024 * one_u), random.below(300 * one_u)};
+        const Vec2 place{random.below(std::int64_t{1024} * one_u), random.below(std::int64_t{300} * one_u)};
         const Length range = one_u << random.below(11);
         const enemy::ai::PlayerSet found = index.near(place, range);
         for (std::size_t i = 0; i < players.size(); ++i) {

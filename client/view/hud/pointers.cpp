@@ -97,9 +97,9 @@ void draw_sign(Frame& frame, std::size_t index, bool in_reach) {
     if (!is_free(frame, {middle, middle})) {
         return;
     }
+    const float rise = in_reach ? 1.6F : 1.15F;
     for (const bool above : {rather_above, !rather_above}) {
-        const Point at =
-            frame.on_screen(in_u(building.at) + Point{0, above ? (in_reach ? -1.6F : -1.15F) : 1.15F});
+        const Point at = frame.on_screen(in_u(building.at) + Point{0, above ? -rise : 1.15F});
         const Box plate = Box::about(at, {frame.width(sign, font) / 2 + 8, in_reach ? 15.0F : 10.0F});
         if (is_free(frame, plate)) {
             frame.panel(plate, faded(paint::ink, in_reach ? 0.92F : 0.55F));
