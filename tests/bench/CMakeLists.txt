@@ -7,6 +7,10 @@ find_package(fmt CONFIG REQUIRED)
 skerry_library(bench PUBLIC skerry::scenario skerry::threads PRIVATE skerry::record fmt::fmt)
 # It replaces operator new, which only a program that counts allocations should get.
 set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# ThreadSanitizer has an operator new of its own, which the linker finds first, so that build counts no allocations.
+if(CMAKE_CXX_FLAGS_DEBUG MATCHES "-fsanitize=thread")
+  target_link_options(skerry_bench INTERFACE LINKER:--allow-multiple-definition)
+endif()
 skerry_program(skerry-bench skerry::bench skerry::cli)
 
 # Debian's Detour is a shared library with its assertions and a stack protector on, which flatters us. So if
