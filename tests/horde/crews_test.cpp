@@ -1,6 +1,7 @@
 #include "server/record/replicate.hpp"
 #include "shared/threads/thread_crew.hpp"
 #include "tests/horde/brawl.hpp"
+#include "tests/support/backward_crew.hpp"
 
 #include <doctest/doctest.h>
 
@@ -8,22 +9,6 @@
 
 namespace skerry::test {
 namespace {
-
-/// Does the last part first, and gives each to another hand.
-class BackwardCrew final : public core::Crew {
-public:
-    std::size_t hands() const override { return 3; }
-
-    mutable std::size_t most_parts = 0;
-
-protected:
-    void run(std::size_t parts, Work work) const override {
-        most_parts = std::max(most_parts, parts);
-        for (std::size_t part = parts; part-- > 0;) {
-            work.call(work.callable, part, part % hands());
-        }
-    }
-};
 
 struct Course {
     std::vector<std::uint64_t> hashes;

@@ -2,6 +2,7 @@
 #include "server/enemy/ai/geometry.hpp"
 #include "server/sim/world.hpp"
 #include "tests/sim/arena.hpp"
+#include "tests/support/backward_crew.hpp"
 
 #include <doctest/doctest.h>
 
@@ -10,16 +11,6 @@
 
 namespace skerry::test {
 namespace {
-
-/// Does the last part first, so any part that read what an earlier one wrote would show.
-class BackwardCrew : public core::Crew {
-protected:
-    void run(std::size_t parts, Work work) const override {
-        for (std::size_t part = parts; part-- > 0;) {
-            work.call(work.callable, part, 0);
-        }
-    }
-};
 
 /// Every bundled kind among walls and ponds, half of them with a sight and a leash that span the map. Three
 /// players walk about, and one of them can fall.

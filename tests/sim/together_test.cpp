@@ -1,5 +1,6 @@
 #include "server/enemy/motion/crowd.hpp"
 #include "shared/core/random.hpp"
+#include "tests/support/backward_crew.hpp"
 
 #include <doctest/doctest.h>
 
@@ -14,19 +15,6 @@ namespace {
 
 namespace motion = enemy::motion;
 using enemy::Index;
-
-/// Takes the parts last first and with changing hands, so a part that read what another writes would show.
-class BackwardCrew : public core::Crew {
-public:
-    std::size_t hands() const override { return 3; }
-
-protected:
-    void run(std::size_t parts, Work work) const override {
-        for (std::size_t part = parts; part-- > 0;) {
-            work.call(work.callable, part, part % hands());
-        }
-    }
-};
 
 /// Motion alone, with no AI.
 struct Throng {
