@@ -8,10 +8,16 @@ capture::Reader open_capture(const Path& file) {
     return must(capture::Reader::open(file));
 }
 
-std::vector<Path> captures_in(const Path& dir) {
+std::vector<Path> files_in(const Path& dir) {
     std::error_code absent;
     std::vector<Path> files(std::filesystem::directory_iterator(dir, absent), {});
     std::ranges::sort(files);
+    return files;
+}
+
+std::vector<Path> captures_in(const Path& dir) {
+    std::vector<Path> files = files_in(dir);
+    std::erase_if(files, [](const Path& file) { return file.extension() != ".skcap"; });
     return files;
 }
 

@@ -26,6 +26,8 @@ T must(Result<T> result) {
 
 capture::Reader open_capture(const Path& file);
 /// Lists the files in a folder, sorted by name.
+std::vector<Path> files_in(const Path& dir);
+/// The same, without the drafts that come and go beside the captures of a writer that is still at work.
 std::vector<Path> captures_in(const Path& dir);
 
 struct Played {

@@ -183,7 +183,7 @@ TEST_CASE("the oldest automatic captures are pruned to the limit, and nothing el
         store.open(padded_opening(cycle, mebibyte));
         store.close();
     }
-    std::vector<Path> own = captures_in(dir.path());
+    std::vector<Path> own = files_in(dir.path());
     CHECK_EQ(
         std::erase_if(
             own, [&](const Path& file) { return is_symlink(file) || std::ranges::count(others, file) > 0; }),
@@ -220,7 +220,7 @@ TEST_CASE(
     REQUIRE_EQ(warnings.lines().size(), 1);
     CHECK(contains(warnings.lines().front(), "half of --capture-limit"));
 
-    const std::vector<Path> files = captures_in(dir.path());
+    const std::vector<Path> files = files_in(dir.path());
     REQUIRE_EQ(files.size(), 3);
     CHECK_LT(size_of_all(files), 3 * mebibyte + mebibyte / 2);
     const Verification verdict = verify(files[0]);
@@ -242,7 +242,7 @@ TEST_CASE(
 
     store.open(padded_opening(1, 0));
     store.flush();
-    CHECK_EQ(captures_in(dir.path()).size(), 4);
+    CHECK_EQ(files_in(dir.path()).size(), 4);
 }
 
 TEST_CASE("a docking that the disk completes after a later one has failed allows no second warning") {
@@ -269,7 +269,7 @@ TEST_CASE("captures are pruned in the order that they were made, even after the 
         store.close();
     }
     CHECK_FALSE(exists(earlier));
-    CHECK_EQ(captures_in(dir.path()).size(), 3);
+    CHECK_EQ(files_in(dir.path()).size(), 3);
 }
 
 TEST_CASE(
@@ -287,7 +287,7 @@ TEST_CASE(
     CHECK(contains(warnings.lines().front(), "was removed or replaced"));
     store.open(padded_opening(1, 0));
     store.close();
-    CHECK_EQ(captures_in(dir / "captures").size(), 1);
+    CHECK_EQ(files_in(dir / "captures").size(), 1);
 }
 
 TEST_CASE("a writer replaces no file unasked, not even one that appears after it has begun") {

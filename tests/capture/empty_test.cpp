@@ -91,7 +91,7 @@ TEST_CASE("a server clears away the empty automatic captures of earlier releases
     host::CaptureStore store(dir.path(), 1U << 30U, [](const std::string& warning) { FAIL(warning); });
     store.open(ScriptedGame(1, one_second).next_frame());
     store.close();
-    CHECK_EQ(captures_in(dir.path()).size(), 3);
+    CHECK_EQ(files_in(dir.path()).size(), 3);
     CHECK((exists(dir / "mine.skcap") && exists(dir / "auto-20200101-000000-0123abcd-99.skcap")));
 }
 

@@ -70,7 +70,7 @@ TEST_CASE("each docking is one capture that verifies, and replays what the live 
     }
     REQUIRE(hosted.host().stop());
 
-    const std::vector<Path> files = captures_in(hosted.state_dir() / "captures");
+    const std::vector<Path> files = files_in(hosted.state_dir() / "captures");
     REQUIRE_EQ(files.size(), 2);
     const capture::Reader first = open_capture(files[0]);
     const capture::Reader second = open_capture(files[1]);
@@ -108,7 +108,7 @@ TEST_CASE("nothing is recorded while the server is empty, and what it was told m
     order(sim::Depart{});
     REQUIRE(hosted.host().stop());
 
-    REQUIRE_EQ(captures_in(dir).size(), 1);
+    REQUIRE_EQ(files_in(dir).size(), 1);
     const Verification verdict = verify(captures_in(dir).front());
     CHECK_FALSE(verdict.differs_at);
     CHECK_GT(verdict.ticks.count, emptied.count);

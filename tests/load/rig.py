@@ -132,7 +132,7 @@ class Server(Program):
 
     def captures(self):
         """Gives the status of each capture's file. The server may prune one meanwhile."""
-        for capture in self.state.glob("captures/*"):
+        for capture in self.state.glob("captures/*.skcap"):
             with suppress(FileNotFoundError):
                 yield capture.stat()
 
