@@ -102,6 +102,10 @@ std::vector<content::Placement> patterns_of(const CrowdDraft& crowd,
     if (crowd.written->has("area") && crowd.written->has("at")) {
         findings.error(crowd.written->at("at"), R"(a crowd has an "area" or an "at", and not both)");
     }
+    if (crowd.area && (crowd.area->x0 == crowd.area->x1 || crowd.area->y0 == crowd.area->y1)) {
+        findings.error(crowd.written->at("area"),
+                       R"(this has no floor in it; give two opposite corners, or use "at" for one point)");
+    }
     content::Layout layout(land, {}, content, findings);
     std::vector<content::Placement> patterns;
     for (std::size_t k = 0; k < crowd.kinds.size(); ++k) {

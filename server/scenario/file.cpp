@@ -5,12 +5,12 @@
 #include "server/enemy/defs/read/overlay.hpp"
 #include "server/scenario/crowds.hpp"
 #include "server/scenario/expectation.hpp"
-#include "server/sim/report.hpp"
+#include "server/scenario/overrides.hpp"
+#include "server/scenario/room.hpp"
 
 #include <fmt/format.h>
 
 #include <charconv>
-#include <set>
 #include <utility>
 
 namespace skerry::scenario {
@@ -188,101 +188,6 @@ content::Land* stage_of(const ScenarioDraft& draft, const Value& checked, conten
     return index && content.lands[*index].map.width() > 0 ? &content.lands[*index] : nullptr;
 }
 
-/// Each different `set` has its enemy read again, so the work is summed before any of it is done.
-void check_size_of_variants(const std::vector<ListedEnemy>& enemies, const content::Library& data,
-                            Findings& findings) {
-    constexpr std::size_t most = enemy::defs::most_values_in_all_enemies;
-    std::set<std::string> seen;
-    std::size_t values = 0;
-    for (const ListedEnemy& listed : enemies) {
-        if (listed.set == nullptr || listed.placement.id == nullptr ||
-            !seen.insert(listed.placement.id->text + canonical(*listed.set)).second) {
-            continue;
-        }
-        const auto plain = data.content.find_enemy(listed.placement.id->text);
-        values += plain ? data.sources.enemy_files.size(index_of(*plain)) + size_of(*listed.set) : 0;
-        if (std::optional<Value> whole =
-                plain ? data.sources.enemy_files.whole(index_of(*plain)) : std::nullopt) {
-            merge(*whole, *listed.set);
-            values += enemy::defs::values_in_combinations(*whole);
-        }
-        if (values > most) {
-            findings.give_up(
-                listed.set->source(),
-                fmt::format(R"(the enemies with a different "set" may have at most {} values in all, )"
-                            "with those of their files",
-                            most));
-            return;
-        }
-    }
-}
-
-/// The archetype of each listed enemy. Those with equal overrides share one, which is added to the content.
-std::vector<std::optional<world::Archetype>> archetypes_of(const std::vector<ListedEnemy>& enemies,
-                                                           const content::Library& data,
-                                                           content::Content& content, Findings& findings) {
-    std::vector<std::optional<world::Archetype>> archetypes;
-    std::map<std::string, world::Archetype> variants;
-    check_size_of_variants(enemies, data, findings);
-    for (const ListedEnemy& listed : enemies) {
-        const auto plain = resolve_enemy(listed.placement.id, data.content, findings);
-        archetypes.push_back(plain);
-        if (!plain || listed.set == nullptr || listed.set->items.empty() ||
-            data.sources.enemy_files.size(index_of(*plain)) == 0 || findings.gave_up()) {
-            continue;
-        }
-        const std::string& id = listed.placement.id->text;
-        const auto [variant, is_new] = variants.try_emplace(
-            id + canonical(*listed.set), static_cast<world::Archetype>(content.enemies.size()));
-        if (is_new) {
-            if (listed.set->has("extends")) {
-                findings.error(listed.set->at("extends"),
-                               R"(a scenario cannot change this; choose the enemy with "id")");
-            }
-            Value whole_enemy = *data.sources.enemy_files.whole(index_of(*plain));
-            merge(whole_enemy, *listed.set);
-            content.enemies.push_back(
-                read_enemy(id, std::move(whole_enemy), data.content, data.sources, findings));
-        }
-        archetypes.back() = variant->second;
-    }
-    return archetypes;
-}
-
-/// Enemies that never move cannot start on one point, so each needs free floor of its own near it.
-bool heaps_rooted_enemies(const content::Land& land, const content::Content& content) {
-    std::optional<Vec2> last;
-    return std::ranges::any_of(land.placements, [&](const content::Placement& placement) {
-        return content.enemy(placement.enemy).speed == Speed{} &&
-               std::exchange(last, placement.at) == placement.at;
-    });
-}
-
-/// The simulation leaves out an enemy that it has no room for, which would shift every index after it.
-void check_room(const Scenario& scenario, content::Land& land, const Value& list, Findings& findings) {
-    const auto fits = [&](const content::Placement& placement) {
-        return land.map.fits(placement.at, scenario.content->enemy(placement.enemy).half_size,
-                             world::blocks_walker);
-    };
-    if (scenario.listed_enemies == 0 || (!land.departs && std::ranges::all_of(land.placements, fits) &&
-                                         !heaps_rooted_enemies(land, *scenario.content))) {
-        return;
-    }
-    const auto population = [&] {
-        return sim::count_living(*sim::make_world(scenario.content, scenario.setup));
-    };
-    const std::vector<content::Placement> all = land.placements;
-    land.placements.resize(all.size() - scenario.listed_enemies);
-    const std::size_t wanted = population() + scenario.listed_enemies;
-    land.placements = all;
-    if (const std::size_t spawned = population(); spawned < wanted) {
-        findings.error(
-            list, fmt::format("there is no room for {} of these; give large ones more floor, and keep to {} "
-                              "enemies with the land's own",
-                              wanted - spawned, core::max_living_enemies));
-    }
-}
-
 Player finish_player(const PlayerDraft& draft, const content::Land& land, const content::Content& content,
                      Findings& findings) {
     Player player = draft.player;
@@ -371,8 +276,9 @@ std::optional<Scenario> read_into(const std::shared_ptr<content::Content>& conte
     // variants.
     content::Land* land = stage_of(draft, *root, *content, findings);
     const auto archetypes = archetypes_of(all_written_enemies(draft), data, *content, findings);
+    const Value& listing = root->at(draft.crowds.empty() ? "enemies" : "crowds");
     if (findings.errors() == 0) {
-        check_variant_count(*content, root->at("enemies").source(), findings);
+        check_variant_count(*content, listing.source(), findings);
     }
     if (land != nullptr) {
         scenario.setup.land = land->id;
@@ -382,7 +288,7 @@ std::optional<Scenario> read_into(const std::shared_ptr<content::Content>& conte
         place_crowds(draft.crowds, std::span(archetypes).subspan(draft.enemies.size()), draft.setup.seed,
                      *land, *content, findings);
         if (findings.errors() == 0) {
-            check_room(scenario, *land, root->at("enemies"), findings);
+            check_room(scenario, *land, listing, findings);
         }
         for (const PlayerDraft& player : draft.players) {
             scenario.players.push_back(finish_player(player, *land, *content, findings));

@@ -134,7 +134,7 @@ TEST_CASE("a heap of enemies that never move is refused if there is no floor for
                std::to_string(count) + "}]}";
     };
     CHECK(test::read_scenario(heap_of(100)).scenario);
-    check_error(heap_of(600), "there is no room for");
+    check_error(heap_of(600), "crowds: there is no room for");
 }
 
 TEST_CASE("a scenario may list thousands of enemies one by one") {
@@ -195,6 +195,7 @@ TEST_CASE("a crowd's faults name their key and the fix") {
     const std::string rushers = R"("of": [{"id": "rusher"}], )";
     check_error(crowd(rushers + R"("area": [20, 5, 23, 8])"), "crowds[0].count: there is room for only");
     check_error(crowd(rushers + R"("area": [100, 100, 200, 200])"), "room for only 0 of these");
+    check_error(crowd(rushers + R"("area": [20, 5, 20, 5])"), "crowds[0].area: this has no floor");
     check_error(crowd(rushers + R"("at": [10.5, 5])"), "in a wall");
     check_error(crowd(rushers + R"("at": [20, 5], "area": [20, 5, 23, 8])"), "not both");
     check_error(crowd(R"("of": [{"id": "rushr"}])"), R"(crowds[0].of[0].id: there is no enemy "rushr")");
