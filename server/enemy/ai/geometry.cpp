@@ -4,7 +4,7 @@
 
 #include "server/enemy/ai/geometry.hpp"
 
-#define HWY_DISABLED_TARGETS ~(HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
+#include "server/enemy/motion/lanes/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "server/enemy/ai/geometry.cpp"
@@ -129,11 +129,9 @@ void angle_of_plainly(VectorBatch& batch) {
 } // namespace
 
 std::vector<Geometry> geometries() {
-    // Highway counts NEON as missing from a processor that has no AES, which nothing here uses.
-    const std::int64_t supported = hwy::SupportedTargets() | HWY_STATIC_TARGET;
     std::vector<Geometry> found;
     const auto offer = [&](std::int64_t target, Geometry geometry) {
-        if ((supported & target) != 0 && geometry.clamped != nullptr) {
+        if (motion::processor_has(target) && geometry.clamped != nullptr) {
             found.push_back(geometry);
         }
     };

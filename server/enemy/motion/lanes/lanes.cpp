@@ -2,14 +2,11 @@
 // the loops run over the bodies near the block. So the code reads as the plain rule does, with masks in
 // place of branches, and its result does not depend on the number of lanes.
 
+#include "server/enemy/motion/lanes/targets.hpp"
 #include "server/enemy/motion/together.hpp"
 
 #include <bit>
 #include <cstring>
-
-// Every target is compiled apart, so there are only these. Vectors of 512 bits would gain little, because a
-// block of twice as many bodies has nearly twice as many neighbours.
-#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "server/enemy/motion/lanes/lanes.cpp"
@@ -40,11 +37,9 @@ HWY_AFTER_NAMESPACE();
 namespace skerry::enemy::motion {
 
 std::vector<Passes> vector_passes() {
-    // Highway counts NEON as missing from a processor that has no AES, which nothing here uses.
-    const std::int64_t supported = hwy::SupportedTargets() | HWY_STATIC_TARGET;
     std::vector<Passes> found;
     const auto offer = [&](std::int64_t target, Passes passes) {
-        if ((supported & target) != 0 && passes.propose != nullptr) {
+        if (processor_has(target) && passes.propose != nullptr) {
             found.push_back(passes);
         }
     };
