@@ -102,6 +102,7 @@ Host::Host(Settings settings, std::unique_ptr<Storage> storage, net::Transport t
 }
 
 void Host::begin_game(LoadedContent loaded) {
+    ++games_begun_;
     game_.emplace(std::move(loaded), settings_, settings_.scenario.empty() ? storage_.get() : nullptr,
                   gateway_);
 }

@@ -38,6 +38,8 @@ public:
     /// Restoring a save replaces the game with a new one at the same address in memory.
     const Game& game() const { return *game_; }
     Game& game() { return *game_; }
+    /// This tells a game from the one that it replaced.
+    std::uint32_t games_begun() const { return games_begun_; }
     Storage& storage() { return *storage_; }
     Gateway& gateway() { return gateway_; }
     std::intptr_t socket() const { return gateway_.transport().socket(); }
@@ -54,6 +56,7 @@ private:
     Gateway gateway_;
     ReachKeeper reach_keeper_;
     std::optional<Game> game_;
+    std::uint32_t games_begun_ = 0;
     InviteAddresses addresses_;
     std::optional<ContentWatcher> watcher_;
 };

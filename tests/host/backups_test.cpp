@@ -1,3 +1,4 @@
+#include "server/host/admin/commands.hpp"
 #include "tests/host/saves.hpp"
 
 namespace skerry::test {
@@ -128,6 +129,19 @@ TEST_CASE("those who are playing come back into a restored world by themselves")
     CHECK(eventually([&] { return json_of(server.admin({"--json", "status"}))["players"] == 1; }));
     CHECK(json_of(server.admin({"--json", "status"}))["bank"] == 42);
     CHECK(bot.running());
+}
+
+TEST_CASE("a spawn that is under way ends when a restore replaces its world") {
+    SteppedGame hosted;
+    host::admin::Context context{.host = &hosted.host()};
+    const std::vector<std::string> words{"stump", "3"};
+    const auto spawning = std::get<host::admin::PendingAnswer>(host::admin::spawn(context, words));
+    write_file(hosted.state_dir() / "staged", stored_save());
+    hosted.host().storage().restore(hosted.state_dir() / "staged");
+    REQUIRE(hosted.until([&] { return hosted.host().game().state().docking.bank == 42; }));
+    const std::optional<host::admin::Answer> answer = spawning.poll();
+    REQUIRE((answer && !*answer));
+    CHECK(contains(answer->error().message, "the world was replaced"));
 }
 
 TEST_CASE("restore refuses what is no save, names the cause, and changes nothing") {

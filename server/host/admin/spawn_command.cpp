@@ -110,8 +110,10 @@ std::vector<Vec2> spread(const world::TileMap& map, Vec2 centre, Length half_siz
 /// takes for none to be a long one.
 class Spawning {
 public:
-    Spawning(Game& game, const SpawnRequest& request)
-        : game_(&game), request_(request), epoch_(game.state().epoch) {
+    Spawning(Host& host, const SpawnRequest& request)
+        : host_(&host), game_(&host.game()), request_(request), games_begun_(host.games_begun()),
+          epoch_(game_->state().epoch) {
+        const Game& game = *game_;
         const enemy::defs::Enemy& kind = game.loaded().content->enemy(request.enemy);
         id_ = kind.id;
         places_ = core::do_aside([map = game.catalogue().map, request, half_size = kind.half_size,
@@ -122,6 +124,9 @@ public:
 
     /// This is called once before each tick.
     std::optional<Answer> operator()() {
+        if (host_->games_begun() != games_begun_) {
+            return cannot_run("the world was replaced meanwhile, which has ended the spawn");
+        }
         if (game_->state().epoch != epoch_) {
             return cannot_run("the land docked or was reloaded meanwhile, which has ended the spawn");
         }
@@ -160,9 +165,11 @@ private:
         }
     }
 
+    const Host* host_;
     Game* game_;
     SpawnRequest request_;
     std::string id_;
+    std::uint32_t games_begun_;
     std::uint32_t epoch_;
     std::shared_future<std::vector<Vec2>> places_;
     std::size_t ordered_ = 0;
@@ -183,7 +190,7 @@ Outcome spawn(Context& context, Arguments arguments) {
                                       core::max_living_enemies, game.living_enemies()));
     }
     log::info("the host spawns {} of {}", request->count, arguments[0]);
-    return PendingAnswer{Spawning(game, *request)};
+    return PendingAnswer{Spawning(*context.host, *request)};
 }
 
 } // namespace skerry::host::admin
