@@ -126,7 +126,9 @@ void DockingRecorder::finish() {
     const bool packed = packing_.wait(longest_finish);
     const auto left =
         std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
-    if (!packed || !packer_->wait_for_disk(left)) {
+    if (!packed) {
+        warn_("the processor is not keeping up with the capture, which will lack its last moments");
+    } else if (!packer_->wait_for_disk(left)) {
         packer_->complain_of_disk();
     }
 }

@@ -25,7 +25,7 @@ public:
     void tick(record::Frame frame, const Seats& seats);
     /// Records a line of chat with the next tick.
     void chat(const replica::Chat& line) { messages_.push_back(replica::encode(line)); }
-    /// Completes the capture, unless the disk takes too long.
+    /// Completes the capture, unless that takes too long.
     void finish();
 
 private:
