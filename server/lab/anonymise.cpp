@@ -39,7 +39,11 @@ Result<record::ContentPtr> anonymous_files(content::Origin origin) {
 
 Result<Done> copy_anonymously(const capture::Record& record, capture::TickCopier& ticks,
                               capture::Writer& writer) {
-    if (ticks.follow(record)) {
+    const Result<bool> is_tick = ticks.follow(record);
+    if (!is_tick) {
+        return is_tick.error();
+    }
+    if (*is_tick) {
         ticks.write(writer, record.time);
     } else if (record.kind == capture::RecordKind::reconnect) {
         writer.reconnect(record.time);
@@ -70,6 +74,10 @@ Result<Done> anonymise(capture::Reader& source, const std::filesystem::path& out
     if (Result<Done> sound = source.check(); !sound) {
         return sound;
     }
+    if (Result<Done> sound = capture::check_clip(source, {.to = capture::max_time}); !sound) {
+        return sound;
+    }
+    source.seek({});
     Result<capture::Writer> writer =
         capture::Writer::create(output, capture::anonymous_header(source.header()), rules);
     if (!writer) {

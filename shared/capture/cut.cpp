@@ -1,5 +1,7 @@
 #include "shared/capture/cut.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 namespace skerry::capture {
@@ -15,7 +17,8 @@ public:
         if (within) {
             begin();
         }
-        const bool is_tick = copier_.follow(record);
+        const Result<bool> followed = copier_.follow(record);
+        const bool is_tick = followed && *followed;
         has_ticks_ = has_ticks_ || is_tick;
         if (within && is_tick) {
             copier_.write(*writer_, record.time - clip_.from);
@@ -86,7 +89,7 @@ Result<Done> read_through(Reader& source, const Clip& clip, Take take) {
 
 } // namespace
 
-bool TickCopier::follow(const Record& record) {
+Result<bool> TickCopier::follow(const Record& record) {
     if (record.kind == RecordKind::reconnect) {
         *this = {};
     }
@@ -94,8 +97,14 @@ bool TickCopier::follow(const Record& record) {
         return false;
     }
     const Result<replica::ServerMessage> message = tracker_.receive(record);
-    const auto* page =
-        message && record.kind == RecordKind::tick ? std::get_if<replica::Page>(&*message) : nullptr;
+    if (record.kind == RecordKind::message) {
+        return false;
+    }
+    if (!message) {
+        return Error{fmt::format("the tick at {:.2f} s cannot be read: {}", seconds_in(record.time),
+                                 message.error().message)};
+    }
+    const auto* page = std::get_if<replica::Page>(&*message);
     const replica::State* state = tracker_.state();
     if (page == nullptr || state == nullptr || state->epoch != page->epoch || state->tick != page->tick) {
         return false;
@@ -112,6 +121,18 @@ void TickCopier::write(Writer& writer, Time time, bool with_events) {
     writer.tick(time, encoder_.encode(state, state.docking,
                                       std::span(events_).first(with_events ? events_.size() : 0),
                                       *tracker_.catalogue()));
+}
+
+Result<Done> check_clip(Reader& source, const Clip& clip) {
+    TickCopier copier;
+    std::optional<Error> fault;
+    const Result<Done> read = read_through(source, clip, [&](const Record& record) {
+        if (const Result<bool> followed = copier.follow(record);
+            !followed && !fault && record.time >= clip.from) {
+            fault = followed.error();
+        }
+    });
+    return fault ? *fault : read;
 }
 
 // Only what is known to be harmless is kept. A notice may quote a name or a path, an inspection names the
@@ -148,8 +169,7 @@ Header anonymous_header(Header header) {
 
 Result<Done> cut(Reader& source, const Clip& clip, const std::filesystem::path& output,
                  const platform::OutputRules& rules) {
-    // Damage is found before the output is touched.
-    if (Result<Done> sound = read_through(source, clip, [](const Record& /*record*/) {}); !sound) {
+    if (Result<Done> sound = check_clip(source, clip); !sound) {
         return sound;
     }
     Header header = source.header();

@@ -22,8 +22,9 @@ Result<Done> cut(Reader& source, const Clip& clip, const std::filesystem::path& 
 class TickCopier {
 public:
     /// Give this every record of the source in order, whether or not it is to be copied. It says whether the
-    /// record was a tick that `write` can copy.
-    bool follow(const Record& record);
+    /// record was a tick that `write` can copy. A tick that cannot be read is an error, which a later key
+    /// tick recovers from.
+    Result<bool> follow(const Record& record);
     /// Writes the latest tick, with or without its events.
     void write(Writer& writer, Time time, bool with_events = true);
 
@@ -34,6 +35,9 @@ private:
     TickEncoder encoder_;
     std::vector<world::Event> events_;
 };
+
+/// Reads the clip as a copier would, so that a fault is found before any output is touched.
+Result<Done> check_clip(Reader& source, const Clip& clip);
 
 /// Removes from a server message all that tells who played. Gives nothing if it must be left out.
 std::optional<Bytes> anonymous_message(ByteView bytes);
