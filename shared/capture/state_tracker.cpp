@@ -63,10 +63,16 @@ Result<Done> StateTracker::take(const replica::CataloguePiece& piece, ByteView b
         return whole.error();
     }
     if (piece.offset == 0) {
-        pieces_.clear();
+        whole_pieces_ = piece.is_patch ? whole_pieces_ : 0;
+        pieces_.resize(whole_pieces_);
     }
     pieces_.emplace_back(bytes.begin(), bytes.end());
     if (*whole) {
+        // A keyframe must stand alone, and give the very bytes that a later patch builds on.
+        if (piece.is_patch) {
+            pieces_ = replica::plain_pieces_of(assembler_.latest());
+        }
+        whole_pieces_ = pieces_.size();
         receiver_.emplace(std::make_shared<const world::Catalogue>(std::move(**whole)));
         boards_ = {};
         board_parts_.clear();

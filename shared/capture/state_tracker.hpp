@@ -48,6 +48,7 @@ private:
     replica::CatalogueAssembler assembler_;
     std::optional<replica::SnapshotReceiver> receiver_;
     std::vector<Bytes> pieces_;
+    std::size_t whole_pieces_ = 0; ///< So many are a whole catalogue. The rest are of one that is on its way.
     replica::BoardAssembler boards_;
     std::vector<Bytes> board_parts_; ///< Of a change that has not ended.
     Bytes welcome_;

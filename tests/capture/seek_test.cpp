@@ -156,6 +156,66 @@ TEST_CASE("residual pages that build on ticks before a keyframe, or before a cli
     CHECK(std::equal(clip.begin(), clip.end(), whole.find(clip.begin()->first), whole.end()));
 }
 
+TEST_CASE(
+    "catalogues that came as patches play after any seek, and in a clip that begins in the midst of one") {
+    const TempDir dir;
+    const Path file = dir / "client.skcap";
+    capture::Writer writer = must(capture::Writer::create(file, capture::new_header(capture::Kind::client)));
+    world::Catalogue catalogue = crowd_catalogue();
+    replica::State state = crowd_ticks().front().state;
+    catalogue.map = world::TileMap(400, 400, world::Tile::floor);
+    Random random{1};
+    Bytes previous;
+    for (capture::Time time = 0s; time <= 18s; time += 6s) {
+        state.epoch = ++catalogue.epoch;
+        for (int tile = 0; tile < 20'000; ++tile) {
+            catalogue.map.set({random.below(catalogue.map.width()), random.below(catalogue.map.height())},
+                              random.below(2) == 0 ? world::Tile::wall : world::Tile::water);
+        }
+        const std::vector<Bytes> pieces = replica::compressed_pieces_of(replica::encode(catalogue), previous);
+        REQUIRE_GT(pieces.size(), 1);
+        for (const Bytes& piece : pieces) {
+            writer.message(&piece == &pieces.back() ? time + 2s : time, piece);
+        }
+        for (const Bytes& page : replica::SnapshotSender(Seat{}).pages(state, {}, 0)) {
+            writer.message(time + 2s, page);
+        }
+        previous = replica::encode(catalogue);
+    }
+    must(writer.finish());
+    for (capture::Time time = 2s; time <= 20s; time += 3s) {
+        check_seeking(file, time);
+    }
+    CHECK((*sought(file, 20s).catalogue() == catalogue));
+    for (const capture::Time from : {9s, 13s}) {
+        CHECK((*sought(clip_of(file, {from, 20s}, dir), 20s).catalogue() == catalogue));
+    }
+}
+
+TEST_CASE("a clip that would lack a tick which cannot be read is refused, and one that avoids it is made") {
+    const TempDir dir;
+    const Path file = dir / "faulty.skcap";
+    capture::Writer writer = must(capture::Writer::create(file, capture::new_header(capture::Kind::server)));
+    for (const Bytes& piece : replica::catalogue_messages(crowd_catalogue())) {
+        writer.message({}, piece);
+    }
+    capture::TickEncoder encoder;
+    for (int number = 0; const auto& [state, events] : crowd_ticks()) {
+        capture::TickRecord record = encoder.encode(state, state.docking, events, crowd_catalogue());
+        record.bytes.resize(++number == 7 ? 1 : record.bytes.size());
+        writer.tick(time_of(state.tick - state.docking.docked_at), record);
+    }
+    must(writer.finish());
+
+    capture::Reader reader = open_capture(file);
+    CHECK(contains(capture::cut(reader, {0s, 9s}, dir / "no.skcap").error().message, "cannot be read"));
+    const Finished anonymised = run({program("skerry-lab"), "anonymise", file, "--output", dir / "no.skcap"});
+    CHECK((anonymised.status == 2 && contains(anonymised.err, "cannot be read")));
+    CHECK_FALSE(exists(dir / "no.skcap"));
+    CHECK_FALSE(
+        states_of(clip_of(file, {reader.summary().length - 100ms, reader.summary().length}, dir)).empty());
+}
+
 TEST_CASE("a clip plays the same ticks as its source, from time 0") {
     const TempDir dir;
     const Path clip = clip_of(recorded_game().file, {7s, 16s}, dir);

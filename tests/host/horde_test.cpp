@@ -4,6 +4,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <set>
+
 // A horde on the host: the upload limits on real sockets, the threads, and clients that cannot hold it.
 
 namespace skerry::test {
@@ -102,6 +104,45 @@ TEST_CASE("under the default limit, a newcomer has the board with the first pict
     const Guest& guest = hosted.join();
     CHECK(guest.board().entry(Seat{}) != nullptr);
     CHECK(hosted.host().game().state().tick <= Ticks{40});
+}
+
+TEST_CASE("under the default limit, a player has the next land within 10 ticks of its docking") {
+    SteppedGame hosted(host::Settings{});
+    const Guest& guest = hosted.join();
+    host::Game& game = hosted.host().game();
+    for (int docking = 0; docking < 3; ++docking) {
+        hosted.run(one_second);
+        const std::uint32_t epoch = guest.catalogue().epoch;
+        game.order(sim::Depart{});
+        REQUIRE(hosted.until([&] { return guest.catalogue().epoch > epoch && guest.me() != nullptr; }));
+        CHECK((game.state().tick - game.state().docking.docked_at).count <= 10);
+        CHECK((guest.catalogue() == game.catalogue()));
+    }
+}
+
+TEST_CASE("a catalogue is a patch only for a client that asks, and has been sent all of the one before") {
+    BareGame bare({});
+    const auto patched_after_reload = [&] {
+        bare.sent.clear();
+        bare.game.reload(bare.game.loaded());
+        std::set<net::PeerId> patched;
+        for (int tick = 0; tick < 60; ++tick) {
+            bare.game.tick();
+        }
+        for (const auto& [peer, bytes] : bare.sent) {
+            const replica::ServerMessage message = *replica::decode_server_message(bytes);
+            if (const auto* piece = std::get_if<replica::CataloguePiece>(&message);
+                piece != nullptr && piece->is_patch) {
+                patched.insert(peer);
+            }
+        }
+        return patched;
+    };
+    REQUIRE_FALSE(bare.admit(1, {.takes_zstd = true}));
+    REQUIRE_FALSE(bare.admit(2, {.takes_zstd = true, .takes_patches = true}));
+    CHECK(patched_after_reload().empty());
+    REQUIRE_FALSE(bare.admit(3, {.takes_zstd = true, .takes_patches = true}));
+    CHECK((patched_after_reload() == std::set{net::PeerId{2}}));
 }
 
 TEST_CASE("any number of threads gives the same world, and sends each player the same bytes") {

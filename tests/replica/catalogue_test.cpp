@@ -93,6 +93,31 @@ TEST_CASE("a compressed catalogue is much smaller, and arrives the same unless i
     CHECK(contains(error_of(decode_server_message(encode(piece))), "too long"));
 }
 
+TEST_CASE("a patch costs only what has changed, however large the catalogue, and needs the one before it") {
+    world::Catalogue before = with_map_of(world::max_map_size);
+    Random random{1};
+    for (int tile = 0; tile < 200'000; ++tile) {
+        before.map.set({random.below(world::max_map_size), random.below(world::max_map_size)},
+                       world::Tile::wall);
+    }
+    world::Catalogue after = before;
+    ++after.epoch;
+    after.land_name = "Another land";
+    CHECK(compressed_catalogue_messages(after).size() > 10);
+    const std::vector<Bytes> patch = compressed_pieces_of(encode(after), encode(before));
+    REQUIRE(patch.size() == 1);
+    const auto piece = from_server<CataloguePiece>(patch.front());
+
+    CatalogueAssembler assembler;
+    CHECK(contains(error_of(assembler.add(piece)), "a patch on one that never came"));
+    for (const CataloguePiece& earlier : pieces_of(before)) {
+        REQUIRE(assembler.add(earlier));
+    }
+    CHECK(*assembler.add(piece) == after);
+    REQUIRE(assembler.add(pieces_of(before).front()));
+    CHECK(contains(error_of(assembler.add(piece)), "a patch on one that never came"));
+}
+
 TEST_CASE("a piece that is out of order or claims too much is refused") {
     CHECK(contains(error_of(CatalogueAssembler().add(pieces_of(with_map_of(200))[1])), "out of order"));
     CHECK(contains(error_of(decode_server_message(encode(CataloguePiece{0, UINT32_MAX, {1}}))), "too long"));

@@ -187,8 +187,8 @@ void Gateway::check_proof(net::PeerId peer, Peer& state, ByteView proof, Game& g
     const bool owed = owed_secret_.contains(newcomer.identity) && game.has_seat(newcomer.identity);
     std::optional<net::ConnectionEnd> refusal = access_control_.refusal_of(newcomer);
     if (!refusal) {
-        refusal =
-            game.admit(peer, newcomer.identity, newcomer.name, {proven->takes_zstd, proven->slot_limit});
+        refusal = game.admit(peer, newcomer.identity, newcomer.name,
+                             {proven->takes_zstd, proven->slot_limit, proven->takes_patches});
     }
     if (refusal) {
         turn_away(peer, *refusal);

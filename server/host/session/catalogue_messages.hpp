@@ -3,28 +3,39 @@
 #include "server/host/upload/reliable_queue.hpp"
 #include "shared/replica/catalogue/codec.hpp"
 
+#include <utility>
+
 namespace skerry::host {
 
-/// One catalogue, in each of the forms that a client may ask for. It is encoded once, and each form is made
-/// when it is first wanted and then shared by every client.
+/// The present catalogue, in each of the forms that a client may ask for. It is encoded once, and each form
+/// is made when it is first wanted and then shared by every client.
 class CatalogueMessages {
 public:
-    CatalogueMessages() = default;
-    explicit CatalogueMessages(const world::Catalogue& catalogue) : encoded_(replica::encode(catalogue)) {}
+    enum class Form : std::uint8_t {
+        plain,
+        compressed,
+        patch, ///< It builds on the catalogue that this one replaced.
+    };
 
-    const std::vector<SharedMessage>& pieces(bool compressed) {
-        std::vector<SharedMessage>& form = compressed ? compressed_ : plain_;
-        if (form.empty()) {
-            form = shared(compressed ? replica::compressed_pieces_of(encoded_)
-                                     : replica::plain_pieces_of(encoded_));
+    void replace_with(const world::Catalogue& catalogue) {
+        previous_ = std::exchange(encoded_, replica::encode(catalogue));
+        forms_ = {};
+    }
+
+    const std::vector<SharedMessage>& pieces(Form form) {
+        std::vector<SharedMessage>& made = forms_[index_of(form)];
+        if (made.empty()) {
+            const ByteView base = form == Form::patch ? previous_ : ByteView{};
+            made = shared(form == Form::plain ? replica::plain_pieces_of(encoded_)
+                                              : replica::compressed_pieces_of(encoded_, base));
         }
-        return form;
+        return made;
     }
 
 private:
     Bytes encoded_;
-    std::vector<SharedMessage> plain_;
-    std::vector<SharedMessage> compressed_;
+    Bytes previous_;
+    std::array<std::vector<SharedMessage>, 3> forms_;
 };
 
 } // namespace skerry::host

@@ -223,7 +223,7 @@ void Game::replicate() {
 void Game::publish_catalogue() {
     catalogue_ = record::catalogue_of(*world_);
     history_.begin(catalogue_);
-    catalogue_messages_ = CatalogueMessages(catalogue_);
+    catalogue_messages_.replace_with(catalogue_);
     party_.tell_catalogue_to_all(catalogue_messages_);
 }
 

@@ -22,6 +22,7 @@ constexpr std::size_t max_client_message = 1024;
 struct Abilities {
     bool takes_zstd = false;
     std::size_t slot_limit = replica::max_slots;
+    bool takes_patches = false;
 
     /// Returns a refusal if the state has more enemies than the client can hold.
     std::optional<net::ConnectionEnd> objection_to(const replica::State& state) const;
@@ -42,6 +43,7 @@ struct Client {
     /// Its character left the world in mid-fight, and would be hit unseen if it came back before the
     /// catalogue.
     bool returns_once_loaded = false;
+    bool was_told_a_catalogue = false;
     bool needs_whole_board =
         true; ///< It has had none, or has been spared changes that it could not keep up with.
     InputQueue inputs;

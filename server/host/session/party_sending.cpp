@@ -15,6 +15,13 @@ SharedMessage notice_message(std::string_view text) {
     return shared(replica::encode(replica::Chat{.text = text::plain_text(text, text::max_chat_length)}));
 }
 
+CatalogueMessages::Form form_for(const Abilities& abilities, bool has_previous) {
+    if (abilities.takes_patches && has_previous) {
+        return CatalogueMessages::Form::patch;
+    }
+    return abilities.takes_zstd ? CatalogueMessages::Form::compressed : CatalogueMessages::Form::plain;
+}
+
 } // namespace
 
 void Party::send(const replica::SnapshotHistory& history, std::span<const world::Event> events,
@@ -79,10 +86,13 @@ void Party::tell_all(Topic topic, const SharedMessage& message) {
 
 void Party::tell_catalogue(net::PeerId peer, CatalogueMessages& catalogue) {
     Client& client = clients_.at(peer);
-    uplink_.queue_of(peer).drop(Topic::catalogue);
-    uplink_.queue_of(peer).drop(Topic::board);
+    ReliableQueue& queue = uplink_.queue_of(peer);
+    const bool has_previous =
+        std::exchange(client.was_told_a_catalogue, true) && !queue.holds(Topic::catalogue);
+    queue.drop(Topic::catalogue);
+    queue.drop(Topic::board);
     client.needs_whole_board = true;
-    for (const SharedMessage& piece : catalogue.pieces(client.abilities.takes_zstd)) {
+    for (const SharedMessage& piece : catalogue.pieces(form_for(client.abilities, has_previous))) {
         tell(peer, Topic::catalogue, piece);
     }
 }

@@ -80,9 +80,10 @@ Bytes encode_proof(const Proof& proof) {
     const auto identity = vector_of(builder, proof.identity);
     const auto signature = vector_of(builder, proof.signature);
     const auto name = builder.CreateString(proof.name);
-    return finished(
-        builder, schema::CreateProof(builder, identity, signature, name, proof.takes_zstd, proof.slot_limit),
-        proof_identifier);
+    return finished(builder,
+                    schema::CreateProof(builder, identity, signature, name, proof.takes_zstd,
+                                        proof.slot_limit, proof.takes_patches),
+                    proof_identifier);
 }
 
 Bytes encode_refusal(const ConnectionEnd& refusal) {
@@ -136,8 +137,9 @@ std::optional<Proof> decode_proof(ByteView bytes) {
     if (!identity || !signature) {
         return std::nullopt;
     }
-    return Proof{*identity, *signature, text::plain_name(flatbuffers::GetString(proof->name())),
-                 proof->takes_zstd(), proof->slot_limit()};
+    return Proof{
+        *identity,           *signature,          text::plain_name(flatbuffers::GetString(proof->name())),
+        proof->takes_zstd(), proof->slot_limit(), proof->takes_patches()};
 }
 
 std::optional<ConnectionEnd> decode_refusal(ByteView bytes) {

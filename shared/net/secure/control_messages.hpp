@@ -37,6 +37,7 @@ struct Proof {
     bool takes_zstd = false; ///< The client asks for its catalogues to be compressed.
     /// The most enemy slots that the client can hold. The dead keep theirs for a while.
     std::uint32_t slot_limit = 2 * core::max_living_enemies;
+    bool takes_patches = false; ///< It asks for each later catalogue as a patch on the one before.
 
     bool operator==(const Proof&) const = default;
 };

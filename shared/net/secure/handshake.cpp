@@ -91,8 +91,11 @@ std::optional<ClientHandshake::Answer> ClientHandshake::answer(ByteView challeng
         return std::nullopt;
     }
     const SessionKeys keys = bound_to(secret, exchanged, transcript);
-    const Proof proof{identity.public_key(), identity.sign(statement_of_identity(transcript)),
-                      text::plain_name(name), true};
+    const Proof proof{.identity = identity.public_key(),
+                      .signature = identity.sign(statement_of_identity(transcript)),
+                      .name = text::plain_name(name),
+                      .takes_zstd = true,
+                      .takes_patches = true};
     Seal seal(keys.to_server, keys.to_client);
     Bytes sealed_proof = seal.seal(Channel::control, encode_proof(proof));
     return Answer{keys, seal, rotation_seal(secret, exchanged, transcript), Fingerprint::of(server->identity),
@@ -154,7 +157,8 @@ Result<ServerHandshake::Proven, ConnectionEnd> ServerHandshake::check(ByteView p
                       decoded->name,
                       i,
                       decoded->takes_zstd,
-                      decoded->slot_limit};
+                      decoded->slot_limit,
+                      decoded->takes_patches};
     }
     return ConnectionEnd{EndReason::wrong_invite};
 }

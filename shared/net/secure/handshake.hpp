@@ -74,6 +74,7 @@ public:
         std::size_t secret = 0; ///< The index of the secret that the client used.
         bool takes_zstd = false;
         std::uint32_t slot_limit = 0;
+        bool takes_patches = false;
     };
 
     static Result<ServerHandshake, ConnectionEnd> greet(ByteView hello, const Identity& server);

@@ -38,8 +38,9 @@ struct CataloguePiece {
     std::uint32_t offset = 0;
     std::uint32_t total = 0;
     Bytes bytes;
-    std::uint32_t plain_size =
-        0; ///< Unless it is 0, the pieces make up a zstd frame that unpacks to this size.
+    /// Unless it is 0, the pieces make up a zstd frame that unpacks to this size.
+    std::uint32_t plain_size = 0;
+    bool is_patch = false; ///< The frame builds on the previous catalogue.
 
     bool operator==(const CataloguePiece&) const = default;
 };

@@ -52,7 +52,8 @@ CataloguePiece read(CheckedReader& reader, const proto::CataloguePiece& wire) {
     return {wire.offset(),
             wire.total(),
             {wire.bytes()->data(), wire.bytes()->data() + wire.bytes()->size()},
-            wire.plain_size()};
+            wire.plain_size(),
+            wire.is_patch()};
 }
 
 Roster read(CheckedReader& reader, const proto::Roster& wire) {
@@ -130,8 +131,9 @@ Bytes encode(const Welcome& welcome) {
 
 Bytes encode(const CataloguePiece& piece) {
     Builder builder;
-    return server_message(builder, proto::CreateCataloguePieceDirect(builder, piece.offset, piece.total,
-                                                                     &piece.bytes, piece.plain_size));
+    return server_message(builder,
+                          proto::CreateCataloguePieceDirect(builder, piece.offset, piece.total, &piece.bytes,
+                                                            piece.plain_size, piece.is_patch));
 }
 
 Bytes encode(const Roster& roster) {
