@@ -25,7 +25,7 @@ int run(cli::Command command, const std::vector<std::string>& arguments) {
                 {.allowed = Range<int>{100, core::max_living_enemies}});
     command.add("--sweep", &options.sweep,
                 "In place of those: eight sizes from 1,000 to 131,072, for scripts/plot-cost");
-    command.add("--pile-ups", &options.pile_ups, "Only heap, summoners and splitters, each against open");
+    command.add("--pile-ups", &options.pile_ups, "Only the scenes that start in overlaps, each against open");
     command.add("--threads", &options.threads, "Also play each scene on this many threads, and give the gain",
                 {.allowed = Range<int>{1, threads::ThreadCrew::most_hands}});
     command.add("--no-peer", &options.no_peer,

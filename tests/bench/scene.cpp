@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <stdexcept>
 #include <utility>
 
@@ -28,6 +29,9 @@ constexpr auto mixed_cast =
                 "slime_half", "spacer", "summoner", "two_attack", "two_attack_rare", "warden");
 /// In `splitters`, one enemy in this many is killed on each tick.
 constexpr std::uint32_t killed_one_in = 256;
+/// In `heaps` and `crush` there are this many enemies to the square u.
+constexpr double crush_density = 3;
+constexpr int most_heaps = 256;
 
 /// The ground that the enemies stand on. It is square, unless the largest map has no room for the margin.
 world::TileAt field_for(SceneKind kind, int enemies) {
@@ -82,6 +86,48 @@ std::string overrides_for(SceneKind kind, std::string_view id) {
     return fmt::format(R"(, "set": {{ "detection_range": 1024, "leash_radius": 1024{} }})", calls);
 }
 
+/// One of `count` points of a square lattice in the middle of the field, which has `enemies` on it in all.
+std::string lattice_point(world::TileAt field, int enemies, int count, int number) {
+    const int across = static_cast<int>(std::ceil(std::sqrt(count)));
+    const double side = std::sqrt(enemies / crush_density);
+    const std::div_t place = std::div(number, across);
+    return fmt::format("[{:.2f}, {:.2f}]", (field.x - side) / 2 + side * place.rem / across,
+                       (field.y - side) / 2 + side * place.quot / across);
+}
+
+std::string crowd_text(SceneKind kind, int count, std::string_view where) {
+    std::string text = fmt::format("{{ \"count\": {}, {}, \"of\": [\n", count, where);
+    for (const std::string_view id : cast_for(kind)) {
+        text += fmt::format("{{ \"id\": \"{}\"{} }},\n", id, overrides_for(kind, id));
+    }
+    return text + "] },\n";
+}
+
+/// The scenario's key that has the enemies, with its value.
+std::string enemies_text(SceneKind kind, world::TileAt field, int enemies) {
+    std::string items;
+    if (kind == SceneKind::crush) {
+        for (int number = 0; number < enemies; ++number) {
+            items +=
+                fmt::format("{{ \"id\": \"rusher\", \"at\": {}{} }},\n",
+                            lattice_point(field, enemies, enemies, number), overrides_for(kind, "rusher"));
+        }
+        return fmt::format("\"enemies\": [\n{}]", items);
+    }
+    if (kind == SceneKind::heaps) {
+        const int heaps = std::min(enemies, most_heaps);
+        for (int number = 0; number < heaps; ++number) {
+            items += crowd_text(kind, (enemies + number) / heaps,
+                                "\"at\": " + lattice_point(field, enemies, heaps, number));
+        }
+    } else {
+        items = crowd_text(kind, enemies,
+                           is_pile_up(kind) ? fmt::format(R"("at": [{}, {}])", field.x / 2, field.y / 2)
+                                            : fmt::format(R"("area": [0, 0, {}, {}])", field.x, field.y));
+    }
+    return fmt::format("\"crowds\": [{}]", items);
+}
+
 scenario::Scenario load_scene(SceneKind kind, int enemies) {
     scenario::Loaded loaded = scenario::load_text(scenario_text(kind, enemies));
     if (!loaded.scenario) {
@@ -111,13 +157,7 @@ std::string scenario_text(SceneKind kind, int enemies) {
         text += fmt::format("{{ \"at\": [{}, {}], \"invulnerable\": true, \"bodiless\": true }},\n",
                             core::to_u(at.x), core::to_u(at.y));
     }
-    const std::string where = is_pile_up(kind) ? fmt::format(R"("at": [{}, {}])", field.x / 2, field.y / 2)
-                                               : fmt::format(R"("area": [0, 0, {}, {}])", field.x, field.y);
-    text += fmt::format("],\n\"crowds\": [{{ \"count\": {}, {}, \"of\": [\n", enemies, where);
-    for (const std::string_view id : cast_for(kind)) {
-        text += fmt::format("{{ \"id\": \"{}\"{} }},\n", id, overrides_for(kind, id));
-    }
-    return text + "] }]\n}\n";
+    return text + "],\n" + enemies_text(kind, field, enemies) + "\n}\n";
 }
 
 Scene::Scene(SceneKind kind, int enemies) : kind_(kind), scenario_(load_scene(kind, enemies)) {

@@ -18,9 +18,12 @@ enum class SceneKind : std::uint8_t {
     heap,       ///< Rushers who all start on one point.
     summoners,  ///< Summoners who do, and all call at once.
     splitters,  ///< Slimes who do, and are killed and replaced there all the time.
+    heaps,      ///< Rushers who start in many small heaps, side by side.
+    crush,      ///< Rushers who start on a lattice so fine that each overlaps its neighbours.
 };
 constexpr auto names_of(SceneKind /*tag*/) {
-    return core::names("open", "horde", "mixed", "idle", "idle_mixed", "heap", "summoners", "splitters");
+    return core::names("open", "horde", "mixed", "idle", "idle_mixed", "heap", "summoners", "splitters",
+                       "heaps", "crush");
 }
 
 constexpr bool is_mixed(SceneKind kind) {
