@@ -127,7 +127,9 @@ std::vector<int> sizes_for(const Options& options, SceneKind scene) {
         return {*options.enemies};
     }
     if (options.sweep) {
-        return {1000, 2000, 4000, 10000, 16384, 32768, 65536, core::max_living_enemies};
+        std::vector<int> sizes{1000, 2000, 4000, 10000, 16384, 32768, 65536, core::max_living_enemies};
+        std::erase_if(sizes, [&](int size) { return size > most_enemies_in(scene); });
+        return sizes;
     }
     return options.quick && (is_mixed(scene) || is_idle(scene)) ? std::vector{1000}
                                                                 : std::vector{1000, 10000};

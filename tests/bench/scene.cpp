@@ -139,6 +139,9 @@ scenario::Scenario load_scene(SceneKind kind, int enemies) {
 } // namespace
 
 std::string scenario_text(SceneKind kind, int enemies) {
+    if (enemies > most_enemies_in(kind)) {
+        throw std::runtime_error(fmt::format("this scene has at most {} enemies", most_enemies_in(kind)));
+    }
     const world::TileAt field = field_for(kind, enemies);
     world::TileMap map(field.x, field.y, world::Tile::floor);
     std::string walls;

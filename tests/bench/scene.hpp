@@ -36,6 +36,11 @@ constexpr bool is_pile_up(SceneKind kind) {
     return kind >= SceneKind::heap;
 }
 
+/// `crush` lists its enemies one by one, and a scenario's file has room for only so many.
+constexpr int most_enemies_in(SceneKind kind) {
+    return kind == SceneKind::crush ? 32768 : static_cast<int>(core::max_living_enemies);
+}
+
 constexpr std::size_t scene_players = 8;
 
 /// The scene as a scenario file, which `skerry-server --scenario` can host. It leaves out what `Scene::step`

@@ -86,4 +86,15 @@ TEST_CASE(
     CHECK_FALSE(line.contains("detour_ns"));
 }
 
+TEST_CASE("the benchmark's wide pile-ups have all their enemies, and one too large for a file is refused") {
+    for (const std::string scene : {"heaps", "crush"}) {
+        const Finished finished = run({program("skerry-bench"), "--quick", "--json", "--no-wire", "--scene",
+                                       scene, "--enemies", "300"});
+        REQUIRE(finished.status == 0);
+        CHECK(nlohmann::json::parse(finished.out)["living"] == 300);
+    }
+    const Finished refused = run({program("skerry-bench"), "--scene", "crush", "--enemies", "40000"});
+    CHECK((refused.status != 0 && contains(refused.err, "at most 32768")));
+}
+
 } // namespace skerry::test
