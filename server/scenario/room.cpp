@@ -39,9 +39,10 @@ void check_room(const Scenario& scenario, content::Land& land, const document::V
     land.placements = all;
     if (const std::size_t spawned = population(); spawned < wanted) {
         findings.error(
-            list, fmt::format("there is no room for {} of these; give large ones more floor, and keep to {} "
-                              "enemies with the land's own",
-                              wanted - spawned, core::max_living_enemies));
+            list, fmt::format(
+                      "there is no room for {} of these enemies; give large ones more floor, and keep to {} "
+                      "enemies with the land's own",
+                      wanted - spawned, core::max_living_enemies));
     }
 }
 
