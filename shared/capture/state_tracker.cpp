@@ -73,6 +73,7 @@ Result<Done> StateTracker::take(const replica::CataloguePiece& piece, ByteView b
             pieces_ = replica::plain_pieces_of(assembler_.latest());
         }
         whole_pieces_ = pieces_.size();
+        was_patched_ = piece.is_patch;
         receiver_.emplace(std::make_shared<const world::Catalogue>(std::move(**whole)));
         boards_ = {};
         board_parts_.clear();

@@ -30,6 +30,9 @@ public:
     const std::optional<world::Board>& board() const { return boards_.board(); }
     /// Says whether there is a state and no new catalogue is half received.
     bool settled() const { return has_state_ && !assembling_; }
+    bool is_assembling() const { return assembling_; }
+    /// Says whether the latest whole catalogue came as a patch, and so may be far larger than its messages.
+    bool was_patched() const { return was_patched_; }
 
     const std::vector<Bytes>& catalogue_messages() const { return pieces_; }
     /// Gives the welcome, the roster and the board.
@@ -55,6 +58,7 @@ private:
     Bytes roster_;
     std::deque<Bytes> chat_;
     bool assembling_ = false;
+    bool was_patched_ = false;
     bool has_state_ = false;
 };
 

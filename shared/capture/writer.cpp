@@ -23,6 +23,7 @@ constexpr std::size_t fullest_chunk = std::size_t{512} << 10U;
 constexpr std::size_t most_waiting = std::size_t{4} << 20U;
 /// The header names the land, so it waits this long for a catalogue. Until then there is nothing to show.
 constexpr Time longest_wait_for_land = 30s;
+constexpr std::uint64_t most_growth_from_patches = 16;
 
 /// Stars out any invite in a chat message, since captures get shared. Gives nothing if there is none.
 std::optional<Bytes> redacted_chat(ByteView message) {
@@ -82,7 +83,8 @@ void Writer::tick(Time time, const TickRecord& record) {
     }
     time = not_before_latest(time);
     has_state_ = has_ticks_ = true;
-    if (record.key && tracker().catalogue() != nullptr && time > last_keyframe_time()) {
+    if (record.key && tracker().catalogue() != nullptr && time > last_keyframe_time() &&
+        can_store_catalogue()) {
         write_keyframe(time);
     }
     hold(time, RecordKind::tick, record.bytes);
@@ -110,7 +112,7 @@ void Writer::add(Time wanted, RecordKind kind, ByteView bytes) {
         return;
     }
     const Time time = not_before_latest(wanted);
-    if (!has_ticks_ && is_keyframe_due(time) && tracker().settled()) {
+    if (!has_ticks_ && is_keyframe_due(time) && tracker().settled() && can_store_catalogue()) {
         write_keyframe(time);
     }
     hold(time, kind, bytes);
@@ -128,6 +130,13 @@ Time Writer::last_keyframe_time() const {
 bool Writer::is_keyframe_due(Time time) const {
     return time - last_keyframe_time() >=
            (file_.size() < outweighed_at_ ? longest_keyframe_interval : keyframe_interval);
+}
+
+// A keyframe needs its catalogue whole, so a stream of tiny patches on a huge one could fill the disk.
+bool Writer::can_store_catalogue() const {
+    const bool is_stored = catalogue_changes_ == summary_builder_.catalogue_changes();
+    return !tracker().is_assembling() &&
+           (is_stored || !tracker().was_patched() || file_.size() >= patch_affordable_at_);
 }
 
 Time Writer::not_before_latest(Time wanted) const {
@@ -177,6 +186,7 @@ void Writer::write_keyframe(Time time) {
         Bytes pieces;
         append_messages(pieces, tracker().catalogue_messages());
         catalogue_at_ = write_chunk(tags::catalogue, time, pieces);
+        patch_affordable_at_ = file_.size() + (file_.size() - catalogue_at_) / most_growth_from_patches;
     }
     Bytes plain;
     append_messages(plain, has_ticks_ ? tracker().party_messages() : tracker().state_messages(header_.kind));

@@ -47,6 +47,7 @@ private:
     Time last_keyframe_time() const;
     bool is_keyframe_due(Time time) const;
     Time not_before_latest(Time wanted) const;
+    bool can_store_catalogue() const;
     void hold(Time time, RecordKind kind, ByteView bytes);
     void write_header();
     void write_held();
@@ -66,6 +67,8 @@ private:
     std::uint64_t outweighed_at_ = 0;     ///< The size of the file at which pages outweigh a heavy keyframe.
     std::uint64_t catalogue_changes_ = 0; ///< As of the latest catalogue chunk.
     std::uint64_t catalogue_at_ = 0;
+    std::uint64_t patch_affordable_at_ =
+        0; ///< The size of the file from which a patched catalogue is stored.
 };
 
 } // namespace skerry::capture

@@ -69,6 +69,14 @@ void check_seeking(const Path& file, capture::Time time) {
     CHECK((jumped.chat_messages() == played.chat_messages()));
 }
 
+/// Sets so many tiles at random, which makes the map compress badly.
+void roughen(world::TileMap& map, int tiles, Random& random) {
+    for (int tile = 0; tile < tiles; ++tile) {
+        map.set({random.below(map.width()), random.below(map.height())},
+                random.below(2) == 0 ? world::Tile::wall : world::Tile::water);
+    }
+}
+
 Path clip_of(const Path& file, const capture::Clip& clip, const TempDir& dir) {
     capture::Reader reader = open_capture(file);
     must(capture::cut(reader, clip, dir / "clip.skcap", {.force = true}));
@@ -168,10 +176,7 @@ TEST_CASE(
     Bytes previous;
     for (capture::Time time = 0s; time <= 18s; time += 6s) {
         state.epoch = ++catalogue.epoch;
-        for (int tile = 0; tile < 20'000; ++tile) {
-            catalogue.map.set({random.below(catalogue.map.width()), random.below(catalogue.map.height())},
-                              random.below(2) == 0 ? world::Tile::wall : world::Tile::water);
-        }
+        roughen(catalogue.map, 20'000, random);
         const std::vector<Bytes> pieces = replica::compressed_pieces_of(replica::encode(catalogue), previous);
         REQUIRE_GT(pieces.size(), 1);
         for (const Bytes& piece : pieces) {
@@ -190,6 +195,33 @@ TEST_CASE(
     for (const capture::Time from : {9s, 13s}) {
         CHECK((*sought(clip_of(file, {from, 20s}, dir), 20s).catalogue() == catalogue));
     }
+}
+
+TEST_CASE("tiny patches on a large catalogue do not each have it stored again") {
+    const TempDir dir;
+    capture::Writer writer =
+        must(capture::Writer::create(dir / "a.skcap", capture::new_header(capture::Kind::client)));
+    world::Catalogue catalogue = crowd_catalogue();
+    catalogue.map = world::TileMap(600, 600, world::Tile::floor);
+    Random random{1};
+    roughen(catalogue.map, 200'000, random);
+    replica::State state = crowd_ticks().front().state;
+    state.enemies.clear();
+    Bytes previous;
+    for (capture::Time time = 0s; time < 120s; time += 6s) {
+        state.epoch = ++catalogue.epoch;
+        for (const Bytes& piece : replica::compressed_pieces_of(replica::encode(catalogue), previous)) {
+            writer.message(time, piece);
+        }
+        for (const Bytes& page : replica::SnapshotSender(Seat{}).pages(state, {}, 0)) {
+            writer.message(time, page);
+        }
+        previous = replica::encode(catalogue);
+    }
+    must(writer.finish());
+    const std::size_t one_catalogue = replica::compressed_pieces_of(previous).size() * 8192;
+    CHECK_LT(file_size(dir / "a.skcap"), 12 * one_catalogue);
+    CHECK((*sought(dir / "a.skcap", 120s).catalogue() == catalogue));
 }
 
 TEST_CASE("a clip that would lack a tick which cannot be read is refused, and one that avoids it is made") {

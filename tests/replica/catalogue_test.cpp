@@ -114,6 +114,12 @@ TEST_CASE("a patch costs only what has changed, however large the catalogue, and
         REQUIRE(assembler.add(earlier));
     }
     CHECK(*assembler.add(piece) == after);
+    world::Catalogue missed = after;
+    missed.map.set({500, 500}, world::Tile::home);
+    world::Catalogue next = missed;
+    ++next.epoch;
+    const Bytes on_missed = compressed_pieces_of(encode(next), encode(missed)).at(0);
+    CHECK(contains(error_of(assembler.add(from_server<CataloguePiece>(on_missed))), "does not fit"));
     REQUIRE(assembler.add(pieces_of(before).front()));
     CHECK(contains(error_of(assembler.add(piece)), "a patch on one that never came"));
 }

@@ -45,6 +45,8 @@ std::vector<Bytes> compressed_pieces_of(ByteView plain, ByteView previous) {
     ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, level);
     // Each match of a patch is a whole catalogue back, which with sprite sheets is beyond the usual window.
     ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_enableLongDistanceMatching, is_patch ? 1 : 0);
+    // A packet recording may lack a catalogue, and a patch on the one before that could unpack without fault.
+    ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_checksumFlag, is_patch ? 1 : 0);
     ZSTD_CCtx_refPrefix(zstd.get(), previous.data(), previous.size());
     Bytes frame(ZSTD_compressBound(plain.size()));
     const std::size_t size =
@@ -88,7 +90,8 @@ Result<Bytes> CatalogueAssembler::unpacked(ByteView frame, std::size_t plain_siz
     Bytes plain(plain_size);
     if (ZSTD_decompressDCtx(zstd.get(), plain.data(), plain.size(), frame.data(), frame.size()) !=
         plain_size) {
-        return Error{"bad catalogue: it does not unpack to the size that it gives"};
+        return Error{latest_.empty() ? "bad catalogue: it does not unpack to the size that it gives"
+                                     : "bad catalogue: it is a patch that does not fit the one before it"};
     }
     return plain;
 }
