@@ -26,7 +26,8 @@ struct HordeCase {
 constexpr std::array horde_cases{HordeCase{bench::SceneKind::horde, 10'000, one_second * 60},
                                  HordeCase{bench::SceneKind::mixed, 10'000, one_second * 60},
                                  HordeCase{bench::SceneKind::horde, 65'536, one_second * 40},
-                                 HordeCase{bench::SceneKind::mixed, 65'536, one_second * 10}};
+                                 HordeCase{bench::SceneKind::mixed, 65'536, one_second * 10},
+                                 HordeCase{bench::SceneKind::horde, 131'072, one_second * 20}};
 constexpr std::size_t horde_seeks = 30;
 /// This is 512 kbit/s, which a player is sent by default.
 constexpr std::size_t player_bytes_a_tick = 64'000 / core::ticks_per_second;

@@ -17,7 +17,7 @@ int run(cli::Command /*command*/, const std::vector<std::string>& arguments) {
     if (words.size() != 1 || words.front().empty() || words.front().starts_with('-')) {
         std::cerr << "Usage: skerry-capture-bench DIR [--hordes] [--force]\n"
                      "Records an hour of four bots into DIR, and times writing, verifying and seeking.\n"
-                     "With --hordes it records hordes of 10,000 and 65,536 instead.\n"
+                     "With --hordes it records hordes of 10,000 to 131,072 instead.\n"
                      "With --force it replaces the captures of an earlier run.\n";
         return core::exit_status::bad_input;
     }
