@@ -171,14 +171,6 @@ std::size_t count_own_enemies(const ScenarioDraft& draft) {
     return count;
 }
 
-/// Where to report a fault of the enemies as a whole.
-const Value& listing_of(const ScenarioDraft& draft, const Value& root) {
-    if (!draft.enemies.empty() && !draft.crowds.empty()) {
-        return root;
-    }
-    return root.at(draft.crowds.empty() ? "enemies" : "crowds");
-}
-
 /// Adds the arena to the content, or finds the land. Null if there is neither.
 content::Land* stage_of(const ScenarioDraft& draft, const Value& checked, content::Content& content,
                         Findings& findings) {
@@ -284,7 +276,8 @@ std::optional<Scenario> read_into(const std::shared_ptr<content::Content>& conte
     // variants.
     content::Land* land = stage_of(draft, *root, *content, findings);
     const auto archetypes = archetypes_of(all_written_enemies(draft), data, *content, findings);
-    const Value& listing = listing_of(draft, *root);
+    const bool has_both = !draft.enemies.empty() && !draft.crowds.empty();
+    const Value& listing = has_both ? *root : root->at(draft.crowds.empty() ? "enemies" : "crowds");
     if (findings.errors() == 0) {
         check_variant_count(*content, listing.source(), findings);
     }

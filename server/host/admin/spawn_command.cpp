@@ -180,7 +180,7 @@ private:
 } // namespace
 
 Outcome spawn(Context& context, Arguments arguments) {
-    Game& game = context.host->game();
+    const Game& game = context.host->game();
     const auto request = read_spawn_request(game, arguments);
     if (!request) {
         return request.error();
