@@ -25,7 +25,10 @@ std::size_t sum_over(const Traffic& traffic, const Client& client, std::size_t C
 }
 
 std::size_t without_keys(const Traffic& traffic) {
-    return static_cast<std::size_t>(std::ranges::count(traffic.connections, false, &Connection::has_keys));
+    return static_cast<std::size_t>(
+        std::ranges::count_if(traffic.connections, [](const Connection& connection) {
+            return connection.sent_proof && !connection.has_keys;
+        }));
 }
 
 std::vector<Client> clients_in(const Traffic& traffic) {
@@ -53,10 +56,10 @@ Error cut_short(std::size_t datagrams) {
 }
 
 Error why_no_client(const Traffic& traffic) {
-    if (without_keys(traffic) > 0 && without_keys(traffic) == traffic.connections.size()) {
+    if (without_keys(traffic) > 0 && std::ranges::none_of(traffic.connections, &Connection::has_keys)) {
         return {fmt::format("the keys are missing: the key log has none for the {} in this file. Use the "
                             "--keylog file that the server or this client wrote at the time",
-                            counted(traffic.connections.size(), "connection"))};
+                            counted(without_keys(traffic), "connection"))};
     }
     if (traffic.cut_datagrams > 0) {
         return cut_short(traffic.cut_datagrams);

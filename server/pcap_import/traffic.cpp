@@ -154,12 +154,15 @@ private:
     }
 
     void from_client(Decryption& state, const Command& command) {
+        const bool is_control =
+            command.kind == Command::Kind::reliable && command.channel == Channel::control;
+        traffic.connections[state.connection].sent_proof |= is_control;
         if (!state.as_server) {
             return;
         }
         if (command.kind == Command::Kind::acknowledgement && command.channel == Channel::reliable) {
             add_reliable(state, command);
-        } else if (command.kind == Command::Kind::reliable && command.channel == Channel::control) {
+        } else if (is_control) {
             const std::optional<Bytes> opened = state.as_server->open(Channel::control, command.bytes);
             if (const std::optional<net::Proof> proof = opened ? net::decode_proof(*opened) : std::nullopt) {
                 traffic.connections[state.connection].identity = proof->identity;

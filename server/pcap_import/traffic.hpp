@@ -20,6 +20,8 @@ Result<KeyRing> parse_key_log(std::string_view text);
 /// A connection whose handshake is in the file.
 struct Connection {
     bool has_keys = false;
+    /// The client answered the Challenge. An attempt that was given up before that never had any keys.
+    bool sent_proof = false;
     std::uint32_t protocol = 0;             ///< The version in the client's Hello.
     std::optional<net::PublicKey> identity; ///< This and `name` come from the client's Proof.
     std::string name;

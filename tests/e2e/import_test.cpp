@@ -145,6 +145,20 @@ TEST_CASE("with the server's key log and several clients, the user is shown them
     CHECK(bots.ada.is_in(dir / "out.skcap"));
 }
 
+TEST_CASE("an attempt that was given up after its Hello is not said to lack keys") {
+    const TwoBots& bots = two_bots();
+    const TempDir dir;
+    const auto hello = std::ranges::find_if(bots.bo.packets, [](const Packet& packet) {
+        return contains(std::string(packet.payload.begin(), packet.payload.end()), "SKHI");
+    });
+    REQUIRE((hello != bots.bo.packets.end()));
+    std::vector<Packet> packets(bots.bo.packets.begin(), hello + 1);
+    packets.insert(packets.end(), bots.ada.packets.begin(), bots.ada.packets.end());
+    const Finished imported = import_from(dir, pcap_of(packets), bots.ada.keys);
+    CHECK_MESSAGE(imported.err.empty(), imported.err);
+    CHECK(bots.ada.is_in(dir / "out.skcap"));
+}
+
 TEST_CASE("each reason that packets cannot be imported has its own message, and the output is left alone") {
     const auto& [packets, keys, heard] = two_bots().ada;
     const TempDir dir;

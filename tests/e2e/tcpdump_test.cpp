@@ -55,7 +55,7 @@ TEST_CASE("what tcpdump saw of a bad link and a reconnect imports as exactly tha
 
     const Finished imported = import_from(dir, tcpdump.out(), read_file(dir / "written"));
     REQUIRE_MESSAGE(imported.status == 0, imported.err);
-    CHECK(imported.err.empty());
+    CHECK_MESSAGE(imported.err.empty(), imported.err);
     const auto own = messages_in(dir / "own.skcap");
     CHECK(own.size() >= 2);
     CHECK((messages_in(dir / "out.skcap") == own));
